@@ -1,0 +1,147 @@
+//! The conventions that every Casefile program keeps.
+
+mod failure;
+mod stopping;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub use failure::{Failure, Source};
+pub use stopping::{Watchdog, ctrl_c};
+
+/// The flags that all programs take.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "General options")]
+pub struct Common {
+    /// Print the result as one JSON value
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Seed the random choices, to repeat a run
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Give up after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+}
+
+impl Common {
+    /// Fires at Ctrl-C or at the time limit, counted from now.
+    pub fn interrupt(&self) -> sat_core::Interrupt {
+        self.time_limit.into_iter().fold(ctrl_c(), sat_core::Interrupt::with_time_limit)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds
+        .and_then(|s| Duration::try_from_secs_f64(s).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+/// The exit statuses of a program.
+#[derive(Clone, Copy, Debug)]
+pub struct Statuses {
+    /// For bad input, the command line included.
+    pub bad_input: u8,
+    /// For work that a limit or Ctrl-C stopped.
+    pub stopped: u8,
+}
+
+/// Parses the command line and runs `program` with buffered standard output. Reports a failure on
+/// standard error, and ends quietly when the output's reader has gone.
+pub fn run<A: clap::Parser>(
+    statuses: Statuses,
+    program: impl FnOnce(A, &mut dyn Write) -> Result<u8, Failure>,
+) -> ExitCode {
+    let arguments = match A::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { statuses.bad_input.into() } else { ExitCode::SUCCESS };
+        }
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let result = program(arguments, &mut out);
+    let flushed = out.flush();
+    let (status, message) = match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
+        Ok(status) => return status.into(),
+        Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::BadInput(message)) => (statuses.bad_input, format!("error: {message}")),
+        Err(Failure::Rendered(message)) => (statuses.bad_input, message),
+        Err(Failure::Stopped(message)) => (statuses.stopped, format!("stopped: {message}")),
+    };
+    note(&message);
+    status.into()
+}
+
+/// Writes a line on standard error, made safe for a terminal.
+pub fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", crate::printable(message));
+}
+
+/// Writes `value` on one line.
+pub fn write_json(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<()> {
+    writeln!(out, "{value}")
+}
+
+/// Writes the completion script of the program `A` for `shell`.
+pub fn completions<A: clap::CommandFactory>(
+    shell: clap_complete::Shell,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut command, mut script) = (A::command(), Vec::new());
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    out.write_all(&script)
+}
+
+/// Whether standard output may be coloured.
+pub fn colour_allowed() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// How messages name the input at `path`.
+pub fn input_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// A line on standard error that shows long work going on. It appears only on a terminal and after
+/// half a second, and is wiped when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// A line that starts as `message`.
+    pub fn new(message: &str) -> Progress {
+        let bar = ProgressBar::hidden().with_message(message.to_owned());
+        if io::stderr().is_terminal()
+            && let Ok(style) = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
+        {
+            bar.set_style(style);
+            let later = bar.downgrade();
+            std::thread::spawn(move || {
+                std::thread::sleep(Duration::from_millis(500));
+                if let Some(bar) = later.upgrade().filter(|bar| !bar.is_finished()) {
+                    bar.set_draw_target(indicatif::ProgressDrawTarget::stderr_with_hz(10));
+                    bar.enable_steady_tick(Duration::from_millis(100));
+                }
+            });
+        }
+        Progress(bar)
+    }
+
+    /// A function that replaces the message, from any thread.
+    pub fn setter(&self) -> impl Fn(String) + Send + Clone + 'static {
+        let bar = self.0.clone();
+        move |message| bar.set_message(message)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

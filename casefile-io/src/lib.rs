@@ -1,0 +1,18 @@
+//! What the Casefile programs share: reading text as people save it, showing users' text safely
+//! and, with the `cli` feature, the conventions of their command lines.
+//!
+//! It serves the other Casefile crates. Depend on those instead.
+//!
+//! ```
+//! let saved_on_windows = b"\xff\xfep\0\r\0\n\0";
+//! assert_eq!(casefile_io::decode(saved_on_windows)?, "p\n");
+//! # Ok::<(), casefile_io::ReadError>(())
+//! ```
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod read;
+mod words;
+
+pub use read::{ReadError, decode, read_text, sniff_utf16};
+pub use words::{count_of, list, nearest, pad, printable, width};

@@ -1,0 +1,46 @@
+//! The `dimacs` program.
+
+mod formula;
+mod solve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use casefile_io::cli::{self, Common, Failure, Statuses};
+use clap::{Parser, Subcommand};
+
+/// Solve DIMACS CNF files.
+///
+/// Exit status: 10 satisfiable, 20 unsatisfiable, 0 unknown, 1 error.
+#[derive(Parser)]
+#[command(
+    name = "dimacs",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true
+)]
+#[command(after_help = "Example:\n  dimacs problem.cnf.xz --time-limit 60")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Arguments,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a model or show that there is none (the default)
+    Solve(solve::Arguments),
+}
+
+fn main() -> ExitCode {
+    cli::run(Statuses { bad_input: 1, stopped: 0 }, run)
+}
+
+fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
+    match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
+        Command::Solve(solve) => solve.run(&arguments.common, out),
+    }
+}

@@ -1,0 +1,19 @@
+//! DIMACS CNF files, as people really write them.
+//!
+//! ```
+//! use sat_core::{Cdcl, Solver};
+//!
+//! let mut solver = Cdcl::new();
+//! let summary = casefile_dimacs::read("p cnf 2 2\n1 2 0\n-1 0\n".as_bytes(), &mut solver)?;
+//! assert!(summary.warnings.is_empty() && solver.solve().is_sat());
+//! # Ok::<(), casefile_dimacs::ReadError>(())
+//! ```
+
+mod input;
+mod read;
+mod scan;
+mod write;
+
+pub use input::open;
+pub use read::{Query, ReadError, Summary, Warning, read};
+pub use write::{write_cnf, write_values};

@@ -1,0 +1,156 @@
+//! A streaming scanner for text made of numbers and words, in constant memory.
+
+use std::io::{self, Read};
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// No token worth reading is longer. A longer one is cut, and is then no number.
+const LONGEST_TOKEN: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Number(i64),
+    Word(String),
+    End,
+}
+
+pub(crate) struct Scanner<R> {
+    input: R,
+    buffer: Box<[u8]>,
+    at: usize,
+    filled: usize,
+    exhausted: bool,
+    /// The line that the scanner has reached, from 1.
+    pub line: u64,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(input: R) -> Scanner<R> {
+        Scanner {
+            input,
+            buffer: vec![0; BUFFER_BYTES].into(),
+            at: 0,
+            filled: 0,
+            exhausted: false,
+            line: 1,
+        }
+    }
+
+    /// What is unread: more than a token's length, unless the input ends first.
+    #[inline]
+    fn window(&mut self) -> io::Result<&[u8]> {
+        if self.filled - self.at <= LONGEST_TOKEN && !self.exhausted {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.at..self.filled])
+    }
+
+    #[cold]
+    fn refill(&mut self) -> io::Result<()> {
+        self.buffer.copy_within(self.at..self.filled, 0);
+        (self.at, self.filled) = (0, self.filled - self.at);
+        while self.filled <= LONGEST_TOKEN && !self.exhausted {
+            match self.input.read(&mut self.buffer[self.filled..]) {
+                Ok(count) => (self.filled, self.exhausted) = (self.filled + count, count == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// The next token, on this line or a later one.
+    #[inline(always)]
+    pub fn next(&mut self) -> io::Result<Token> {
+        match self.plain_number() {
+            Some(number) => Ok(Token::Number(number)),
+            None => self.next_in_general(true),
+        }
+    }
+
+    /// The next token of this line; [`Token::End`] at its end.
+    pub fn next_on_line(&mut self) -> io::Result<Token> {
+        self.next_in_general(false)
+    }
+
+    /// Nearly every token is one space or line end and then up to eight digits, which are
+    /// converted together as one machine word.
+    #[inline(always)]
+    fn plain_number(&mut self) -> Option<i64> {
+        let bytes: &[u8; 11] = self.buffer[self.at..self.filled].first_chunk()?;
+        let start = 1 + usize::from(bytes[1] == b'-');
+        let digits = u64::from_le_bytes(*bytes[start..].first_chunk()?) ^ 0x3030_3030_3030_3030;
+        let others = (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0;
+        let length = others.trailing_zeros() as usize / 8;
+        let is_gap = |byte: u8| byte == b' ' || byte == b'\n';
+        if length == 0 || !is_gap(bytes[0]) || !is_gap(bytes[start + length]) {
+            return None;
+        }
+        let mut value = digits << (64 - 8 * length);
+        value = (value.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        value = (value.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        value = value.wrapping_mul(10_000 << 32 | 1) >> 32;
+        if value == 0 && start == 2 {
+            return None;
+        }
+        self.line += u64::from(bytes[0] == b'\n');
+        self.at += start + length;
+        Some(if start == 2 { -(value as i64) } else { value as i64 })
+    }
+
+    fn next_in_general(&mut self, cross_lines: bool) -> io::Result<Token> {
+        loop {
+            let window = self.window()?;
+            let (skip, new_line) = match window {
+                [] => return Ok(Token::End),
+                [b'\r' | b'\n', ..] if !cross_lines => return Ok(Token::End),
+                [b'\r', b'\n', ..] => (2, true),
+                [b'\r' | b'\n', ..] => (1, true),
+                _ => (space_length(window), false),
+            };
+            if skip == 0 {
+                break;
+            }
+            self.at += skip;
+            self.line += u64::from(new_line);
+        }
+        let window = self.window()?;
+        let ends =
+            |&at: &usize| matches!(window[at], b'\r' | b'\n') || space_length(&window[at..]) > 0;
+        let longest = window.len().min(LONGEST_TOKEN);
+        let length = (0..longest).find(ends).unwrap_or(longest);
+        let text = String::from_utf8_lossy(&window[..length]);
+        let text = if text.is_ascii() { text } else { text.replace(['−', '–'], "-").into() };
+        let token = match text.parse() {
+            Ok(number) if length < LONGEST_TOKEN && !(number == 0 && text.starts_with('-')) => {
+                Token::Number(number)
+            }
+            _ => Token::Word(text.into_owned()),
+        };
+        self.at += length;
+        Ok(token)
+    }
+
+    /// Moves to the end of this line.
+    pub fn skip_line(&mut self) -> io::Result<()> {
+        loop {
+            let window = self.window()?;
+            let end = window.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let (skip, done) = (end.unwrap_or(window.len()), end.is_some() || window.is_empty());
+            self.at += skip;
+            if done {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// The length of the space that starts `bytes`, or 0. A byte-order mark, a no-break or zero-width
+/// space and DOS's end-of-file mark all count.
+fn space_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [b' ' | b'\t' | 0x0b | 0x0c | 0x1a, ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] => 3,
+        _ => 0,
+    }
+}

@@ -1,0 +1,73 @@
+//! The `dimacs` program.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn dimacs(arguments: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dimacs"));
+    let mut child = command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A run that refuses its arguments never reads its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+#[test]
+fn answers_follow_the_competition_format() {
+    for backend in ["cdcl", "dpll", "walksat", "novelty", "varisat", "splr"] {
+        let run = dimacs(&["-", "--backend", backend], "p cnf 3 2\n1 2 0\n-1 0\n");
+        assert_eq!(
+            (run.status, run.out.as_str()),
+            (10, "s SATISFIABLE\nv -1 2 -3 0\n"),
+            "{backend}"
+        );
+    }
+    let run = dimacs(&["solve", "-"], "p cnf 1 2\n1 0\n-1 0\n");
+    assert_eq!((run.status, run.out.as_str()), (20, "s UNSATISFIABLE\n"));
+}
+
+#[test]
+fn strict_turns_a_warning_into_an_error() {
+    let (lenient, strict) = (dimacs(&["-"], "1 0\n"), dimacs(&["-", "--strict"], "1 0\n"));
+    assert!(lenient.status == 10 && lenient.err.starts_with("warning: standard input: line 1"));
+    assert!(strict.status == 1 && strict.out.is_empty() && strict.err.starts_with("error: "));
+}
+
+#[test]
+fn a_few_huge_variables_are_no_burden() {
+    let run = dimacs(&["-"], "p cnf 268435456 3\n268435456 7 0\n-268435456 0\n-7 0\n");
+    assert_eq!(run.status, 20);
+    let run = dimacs(&["-"], "p cnf 100000 2\n100000 7 0\n-7 0\n");
+    assert!(run.out.ends_with(" 100000 0\n") && run.out.contains(" -7 "));
+}
+
+#[test]
+fn the_time_limit_holds_even_while_input_is_awaited() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dimacs"));
+    let mut child = command
+        .args(["-", "--time-limit", "0.05"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _still_open = child.stdin.take();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"s UNKNOWN\n"[..]));
+}

@@ -1,0 +1,112 @@
+//! Reading and writing CNF files.
+
+use std::io::{Read, Write};
+
+use casefile_dimacs::{ReadError, Summary, read, write_cnf};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sat_core::{Cnf, Lit, Var};
+
+const CLEAN: &str = "c a comment\np cnf 12 3\n1 -12 0\n-1 3 4 0\n12 0\n";
+
+fn parse(bytes: impl AsRef<[u8]>) -> Result<(Cnf, Summary), ReadError> {
+    let mut cnf = Cnf::new();
+    read(bytes.as_ref(), &mut cnf).map(|summary| (cnf, summary))
+}
+
+/// Hands out one byte at a time, as a slow pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn what_is_written_reads_back(
+        clauses in prop::collection::vec(prop::collection::vec((0..Var::LIMIT, 0..28, any::<bool>()), 0..6), 0..30),
+    ) {
+        let lit = |&(index, shift, value): &(usize, i32, bool)| Var::new(index >> shift).lit(value);
+        let cnf: Cnf = clauses.iter().map(|clause| clause.iter().map(lit).collect::<Vec<Lit>>()).collect();
+        let mut text = Vec::new();
+        write_cnf(&mut text, &cnf, "two\nlines\r1 0").unwrap();
+        let (again, summary) = parse(&text).unwrap();
+        prop_assert_eq!((&again, summary.warnings), (&cnf, vec![]));
+        let mut slowly = Cnf::new();
+        read(Trickle(&text), &mut slowly).unwrap();
+        prop_assert_eq!(slowly, cnf);
+    }
+}
+
+#[test]
+fn every_way_of_saving_reads_alike() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
+    let mut xz = lzma_rust2::XzWriter::new(Vec::new(), Default::default()).unwrap();
+    for packer in [&mut gzip as &mut dyn Write, &mut bzip2, &mut xz] {
+        packer.write_all(CLEAN.as_bytes()).unwrap();
+    }
+    let packed = [gzip.finish().unwrap(), bzip2.finish().unwrap(), xz.finish().unwrap()];
+    for bytes in &packed {
+        assert!(parse(&bytes[..bytes.len() - 9]).is_err(), "a cut archive must not pass");
+    }
+    let saved: [Vec<u8>; 8] = [
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace(' ', "\u{a0}\t ").replace('-', "−").into(),
+        CLEAN.to_uppercase().into(),
+        CLEAN.replace(" 0\n", "\n\n0 c why\n").into(),
+        format!("{CLEAN}%\n0\n\n").into(),
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        CLEAN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for bytes in saved.iter().chain(&packed) {
+        assert_eq!(
+            parse(bytes).unwrap(),
+            parse(CLEAN).unwrap(),
+            "{}",
+            String::from_utf8_lossy(bytes)
+        );
+    }
+}
+
+#[test]
+fn irregular_files_get_a_warning() {
+    for (text, warning) in [
+        ("p cnf 2 1\n1 2", "line 2: the last clause does not end with 0"),
+        ("1 2 0\n", "line 1: there is no header; it would be `p cnf 2 1`"),
+        ("p cnf 1 2\n1 0\n2 0\n", "line 3: the header declares 1 variables"),
+        ("p cnf 2 99999999999\n1 2 0\n", "may be cut short"),
+    ] {
+        let warnings = parse(text).unwrap().1.warnings;
+        assert!(
+            matches!(&warnings[..], [only] if only.to_string().contains(warning)),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn ambiguous_files_are_refused_at_their_line() {
+    for (text, error) in [
+        ("", "line 1: there is no formula"),
+        ("p cnf 2 1\n1 2 0\n0\n", "line 3: this lone 0"),
+        ("p cnf 2 1\r\n\r\n1 2x 0\r\n", "line 3: expected a literal, found `2x`"),
+        ("p cnf 2 1\n1 c 2 0\n", "line 2: expected a literal"),
+        ("p cnf 2 2\n1 -0 2 0            \n", "line 2: expected a literal"),
+        ("p cnf 2 1\n1 99999999999999999999999 0\n", "line 2: the literal"),
+        ("p cnf 2 2\n1 2\n-1\n", "line 2: no 0 from here"),
+        ("p cnf 2 2\n1 0\n% note\n-1 0\n", "line 3: text after `%`"),
+        ("p cnf 1 1\n1 0\np cnf 1 1\n", "line 3: a second header"),
+        ("p cnf 4000000000 1\n", "the limit is"),
+        ("p wcnf 1 1 2\n", "weighted CNF"),
+        ("p cnf 2 1\nx1 2 0\n", "XOR"),
+    ] {
+        let message = parse(text).unwrap_err().to_string();
+        assert!(message.contains(error), "{text:?}: {message}");
+    }
+}

@@ -1,0 +1,77 @@
+//! Assumptions. The first is decided at level 1, the second at level 2, and so on; one that is
+//! true already gets an empty level.
+
+use super::Cdcl;
+use super::analyze::SEEN;
+use super::trail::{Cause, Reason};
+use crate::lit::vars_needed;
+use crate::{ClauseSink, Lit};
+
+impl Cdcl {
+    /// Takes the assumptions of a new call, keeping the levels that it shares with the last call.
+    /// Returns the failed ones if that is plain at once.
+    pub(super) fn assume(&mut self, assumptions: &[Lit]) -> Option<Vec<Lit>> {
+        self.ensure_vars(vars_needed(assumptions));
+        let mut imported = Vec::with_capacity(assumptions.len());
+        for &assumption in assumptions {
+            match self.import(assumption) {
+                Ok(lit) => imported.push(lit),
+                Err(true) => {}
+                Err(false) => return Some(vec![assumption]),
+            }
+        }
+        let shared =
+            imported.iter().zip(&self.assumptions).take_while(|(new, old)| new == old).count();
+        self.backtrack(shared as u32);
+        self.assumptions = imported;
+        None
+    }
+
+    /// Decides the next assumption, or returns the failed ones if it is false.
+    pub(super) fn decide_assumption(&mut self, assumption: Lit) -> Option<Vec<Lit>> {
+        match self.value(assumption) {
+            0 => self.trail.decide(assumption),
+            1 => self.trail.open_level(),
+            _ => return Some(self.failed_assumptions(assumption)),
+        }
+        None
+    }
+
+    /// `refuted` and the assumptions that its negation was derived from.
+    fn failed_assumptions(&mut self, refuted: Lit) -> Vec<Lit> {
+        self.see_ancestors(&[refuted]);
+        let decisions =
+            self.analysis.seen.iter().filter(|&&lit| self.trail.of(lit).reason == Reason::NONE);
+        let failed = decisions
+            .map(|&lit| !lit)
+            .chain([refuted])
+            .map(|lit| self.variables.export(lit))
+            .collect();
+        self.analysis.clear_marks(&mut self.trail);
+        failed
+    }
+
+    /// Marks as seen the assigned `lits` and all the false literals behind them, except at the root.
+    pub(super) fn see_ancestors(&mut self, lits: &[Lit]) {
+        let (seen, trail) = (&mut self.analysis.seen, &mut self.trail);
+        let see = |lit: Lit, trail: &mut super::trail::Trail, seen: &mut Vec<Lit>| {
+            let assigned = trail.of_mut(lit);
+            if assigned.level > 0 && assigned.marks == 0 {
+                assigned.marks = SEEN;
+                seen.push(lit);
+            }
+        };
+        lits.iter().for_each(|&lit| see(lit, trail, seen));
+        let mut next = 0;
+        while let Some(&lit) = seen.get(next) {
+            next += 1;
+            match trail.of(lit).reason.cause() {
+                Cause::None => {}
+                Cause::Binary(other) => see(other, trail, seen),
+                Cause::Clause(clause) => {
+                    self.arena.lits(clause).iter().for_each(|&other| see(other, trail, seen))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Garbage collection: closing the gaps in the arena, and dropping settled variables.
+
+use super::Cdcl;
+use super::arena::{ClauseRef, HEADER};
+use super::trail::Reason;
+use crate::{Lit, Var};
+
+impl Cdcl {
+    /// Packs the arena from the word `start` on, and watches the clauses there anew.
+    pub(super) fn collect_garbage(&mut self, start: usize) {
+        self.unwatch_from(start);
+        self.pack_arena(start);
+        self.watch_from(start);
+    }
+
+    pub(super) fn unwatch_from(&mut self, start: usize) {
+        for list in &mut self.watches {
+            list.retain(|watch| watch.is_binary() || watch.clause.index() < start);
+        }
+    }
+
+    pub(super) fn watch_from(&mut self, mut at: usize) {
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            let lits = self.arena.lits(clause);
+            self.watch(lits[0], lits[1], clause);
+        }
+    }
+
+    fn pack_arena(&mut self, start: usize) {
+        self.analysis.recent.clear();
+        let (mut read, mut write, mut first_learned) = (start, start, None);
+        while let Some(clause) = self.arena.next_clause(&mut read) {
+            let moved = ClauseRef(write as u32);
+            for &lit in &self.arena.lits(clause)[..2] {
+                if self.value(lit) > 0 && self.trail.of(lit).reason == Reason::clause(clause) {
+                    self.trail.of_mut(lit).reason = Reason::clause(moved);
+                }
+            }
+            if self.arena.is_learned(clause) {
+                first_learned.get_or_insert(write);
+            }
+            let words = HEADER + self.arena.len(clause);
+            self.arena.words.copy_within(clause.index()..clause.index() + words, write);
+            write += words;
+        }
+        self.arena.words.truncate(write);
+        self.arena.first_learned = first_learned.unwrap_or(write);
+    }
+
+    /// At a fully propagated root: removes satisfied clauses and false literals, drops the
+    /// variables that are settled, and renumbers the rest.
+    pub(super) fn rebuild(&mut self) {
+        debug_assert!(self.trail.level() == 0 && self.trail.propagated == self.trail.lits.len());
+        self.reduction.fixed_at_cleaning = self.stats.fixed;
+        self.unwatch_from(0);
+        self.remove_root_literals();
+        self.pack_arena(0);
+        self.drop_settled_variables();
+        self.watch_from(0);
+    }
+
+    fn remove_root_literals(&mut self) {
+        let (mut at, mut kept) = (0, Vec::new());
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            let lits = self.arena.lits(clause);
+            if lits.iter().any(|&lit| self.value(lit) > 0) {
+                self.discard(clause);
+            } else if lits.iter().any(|&lit| self.value(lit) < 0) {
+                kept.clear();
+                kept.extend(lits.iter().filter(|&&lit| self.value(lit) == 0));
+                self.shorten_unwatched(clause, &kept);
+            }
+        }
+        for lit in Var::first(self.vars()).flat_map(|var| [var.positive(), var.negative()]) {
+            let mut list = std::mem::take(&mut self.watches[lit.index()]);
+            list.retain(|watch| {
+                let open = self.value(lit) == 0 && self.value(watch.blocker) == 0;
+                if !open && lit < watch.blocker {
+                    self.log_delete(&[lit, watch.blocker]);
+                }
+                open
+            });
+            self.watches[lit.index()] = list;
+        }
+    }
+
+    /// Replaces a long clause that has no watches by `lits`, two or more that follow from the
+    /// clauses. If they are two, the new binary clause is watched.
+    pub(super) fn shorten_unwatched(&mut self, clause: ClauseRef, lits: &[Lit]) {
+        self.log_add(lits);
+        if lits.len() == 2 {
+            self.discard(clause);
+            self.attach(lits, None);
+            return;
+        }
+        if let Some(proof) = &mut self.proof {
+            proof.delete(self.variables.export_all(self.arena.lits(clause)));
+        }
+        self.arena.lits_mut(clause)[..lits.len()].copy_from_slice(lits);
+        self.arena.truncate(clause, lits.len());
+        self.arena.lower_glue(clause, lits.len() as u32 - 1);
+    }
+
+    /// An assumed variable stays, so that the assumptions keep their meaning.
+    fn drop_settled_variables(&mut self) {
+        let mut stays: Vec<bool> =
+            Var::first(self.vars()).map(|var| self.trail.is_free(var)).collect();
+        self.assumptions.iter().for_each(|lit| stays[lit.var().index()] = true);
+        let kept: Vec<Var> = Var::first(self.vars()).filter(|var| stays[var.index()]).collect();
+        if kept.len() == self.vars() {
+            return;
+        }
+        let mut new_vars = vec![Var::new(0); self.vars()];
+        kept.iter().enumerate().for_each(|(index, var)| new_vars[var.index()] = Var::new(index));
+        let rename = |lit: &mut Lit| *lit = new_vars[lit.var().index()].lit(lit.is_positive());
+
+        self.variables.renumber(&kept, &self.trail);
+        let mut at = 0;
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            self.arena.lits_mut(clause).iter_mut().for_each(rename);
+        }
+        retain_by_var(&mut self.watches, &stays, 2);
+        self.watches.iter_mut().flatten().for_each(|watch| rename(&mut watch.blocker));
+        self.assumptions.iter_mut().for_each(rename);
+
+        let trail = &mut self.trail;
+        trail.lits.retain(|lit| stays[lit.var().index()]);
+        trail.lits.iter_mut().for_each(rename);
+        trail.propagated = trail.lits.len();
+        retain_by_var(&mut trail.values, &stays, 2);
+        retain_by_var(&mut trail.assigned, &stays, 1);
+
+        let order = self.queue.order().into_iter().filter(|var| stays[var.index()]);
+        self.queue = super::queue::Queue::from_order(
+            &order.map(|var| new_vars[var.index()]).collect::<Vec<_>>(),
+        );
+        self.heap.renumber(&kept);
+        self.phases.retain(&stays);
+        self.refill_decision_order();
+    }
+}
+
+/// Keeps the entries of the variables that stay, in a table with `per_var` entries for each.
+pub(super) fn retain_by_var<T>(table: &mut Vec<T>, stays: &[bool], per_var: usize) {
+    let mut index = 0..;
+    table.retain(|_| index.next().is_some_and(|index| stays[index / per_var]));
+    table.shrink_to_fit();
+}

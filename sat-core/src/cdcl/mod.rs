@@ -1,0 +1,233 @@
+//! The default solver: conflict-driven clause learning.
+//!
+//! `search` is the main loop, and every other file is one data structure or one technique.
+//! Inside the solver, variables are renumbered densely; `variables` translates at the border.
+
+mod analyze;
+mod arena;
+mod assume;
+mod collect;
+mod decide;
+mod heap;
+mod learn;
+mod minimize;
+mod mode;
+mod options;
+mod propagate;
+mod queue;
+mod reduce;
+mod rephase;
+mod restart;
+mod search;
+mod stats;
+mod trail;
+mod variables;
+mod walk;
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub use options::{Options, Technique};
+pub use stats::Stats;
+
+use crate::{Answer, ClauseSink, Interrupt, Lit, ProofSink, Solver, Var};
+use arena::{Arena, ClauseRef, Watch};
+
+/// An incremental conflict-driven solver, and the default back end.
+///
+/// It is deterministic: the same calls and [`Options`] give the same answers.
+pub struct Cdcl {
+    options: Options,
+    stats: Stats,
+    rng: Xoshiro256PlusPlus,
+    interrupt: Interrupt,
+    proof: Option<Box<dyn ProofSink>>,
+    observer: Option<stats::Observer>,
+    /// The clauses alone have been refuted.
+    inconsistent: bool,
+
+    variables: variables::Variables,
+    trail: trail::Trail,
+    arena: Arena,
+    /// By literal: the clauses to visit when it becomes false.
+    watches: Vec<Vec<Watch>>,
+    assumptions: Vec<Lit>,
+
+    queue: queue::Queue,
+    heap: heap::Heap,
+    phases: rephase::Phases,
+    analysis: analyze::Analysis,
+    mode: mode::Mode,
+    restarts: restart::Restarts,
+    reduction: reduce::Reduction,
+    /// Scratch space for a clause on its way in.
+    buffer: Vec<Lit>,
+}
+
+impl Default for Cdcl {
+    fn default() -> Cdcl {
+        Cdcl::new()
+    }
+}
+
+impl Cdcl {
+    /// An empty solver with every technique on.
+    pub fn new() -> Cdcl {
+        Cdcl::with_options(Options::default())
+    }
+
+    /// An empty solver with these options.
+    pub fn with_options(options: Options) -> Cdcl {
+        Cdcl {
+            stats: Stats::default(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(options.seed),
+            interrupt: Interrupt::new(),
+            proof: None,
+            observer: None,
+            inconsistent: false,
+            variables: Default::default(),
+            trail: Default::default(),
+            arena: Arena::default(),
+            watches: Vec::new(),
+            assumptions: Vec::new(),
+            queue: Default::default(),
+            heap: Default::default(),
+            phases: rephase::Phases::new(&options),
+            analysis: Default::default(),
+            mode: mode::Mode::new(&options),
+            restarts: Default::default(),
+            reduction: reduce::Reduction::new(&options),
+            buffer: Vec::new(),
+            options,
+        }
+    }
+
+    /// Sends a DRAT proof to `sink`. Call it before adding clauses.
+    pub fn set_proof(&mut self, sink: impl ProofSink + 'static) {
+        self.proof = Some(Box::new(sink));
+    }
+
+    /// Calls `observer` many times a second during search.
+    pub fn on_progress(&mut self, observer: impl FnMut(&Stats) + Send + 'static) {
+        self.observer = Some(Box::new(observer));
+    }
+
+    /// The work done so far, over all calls.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    fn uses(&self, technique: Technique) -> bool {
+        self.options.uses(technique)
+    }
+
+    /// How many variables there are inside the solver.
+    fn vars(&self) -> usize {
+        self.trail.assigned.len()
+    }
+
+    #[inline]
+    fn value(&self, lit: Lit) -> i8 {
+        self.trail.values[lit.index()]
+    }
+
+    /// Adds a clause at the root, less its false literals. `clause` is in the proof already.
+    fn add_at_root(&mut self, clause: &mut Vec<Lit>) {
+        if clause.iter().any(|&lit| self.value(lit) > 0) {
+            return;
+        }
+        let length = clause.len();
+        clause.retain(|&lit| self.value(lit) == 0);
+        match clause[..] {
+            [] => self.refute(),
+            [unit] => self.assign_unit(unit),
+            _ => {
+                if clause.len() < length {
+                    self.log_add(clause);
+                }
+                self.attach(clause, None);
+            }
+        }
+    }
+
+    /// Stores and watches a clause of two or more literals. With a glue it is a learned one.
+    /// Binary clauses live in the watch lists alone, and are kept for good.
+    #[inline]
+    fn attach(&mut self, lits: &[Lit], glue: Option<u32>) -> ClauseRef {
+        let clause = if lits.len() == 2 { ClauseRef::BINARY } else { self.arena.add(lits, glue) };
+        self.watch(lits[0], lits[1], clause);
+        clause
+    }
+
+    #[inline]
+    fn watch(&mut self, first: Lit, second: Lit, clause: ClauseRef) {
+        self.watches[first.index()].push(Watch { blocker: second, clause });
+        self.watches[second.index()].push(Watch { blocker: first, clause });
+    }
+
+    /// Marks a clause as garbage. Its watches go when they are next met, or at a collection.
+    fn discard(&mut self, clause: ClauseRef) {
+        if let Some(proof) = &mut self.proof {
+            proof.delete(self.variables.export_all(self.arena.lits(clause)));
+        }
+        self.arena.mark_garbage(clause);
+    }
+
+    fn refute(&mut self) {
+        if !std::mem::replace(&mut self.inconsistent, true) {
+            self.log_add(&[]);
+        }
+    }
+
+    #[inline]
+    fn log_add(&mut self, lits: &[Lit]) {
+        if let Some(proof) = &mut self.proof {
+            proof.add(self.variables.export_all(lits));
+        }
+    }
+
+    #[inline]
+    fn log_delete(&mut self, lits: &[Lit]) {
+        if let Some(proof) = &mut self.proof {
+            proof.delete(self.variables.export_all(lits));
+        }
+    }
+}
+
+impl ClauseSink for Cdcl {
+    fn var_count(&self) -> usize {
+        self.variables.user_count
+    }
+
+    fn ensure_vars(&mut self, count: usize) {
+        self.variables.user_count = self.variables.user_count.max(count.min(Var::LIMIT));
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.backtrack(0);
+        let mut lits = std::mem::take(&mut self.buffer);
+        if self.import_clause(clause, &mut lits) && !self.inconsistent && !self.arena.is_full() {
+            self.add_at_root(&mut lits);
+        }
+        self.buffer = lits;
+    }
+}
+
+impl Solver for Cdcl {
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
+        if let Some(failed) = self.assume(assumptions) {
+            return Answer::Unsat(failed);
+        }
+        self.search()
+    }
+
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.interrupt = interrupt;
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        if let Some(lit) = self.variables.internal(lit) {
+            self.phases.prefer(lit);
+        }
+    }
+}

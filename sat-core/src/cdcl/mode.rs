@@ -1,0 +1,89 @@
+//! Taking turns between two styles of search. Focused mode tends to find refutations and stable
+//! mode models; they get equal time, in turns that grow.
+
+use super::options::growth;
+use super::{Cdcl, Options, Technique};
+use crate::Var;
+
+const FIRST_TURN_CONFLICTS: f64 = 1000.0;
+const RANDOM_INTERVAL: f64 = 500.0;
+const RANDOM_LENGTH: f64 = 10.0;
+
+pub(super) struct Mode {
+    pub stable: bool,
+    switches: u64,
+    /// The conflict count that ends a focused turn, or the tick count that ends a stable one.
+    limit: u64,
+    ticks_at_start: u64,
+    random_bursts: u64,
+    random_from: u64,
+    random_until: u64,
+}
+
+impl Mode {
+    pub fn new(options: &Options) -> Mode {
+        let both = options.uses(Technique::Stable) && options.uses(Technique::Focused);
+        Mode {
+            stable: options.uses(Technique::Stable) && !both,
+            switches: 0,
+            limit: if both { options.interval(FIRST_TURN_CONFLICTS) } else { u64::MAX },
+            ticks_at_start: 0,
+            random_bursts: 0,
+            random_from: options.interval(RANDOM_INTERVAL),
+            random_until: 0,
+        }
+    }
+
+    /// Some focused turns ignore the saved phases, to get away from them.
+    #[inline]
+    pub fn forced_phase(&self, initial: bool) -> Option<bool> {
+        match self.switches / 2 % 8 {
+            1 => Some(initial),
+            3 => Some(!initial),
+            _ => None,
+        }
+    }
+
+    /// Whether decisions are random for now. A burst starts only from an empty trail.
+    #[inline]
+    pub fn wants_random(&mut self, conflicts: u64, at_start: bool, options: &Options) -> bool {
+        if !self.stable && at_start && conflicts >= self.random_from {
+            self.random_bursts += 1;
+            let scale = (self.random_bursts as f64 + 9.0).log10();
+            self.random_until = conflicts + (RANDOM_LENGTH * scale) as u64;
+            self.random_from = self.random_until
+                + options.interval(RANDOM_INTERVAL * growth(self.random_bursts, 1));
+        }
+        !self.stable && conflicts < self.random_until
+    }
+}
+
+impl Cdcl {
+    #[inline]
+    pub(super) fn mode_switch_due(&self) -> bool {
+        self.mode.limit <= if self.mode.stable { self.stats.ticks } else { self.stats.conflicts }
+    }
+
+    pub(super) fn switch_mode(&mut self) {
+        let mode = &mut self.mode;
+        mode.stable = !mode.stable;
+        mode.switches += 1;
+        mode.limit = if mode.stable {
+            self.stats.ticks + (self.stats.ticks - mode.ticks_at_start)
+        } else {
+            self.stats.conflicts
+                + self.options.interval(FIRST_TURN_CONFLICTS * growth(mode.switches / 2 + 1, 4))
+        };
+        mode.ticks_at_start = self.stats.ticks;
+        self.restarts.begin_turn(self.stats.conflicts);
+        self.refill_decision_order();
+    }
+
+    /// Makes every unassigned variable eligible in the current mode's order.
+    pub(super) fn refill_decision_order(&mut self) {
+        self.queue.rewind();
+        if self.mode.stable {
+            Var::first(self.vars()).for_each(|var| self.heap.insert(var));
+        }
+    }
+}

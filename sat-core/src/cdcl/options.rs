@@ -1,0 +1,101 @@
+//! The solver's switches.
+
+macro_rules! techniques {
+    ($($variant:ident $name:literal $summary:literal,)*) => {
+        /// A part of the solver that can be switched off. None changes whether there is a model.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique.
+            pub const ALL: &[Technique] = &[$(Technique::$variant,)*];
+
+            /// Its name on a command line.
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+
+            /// What it does, in a line.
+            pub fn summary(self) -> &'static str {
+                [$($summary,)*][self as usize]
+            }
+        }
+    };
+}
+
+techniques! {
+    Minimize "minimize" "Drop literals of a learned clause that the others imply",
+    Restart "restart" "Undo decisions when the learned clauses get worse",
+    ReuseTrail "reuse-trail" "Keep at a restart the decisions that would be made again",
+    Reduce "reduce" "Forget learned clauses that are long unused",
+    Focused "focused" "Search in focused mode: recent variables first, quick restarts",
+    Stable "stable" "Search in stable mode: scored variables, target phases, rare restarts",
+    Rephase "rephase" "Reset the saved phases from time to time",
+    Walk "walk" "Improve the saved phases by local search",
+    BumpReasons "bump-reasons" "Favour the variables that imply a learned clause",
+    Chronological "chronological" "Undo one level where a backjump would undo very many",
+}
+
+/// How a [`Cdcl`](super::Cdcl) solver searches.
+///
+/// ```
+/// use sat_core::cdcl::{Cdcl, Options, Technique};
+///
+/// let solver = Cdcl::with_options(Options::default().seed(7).without(Technique::Walk));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Options {
+    switched_off: u64,
+    pub(super) seed: u64,
+    pub(super) initial_phase: bool,
+    interval_scale: f64,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { switched_off: 0, seed: 0, initial_phase: true, interval_scale: 1.0 }
+    }
+}
+
+impl Options {
+    /// Switches `technique` off.
+    pub fn without(mut self, technique: Technique) -> Options {
+        self.switched_off |= 1 << technique as u64;
+        self
+    }
+
+    /// Whether `technique` is on.
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.switched_off >> technique as u64 & 1 == 0
+    }
+
+    /// Seeds the solver's random choices.
+    pub fn seed(self, seed: u64) -> Options {
+        Options { seed, ..self }
+    }
+
+    /// The value that a variable is tried with first; true unless set.
+    pub fn initial_phase(self, initial_phase: bool) -> Options {
+        Options { initial_phase, ..self }
+    }
+
+    /// Scales the waits between the solver's periodic tasks. A small factor, such as 0.001, makes
+    /// them all run even on tiny formulas, which is how they are tested.
+    pub fn interval_scale(self, interval_scale: f64) -> Options {
+        Options { interval_scale, ..self }
+    }
+
+    /// A wait of `conflicts`, scaled, and never zero.
+    pub(super) fn interval(&self, conflicts: f64) -> u64 {
+        ((conflicts * self.interval_scale) as u64).clamp(1, u64::MAX >> 8)
+    }
+}
+
+/// n × log(n)^power, which is 1 for the first time: how the waits between tasks grow.
+pub(super) fn growth(times: u64, power: i32) -> f64 {
+    times as f64 * (times as f64 + 9.0).log10().powi(power)
+}

@@ -1,0 +1,104 @@
+//! Forgetting learned clauses.
+//!
+//! Clauses fall into three tiers by glue. The limits follow use: the first tier accounts for half
+//! of all uses in conflicts and the first two for nine tenths. A first-tier clause stays while it
+//! is used now and then, a second-tier one while it is used between any two reductions, and of
+//! the rest only the best are kept.
+
+use super::arena::{ClauseRef, Flag, JUST_USED};
+use super::trail::Cause;
+use super::{Cdcl, Options, Technique};
+
+const INTERVAL: f64 = 1000.0;
+const GLUES_COUNTED: usize = 128;
+
+pub(super) struct Reduction {
+    due_at: u64,
+    /// Uses by glue, in focused and in stable mode.
+    uses: [[u64; GLUES_COUNTED]; 2],
+    /// How many variables were fixed when the clauses were last cleaned of them.
+    pub fixed_at_cleaning: u64,
+}
+
+impl Reduction {
+    pub fn new(options: &Options) -> Reduction {
+        let due_at =
+            if options.uses(Technique::Reduce) { options.interval(INTERVAL) } else { u64::MAX };
+        Reduction { due_at, uses: [[0; GLUES_COUNTED]; 2], fixed_at_cleaning: 0 }
+    }
+
+    #[inline]
+    pub fn note_use(&mut self, stable: bool, glue: u32) {
+        self.uses[usize::from(stable)][(glue as usize).min(GLUES_COUNTED - 1)] += 1;
+    }
+
+    /// The highest glue of the first and of the second tier.
+    pub fn tiers(&self, stable: bool) -> (u32, u32) {
+        let uses = &self.uses[usize::from(stable)];
+        let total: u64 = uses.iter().sum();
+        let covering = |percent: u64| {
+            let mut sum = 0;
+            uses.iter()
+                .take_while(|&&count| {
+                    sum += count;
+                    sum * 100 < total * percent
+                })
+                .count() as u32
+        };
+        if total == 0 { (2, 6) } else { (covering(50), covering(90)) }
+    }
+}
+
+impl Cdcl {
+    #[inline]
+    pub(super) fn reduce_due(&self) -> bool {
+        self.stats.conflicts >= self.reduction.due_at
+    }
+
+    pub(super) fn reduce(&mut self) {
+        self.stats.reductions += 1;
+        let reductions = self.stats.reductions as f64;
+        self.reduction.due_at =
+            self.stats.conflicts + self.options.interval(INTERVAL * reductions.sqrt());
+        let clean = self.stats.fixed > self.reduction.fixed_at_cleaning;
+        if clean && !self.settle_at_root() {
+            return;
+        }
+        self.flag_reasons(true);
+        let mut candidates = self.age_learned_clauses();
+        self.flag_reasons(false);
+        // Half go at first, and nearly nine in ten in a long run.
+        let share = 0.9 - 0.4 / (reductions + 9.0).log10();
+        candidates.sort_by_key(|&clause| {
+            std::cmp::Reverse((self.arena.glue(clause), self.arena.len(clause)))
+        });
+        candidates.truncate((candidates.len() as f64 * share) as usize);
+        candidates.into_iter().for_each(|clause| self.discard(clause));
+        if clean { self.rebuild() } else { self.collect_garbage(self.arena.first_learned) }
+    }
+
+    fn flag_reasons(&mut self, on: bool) {
+        for &lit in &self.trail.lits {
+            if let Cause::Clause(clause) = self.trail.of(lit).reason.cause() {
+                self.arena.set(clause, Flag::Reason, on);
+            }
+        }
+    }
+
+    /// Returns the clauses that their tier no longer protects.
+    fn age_learned_clauses(&mut self) -> Vec<ClauseRef> {
+        let (first_tier, second_tier) = self.reduction.tiers(self.mode.stable);
+        let (mut candidates, mut at) = (Vec::new(), self.arena.first_learned);
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            let (used, glue) = (self.arena.used(clause), self.arena.glue(clause));
+            self.arena.set_used(clause, used.saturating_sub(1));
+            let protected =
+                glue <= first_tier && used > 0 || glue <= second_tier && used >= JUST_USED - 1;
+            if self.arena.is_learned(clause) && !protected && !self.arena.has(clause, Flag::Reason)
+            {
+                candidates.push(clause);
+            }
+        }
+        candidates
+    }
+}

@@ -1,0 +1,120 @@
+//! Which value a decision tries.
+//!
+//! The saved phase is a variable's last value. Stable mode prefers the target phase, its value in
+//! the longest conflict-free trail lately, and so keeps pushing toward one model. From time to
+//! time the saved phases are replaced, so that the search does not stay stuck near a non-model.
+
+use super::collect::retain_by_var;
+use super::options::growth;
+use super::trail::Trail;
+use super::{Cdcl, Options, Technique};
+use crate::Lit;
+
+const INTERVAL: f64 = 1000.0;
+
+pub(super) struct Phases {
+    pub saved: Vec<bool>,
+    pub target: Vec<Option<bool>>,
+    best: Vec<Option<bool>>,
+    target_length: usize,
+    best_length: usize,
+    rephasings: u64,
+    due_at: u64,
+    pub ticks_at_last_walk: u64,
+}
+
+impl Phases {
+    pub fn new(options: &Options) -> Phases {
+        Phases {
+            saved: Vec::new(),
+            target: Vec::new(),
+            best: Vec::new(),
+            target_length: 0,
+            best_length: 0,
+            rephasings: 0,
+            due_at: if options.uses(Technique::Rephase) {
+                options.interval(INTERVAL)
+            } else {
+                u64::MAX
+            },
+            ticks_at_last_walk: 0,
+        }
+    }
+
+    pub fn add_var(&mut self, initial: bool) {
+        self.saved.push(initial);
+        self.target.push(None);
+        self.best.push(None);
+    }
+
+    pub fn retain(&mut self, stays: &[bool]) {
+        let dropped = stays.iter().filter(|&&stays| !stays).count();
+        retain_by_var(&mut self.saved, stays, 1);
+        retain_by_var(&mut self.target, stays, 1);
+        retain_by_var(&mut self.best, stays, 1);
+        self.target_length = self.target_length.saturating_sub(dropped);
+        self.best_length = self.best_length.saturating_sub(dropped);
+    }
+
+    pub fn prefer(&mut self, lit: Lit) {
+        self.saved[lit.var().index()] = lit.is_positive();
+        self.target[lit.var().index()] = None;
+    }
+
+    /// At a conflict, the trail below the current level is free of conflicts.
+    pub fn note_consistent_prefix(&mut self, trail: &Trail, stable: bool) {
+        let Some(&length) = trail.starts.last().filter(|_| stable) else { return };
+        let prefix = &trail.lits[..length as usize];
+        for (phases, record) in
+            [(&mut self.target, &mut self.target_length), (&mut self.best, &mut self.best_length)]
+        {
+            if prefix.len() > *record {
+                *record = prefix.len();
+                prefix.iter().for_each(|lit| phases[lit.var().index()] = Some(lit.is_positive()));
+            }
+        }
+    }
+
+    /// A new call may have other assumptions, under which the old records mean nothing.
+    pub fn forget_records(&mut self) {
+        (self.target_length, self.best_length) = (0, 0);
+    }
+}
+
+impl Cdcl {
+    #[inline]
+    pub(super) fn rephase_due(&self) -> bool {
+        self.mode.stable && self.stats.conflicts >= self.phases.due_at
+    }
+
+    /// Cycles through best, walk, inverted, best, walk, original.
+    pub(super) fn rephase(&mut self) {
+        if !self.settle_at_root() {
+            return;
+        }
+        match self.phases.rephasings % 6 {
+            0 | 3 => {
+                let Phases { saved, best, .. } = &mut self.phases;
+                saved
+                    .iter_mut()
+                    .zip(best)
+                    .for_each(|(saved, best)| *saved = best.unwrap_or(*saved));
+                self.phases.best_length = 0;
+            }
+            1 | 4 if self.uses(Technique::Walk) => self.walk(),
+            2 => self.phases.saved.fill(!self.options.initial_phase),
+            5 => self.phases.saved.fill(self.options.initial_phase),
+            _ => {}
+        }
+        let phases = &mut self.phases;
+        phases
+            .target
+            .iter_mut()
+            .zip(&phases.saved)
+            .for_each(|(target, &saved)| *target = Some(saved));
+        phases.target_length = 0;
+        phases.rephasings += 1;
+        phases.due_at =
+            self.stats.conflicts + self.options.interval(INTERVAL * growth(phases.rephasings, 3));
+    }
+}

@@ -1,0 +1,56 @@
+//! The main loop.
+
+use super::Cdcl;
+use crate::{Answer, Unknown};
+
+/// About a millisecond of search.
+const TICKS_BETWEEN_POLLS: u64 = 100_000;
+
+impl Cdcl {
+    pub(super) fn search(&mut self) -> Answer {
+        self.phases.forget_records();
+        let mut poll_at = 0;
+        loop {
+            if self.inconsistent {
+                return Answer::Unsat(Vec::new());
+            }
+            if self.stats.ticks >= poll_at {
+                poll_at = self.stats.ticks + TICKS_BETWEEN_POLLS;
+                if let Err(why) = self.poll() {
+                    return Answer::Unknown(why);
+                }
+            }
+            if let Some(conflict) = self.propagate() {
+                self.analyze(conflict);
+            } else if let Some(&assumption) = self.assumptions.get(self.trail.level() as usize) {
+                if let Some(failed) = self.decide_assumption(assumption) {
+                    return Answer::Unsat(failed);
+                }
+            } else if self.trail.lits.len() == self.vars() {
+                let model = self.model();
+                self.backtrack(self.assumptions.len() as u32);
+                return Answer::Sat(model);
+            } else if self.reduce_due() {
+                self.reduce();
+            } else if self.mode_switch_due() {
+                self.switch_mode();
+            } else if self.restart_due() {
+                self.restart();
+            } else if self.rephase_due() {
+                self.rephase();
+            } else {
+                self.decide();
+            }
+        }
+    }
+
+    fn poll(&mut self) -> Result<(), Unknown> {
+        let at_root =
+            self.trail.starts.first().map_or(self.trail.lits.len(), |&start| start as usize);
+        self.stats.remaining = (self.vars() - at_root) as u64;
+        if let Some(observer) = &mut self.observer {
+            observer(&self.stats);
+        }
+        if self.arena.is_full() { Err(Unknown::MemoryLimit) } else { self.interrupt.check() }
+    }
+}

@@ -1,0 +1,122 @@
+//! The border between the user's variables and the solver's own.
+
+use super::Cdcl;
+use super::trail::{Assigned, Trail};
+use crate::lit::{normalize, vars_needed};
+use crate::{ClauseSink, Lit, Model, Var};
+
+/// What has become of one of the user's variables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Slot {
+    /// No clause or assumption has mentioned it.
+    Unused,
+    Internal(Var),
+    /// Its value was proved, and it was dropped.
+    Fixed(bool),
+}
+
+#[derive(Default)]
+pub(super) struct Variables {
+    pub user_count: usize,
+    slots: Vec<Slot>,
+    /// By internal variable.
+    users: Vec<Var>,
+    exported: Vec<Lit>,
+}
+
+impl Variables {
+    #[inline]
+    pub fn slot(&self, var: Var) -> Slot {
+        self.slots.get(var.index()).copied().unwrap_or(Slot::Unused)
+    }
+
+    pub fn internal(&self, lit: Lit) -> Option<Lit> {
+        match self.slot(lit.var()) {
+            Slot::Internal(var) => Some(var.lit(lit.is_positive())),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn export(&self, lit: Lit) -> Lit {
+        self.users[lit.var().index()].lit(lit.is_positive())
+    }
+
+    pub fn export_all(&mut self, lits: &[Lit]) -> &[Lit] {
+        self.exported.clear();
+        self.exported
+            .extend(lits.iter().map(|lit| self.users[lit.var().index()].lit(lit.is_positive())));
+        &self.exported
+    }
+
+    /// Keeps only the internal variables `kept`, and records the values of those that go.
+    pub fn renumber(&mut self, kept: &[Var], trail: &Trail) {
+        for &lit in &trail.lits {
+            self.slots[self.users[lit.var().index()].index()] = Slot::Fixed(lit.is_positive());
+        }
+        self.users = kept.iter().map(|var| self.users[var.index()]).collect();
+        for (index, user) in self.users.iter().enumerate() {
+            self.slots[user.index()] = Slot::Internal(Var::new(index));
+        }
+    }
+}
+
+impl Cdcl {
+    /// The internal literal for the user's `lit`, or its value if it has been dropped.
+    #[inline]
+    pub(super) fn import(&mut self, lit: Lit) -> Result<Lit, bool> {
+        match self.variables.slot(lit.var()) {
+            Slot::Internal(var) => Ok(var.lit(lit.is_positive())),
+            Slot::Fixed(value) => Err(value == lit.is_positive()),
+            Slot::Unused => Ok(self.activate(lit.var()).lit(lit.is_positive())),
+        }
+    }
+
+    /// Translates `clause` into `lits`, without repeats. False if it is always true.
+    #[inline]
+    pub(super) fn import_clause(&mut self, clause: &[Lit], lits: &mut Vec<Lit>) -> bool {
+        self.ensure_vars(vars_needed(clause));
+        lits.clear();
+        for &lit in clause {
+            match self.import(lit) {
+                Ok(lit) => lits.push(lit),
+                Err(true) => return false,
+                Err(false) => {}
+            }
+        }
+        let needed = normalize(lits);
+        if needed && lits.len() < clause.len() && lits.len() > 1 {
+            self.log_add(lits);
+        }
+        needed
+    }
+
+    fn activate(&mut self, user: Var) -> Var {
+        let var = Var::new(self.vars());
+        if self.variables.slots.len() <= user.index() {
+            self.variables.slots.resize(user.index() + 1, Slot::Unused);
+        }
+        self.variables.slots[user.index()] = Slot::Internal(var);
+        self.variables.users.push(user);
+        self.trail.values.extend([0, 0]);
+        self.trail.assigned.push(Assigned::NEVER);
+        self.watches.extend([Vec::new(), Vec::new()]);
+        self.phases.add_var(self.options.initial_phase);
+        self.queue.add_var();
+        self.heap.add_var();
+        if self.mode.stable {
+            self.heap.insert(var);
+        }
+        var
+    }
+
+    /// The user's view of a full assignment.
+    pub(super) fn model(&self) -> Model {
+        let value = |var: Var| match self.variables.slot(var) {
+            Slot::Unused => false,
+            Slot::Internal(var) => self.value(var.positive()) > 0,
+            Slot::Fixed(value) => value,
+        };
+        Var::first(self.variables.user_count).map(value).collect()
+    }
+}

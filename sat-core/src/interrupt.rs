@@ -1,0 +1,72 @@
+//! Stopping long work from outside.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Unknown;
+
+/// Tells long work to stop, on request or at a deadline. Clones share the request.
+///
+/// ```
+/// use sat_core::{Interrupt, Unknown};
+///
+/// let interrupt = Interrupt::new();
+/// let for_another_thread = interrupt.clone();
+/// for_another_thread.trigger();
+/// assert_eq!(interrupt.check(), Err(Unknown::Interrupted));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt {
+    flag: Arc<AtomicBool>,
+    inherited: Vec<Arc<AtomicBool>>,
+    deadline: Option<Instant>,
+}
+
+impl Interrupt {
+    /// One that fires only when triggered.
+    pub fn new() -> Interrupt {
+        Interrupt::default()
+    }
+
+    /// One that fires when `flag` is set, as by a signal handler.
+    pub fn from_flag(flag: Arc<AtomicBool>) -> Interrupt {
+        Interrupt { flag, ..Interrupt::default() }
+    }
+
+    /// Also fires once `limit` has passed, counted from now.
+    #[must_use]
+    pub fn with_time_limit(mut self, limit: Duration) -> Interrupt {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        self
+    }
+
+    /// One that fires whenever this one does, and can also be triggered alone.
+    #[must_use]
+    pub fn child(&self) -> Interrupt {
+        let mut inherited = self.inherited.clone();
+        inherited.push(Arc::clone(&self.flag));
+        Interrupt { flag: Arc::default(), inherited, deadline: self.deadline }
+    }
+
+    /// Asks the work to stop. It stays triggered.
+    pub fn trigger(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// The time until the deadline, if there is one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// `Ok` while the work may go on.
+    pub fn check(&self) -> Result<(), Unknown> {
+        if self.inherited.iter().chain([&self.flag]).any(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Unknown::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Unknown::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Questions that take several calls to a solver, written once over the solver interface.
+
+mod backbone;
+mod core;
+mod knowledge;
+mod models;
+
+pub use self::backbone::backbone;
+pub use self::core::minimal_core;
+pub use self::knowledge::{KnowledgeBase, Verdict};
+pub use self::models::Models;

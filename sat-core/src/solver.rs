@@ -1,0 +1,126 @@
+//! The one interface that every solver offers.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::{ClauseSink, Interrupt, Lit, Model};
+
+/// An incremental SAT solver: add clauses, solve, add more, solve again.
+pub trait Solver: ClauseSink {
+    /// Solves the clauses so far, with `assumptions` taken as true for this call only.
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer;
+
+    /// Makes later calls answer [`Answer::Unknown`] once `interrupt` fires. The solver stays
+    /// usable: set another interrupt and solve again.
+    fn set_interrupt(&mut self, interrupt: Interrupt);
+
+    /// Solves the clauses so far.
+    fn solve(&mut self) -> Answer {
+        self.solve_assuming(&[])
+    }
+
+    /// Whether it can show that there is no model. Local search cannot.
+    fn is_complete(&self) -> bool {
+        true
+    }
+
+    /// Hints that the next call should try `lit` before its negation. It may be ignored.
+    fn prefer(&mut self, lit: Lit) {
+        let _ = lit;
+    }
+}
+
+impl<S: Solver + ?Sized> Solver for Box<S> {
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
+        (**self).solve_assuming(assumptions)
+    }
+
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        (**self).set_interrupt(interrupt);
+    }
+
+    fn is_complete(&self) -> bool {
+        (**self).is_complete()
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        (**self).prefer(lit);
+    }
+}
+
+/// What a solver found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Answer {
+    /// A model of the clauses and the assumptions.
+    Sat(Model),
+    /// There is none. Holds the failed assumptions: some of those given, which alone contradict
+    /// the clauses. They need not be minimal; see [`minimal_core`](crate::minimal_core).
+    Unsat(Vec<Lit>),
+    /// The solver stopped first.
+    Unknown(Unknown),
+}
+
+impl Answer {
+    /// Whether a model was found.
+    pub fn is_sat(&self) -> bool {
+        matches!(self, Answer::Sat(_))
+    }
+
+    /// Whether it was shown that there is no model.
+    pub fn is_unsat(&self) -> bool {
+        matches!(self, Answer::Unsat(_))
+    }
+
+    /// The model, or `None` if there is none; an unknown answer becomes an error.
+    pub fn into_model(self) -> Result<Option<Model>, Unknown> {
+        match self {
+            Answer::Sat(model) => Ok(Some(model)),
+            Answer::Unsat(_) => Ok(None),
+            Answer::Unknown(why) => Err(why),
+        }
+    }
+}
+
+/// Why a question was left unanswered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unknown {
+    /// The [`Interrupt`] was triggered.
+    #[error("interrupted")]
+    Interrupted,
+    /// The deadline passed.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The work needs more memory than it may take.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// A budget of conflicts or steps ran out.
+    #[error("the search limit was reached")]
+    SearchLimit,
+    /// Local search found no model, which does not show that there is none.
+    #[error("local search found no model, and cannot show that there is none")]
+    Incomplete,
+    /// The back end broke down.
+    #[error("the solver failed: {0}")]
+    Failed(String),
+}
+
+/// Receives the steps of a clausal (DRAT) proof as a solver takes them.
+pub trait ProofSink: Send {
+    /// `clause` may be added to those so far. The empty clause ends a refutation.
+    fn add(&mut self, clause: &[Lit]);
+
+    /// `clause` is no longer needed.
+    fn delete(&mut self, clause: &[Lit]);
+}
+
+/// Lets the caller keep a handle on a sink that a solver owns.
+impl<P: ProofSink> ProofSink for Arc<Mutex<P>> {
+    fn add(&mut self, clause: &[Lit]) {
+        self.lock().unwrap_or_else(PoisonError::into_inner).add(clause);
+    }
+
+    fn delete(&mut self, clause: &[Lit]) {
+        self.lock().unwrap_or_else(PoisonError::into_inner).delete(clause);
+    }
+}

@@ -1,0 +1,143 @@
+//! What every back end must do.
+
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+use sat_core::cdcl::{Options, Technique};
+use sat_core::solvers::LocalSearch;
+use sat_core::{Answer, Backend, Cdcl, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
+
+use crate::support::{brute_force, lit, pigeonhole, seeded};
+
+const VARS: usize = 10;
+
+#[derive(Clone, Debug)]
+enum Call {
+    Add(Vec<Lit>),
+    Solve(Vec<Lit>),
+    Prefer(Lit),
+}
+
+fn calls() -> impl Strategy<Value = Vec<Call>> {
+    let lits = |lengths| prop::collection::vec(lit(VARS), lengths);
+    let call = prop_oneof![
+        200 => lits(3..6).prop_map(Call::Add),
+        10 => lits(1..3).prop_map(Call::Add),
+        1 => lits(0..2).prop_map(Call::Add),
+        30 => lits(0..5).prop_map(Call::Solve),
+        5 => lit(VARS).prop_map(Call::Prefer),
+    ];
+    prop::collection::vec(call, 0..110)
+}
+
+fn replay(mut solver: Box<dyn Solver>, calls: &[Call]) {
+    let mut cnf = Cnf::new();
+    cnf.ensure_vars(VARS);
+    for call in calls.iter().chain([&Call::Solve(Vec::new())]) {
+        match call {
+            Call::Prefer(lit) => solver.prefer(*lit),
+            Call::Add(clause) => {
+                solver.add_clause(clause);
+                cnf.add_clause(clause);
+            }
+            Call::Solve(assumptions) => match solver.solve_assuming(assumptions) {
+                Answer::Sat(model) => {
+                    assert_eq!(model.var_count(), solver.var_count());
+                    assert_eq!(cnf.first_falsified(&model), None);
+                    assert!(assumptions.iter().all(|&lit| model.holds(lit)));
+                }
+                Answer::Unsat(failed) => {
+                    assert!(solver.is_complete());
+                    assert!(failed.iter().all(|lit| assumptions.contains(lit)));
+                    assert_eq!(brute_force(&cnf, &failed), []);
+                }
+                Answer::Unknown(why) => {
+                    assert_eq!((why, solver.is_complete()), (Unknown::Incomplete, false));
+                    assert_eq!(brute_force(&cnf, assumptions), []);
+                }
+            },
+        }
+    }
+}
+
+/// Local search would spend its whole default budget on each unsatisfiable call.
+fn quick_solver(backend: Backend) -> Box<dyn Solver> {
+    match backend {
+        Backend::WalkSat => Box::new(LocalSearch::walksat(0).max_flips(10_000)),
+        Backend::Novelty => Box::new(LocalSearch::novelty(0).max_flips(10_000)),
+        _ => backend.solver(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn call_sequences_agree_with_brute_force(calls in calls()) {
+        Backend::ALL.iter().for_each(|&backend| replay(quick_solver(backend), &calls));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn cdcl_is_right_with_any_options(
+        calls in calls(),
+        off in prop::sample::subsequence(Technique::ALL, 0..4),
+        seed in any::<u64>(),
+    ) {
+        let options = Options::default().seed(seed).initial_phase(seed % 2 == 0).interval_scale(0.0005);
+        replay(Box::new(Cdcl::with_options(off.into_iter().fold(options, Options::without))), &calls);
+    }
+}
+
+#[test]
+fn models_cover_unused_variables() {
+    for backend in Backend::ALL {
+        let mut solver = backend.solver();
+        assert!(solver.solve().is_sat(), "{backend}");
+        solver.add_clause(&[Var::new(1).positive()]);
+        solver.ensure_vars(7);
+        assert_eq!(solver.new_var(), Var::new(7));
+        assert_eq!(solver.solve().into_model().unwrap().unwrap().var_count(), 8, "{backend}");
+    }
+}
+
+#[test]
+fn complete_solvers_refute_a_pigeonhole_formula() {
+    for backend in Backend::ALL.iter().filter(|backend| backend.is_complete()) {
+        let mut solver = backend.solver();
+        solver.add_cnf(&pigeonhole(7));
+        assert_eq!(solver.solve(), Answer::Unsat(Vec::new()), "{backend}");
+    }
+}
+
+#[test]
+fn a_stopped_solver_answers_unknown_and_can_go_on() {
+    for backend in Backend::ALL {
+        let mut solver = backend.solver();
+        let hard = pigeonhole(30);
+        solver.ensure_vars(hard.var_count());
+        let escapes = [solver.new_lit(), solver.new_lit()];
+        for (index, clause) in hard.clauses().enumerate() {
+            solver.add_clause(&[clause, &[escapes[index % 2]]].concat());
+        }
+        let started = Instant::now();
+        solver.set_interrupt(Interrupt::new().with_time_limit(Duration::from_millis(50)));
+        assert_eq!(
+            solver.solve_assuming(&escapes.map(|lit| !lit)),
+            Answer::Unknown(Unknown::TimeLimit),
+            "{backend}"
+        );
+        assert!(started.elapsed() < Duration::from_secs(30), "{backend}");
+
+        let interrupt = Interrupt::new();
+        solver.set_interrupt(interrupt.child());
+        interrupt.trigger();
+        assert_eq!(solver.solve(), Answer::Unknown(Unknown::Interrupted), "{backend}");
+
+        solver.set_interrupt(Interrupt::new());
+        assert!(solver.solve_assuming(&escapes).is_sat(), "{backend}");
+    }
+}

@@ -1,0 +1,7 @@
+//! The crate against truth tables and brute force.
+
+mod conformance;
+mod encodings;
+mod formulas;
+mod reasoning;
+mod support;

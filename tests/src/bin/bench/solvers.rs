@@ -1,0 +1,175 @@
+//! Solvers side by side.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use casefile_tests::{check_model, file_name, files_in, peak_megabytes, programs_folder, read_cnf};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use sat_core::{ClauseSink, Cnf, Lit, Var};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders of CNF files, plain or packed
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// NAME=COMMAND, where `{}` stands for the file and `{out}` for a file to write the model to
+    #[arg(long = "solver", default_values = ["casefile=dimacs {}", "varisat=dimacs --backend varisat {}", "splr=dimacs --backend splr {}"])]
+    solvers: Vec<String>,
+    /// Seconds for each run
+    #[arg(long, default_value_t = 20.0)]
+    cap: f64,
+    /// Shuffle each instance's variables, polarities and clauses with this seed
+    #[arg(long)]
+    shuffle: Option<u64>,
+    /// Draw a cactus plot in this SVG file
+    #[arg(long)]
+    plot: Option<PathBuf>,
+}
+
+struct Outcome {
+    /// `None` if it gave no answer in time.
+    satisfiable: Option<bool>,
+    seconds: f64,
+    megabytes: f64,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let solvers = self
+            .solvers
+            .iter()
+            .map(|solver| solver.split_once('=').context("expected NAME=COMMAND"));
+        let (names, commands): (Vec<&str>, Vec<&str>) = solvers.collect::<Result<_>>()?;
+        let scratch = tempfile::tempdir()?;
+        let mut outcomes: Vec<Vec<Outcome>> = names.iter().map(|_| Vec::new()).collect();
+        println!(
+            "| instance | answer | {} |\n|---|---|{}",
+            names.join(" | "),
+            "--:|".repeat(names.len())
+        );
+        for folder in &self.folders {
+            for path in files_in(folder, ".cnf")? {
+                let row = self
+                    .run_instance(&path, &commands, scratch.path())
+                    .with_context(|| file_name(&path))?;
+                outcomes.iter_mut().zip(row).for_each(|(column, outcome)| column.push(outcome));
+            }
+        }
+        println!("\n| solver | solved | mean PAR-2 (s) | peak memory (MB) |\n|---|--:|--:|--:|");
+        let mut curves = Vec::new();
+        for (name, column) in names.into_iter().zip(&outcomes) {
+            let solved: Vec<f64> = column
+                .iter()
+                .filter(|run| run.satisfiable.is_some())
+                .map(|run| run.seconds)
+                .collect();
+            let penalty = 2.0 * self.cap * (column.len() - solved.len()) as f64;
+            let par2 = (solved.iter().sum::<f64>() + penalty) / column.len() as f64;
+            let peak = column.iter().map(|run| run.megabytes).fold(0.0, f64::max);
+            println!("| {name} | {} of {} | {par2:.2} | {peak:.0} |", solved.len(), column.len());
+            curves.push((name, solved));
+        }
+        if let Some(path) = &self.plot {
+            std::fs::write(path, crate::cactus::svg(&curves, self.cap))?;
+        }
+        Ok(())
+    }
+
+    /// Every solver gets the same unpacked file. Models are checked, and answers must agree.
+    fn run_instance(&self, path: &Path, commands: &[&str], scratch: &Path) -> Result<Vec<Outcome>> {
+        let cnf = self.shuffle.into_iter().fold(read_cnf(path)?, shuffled);
+        let plain = scratch.join("instance.cnf");
+        let mut file = BufWriter::new(File::create(&plain)?);
+        casefile_dimacs::write_cnf(&mut file, &cnf, "")?;
+        file.flush()?;
+        let run = |command: &&str| {
+            self.run_solver(command, &cnf, &plain).with_context(|| command.to_string())
+        };
+        let row: Vec<Outcome> = commands.iter().map(run).collect::<Result<_>>()?;
+        let answered = |answer| row.iter().any(|run| run.satisfiable == Some(answer));
+        let answer = match (answered(true), answered(false)) {
+            (true, true) => bail!("a solver calls it unsatisfiable, but another found a model"),
+            (true, false) => "SAT",
+            (false, true) => "UNSAT",
+            (false, false) => "?",
+        };
+        let cell = |run: &Outcome| {
+            run.satisfiable.map_or("-".to_owned(), |_| format!("{:.2}", run.seconds))
+        };
+        let name = file_name(path);
+        let cells: Vec<String> = row.iter().map(cell).collect();
+        println!(
+            "| {} | {answer} | {} |",
+            name.split(".cnf").next().unwrap_or(&name),
+            cells.join(" | ")
+        );
+        Ok(row)
+    }
+
+    fn run_solver(&self, command: &str, cnf: &Cnf, plain: &Path) -> Result<Outcome> {
+        let (printed, written) = (plain.with_extension("stdout"), plain.with_extension("out"));
+        let words = shlex::split(command)
+            .filter(|words| !words.is_empty())
+            .context("cannot read the command")?;
+        let arguments = words[1..].iter().map(|word| match word.as_str() {
+            "{}" => plain,
+            "{out}" => &written,
+            word => Path::new(word),
+        });
+        let program = if words[0] == "dimacs" {
+            programs_folder()?.join("dimacs")
+        } else {
+            words[0].clone().into()
+        };
+        let started = Instant::now();
+        let mut child = Command::new(program)
+            .args(arguments)
+            .stdout(File::create(&printed)?)
+            .stderr(Stdio::null())
+            .spawn()?;
+        let mut megabytes = 0.0;
+        let status = loop {
+            megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
+            if let Some(status) = child.try_wait()? {
+                break status;
+            } else if started.elapsed().as_secs_f64() > self.cap {
+                child.kill()?;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        };
+        let satisfiable =
+            status.code().filter(|code| [10, 20].contains(code)).map(|code| code == 10);
+        let outcome = Outcome { satisfiable, seconds: started.elapsed().as_secs_f64(), megabytes };
+        ensure!(status.code() != Some(1), "the solver reported an error");
+        if satisfiable == Some(true) {
+            check_model(
+                cnf,
+                &std::fs::read_to_string(if command.contains("{out}") {
+                    written
+                } else {
+                    printed
+                })?,
+            )?;
+        }
+        Ok(outcome)
+    }
+}
+
+fn shuffled(cnf: Cnf, seed: u64) -> Cnf {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut renamed: Vec<Lit> =
+        Var::first(cnf.var_count()).map(|var| var.lit(rng.random())).collect();
+    renamed.shuffle(&mut rng);
+    let rename = |lit: &Lit| renamed[lit.var().index()].negated_if(!lit.is_positive());
+    let mut clauses: Vec<Vec<Lit>> =
+        cnf.clauses().map(|clause| clause.iter().map(rename).collect()).collect();
+    clauses.iter_mut().for_each(|clause| clause.shuffle(&mut rng));
+    clauses.shuffle(&mut rng);
+    clauses.into_iter().collect()
+}
