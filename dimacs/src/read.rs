@@ -267,8 +267,10 @@ impl<R: Read> Reader<R> {
             ),
             "" => return self.error(FORM),
             other => {
-                return self
-                    .error(format!("the format `p {}` is not supported; {FORM}", printable(other)));
+                return self.error(format!(
+                    "the format `p {}` is not supported; {FORM}",
+                    printable(other)
+                ));
             }
         }
         let counts = (self.scanner.next_on_line()?, self.scanner.next_on_line()?);

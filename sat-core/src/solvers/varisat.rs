@@ -16,8 +16,8 @@ pub(super) struct Varisat {
     interrupt: Rc<RefCell<Interrupt>>,
     /// The solver and how many of the clauses it has. A stopped solver cannot go on, and is dropped.
     running: Option<(varisat::Solver<'static>, usize)>,
-    /// Assumptions need its own proof format, which is slower than DRAT and so not the first choice.
-    takes_assumptions: bool,
+    /// Assumptions and later clauses need its own proof format, which is slower than DRAT.
+    incremental: bool,
 }
 
 /// Varisat has no way to be stopped, except that it gives up when its proof cannot be written.
@@ -40,18 +40,17 @@ fn to_varisat(lits: &[Lit]) -> Vec<varisat::Lit> {
 impl Varisat {
     fn solve_once(&mut self, assumptions: &[Lit]) -> Result<Answer, Unknown> {
         self.interrupt.borrow().check()?;
-        if !assumptions.is_empty() && !self.takes_assumptions {
-            (self.takes_assumptions, self.running) = (true, None);
+        if !self.incremental && (self.running.is_some() || !assumptions.is_empty()) {
+            (self.incremental, self.running) = (true, None);
         }
-        let format =
-            if self.takes_assumptions { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
+        let format = if self.incremental { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
         let (mut solver, loaded) = self.running.take().unwrap_or_else(|| {
             let mut solver = varisat::Solver::new();
             solver.write_proof(FailingProof(Rc::clone(&self.interrupt)), format);
             (solver, 0)
         });
         (loaded..self.cnf.len()).for_each(|index| solver.add_clause(&to_varisat(&self.cnf[index])));
-        if self.takes_assumptions {
+        if self.incremental {
             solver.assume(&to_varisat(assumptions));
         }
         let satisfiable = solver.solve().map_err(|error| {

@@ -1,0 +1,203 @@
+//! The cards of a game, by category.
+
+use std::sync::Arc;
+
+use crate::editions::{EDITIONS, Edition};
+use crate::names::{Directory, Fit, checked};
+use crate::{Card, CardSet, GameError};
+
+const MAX_CATEGORIES: usize = 12;
+
+/// The cards of a game: at most 128, in at most 12 categories. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deck(Arc<Contents>);
+
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Contents {
+    edition: Option<usize>,
+    categories: Vec<Category>,
+    faces: Vec<Face>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Face {
+    name: String,
+    /// The label, then the other names that are accepted.
+    spellings: Vec<String>,
+    is_person: bool,
+}
+
+/// A kind of card. The case file holds one card of each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Category {
+    /// Such as "rooms".
+    pub name: String,
+    /// Its cards.
+    pub cards: CardSet,
+}
+
+impl Contents {
+    fn add_category(&mut self, name: String, faces: impl Iterator<Item = Face>) {
+        let first = self.faces.len();
+        self.faces.extend(faces);
+        let cards = (first..self.faces.len()).map(|index| Card(index as u8)).collect();
+        self.categories.push(Category { name, cards });
+    }
+}
+
+impl Deck {
+    /// The classic US deck.
+    pub fn classic() -> Deck {
+        Deck::built_in(0)
+    }
+
+    /// The name and a short description of each built-in edition.
+    pub fn editions() -> impl Iterator<Item = (&'static str, &'static str)> {
+        EDITIONS.iter().map(|edition| (edition.names[0], edition.summary))
+    }
+
+    /// The built-in edition called `name`.
+    pub fn edition(name: &str) -> Result<Deck, GameError> {
+        let entries = EDITIONS.iter().map(|edition| edition.names.to_vec()).enumerate().collect();
+        Directory { kind: "edition", entries }.find(name, Fit::Folded).map(Deck::built_in)
+    }
+
+    fn built_in(index: usize) -> Deck {
+        let mut contents = Contents { edition: Some(index), ..Contents::default() };
+        for (name, cards) in EDITIONS[index].categories {
+            let faces = cards.split(", ").map(|card| {
+                let mut names = card.split('/').map(str::to_owned);
+                Face {
+                    name: names.next().unwrap_or_default(),
+                    spellings: names.collect(),
+                    is_person: name == "suspects",
+                }
+            });
+            contents.add_category(name.to_owned(), faces);
+        }
+        Deck(Arc::new(contents))
+    }
+
+    /// A deck of your own, from each category's name and cards.
+    pub fn custom<S: AsRef<str>>(categories: &[(S, Vec<S>)]) -> Result<Deck, GameError> {
+        let fault = |message: String| Err(GameError::Setup(message));
+        let total: usize = categories.iter().map(|(_, cards)| cards.len()).sum();
+        if !(1..=MAX_CATEGORIES).contains(&categories.len()) {
+            return fault(format!(
+                "a deck has 1 to {MAX_CATEGORIES} categories, not {}",
+                categories.len()
+            ));
+        } else if total > CardSet::CAPACITY {
+            return fault(format!("a deck has at most {} cards, not {total}", CardSet::CAPACITY));
+        }
+        let mut contents = Contents::default();
+        for (name, cards) in categories {
+            let name = checked("category", name.as_ref())?;
+            if cards.is_empty() {
+                return fault(format!("the category {name} has no cards"));
+            }
+            let cards = cards
+                .iter()
+                .map(|card| checked("card", card.as_ref()))
+                .collect::<Result<Vec<_>, _>>()?;
+            let face = |name: String| Face { spellings: vec![name.clone()], name, is_person: true };
+            contents.add_category(name, cards.into_iter().map(face));
+        }
+        let faces = &contents.faces;
+        match faces
+            .iter()
+            .enumerate()
+            .find(|&(index, face)| faces[..index].iter().any(|other| other.name == face.name))
+        {
+            Some((_, face)) => {
+                fault(format!("two cards are called {}; give each its own name", face.name))
+            }
+            None => Ok(Deck(Arc::new(contents))),
+        }
+    }
+
+    fn source(&self) -> Option<&'static Edition> {
+        self.0.edition.map(|index| &EDITIONS[index])
+    }
+
+    /// The name of its edition, if it is built in.
+    pub fn edition_name(&self) -> Option<&'static str> {
+        self.source().map(|edition| edition.names[0])
+    }
+
+    pub(crate) fn everyone_answers(&self) -> bool {
+        self.source().is_some_and(|edition| edition.everyone_answers)
+    }
+
+    /// Its categories, in order.
+    pub fn categories(&self) -> &[Category] {
+        &self.0.categories
+    }
+
+    /// The category of the rooms: the one that is called so, or else the last.
+    pub fn rooms(&self) -> &Category {
+        let called_rooms = |category: &&Category| {
+            ["room", "where", "place", "location"]
+                .iter()
+                .any(|word| category.name.to_lowercase().starts_with(word))
+        };
+        self.categories()
+            .iter()
+            .find(called_rooms)
+            .unwrap_or(&self.categories()[self.categories().len() - 1])
+    }
+
+    /// All its cards.
+    pub fn all(&self) -> CardSet {
+        self.categories().iter().map(|category| category.cards).collect()
+    }
+
+    /// Whether `cards` has exactly one card of each category, as a suggestion does.
+    pub fn is_one_of_each(&self, cards: CardSet) -> bool {
+        cards.len() == self.categories().len()
+            && self.categories().iter().all(|category| category.cards.intersects(cards))
+    }
+
+    /// What saved games and JSON call `card`, such as `dining`. Empty for another deck's card.
+    pub fn name(&self, card: Card) -> &str {
+        self.0.faces.get(card.index()).map_or("", |face| &face.name)
+    }
+
+    /// What people call `card`, such as "Dining Room".
+    pub fn label(&self, card: Card) -> &str {
+        self.0.faces.get(card.index()).map_or("", |face| &face.spellings[0])
+    }
+
+    /// The labels of `cards`, with commas between them.
+    pub fn labels(&self, cards: CardSet) -> String {
+        cards.iter().map(|card| self.label(card)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// `card` in a sentence: "Plum", but "the Study".
+    pub fn mention(&self, card: Card) -> String {
+        let is_person = self.0.faces.get(card.index()).is_none_or(|face| face.is_person);
+        format!("{}{}", if is_person { "" } else { "the " }, self.label(card))
+    }
+
+    pub(crate) fn directory(&self, among: CardSet) -> Directory<'_, Card> {
+        let entries = (among & self.all()).iter().map(|card| {
+            let face = &self.0.faces[card.index()];
+            (card, face.spellings.iter().chain([&face.name]).map(String::as_str).collect())
+        });
+        Directory { kind: "card", entries: entries.collect() }
+    }
+
+    /// The card called `name`, in any letter case, or the only one whose name starts so.
+    pub fn card(&self, name: &str) -> Result<Card, GameError> {
+        self.directory(self.all()).find(name, Fit::OtherPrefix)
+    }
+
+    /// The cards called `names`.
+    pub fn cards(
+        &self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<CardSet, GameError> {
+        names.into_iter().map(|name| self.card(name.as_ref())).collect()
+    }
+}

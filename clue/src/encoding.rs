@@ -1,0 +1,81 @@
+//! The rules and the events as clauses over "card c is in place p".
+
+use std::fmt::Write;
+
+use sat_core::encode::{Cardinality, exactly};
+use sat_core::{ClauseSink, Cnf, Lit, Var};
+
+use crate::event::Fact;
+use crate::{Card, Event, Game, Place, Setup};
+
+/// The cells are the first variables, card by card.
+pub(crate) fn cell(setup: &Setup, card: Card, place: Place) -> Lit {
+    Var::new(card.index() * (setup.players().len() + 1) + setup.column(place)).positive()
+}
+
+pub(crate) fn cells(setup: &Setup) -> impl Iterator<Item = (Card, Place)> {
+    setup.deck().all().iter().flat_map(|card| setup.places().map(move |place| (card, place)))
+}
+
+/// Each card is in one place, each hand has its size, and the case file has one of each category.
+pub(crate) fn add_rules(setup: &Setup, sink: &mut dyn ClauseSink) {
+    sink.ensure_vars(cells(setup).count());
+    for card in setup.deck().all().iter() {
+        let places: Vec<Lit> = setup.places().map(|place| cell(setup, card, place)).collect();
+        exactly(sink, &places, usize::from(setup.hidden().contains(card)), Cardinality::Pairwise);
+    }
+    for category in setup.deck().categories() {
+        let cards: Vec<Lit> =
+            category.cards.iter().map(|card| cell(setup, card, Place::Case)).collect();
+        exactly(sink, &cards, 1, Cardinality::Auto);
+    }
+    for hand in setup.seats().map(Place::Hand) {
+        let cards: Vec<Lit> = setup.hidden().iter().map(|card| cell(setup, card, hand)).collect();
+        exactly(sink, &cards, setup.size(hand), Cardinality::Totalizer);
+    }
+}
+
+pub(crate) fn event_clauses(setup: &Setup, event: &Event) -> Vec<Vec<Lit>> {
+    let clauses = |fact: Fact| -> Vec<Vec<Lit>> {
+        match fact {
+            Fact::AllOf(place, cards) => {
+                cards.iter().map(|card| vec![cell(setup, card, place)]).collect()
+            }
+            Fact::NoneOf(place, cards) => {
+                cards.iter().map(|card| vec![!cell(setup, card, place)]).collect()
+            }
+            Fact::SomeOf(place, cards) => {
+                vec![cards.iter().map(|card| cell(setup, card, place)).collect()]
+            }
+            Fact::NotAllOf(place, cards) => {
+                vec![cards.iter().map(|card| !cell(setup, card, place)).collect()]
+            }
+        }
+    };
+    event.facts(setup).into_iter().flat_map(clauses).collect()
+}
+
+impl Game {
+    /// The game as clauses, with one model for each deal that fits, and a legend of the variables
+    /// that stand for a card in a place.
+    pub fn to_cnf(&self) -> (Cnf, String) {
+        let (setup, mut cnf) = (self.setup(), Cnf::new());
+        add_rules(setup, &mut cnf);
+        self.events()
+            .flat_map(|(_, event)| event_clauses(setup, event))
+            .for_each(|clause| cnf.add_clause(&clause));
+        let mut legend =
+            "Each variable below says that a card is in a place. The others count cards.\n"
+                .to_owned();
+        for (card, place) in cells(setup) {
+            let _ = writeln!(
+                legend,
+                "{} {} {}",
+                cell(setup, card, place),
+                setup.deck().name(card),
+                setup.place_name(place)
+            );
+        }
+        (cnf, legend)
+    }
+}

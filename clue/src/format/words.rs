@@ -1,0 +1,224 @@
+//! Reading one line of a typed game, word by word. Names may be several words, or abbreviated.
+
+use crate::names::{Directory, Fit};
+use crate::{Card, CardSet, Deck, ParseError, Seat, Setup};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+const CLAUSE_ENDS: [char; 3] = [';', '>', '→'];
+const MOST_WORDS_IN_A_NAME: usize = 8;
+
+fn is_pause(c: char) -> bool {
+    CLAUSE_ENDS.contains(&c) || matches!(c, ',' | ':')
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || is_pause(c) || QUOTES.contains(&c) || matches!(c, '\u{feff}' | '(' | ')')
+}
+
+/// What is left of a line.
+#[derive(Clone)]
+pub(super) struct Words<'a> {
+    document: &'a str,
+    left: &'a str,
+}
+
+impl<'a> Words<'a> {
+    /// `line` is a slice of `document`. A `#` that starts a word starts a comment.
+    pub fn new(document: &'a str, line: &'a str) -> Words<'a> {
+        let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(is_gap);
+        let comment = line.match_indices('#').map(|(at, _)| at).find(starts_word);
+        Words {
+            document,
+            left: line[..comment.unwrap_or(line.len())]
+                .trim_end_matches(|c| is_gap(c) && c != ')' || c == '.'),
+        }
+    }
+
+    /// The unread text, from its first word.
+    pub fn rest(&self) -> &'a str {
+        self.left.trim_start_matches(is_gap)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    fn gap(&self) -> &'a str {
+        &self.left[..self.left.len() - self.rest().len()]
+    }
+
+    pub fn at_pause(&self) -> bool {
+        self.is_done() || self.gap().contains(is_pause)
+    }
+
+    pub fn at_clause_end(&self) -> bool {
+        self.is_done() || self.gap().contains(CLAUSE_ENDS)
+    }
+
+    pub fn after_colon(&self) -> bool {
+        self.gap().contains(':')
+    }
+
+    /// The next `count` words, if no pause parts them, and what follows.
+    fn peek(&self, count: usize) -> Option<(&'a str, Words<'a>)> {
+        let (start, mut after) = (self.rest(), self.clone());
+        for taken in 0..count {
+            if after.is_done() || taken > 0 && after.at_pause() {
+                return None;
+            }
+            after.left = after.rest().trim_start_matches(|c| !is_gap(c));
+        }
+        Some((&start[..start.len() - after.left.len()], after))
+    }
+
+    /// An error at the next word.
+    pub fn error(&self, message: impl ToString) -> ParseError {
+        ParseError::at(self.document, self.peek(1).map_or(self.rest(), |(word, _)| word), message)
+    }
+
+    pub fn check<T>(&self, result: Result<T, impl ToString>) -> Result<T, ParseError> {
+        result.map_err(|error| self.error(error))
+    }
+
+    pub fn end(&self) -> Result<(), ParseError> {
+        if self.is_done() {
+            Ok(())
+        } else {
+            Err(self.error("expected the end of the line; write one event on each"))
+        }
+    }
+
+    /// Reads one of `phrases`, in any letter case, if it comes next.
+    pub fn keyword(&mut self, phrases: &[&str]) -> bool {
+        let after = phrases.iter().find_map(|phrase| {
+            let (text, after) = self.peek(phrase.split(' ').count())?;
+            let words = text.trim_end_matches('.').split_whitespace();
+            words
+                .zip(phrase.split(' '))
+                .all(|(word, wanted)| word.eq_ignore_ascii_case(wanted))
+                .then_some(after)
+        });
+        after.map(|after| *self = after).is_some()
+    }
+
+    /// Passes over a turn number such as `12.`, or a bullet.
+    pub fn skip_number(&mut self) {
+        let is_marker = |word: &str| {
+            ["-", "*", "•"].contains(&word)
+                || word.strip_suffix('.').is_some_and(|n| n.parse::<u32>().is_ok())
+        };
+        if let Some((_, after)) = self.peek(1).filter(|(word, _)| is_marker(word)) {
+            *self = after;
+        }
+    }
+
+    /// The longest run of words that is a whole name, or else the longest that starts one.
+    fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
+        let runs = || (1..=MOST_WORDS_IN_A_NAME).rev().filter_map(|count| self.peek(count));
+        let fits = |text: &str, worst: Fit| !directory.best(text, worst).is_empty();
+        // A short last word could as well be the start of the next name, as "s" in "plum s".
+        let ends_well = |text: &str| {
+            !text.contains(' ') || text.rsplit(' ').next().is_some_and(|last| last.len() > 2)
+        };
+        let whole = runs().find(|(text, _)| fits(text, Fit::Folded));
+        let begun = runs().find(|(text, _)| ends_well(text) && fits(text, worst));
+        let longest = [begun, whole].into_iter().flatten().max_by_key(|(text, _)| text.len());
+        let (text, after) = longest
+            .or_else(|| self.peek(1))
+            .ok_or_else(|| self.error(format!("expected a {}", directory.kind)))?;
+        let found = self.check(directory.find(text, worst))?;
+        *self = after;
+        Ok(found)
+    }
+
+    pub fn player(&mut self, setup: &Setup) -> Result<Seat, ParseError> {
+        self.name(&setup.directory(), Fit::Prefix)
+    }
+
+    /// An abbreviation need only be clear among the cards that are `expected`.
+    pub fn card(&mut self, deck: &Deck, expected: CardSet) -> Result<Card, ParseError> {
+        let anywhere = deck.directory(deck.all());
+        if self.clone().name(&anywhere, Fit::Folded).is_err() {
+            while self.keyword(&["and", "with", "in", "the"]) {}
+        }
+        let mut whole = self.clone();
+        match whole.name(&anywhere, Fit::Folded) {
+            Ok(card) if !expected.contains(card) => {
+                *self = whole;
+                Ok(card)
+            }
+            _ => self
+                .name(&deck.directory(expected), Fit::OtherPrefix)
+                .or_else(|error| self.name(&anywhere, Fit::OtherPrefix).or(Err(error))),
+        }
+    }
+
+    /// Cards to the end of the line.
+    pub fn all_cards(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
+        let mut cards = CardSet::EMPTY;
+        while !self.is_done() {
+            let (start, card) = (self.clone(), self.card(deck, deck.all())?);
+            if cards.contains(card) {
+                return Err(start.error(format!("{} is listed twice", deck.label(card))));
+            }
+            cards |= card;
+        }
+        Ok(cards)
+    }
+
+    /// A card of each category, in any order.
+    pub fn one_of_each(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
+        let (mut cards, mut expected) = (CardSet::EMPTY, deck.all());
+        while let Some(missing) =
+            deck.categories().iter().find(|category| !category.cards.intersects(cards))
+        {
+            if self.is_done() || !cards.is_empty() && self.at_clause_end() {
+                return Err(self.error(format!("one of the {} is missing", missing.name)));
+            }
+            let (start, card) = (self.clone(), self.card(deck, expected)?);
+            let category = deck
+                .categories()
+                .iter()
+                .find(|category| category.cards.contains(card))
+                .unwrap_or(missing);
+            if !expected.contains(card) {
+                return Err(start.error(format!(
+                    "{} is a second one of the {}",
+                    deck.label(card),
+                    category.name
+                )));
+            }
+            cards |= card;
+            expected -= category.cards;
+        }
+        Ok(cards)
+    }
+
+    /// Names parted by commas or, if there is no comma, by spaces.
+    pub fn names_in(text: &str) -> Vec<&str> {
+        let names: Vec<&str> = if text.contains([',', ';']) {
+            text.split([',', ';']).collect()
+        } else {
+            text.split_whitespace().collect()
+        };
+        names
+            .into_iter()
+            .map(|name| name.trim().trim_matches(QUOTES))
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    /// The rest as names, each with the number that follows it, if one does.
+    pub fn sized_names(&self) -> Vec<(&'a str, Option<usize>)> {
+        let mut named: Vec<(&str, Option<usize>)> = Vec::new();
+        for part in Words::names_in(self.rest()) {
+            let (name, last) = part.rsplit_once([' ', ':', '=']).unwrap_or(("", part));
+            match (last.trim_matches(['(', ')']).parse().ok(), named.last_mut()) {
+                (None, _) => named.push((part, None)),
+                (size, Some((_, slot @ None))) if name.is_empty() => *slot = size,
+                (size, _) => named.push((name.trim_matches(is_gap), size)),
+            }
+        }
+        named
+    }
+}

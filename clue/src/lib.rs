@@ -1,0 +1,42 @@
+//! Deduction for Clue and Cluedo: what is certain, how likely the rest is, and why.
+//!
+//! ```
+//! use casefile_clue::{ClueReasoner, Deck, Place, Setup, State};
+//!
+//! let setup = Setup::dealt_evenly(Deck::classic(), &["Ann", "Bo", "Cy"])?;
+//! let deck = setup.deck();
+//! let (ann, bo) = (setup.seat("Ann")?, setup.seat("Bo")?);
+//!
+//! let mut reasoner = ClueReasoner::new(&setup);
+//! reasoner.hand(ann, deck.cards(["plum", "green", "rope", "pipe", "hall", "study"])?)?;
+//! // Bo suggests two of Ann's cards and the Kitchen, and Cy shows him a card.
+//! reasoner.suggest(bo, deck.cards(["plum", "rope", "kitchen"])?, Some(setup.seat("Cy")?), None)?;
+//! assert_eq!(reasoner.query(deck.card("kitchen")?, Place::Case)?, State::No);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Clue and Cluedo are trademarks of Hasbro. This crate is not affiliated with Hasbro.
+
+mod cards;
+mod deck;
+mod editions;
+mod encoding;
+mod error;
+mod event;
+mod format;
+mod game;
+mod names;
+mod notepad;
+mod odds;
+mod reasoner;
+mod setup;
+
+pub use cards::{Card, CardSet};
+pub use deck::{Category, Deck};
+pub use error::{GameError, ParseError, ReasonError};
+pub use event::{Event, Shown};
+pub use game::{Entry, EntryNumber, Game};
+pub use notepad::{Deal, Notepad, State};
+pub use odds::{Effort, Odds, Solution};
+pub use reasoner::ClueReasoner;
+pub use setup::{Place, Player, Seat, Setup};

@@ -1,0 +1,103 @@
+//! Finding a card or a player by a name as people type it.
+
+use casefile_io::{list, nearest, printable};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::GameError;
+
+const LONGEST_NAME: usize = 60;
+
+/// `name` without what people vary: letter case, accents, spaces and punctuation.
+pub(crate) fn fold(name: &str) -> String {
+    let varies = |c: char| {
+        c.is_whitespace() || ".-_'’\"“”".contains(c) || ('\u{300}'..='\u{36f}').contains(&c)
+    };
+    name.nfkd().filter(|&c| !varies(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// A name, trimmed, if it is fit to show.
+pub(crate) fn checked(kind: &str, name: &str) -> Result<String, GameError> {
+    let name = name.trim();
+    let fault = if name.is_empty() {
+        format!("a {kind} needs a name")
+    } else if name.chars().count() > LONGEST_NAME {
+        format!("a {kind}'s name may have at most {LONGEST_NAME} characters")
+    } else if name.contains(['\n', '\t']) || printable(name) != name {
+        format!("the {kind} name {name:?} holds a control character; remove it")
+    } else {
+        return Ok(name.nfc().collect());
+    };
+    Err(GameError::Setup(fault))
+}
+
+/// How well typed text fits a name, from the best fit to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Exact,
+    Folded,
+    Prefix,
+    /// It starts a later word, or another name for the same thing.
+    OtherPrefix,
+}
+
+/// `names` holds the main name first.
+fn fit(typed: &str, folded: &str, names: &[&str]) -> Option<Fit> {
+    let starts = |name: &str| !folded.is_empty() && fold(name).starts_with(folded);
+    let a_word_starts = |name: &&str| {
+        starts(name) || name.match_indices([' ', '-']).any(|(at, _)| starts(&name[at..]))
+    };
+    if names[0] == typed.trim() {
+        Some(Fit::Exact)
+    } else if !folded.is_empty() && names.iter().any(|name| fold(name) == folded) {
+        Some(Fit::Folded)
+    } else if starts(names[0]) {
+        Some(Fit::Prefix)
+    } else {
+        names.iter().any(a_word_starts).then_some(Fit::OtherPrefix)
+    }
+}
+
+/// Things of one kind, each with its names.
+pub(crate) struct Directory<'a, T> {
+    pub kind: &'a str,
+    pub entries: Vec<(T, Vec<&'a str>)>,
+}
+
+impl<T: Copy> Directory<'_, T> {
+    /// The entries that fit `typed` best, if they fit no worse than `worst`.
+    pub fn best(&self, typed: &str, worst: Fit) -> Vec<(T, &str)> {
+        let folded = fold(typed);
+        let fits: Vec<Option<Fit>> =
+            self.entries.iter().map(|(_, names)| fit(typed, &folded, names)).collect();
+        let best = fits.iter().flatten().min().copied().filter(|&best| best <= worst);
+        let fitting =
+            self.entries.iter().zip(fits).filter(|(_, fit)| best.is_some() && *fit == best);
+        fitting.map(|((item, names), _)| (*item, names[0])).collect()
+    }
+
+    /// The one entry that fits, or an error with the near matches.
+    pub fn find(&self, typed: &str, worst: Fit) -> Result<T, GameError> {
+        let shown: String = typed.chars().take(LONGEST_NAME).collect();
+        let all = || self.entries.iter().map(|(_, names)| names[0]);
+        let message = match &self.best(typed, worst)[..] {
+            [(only, _)] => return Ok(*only),
+            [] => match &nearest(typed, all())[..] {
+                [] => format!(
+                    "there is no {} {shown:?}; choose from {}",
+                    self.kind,
+                    list(all(), "or")
+                ),
+                near => format!(
+                    "there is no {} {shown:?}; did you mean {}?",
+                    self.kind,
+                    list(near, "or")
+                ),
+            },
+            several => format!(
+                "{shown:?} could be {}; type more of it",
+                list(several.iter().map(|entry| entry.1), "or")
+            ),
+        };
+        Err(GameError::Name(message))
+    }
+}

@@ -1,0 +1,250 @@
+//! The table: who plays, with how many cards.
+
+use casefile_io::count_of;
+
+use crate::names::{Directory, Fit, checked, fold};
+use crate::{CardSet, Deck, GameError};
+
+const MAX_PLAYERS: usize = 20;
+
+/// A player's position at the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Seat(pub(crate) u8);
+
+impl Seat {
+    /// Its position in turn order, from 0.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Where a card that is not face up can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Place {
+    /// In a player's hand, or in a face-down pile.
+    Hand(Seat),
+    /// In the case file.
+    Case,
+}
+
+/// A player, or a face-down pile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// What the notepad calls them.
+    pub name: String,
+    /// How many cards they hold.
+    pub cards: usize,
+    /// False for a pile, which has no turn and never answers.
+    pub plays: bool,
+}
+
+impl Player {
+    /// A player with this many cards.
+    pub fn new(name: impl Into<String>, cards: usize) -> Player {
+        Player { name: name.into(), cards, plays: true }
+    }
+
+    /// A face-down pile of this many cards.
+    pub fn pile(name: impl Into<String>, cards: usize) -> Player {
+        Player { plays: false, ..Player::new(name, cards) }
+    }
+}
+
+/// What everyone knows before the first turn. It always admits a deal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    deck: Deck,
+    players: Vec<Player>,
+    face_up: CardSet,
+    me: Option<Seat>,
+    everyone_answers: bool,
+}
+
+impl Setup {
+    /// A table of up to 20 `players` in turn order, seen by a spectator.
+    pub fn new(deck: Deck, mut players: Vec<Player>, face_up: CardSet) -> Result<Setup, GameError> {
+        let fault = |message: String| Err(GameError::Setup(message));
+        if players.len() > MAX_PLAYERS {
+            return fault(format!(
+                "a table has at most {MAX_PLAYERS} players, not {}",
+                players.len()
+            ));
+        } else if !players.iter().any(|player| player.plays) {
+            return fault("a game needs at least one player".to_owned());
+        }
+        for index in 0..players.len() {
+            let name = checked("player", &players[index].name)?;
+            if name == "case" {
+                return fault(
+                    "\"case\" stands for the case file; give that player another name".to_owned(),
+                );
+            } else if players[..index].iter().any(|other| other.name == name) {
+                return fault(format!("two players are called {name}; give each their own name"));
+            }
+            players[index].name = name;
+        }
+        if !face_up.is_subset(deck.all()) {
+            return fault("a face-up card is not of this deck".to_owned());
+        } else if let Some(category) =
+            deck.categories().iter().find(|category| category.cards.is_subset(face_up))
+        {
+            return fault(format!(
+                "all the {} are face up, but one must be in the case file",
+                category.name
+            ));
+        }
+        let held = players.iter().fold(0usize, |sum, player| sum.saturating_add(player.cards));
+        let dealt = deck.all().len() - deck.categories().len() - face_up.len();
+        if held != dealt {
+            return fault(format!(
+                "the hands add up to {}, but {dealt} are dealt ({} in the deck, {} in the case file, {} face up)",
+                count_of(held, "card"),
+                deck.all().len(),
+                deck.categories().len(),
+                face_up.len(),
+            ));
+        }
+        Ok(Setup { everyone_answers: deck.everyone_answers(), deck, players, face_up, me: None })
+    }
+
+    /// A table where the cards are dealt round from the first player, seen by a spectator.
+    pub fn dealt_evenly(deck: Deck, names: &[impl AsRef<str>]) -> Result<Setup, GameError> {
+        let dealt = deck.all().len() - deck.categories().len();
+        let share = |index: usize| (dealt + names.len() - 1 - index) / names.len();
+        let players =
+            names.iter().enumerate().map(|(index, name)| Player::new(name.as_ref(), share(index)));
+        Setup::new(deck, players.collect(), CardSet::EMPTY)
+    }
+
+    /// The same table, with the notepad belonging to `me`, or to a spectator.
+    pub fn seen_by(self, me: Option<Seat>) -> Result<Setup, GameError> {
+        match me {
+            Some(seat) if !self.plays(seat) => {
+                Err(GameError::Setup("the notepad must belong to someone who plays".to_owned()))
+            }
+            _ => Ok(Setup { me, ..self }),
+        }
+    }
+
+    /// The same table, where either everyone who can answers a suggestion, or only the first.
+    #[must_use]
+    pub fn with_everyone_answering(self, everyone_answers: bool) -> Setup {
+        Setup { everyone_answers, ..self }
+    }
+
+    /// The deck.
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    /// The players and piles, in turn order.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The cards that lie open on the table.
+    pub fn face_up(&self) -> CardSet {
+        self.face_up
+    }
+
+    /// The cards that are in a hand or in the case file.
+    pub fn hidden(&self) -> CardSet {
+        self.deck.all() - self.face_up
+    }
+
+    /// Whose notepad it is; `None` for a spectator.
+    pub fn me(&self) -> Option<Seat> {
+        self.me
+    }
+
+    /// Whether everyone who can answers a suggestion, rather than only the first.
+    pub fn everyone_answers(&self) -> bool {
+        self.everyone_answers
+    }
+
+    /// Every seat, in turn order.
+    pub fn seats(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator + Clone + use<> {
+        (0..self.players.len() as u8).map(Seat)
+    }
+
+    /// Every hand, then the case file.
+    pub fn places(&self) -> impl DoubleEndedIterator<Item = Place> + Clone + use<> {
+        self.seats().map(Place::Hand).chain([Place::Case])
+    }
+
+    /// Whether someone who takes turns and answers sits at `seat`.
+    pub fn plays(&self, seat: Seat) -> bool {
+        self.players.get(seat.index()).is_some_and(|player| player.plays)
+    }
+
+    /// Who is asked about a suggestion by `suggester`, in order.
+    pub fn answerers(&self, suggester: Seat) -> impl Iterator<Item = Seat> + Clone {
+        let round = self.seats().cycle().skip(suggester.index() + 1).take(self.players.len() - 1);
+        round.filter(|&seat| self.plays(seat))
+    }
+
+    /// How many cards `place` holds.
+    pub fn size(&self, place: Place) -> usize {
+        match place {
+            Place::Hand(seat) => self.players.get(seat.index()).map_or(0, |player| player.cards),
+            Place::Case => self.deck.categories().len(),
+        }
+    }
+
+    /// The name of the player at `seat`. Empty for another table's seat.
+    pub fn name(&self, seat: Seat) -> &str {
+        self.players.get(seat.index()).map_or("", |player| &player.name)
+    }
+
+    /// A player's name, or `case`.
+    pub fn place_name(&self, place: Place) -> &str {
+        match place {
+            Place::Hand(seat) => self.name(seat),
+            Place::Case => "case",
+        }
+    }
+
+    /// The position of `place` in [`Setup::places`].
+    pub(crate) fn column(&self, place: Place) -> usize {
+        column(place, self.players.len())
+    }
+
+    pub(crate) fn directory(&self) -> Directory<'_, Seat> {
+        let nobody_is_called_me =
+            self.players.iter().all(|player| !["me", "i"].contains(&fold(&player.name).as_str()));
+        let names = |seat: Seat| match self.me == Some(seat) && nobody_is_called_me {
+            true => vec![self.name(seat), "me", "I"],
+            false => vec![self.name(seat)],
+        };
+        Directory {
+            kind: "player",
+            entries: self.seats().map(|seat| (seat, names(seat))).collect(),
+        }
+    }
+
+    /// The player called `name`, in any letter case, or the only one whose name starts so.
+    pub fn seat(&self, name: &str) -> Result<Seat, GameError> {
+        self.directory().find(name, Fit::Prefix)
+    }
+
+    /// Like [`Setup::seat`], with `case` or `envelope` for the case file.
+    pub fn place(&self, name: &str) -> Result<Place, GameError> {
+        let hands =
+            self.directory().entries.into_iter().map(|(seat, names)| (Place::Hand(seat), names));
+        let entries = hands.chain([(Place::Case, vec!["case", "case file", "envelope"])]).collect();
+        Directory { kind: "place", entries }.find(name, Fit::Prefix)
+    }
+}
+
+/// The position of `place` in a table with a column for each of `seats` hands and then the case file.
+pub(crate) fn column(place: Place, seats: usize) -> usize {
+    match place {
+        Place::Hand(seat) if seat.index() < seats => seat.index(),
+        // Past the table, so that a look-up finds nothing.
+        Place::Hand(_) => seats + 1,
+        Place::Case => seats,
+    }
+}

@@ -1,0 +1,5 @@
+//! The library against brute force, and the program as its users meet it.
+
+mod deduction;
+mod files;
+mod support;

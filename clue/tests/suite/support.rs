@@ -1,0 +1,120 @@
+//! Random games, and all the deals of a small one by brute force.
+
+use casefile_clue::{Card, CardSet, Deal, Deck, Event, Game, Place, Player, Seat, Setup, Shown};
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+
+/// A table of at most ten cards, with every irregularity that a table can have.
+pub fn small_setup(seed: u64) -> Setup {
+    let rng = &mut Rng::seed_from_u64(seed);
+    let sizes: &[usize] =
+        [&[3, 3, 3][..], &[4, 5], &[2, 3, 2, 3], &[1, 4, 4]][rng.random_range(0..4)];
+    let category = |(index, &size): (usize, &usize)| {
+        (format!("kind{index}"), (0..size).map(|card| format!("c{index}{card}")).collect())
+    };
+    let deck = Deck::custom(&sizes.iter().enumerate().map(category).collect::<Vec<_>>()).unwrap();
+    let face_up: CardSet = deck.categories()[1].cards.iter().take(rng.random_range(0..2)).collect();
+    let mut players: Vec<Player> = ["Ann", "Bo", "Cy", "Di"][..rng.random_range(2..=4)]
+        .iter()
+        .map(|&name| Player::new(name, 0))
+        .collect();
+    for _ in 0..deck.all().len() - sizes.len() - face_up.len() {
+        players.iter_mut().choose(rng).unwrap().cards += 1;
+    }
+    players[1].plays = players.len() == 2 || rng.random_bool(0.8);
+    Setup::new(deck, players, face_up).unwrap().with_everyone_answering(rng.random_bool(0.2))
+}
+
+/// `count` events. Each is true of one deal, except with chance `lies`.
+pub fn random_game(setup: &Setup, count: usize, lies: f64, seed: u64) -> Game {
+    let rng = &mut Rng::seed_from_u64(seed);
+    let mut game = Game::new(setup.clone());
+    for _ in 0..count {
+        let deal = Deal::random(setup, if rng.random_bool(lies) { rng.random() } else { seed });
+        let player = setup.seats().choose(rng).unwrap();
+        let cards: CardSet = setup
+            .deck()
+            .categories()
+            .iter()
+            .filter_map(|category| category.cards.iter().choose(rng))
+            .collect();
+        let card = cards.iter().choose(rng).unwrap();
+        let event = match rng.random_range(0..30) {
+            0 => Event::Hand { player, cards: deal.hand(player) },
+            1..=3 => Event::Accuse { player, cards, correct: cards == deal.cards(Place::Case) },
+            4..=6 if deal.hand(player).contains(card) => Event::Has { player, card },
+            4..=6 => Event::Lacks { player, card },
+            _ => {
+                let answer = |player: Seat| {
+                    let card = (deal.hand(player) & cards).iter().choose(rng)?;
+                    Some(Shown { player, card: rng.random_bool(0.2).then_some(card) })
+                };
+                let showed = setup
+                    .answerers(player)
+                    .filter_map(answer)
+                    .take(if setup.everyone_answers() { 99 } else { 1 });
+                Event::suggestion(setup, player, cards, showed.collect())
+            }
+        };
+        game.push(event).unwrap();
+    }
+    game
+}
+
+/// A deal as the place of each hidden card. It shares no code with the library's reasoning.
+pub type Placement = Vec<(Card, Place)>;
+
+pub fn all_deals(setup: &Setup) -> Vec<Placement> {
+    let mut deals: Vec<Placement> = vec![Vec::new()];
+    for card in setup.hidden().iter() {
+        let has_room = |deal: &Placement, place: Place| {
+            deal.iter().filter(|held| held.1 == place).count() < setup.size(place)
+        };
+        let extend = |deal: &Placement| -> Vec<Placement> {
+            setup
+                .places()
+                .filter(|&place| has_room(deal, place))
+                .map(|place| [&deal[..], &[(card, place)]].concat())
+                .collect()
+        };
+        deals = deals.iter().flat_map(extend).collect();
+    }
+    deals.retain(|deal| setup.deck().is_one_of_each(held(deal, Place::Case)));
+    deals
+}
+
+pub fn held(deal: &Placement, place: Place) -> CardSet {
+    deal.iter().filter(|held| held.1 == place).map(|held| held.0).collect()
+}
+
+pub fn fits(deal: &Placement, event: &Event) -> bool {
+    let hand = |seat: &Seat| held(deal, Place::Hand(*seat));
+    match event {
+        Event::Hand { player, cards } => hand(player) == *cards,
+        Event::Has { player, card } => hand(player).contains(*card),
+        Event::Lacks { player, card } => !hand(player).contains(*card),
+        Event::Accuse { cards, correct, .. } => (held(deal, Place::Case) == *cards) == *correct,
+        Event::Suggest { cards, passed, showed, .. } => {
+            passed.iter().all(|seat| !hand(seat).intersects(*cards))
+                && showed.iter().all(|shown| {
+                    hand(&shown.player).intersects(shown.card.map_or(*cards, CardSet::from))
+                })
+        }
+        _ => unreachable!("an event of a kind that the tests do not know"),
+    }
+}
+
+pub fn cells(setup: &Setup) -> Vec<(Card, Place)> {
+    setup
+        .deck()
+        .all()
+        .iter()
+        .flat_map(|card| setup.places().map(move |place| (card, place)))
+        .collect()
+}
+
+pub fn table_of(edition: &str, players: usize) -> Setup {
+    let names: Vec<String> = (1..=players).map(|number| format!("P{number}")).collect();
+    Setup::dealt_evenly(Deck::edition(edition).unwrap(), &names).unwrap()
+}
