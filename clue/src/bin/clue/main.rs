@@ -1,1 +1,85 @@
-fn main() {}
+//! The `clue` program.
+
+mod play;
+mod report;
+mod simulate;
+mod store;
+mod ui;
+mod wording;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use casefile_io::cli::{self, Common, Failure, Statuses};
+use clap::{Parser, Subcommand};
+use sat_core::Backend;
+
+use play::Opening;
+use report::Question;
+
+const STATUSES: Statuses = Statuses { bad_input: 2, stopped: 3 };
+
+/// A deduction notepad for Clue and Cluedo. Without a command it opens the notepad.
+///
+/// A GAME is a saved game (JSON) or a typed one (a line an event); `-` is standard input.
+///
+/// Exit status: 0 done, 1 the entries contradict each other, 2 bad input, 3 stopped by a limit.
+#[derive(Parser)]
+#[command(name = "clue", version, after_help = "Examples:\n  clue demo\n  clue notepad friday.json")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+    /// The solver: cdcl, dpll, varisat or splr
+    #[arg(long, global = true, default_value_t, value_name = "NAME")]
+    backend: Backend,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a game in the live notepad, or start one in a new file
+    #[command(after_help = "Example:\n  clue play friday.json")]
+    Play {
+        /// The game's file
+        game: Option<PathBuf>,
+    },
+    /// Open the notepad on a game in progress, to look around
+    #[command(after_help = "Example:\n  clue demo")]
+    Demo,
+    /// Play a whole game against the computer, without a board
+    #[command(after_help = "Example:\n  clue practice --seed 7")]
+    Practice,
+    #[command(flatten)]
+    Question(Question),
+    /// Play seeded games between strategies, and compare them
+    Simulate(simulate::Arguments),
+    /// List the built-in editions and their cards
+    #[command(after_help = "Example:\n  clue editions")]
+    Editions,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  clue completions bash > ~/.local/share/bash-completion/completions/clue")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    cli::run(STATUSES, run)
+}
+
+fn run(CommandLine { command, common, backend }: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
+    if !backend.is_complete() {
+        return Err(Failure::input(format!("{backend} cannot prove anything; use a complete back end, such as cdcl")));
+    }
+    let opening = match command {
+        None | Some(Command::Play { game: None }) => Opening::Menu,
+        Some(Command::Play { game: Some(path) }) => Opening::File(path),
+        Some(Command::Demo) => Opening::Demo,
+        Some(Command::Practice) => Opening::Practice,
+        Some(Command::Question(question)) => return question.answer(&common, backend, out),
+        Some(Command::Simulate(arguments)) => return arguments.run(&common, out),
+        Some(Command::Editions) => return report::editions(common.json, out),
+        Some(Command::Completions { shell }) => return Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?),
+    };
+    play::play(opening, backend, common.seed, out).map(|()| 0)
+}

@@ -1,0 +1,90 @@
+//! One table of commands feeds the keys, the footer and the help.
+
+use crossterm::event::KeyCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Suggest,
+    Accuse,
+    Fact,
+    Undo,
+    Redo,
+    Why,
+    Advice,
+    Opponents,
+    History,
+    Clash,
+    Setup,
+    Odds,
+    Help,
+    Quit,
+    Edit,
+    Insert,
+    Delete,
+    Aside,
+}
+
+pub struct Binding {
+    pub key: char,
+    pub command: Command,
+    /// Its word in the footer; the earlier ones are shown where not all fit.
+    pub word: &'static str,
+    pub help: &'static str,
+}
+
+const fn bind(key: char, command: Command, word: &'static str, help: &'static str) -> Binding {
+    Binding { key, command, word, help }
+}
+
+const UNDO: Binding = bind('u', Command::Undo, "undo", "undo the last change");
+const REDO: Binding = bind('r', Command::Redo, "redo", "redo it");
+const HELP: Binding = bind('?', Command::Help, "help", "this help");
+const QUIT: Binding = bind('q', Command::Quit, "quit", "quit; the game is saved already");
+
+pub const AT_THE_GRID: &[Binding] = &[
+    bind('s', Command::Suggest, "suggest", "enter a suggestion and its answer (Enter does too)"),
+    bind('a', Command::Accuse, "accuse", "enter an accusation"),
+    UNDO,
+    bind('w', Command::Why, "why", "why the cell under the cursor is marked; arrows move it"),
+    bind('v', Command::Advice, "advice", "what to suggest, in the rooms that you can reach"),
+    bind('h', Command::History, "history", "step back through the game, and correct entries"),
+    bind('f', Command::Fact, "fact", "enter a card that someone has or lacks, or a whole hand"),
+    bind('p', Command::Opponents, "players", "what each opponent must know, and what you showed them"),
+    REDO,
+    bind('t', Command::Setup, "table", "correct the set-up"),
+    bind('o', Command::Odds, "odds", "show or hide the odds in the players' columns"),
+    QUIT,
+    bind('c', Command::Clash, "clash", "see which entries contradict each other"),
+    HELP,
+];
+
+pub const AT_AN_ENTRY: &[Binding] = &[
+    bind('e', Command::Edit, "edit", "edit the entry (Enter does too)"),
+    bind('d', Command::Delete, "delete", "delete it"),
+    bind('x', Command::Aside, "aside", "keep it aside, or let it count again"),
+    bind('i', Command::Insert, "insert", "insert an entry before it"),
+    UNDO,
+    REDO,
+    QUIT,
+    HELP,
+];
+
+pub fn find(bindings: &[Binding], key: KeyCode) -> Option<Command> {
+    let key = if key == KeyCode::Enter { bindings.first()?.key } else { key.as_char()?.to_ascii_lowercase() };
+    bindings.iter().find(|binding| binding.key == key).map(|binding| binding.command)
+}
+
+pub fn help() -> Vec<String> {
+    let lines = |bindings: &'static [Binding]| bindings.iter().map(|binding| format!("  {}  {}", binding.key, binding.help));
+    let mut help = vec!["✓ holds it   × does not   25 per cent of the deals that fit   * just deduced".to_owned()];
+    help.extend(lines(AT_THE_GRID));
+    help.extend([
+        "  Tab  hide the screen from a neighbour, and show it again",
+        "In an entry",
+        "  Type the first letters of each name; it moves on once they are enough.",
+        "  ← → go to another part, ↑ ↓ change it, Enter saves, Esc cancels.",
+        "In the history, or at a clash",
+    ].map(str::to_owned));
+    help.extend(lines(&AT_AN_ENTRY[..4]));
+    help
+}

@@ -1,0 +1,184 @@
+//! The notepad driven by keys, without a terminal.
+
+use std::cell::RefCell;
+
+use casefile_clue::{Event, Game};
+use crossterm::event::{KeyCode, KeyEvent};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use sat_core::{Backend, Interrupt};
+
+use super::{App, Effect, Finding, Report, Saving, Start};
+
+/// Stands in for the program around the notepad.
+struct Harness {
+    app: App,
+    saved: Option<Game>,
+    /// Stop each analysis after its marks, which is all that most tests look at.
+    marks_only: bool,
+}
+
+impl Harness {
+    fn new(begin: impl FnOnce(&mut App)) -> Harness {
+        let mut harness = Harness { app: App::new(1), saved: None, marks_only: true };
+        begin(&mut harness.app);
+        harness
+    }
+
+    fn with(game: &str) -> Harness {
+        Harness::new(|app| app.open(game.parse().unwrap(), Saving::Saved))
+    }
+
+    fn settle(&mut self) {
+        while let Some(effect) = self.app.next_effect() {
+            match effect {
+                Effect::Save(game) => self.saved = Some(game),
+                Effect::Run(job) => {
+                    let (interrupt, findings) = (Interrupt::new(), RefCell::new(Vec::new()));
+                    job.run(Backend::Cdcl, 0, interrupt.clone(), &|finding| {
+                        if self.marks_only && matches!(finding, Finding::Marks { .. }) {
+                            interrupt.trigger();
+                        }
+                        findings.borrow_mut().push(finding);
+                    });
+                    findings.take().into_iter().for_each(|finding| self.app.receive(Report { ticket: job.ticket, finding }));
+                }
+                Effect::Open(_) | Effect::Quit => {}
+            }
+        }
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Harness {
+        for key in keys.chars() {
+            self.settle();
+            self.app.press(KeyEvent::from(match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '⎋' => KeyCode::Esc,
+                '⌫' => KeyCode::Backspace,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '⇟' => KeyCode::PageDown,
+                key => KeyCode::Char(key),
+            }));
+        }
+        self.settle();
+        self
+    }
+
+    fn screen(&mut self, width: u16, height: u16) -> String {
+        self.settle();
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| super::draw(&self.app, frame)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    fn assert_saved(&self, game: &str) {
+        assert_eq!(self.saved.as_ref().map(Game::to_json), Some(game.parse::<Game>().unwrap().to_json()));
+    }
+}
+
+const TABLE: &str = "players Ann Bo Cy Di Ed Flo\nme Ann\nhand green pipe lounge\n";
+
+#[test]
+fn a_game_is_set_up_and_followed() {
+    let mut harness = Harness::new(|app| app.offer(Vec::new()));
+    insta::assert_snapshot!("setup", harness.keys("nAnn, Bo, Cy, Di, Ed, Flo\n\n").screen(80, 24));
+    harness.keys("\ngpilo\n").assert_saved(TABLE);
+    let longest_turn = "splrobicr\n";
+    assert_eq!(longest_turn.len(), 10);
+    insta::assert_snapshot!("entry", harness.keys(&longest_turn[..8]).screen(80, 24));
+    harness.keys(&longest_turn[8..]).keys("swkkn\n").keys("a\nmwsw\n").keys("felh\n");
+    let turns = "Ann: plum rope billiard; Cy shows rope\nBo: white knife kitchen; nobody\nCy accuses mustard wrench study wrong";
+    harness.assert_saved(&format!("{TABLE}{turns}\nEd lacks hall"));
+}
+
+#[test]
+fn names_may_be_typed_out() {
+    for keys in ["sgrekb\n", "sgreen revolver kitchen bo\n", "sgreenrevolverkitchenBo\n", "s3342\n"] {
+        Harness::with(&format!("{TABLE}Ed: plum rope hall; missed")).keys(keys).assert_saved(&format!("{TABLE}Ed: plum rope hall; missed\nFlo: green revolver kitchen; Bo shows"));
+    }
+}
+
+#[test]
+fn what_is_known_is_not_asked() {
+    let earlier = format!("{TABLE}Ed: plum rope hall; Flo shows\n");
+    Harness::with(&earlier).keys("sgks\n").assert_saved(&format!("{earlier}Flo: green knife study; Ann shows green"));
+}
+
+#[test]
+fn changing_a_suggestion_clears_a_shown_card_that_no_longer_fits() {
+    let mut harness = Harness::with(&format!("{TABLE}Ann: plum rope hall; Cy shows rope"));
+    assert!(harness.keys("he→k").screen(80, 24).contains("[which card?]"));
+    harness.keys("k\n").assert_saved(&format!("{TABLE}Ann: plum knife hall; Cy shows knife"));
+}
+
+#[test]
+fn a_contradiction_is_shown_and_can_be_repaired() {
+    let earlier = format!("{TABLE}Ann: plum rope hall; Cy shows rope\n");
+    let mut harness = Harness::with(&earlier);
+    let screen = harness.keys("fbhro\n").screen(80, 24);
+    assert!(screen.contains("These entries cannot all be true") && screen.contains("3. Bo has Rope ◆"), "{screen}");
+    assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
+    assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
+    harness.assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
+    harness.keys("uu").assert_saved(&earlier);
+    harness.keys("r").assert_saved(&format!("{earlier}Bo has rope"));
+}
+
+#[test]
+fn screens_fit_their_windows() {
+    let mut harness = Harness::new(|app| app.start(Start::Demo));
+    harness.marks_only = false;
+    insta::assert_snapshot!("demo_80x24", harness.screen(80, 24));
+    insta::assert_snapshot!("demo_120x32", harness.screen(120, 32));
+    insta::assert_snapshot!("history", harness.keys("h↑↑↑↑").screen(80, 24));
+    assert!(!harness.keys("\t").screen(80, 24).contains("Plum"));
+    assert!(harness.saved.is_none());
+    let large = "edition master\nplayers 太郎 3, Christine 3, Christopher 3, Di 3, Ed 3, Flo 3, Gus 3, Hal 2, Ida 2, Jo 2\nDi has peach";
+    insta::assert_snapshot!("large_deck", Harness::with(large).keys("⇟").screen(80, 24));
+}
+
+#[test]
+fn a_practice_game_is_played_to_its_end() {
+    let mut harness = Harness::new(|app| app.start(Start::Practice));
+    harness.keys("\n\n\n");
+    for _ in 0..200 {
+        let game = harness.saved.clone().unwrap();
+        let deal = game.practice_deal().unwrap();
+        assert!(game.events().all(|(_, event)| deal.fits(game.setup(), event)));
+        if let Some((_, Event::Accuse { correct: true, .. })) = game.events().last() {
+            return assert!(harness.screen(80, 24).contains("The case file held"));
+        }
+        let is_asked = harness.screen(80, 24).contains("Enter plays it") || harness.screen(80, 24).contains("Best to show");
+        harness.keys(if game.next_player() == game.setup().me() && !is_asked { "s111\n" } else { "\n" });
+    }
+    panic!("nobody won");
+}
+
+#[test]
+fn random_keys_and_windows_never_lose_the_game() {
+    let keys: Vec<char> = "\n\n\n\n⎋⌫←→↑↓⇟ ,?+1234sssafurwvhptocedxiblkmgné太".chars().collect();
+    let rounds = std::env::var("CASEFILE_KEY_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
+    for seed in 0..rounds {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut harness = match seed % 4 {
+            0 => Harness::with(TABLE),
+            1 => Harness::with("category x: a, b c, 太\ncategory y: 1 2 3\nplayers A B\npile 2\neveryone answers\nme B"),
+            2 => Harness::new(|app| app.start(Start::Practice)),
+            _ => Harness::new(|app| app.offer(Vec::new())),
+        };
+        harness.keys(if seed % 4 == 3 { "na b c\n\n\n" } else if seed % 4 == 2 { "\n\n\n" } else { "" });
+        for _ in 0..400 {
+            harness.keys(&keys.choose(&mut rng).unwrap().to_string());
+            harness.screen(rng.random_range(0..140), rng.random_range(0..45));
+            if let Some(saved) = &harness.saved {
+                assert_eq!(saved.to_json().parse().as_ref(), Ok(harness.app.game().unwrap()), "seed {seed}");
+            }
+        }
+    }
+}
