@@ -17,6 +17,7 @@
 //!
 //! Clue and Cluedo are trademarks of Hasbro. This crate is not affiliated with Hasbro.
 
+mod advice;
 mod cards;
 mod deck;
 mod editions;
@@ -28,9 +29,12 @@ mod game;
 mod names;
 mod notepad;
 mod odds;
+mod practice;
 mod reasoner;
 mod setup;
+mod strategy;
 
+pub use advice::{Advice, Knowledge, Suggestion};
 pub use cards::{Card, CardSet};
 pub use deck::{Category, Deck};
 pub use error::{GameError, ParseError, ReasonError};
@@ -40,3 +44,4 @@ pub use notepad::{Deal, Notepad, State};
 pub use odds::{Effort, Odds, Solution};
 pub use reasoner::ClueReasoner;
 pub use setup::{Place, Player, Seat, Setup};
+pub use strategy::Strategy;

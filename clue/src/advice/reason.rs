@@ -1,0 +1,46 @@
+//! A suggestion's purpose, in a line.
+
+use casefile_io::list;
+
+use super::{Forecast, Position};
+use crate::{Card, CardSet, Place};
+
+pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -> String {
+    let (setup, deck) = (position.setup, position.setup.deck());
+    let mention = |cards: CardSet| list(cards.iter().map(|card| deck.mention(card)), "and");
+    let (tested, silent) = (cards & position.questions, cards - position.showable);
+    let holder = |card: Card| {
+        let holds = |seat: &_| position.notepad.certain(Place::Hand(*seat)).contains(card);
+        position.answerers.iter().copied().find(holds).map(|seat| (seat, card))
+    };
+    let purpose = match tested.only() {
+        Some(card) => format!("Tests {} ({})", mention(tested), percent(position.chance(card))),
+        None if tested.is_empty() => "Narrows down the hands".to_owned(),
+        None if tested == cards => "Tests every card".to_owned(),
+        None => format!("Tests {}", mention(tested)),
+    };
+    let mine =
+        setup.me().map_or(CardSet::EMPTY, |me| silent & position.notepad.certain(Place::Hand(me)));
+    let remark = if let Some((seat, card)) = cards.iter().find_map(holder) {
+        format!("{} may just show {}", setup.name(seat), deck.mention(card))
+    } else if !mine.is_empty() && mine == silent {
+        format!("you hold {}", mention(mine))
+    } else if !silent.is_empty() {
+        format!("nobody can show {}", mention(silent))
+    } else {
+        match forecast.unanswered(cards) {
+            0.0 => "expect to be shown a card".to_owned(),
+            chance => format!("{} that nobody answers", percent(chance)),
+        }
+    };
+    format!("{purpose}; {remark}")
+}
+
+/// An open chance never reads as 0% or 100%.
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        ..1.0 => "under 1%".to_owned(),
+        99.0.. => "over 99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding the best suggestions without trying them all.
+
+use rand::Rng;
+use rustc_hash::FxHashSet;
+use sat_core::{Interrupt, Unknown};
+
+use super::distance::expected_distance;
+use super::{Forecast, Position};
+use crate::CardSet;
+
+const DEALS: usize = 3_000;
+const TRIALS: usize = 70;
+
+/// Suggestions in the order of how soon they should lead to certainty.
+pub(crate) fn quickest(
+    position: &Position,
+    rooms: CardSet,
+    rng: &mut impl Rng,
+    interrupt: &Interrupt,
+) -> Result<Vec<CardSet>, Unknown> {
+    let forecast = Forecast::new(position, DEALS, rng, interrupt)?;
+    let choices = position.choices(rooms);
+    ranked(&choices, position.likeliest(&choices, rng), TRIALS, interrupt, |cards| {
+        // With nothing to show there is nothing to learn, which a sample of one case file can hide.
+        match cards.intersects(position.showable) {
+            true => expected_distance(position, &forecast.tallies(cards), forecast.deals()),
+            false => f64::INFINITY,
+        }
+    })
+}
+
+/// Suggestions in the order of what they tell about the case file.
+pub(crate) fn most_informative(
+    position: &Position,
+    rng: &mut impl Rng,
+    interrupt: &Interrupt,
+) -> Result<Vec<CardSet>, Unknown> {
+    /// Enough for every suggestion of the classic deck.
+    const TRIALS: usize = 324;
+    let forecast = Forecast::new(position, 1_500, rng, interrupt)?;
+    let choices = position.choices(CardSet::EMPTY);
+    ranked(&choices, position.likeliest(&choices, rng), TRIALS, interrupt, |cards| {
+        -forecast.sampled_bits(cards)
+    })
+}
+
+/// Best-first search from `start`, changing one card at a time, until about `trials` suggestions
+/// are tried. The cheapest come first, and of equals the one tried earlier.
+fn ranked(
+    choices: &[CardSet],
+    start: CardSet,
+    trials: usize,
+    interrupt: &Interrupt,
+    cost: impl Fn(CardSet) -> f64,
+) -> Result<Vec<CardSet>, Unknown> {
+    /// A large deck uses up the trials at once, so it gets this many steps regardless.
+    const LEAST_STEPS: usize = 3;
+    let (mut tried, mut expanded) = (vec![(cost(start), start)], FxHashSet::default());
+    let mut seen = FxHashSet::from_iter([start]);
+    while (tried.len() < trials || expanded.len() < LEAST_STEPS)
+        && let Some(&(_, best)) = tried.iter().find(|(_, cards)| !expanded.contains(cards))
+    {
+        expanded.insert(best);
+        for &category in choices {
+            interrupt.check()?;
+            let neighbours = category.iter().map(|card| (best - category) | card);
+            tried.extend(
+                neighbours.filter(|&cards| seen.insert(cards)).map(|cards| (cost(cards), cards)),
+            );
+        }
+        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+    Ok(tried.into_iter().filter(|(cost, _)| cost.is_finite()).map(|(_, cards)| cards).collect())
+}

@@ -1,0 +1,164 @@
+//! Computer players.
+
+mod simulation;
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
+use sat_core::Interrupt;
+
+use crate::advice::{Position, most_informative, quickest};
+use crate::names::{Directory, Fit};
+use crate::{CardSet, Effort, Event, Game, GameError, Odds, Place, ReasonError, Seat, Setup};
+
+/// A way to choose suggestions. Each accuses when it is certain, or can learn no more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Crosses off the cards it has seen, and suggests the others at random.
+    Pencil,
+    /// Deduces all it can, and suggests at random cards that may be in the case file.
+    #[default]
+    Deduction,
+    /// Suggests each category's likeliest card.
+    Likeliest,
+    /// Seeks the most information about the case file, one step ahead.
+    Information,
+    /// Follows [`Advice`](crate::Advice).
+    Expert,
+}
+
+/// What a player does with a turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Move {
+    Suggest(CardSet),
+    Accuse(CardSet),
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &[Strategy] = &[
+        Strategy::Pencil,
+        Strategy::Deduction,
+        Strategy::Likeliest,
+        Strategy::Information,
+        Strategy::Expert,
+    ];
+
+    /// What the command line and saved games call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Strategy::Pencil => "pencil",
+            Strategy::Deduction => "deduction",
+            Strategy::Likeliest => "likeliest",
+            Strategy::Information => "information",
+            Strategy::Expert => "expert",
+        }
+    }
+
+    /// How it plays, in a few words.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Strategy::Pencil => "crosses off cards seen, suggests the others at random",
+            Strategy::Deduction => "deduces everything, suggests open cards at random",
+            Strategy::Likeliest => "suggests each category's likeliest card",
+            Strategy::Information => "seeks the most information, one step ahead",
+            Strategy::Expert => "follows the notepad's own advice",
+        }
+    }
+
+    /// The move of the player at `seat`, whose own notepad is `view`.
+    pub(crate) fn choose(
+        self,
+        view: &Game,
+        seat: Seat,
+        rng: &mut impl Rng,
+        interrupt: &Interrupt,
+    ) -> Result<Move, ReasonError> {
+        interrupt.check()?;
+        let setup = view.setup();
+        if self == Strategy::Pencil {
+            return Ok(pencil_move(view, seat, rng));
+        } else if self == Strategy::Deduction {
+            let notepad = view.marks(interrupt)?;
+            let open = notepad.possible(Place::Case);
+            let showable: CardSet =
+                setup.answerers(seat).map(|seat| notepad.possible(Place::Hand(seat))).collect();
+            if open.intersects(showable) {
+                return Ok(Move::Suggest(one_of_each(setup, &[open & showable, open], rng)));
+            } else if let Some(cards) = notepad.solution() {
+                return Ok(Move::Accuse(cards));
+            }
+        }
+        let effort =
+            Effort { seed: rng.random(), interrupt: interrupt.clone(), ..Effort::default() };
+        let odds = Odds::compute(view, None, &effort)?;
+        let position = Position::new(view, &odds, interrupt)?;
+        if !position.has_questions() {
+            return Ok(Move::Accuse(position.best_guess()?.cards));
+        }
+        let ranked = match self {
+            Strategy::Information => most_informative(&position, rng, interrupt)?,
+            Strategy::Expert => quickest(&position, CardSet::EMPTY, rng, interrupt)?,
+            _ => Vec::new(),
+        };
+        let likeliest = || position.likeliest(&position.choices(CardSet::EMPTY), rng);
+        Ok(Move::Suggest(ranked.first().copied().unwrap_or_else(likeliest)))
+    }
+}
+
+/// A random card of each category, from the first of `preferred` that has any.
+fn one_of_each(setup: &Setup, preferred: &[CardSet], rng: &mut impl Rng) -> CardSet {
+    let categories = setup.deck().categories().iter();
+    let pick = |cards: CardSet| preferred.iter().find_map(|&set| (set & cards).iter().choose(rng));
+    categories.map(|category| category.cards).filter_map(pick).collect()
+}
+
+/// The cards that the owner of `view` has not laid eyes on.
+fn unseen(view: &Game) -> CardSet {
+    let seen = view.events().map(|(_, event)| match event {
+        Event::Hand { cards, .. } => *cards,
+        Event::Suggest { showed, .. } => showed.iter().filter_map(|shown| shown.card).collect(),
+        _ => CardSet::EMPTY,
+    });
+    view.setup().hidden() - seen.collect::<CardSet>()
+}
+
+fn pencil_move(view: &Game, seat: Seat, rng: &mut impl Rng) -> Move {
+    let (setup, unseen) = (view.setup(), unseen(view));
+    let unanswered = view.events().filter_map(|(_, event)| match event {
+        Event::Suggest { player, cards, showed, passed }
+            if *player == seat && showed.is_empty() && !passed.is_empty() =>
+        {
+            Some(*cards)
+        }
+        _ => None,
+    });
+    let unanswered = unanswered.collect::<CardSet>() & unseen;
+    let has_pile = setup.seats().any(|seat| !setup.plays(seat));
+    let is_alone = setup.answerers(seat).next().is_none();
+    if !has_pile && setup.deck().is_one_of_each(unanswered) {
+        Move::Accuse(unanswered)
+    } else if setup.deck().is_one_of_each(unseen) || unseen == unanswered || is_alone {
+        Move::Accuse(one_of_each(setup, &[unseen], rng))
+    } else {
+        Move::Suggest(one_of_each(setup, &[unseen - unanswered, unseen], rng))
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = GameError;
+
+    fn from_str(name: &str) -> Result<Strategy, GameError> {
+        let entries = Strategy::ALL.iter().map(|&strategy| (strategy, vec![strategy.name()]));
+        Directory { kind: "strategy", entries: entries.collect() }.find(name, Fit::Prefix)
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
