@@ -17,12 +17,17 @@
 //!
 //! Clue and Cluedo are trademarks of Hasbro. This crate is not affiliated with Hasbro.
 
+// Unit tests share the brute force of the integration tests, which names this crate.
+#[cfg(test)]
+extern crate self as casefile_clue;
+
 mod cards;
 mod deck;
 mod editions;
 mod encoding;
 mod error;
 mod event;
+mod explain;
 mod format;
 mod game;
 mod names;
@@ -35,6 +40,7 @@ pub use cards::{Card, CardSet};
 pub use deck::{Category, Deck};
 pub use error::{GameError, ParseError, ReasonError};
 pub use event::{Event, Shown};
+pub use explain::{Conflict, Explanation};
 pub use game::{Entry, EntryNumber, Game};
 pub use notepad::{Deal, Notepad, State};
 pub use odds::{Effort, Odds, Solution};

@@ -17,6 +17,7 @@ pub struct ClueReasoner {
     solver: Box<dyn Solver>,
     /// Each event's clauses hold only while its selector is assumed, so a core names events.
     selectors: Vec<(EntryNumber, Lit)>,
+    interrupt: Interrupt,
 }
 
 impl ClueReasoner {
@@ -34,14 +35,24 @@ impl ClueReasoner {
     /// [`Unknown::Incomplete`].
     pub fn with_solver(game: &Game, mut solver: Box<dyn Solver>) -> ClueReasoner {
         add_rules(game.setup(), &mut solver);
-        let mut reasoner = ClueReasoner { game: game.clone(), solver, selectors: Vec::new() };
+        let mut reasoner = ClueReasoner {
+            game: game.clone(),
+            solver,
+            selectors: Vec::new(),
+            interrupt: Interrupt::new(),
+        };
         game.events().for_each(|(number, event)| reasoner.encode(number, event));
         reasoner
     }
 
     /// Lets `interrupt` stop later questions.
     pub fn set_interrupt(&mut self, interrupt: Interrupt) {
-        self.solver.set_interrupt(interrupt);
+        self.solver.set_interrupt(interrupt.clone());
+        self.interrupt = interrupt;
+    }
+
+    pub(crate) fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
     }
 
     /// Everything recorded so far.
@@ -149,7 +160,18 @@ impl ClueReasoner {
     }
 
     fn core(&mut self, fixed: &[Lit]) -> Result<Option<Vec<EntryNumber>>, Unknown> {
-        let entries = self.assumptions();
+        let all: Vec<EntryNumber> = self.selectors.iter().map(|entry| entry.0).collect();
+        self.core_among(fixed, &all)
+    }
+
+    /// A minimal set of the entries `among`, which are in order, that contradicts `fixed`.
+    pub(crate) fn core_among(
+        &mut self,
+        fixed: &[Lit],
+        among: &[EntryNumber],
+    ) -> Result<Option<Vec<EntryNumber>>, Unknown> {
+        let chosen = self.selectors.iter().filter(|entry| among.binary_search(&entry.0).is_ok());
+        let entries: Vec<Lit> = chosen.map(|entry| entry.1).collect();
         let core = minimal_core(&mut self.solver, fixed, &entries)?;
         let numbers = |core: Vec<Lit>| {
             self.selectors

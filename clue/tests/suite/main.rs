@@ -1,5 +1,6 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod deduction;
+mod explanations;
 mod files;
 mod support;
