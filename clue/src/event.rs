@@ -64,6 +64,7 @@ pub struct Shown {
 
 /// One thing that an event says about one place. All reasoning starts from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::enum_variant_names, reason = "`None` and `Some` would read as an Option")]
 pub(crate) enum Fact {
     AllOf(Place, CardSet),
     NoneOf(Place, CardSet),

@@ -118,7 +118,7 @@ impl Trail {
     pub fn undo_above(&mut self, level: u32, mut on_unassign: impl FnMut(Lit)) {
         let Some(&start) = self.starts.get(level as usize) else { return };
         let mut kept = start as usize;
-        for position in kept..self.lits.len() {
+        for position in start as usize..self.lits.len() {
             let lit = self.lits[position];
             if self.out_of_order && self.of(lit).level <= level {
                 self.of_mut(lit).position = kept as u32;

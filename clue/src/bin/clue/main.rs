@@ -18,6 +18,7 @@ use sat_core::Backend;
 use play::Opening;
 use report::Question;
 
+const DEMO: &str = include_str!("demo.txt");
 const STATUSES: Statuses = Statuses { bad_input: 2, stopped: 3 };
 
 /// A deduction notepad for Clue and Cluedo. Without a command it opens the notepad.
@@ -26,7 +27,11 @@ const STATUSES: Statuses = Statuses { bad_input: 2, stopped: 3 };
 ///
 /// Exit status: 0 done, 1 the entries contradict each other, 2 bad input, 3 stopped by a limit.
 #[derive(Parser)]
-#[command(name = "clue", version, after_help = "Examples:\n  clue demo\n  clue notepad friday.json")]
+#[command(
+    name = "clue",
+    version,
+    after_help = "Examples:\n  clue demo\n  clue notepad friday.json"
+)]
 struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,11 +60,16 @@ enum Command {
     Question(Question),
     /// Play seeded games between strategies, and compare them
     Simulate(simulate::Arguments),
+    /// Print the demo as a typed game, to try the other commands on
+    #[command(after_help = "Example:\n  clue example | clue notepad -")]
+    Example,
     /// List the built-in editions and their cards
     #[command(after_help = "Example:\n  clue editions")]
     Editions,
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  clue completions bash > ~/.local/share/bash-completion/completions/clue")]
+    #[command(
+        after_help = "Example:\n  clue completions bash > ~/.local/share/bash-completion/completions/clue"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -67,9 +77,14 @@ fn main() -> ExitCode {
     cli::run(STATUSES, run)
 }
 
-fn run(CommandLine { command, common, backend }: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
+fn run(
+    CommandLine { command, common, backend }: CommandLine,
+    out: &mut dyn Write,
+) -> Result<u8, Failure> {
     if !backend.is_complete() {
-        return Err(Failure::input(format!("{backend} cannot prove anything; use a complete back end, such as cdcl")));
+        return Err(Failure::input(format!(
+            "{backend} cannot prove anything; use a complete back end, such as cdcl"
+        )));
     }
     let opening = match command {
         None | Some(Command::Play { game: None }) => Opening::Menu,
@@ -78,8 +93,11 @@ fn run(CommandLine { command, common, backend }: CommandLine, out: &mut dyn Writ
         Some(Command::Practice) => Opening::Practice,
         Some(Command::Question(question)) => return question.answer(&common, backend, out),
         Some(Command::Simulate(arguments)) => return arguments.run(&common, out),
+        Some(Command::Example) => return Ok(out.write_all(DEMO.as_bytes()).map(|()| 0)?),
         Some(Command::Editions) => return report::editions(common.json, out),
-        Some(Command::Completions { shell }) => return Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?),
+        Some(Command::Completions { shell }) => {
+            return Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?);
+        }
     };
     play::play(opening, backend, common.seed, out).map(|()| 0)
 }

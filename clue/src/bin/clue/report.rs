@@ -3,7 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use casefile_clue::{Advice, ClueReasoner, Conflict, Deck, Effort, EntryNumber, Game, Notepad, Odds, ReasonError, Setup, State};
+use casefile_clue::{
+    Advice, ClueReasoner, Conflict, Deck, Effort, EntryNumber, Game, Notepad, Odds, ReasonError,
+    Setup, State,
+};
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog, write_json};
 use casefile_io::{list, pad, width};
 use sat_core::Backend;
@@ -56,7 +59,10 @@ pub enum Question {
 
 pub fn read_game(path: &Path) -> Result<Game, Failure> {
     let source = Source::read(path)?;
-    source.text.parse().map_err(|error: casefile_clue::ParseError| source.error(error.span, error.message))
+    source
+        .text
+        .parse()
+        .map_err(|error: casefile_clue::ParseError| source.error(error.span, error.message))
 }
 
 /// An answer in both of its forms.
@@ -66,21 +72,33 @@ struct Reply {
 }
 
 impl Question {
-    pub fn answer(self, common: &Common, backend: Backend, out: &mut dyn Write) -> Result<u8, Failure> {
+    pub fn answer(
+        self,
+        common: &Common,
+        backend: Backend,
+        out: &mut dyn Write,
+    ) -> Result<u8, Failure> {
         let mut effort = Effort::default();
         (effort.interrupt, effort.seed) = (common.interrupt(), common.seed.unwrap_or(0));
         let watchdog = Watchdog::with_status(effort.interrupt.clone(), crate::STATUSES.stopped);
-        let (Question::Notepad { game } | Question::Why { game, .. } | Question::Advise { game, .. } | Question::Opponents { game } | Question::Export { game }) = &self;
+        let (Question::Notepad { game }
+        | Question::Why { game, .. }
+        | Question::Advise { game, .. }
+        | Question::Opponents { game }
+        | Question::Export { game }) = &self;
         let game = read_game(game)?;
         let progress = Progress::new("reasoning");
         let mut reasoner = ClueReasoner::with_solver(&game, backend.seeded_solver(effort.seed));
         reasoner.set_interrupt(effort.interrupt.clone());
         let (status, reply) = match reasoner.explain_conflict()? {
             Some(conflict) => (1, clash(&game, &conflict)),
-            None => (0, self.reply(&game, &mut reasoner, &effort).map_err(|error| match error {
-                ReasonError::Stopped(why) => why.into(),
-                error => Failure::input(error),
-            })?),
+            None => (
+                0,
+                self.reply(&game, &mut reasoner, &effort).map_err(|error| match error {
+                    ReasonError::Stopped(why) => why.into(),
+                    error => Failure::input(error),
+                })?,
+            ),
         };
         drop((watchdog, progress));
         match self {
@@ -98,13 +116,20 @@ impl Question {
         Ok(status)
     }
 
-    fn reply(&self, game: &Game, reasoner: &mut ClueReasoner, effort: &Effort) -> Result<Reply, ReasonError> {
+    fn reply(
+        &self,
+        game: &Game,
+        reasoner: &mut ClueReasoner,
+        effort: &Effort,
+    ) -> Result<Reply, ReasonError> {
         let (setup, deck) = (game.setup(), game.setup().deck());
         Ok(match self {
             Question::Notepad { .. } => {
                 let notepad = reasoner.notepad()?;
                 match Odds::compute(game, Some(&notepad), effort) {
-                    Err(ReasonError::Stopped(_)) if effort.interrupt.check().is_ok() => grid(setup, &notepad, None),
+                    Err(ReasonError::Stopped(_)) if effort.interrupt.check().is_ok() => {
+                        grid(setup, &notepad, None)
+                    }
                     odds => grid(setup, &notepad, Some(&odds?)),
                 }
             }
@@ -112,12 +137,16 @@ impl Question {
                 let why = reasoner.explain(deck.card(card)?, setup.place(place)?)?;
                 let steps = why.steps.join("\n");
                 let json = json!({"state": why.state.name(), "events": numbers(&why.entries), "text": steps, "steps": why.steps});
-                Reply { json, text: format!("{steps}\n{}", quoted(game, &why.entries)).trim_end().to_owned() }
+                Reply {
+                    json,
+                    text: format!("{steps}\n{}", quoted(game, &why.entries)).trim_end().to_owned(),
+                }
             }
             Question::Advise { rooms, .. } => {
                 let rooms = deck.cards(rooms)?;
                 if let Some(card) = (rooms - deck.rooms().cards).first() {
-                    let message = format!("{} is not one of the {}", deck.label(card), deck.rooms().name);
+                    let message =
+                        format!("{} is not one of the {}", deck.label(card), deck.rooms().name);
                     return Err(casefile_clue::GameError::Name(message).into());
                 }
                 let odds = Odds::compute(game, Some(&reasoner.notepad()?), effort)?;
@@ -125,16 +154,24 @@ impl Question {
             }
             Question::Opponents { .. } => {
                 let (mut json, mut lines) = (Map::new(), Vec::new());
-                for seat in setup.seats().filter(|&seat| setup.plays(seat) && setup.me() != Some(seat)) {
+                for seat in
+                    setup.seats().filter(|&seat| setup.plays(seat) && setup.me() != Some(seat))
+                {
                     let known = game.known_to(seat, &effort.interrupt)?;
-                    let located = known.located.iter().map(|&(card, place)| (deck.name(card), setup.place_name(place)));
+                    let located = known
+                        .located
+                        .iter()
+                        .map(|&(card, place)| (deck.name(card), setup.place_name(place)));
                     let facts = json!({"shown": names(deck, game.shown_to(seat)), "located": Value::from_iter(located), "not_in_case": names(deck, known.not_in_case)});
                     json.insert(setup.name(seat).to_owned(), facts);
                     lines.extend(wording::knowledge(game, seat, &known));
                 }
                 Reply { json: json!({"opponents": json}), text: lines.join("\n") }
             }
-            Question::Export { .. } => Reply { json: serde_json::from_str(&game.to_json()).unwrap_or_default(), text: String::new() },
+            Question::Export { .. } => Reply {
+                json: serde_json::from_str(&game.to_json()).unwrap_or_default(),
+                text: String::new(),
+            },
         })
     }
 }
@@ -149,7 +186,15 @@ fn names(deck: &Deck, cards: casefile_clue::CardSet) -> Value {
 
 /// Each entry on a line, after a line end.
 fn quoted(game: &Game, entries: &[EntryNumber]) -> String {
-    entries.iter().map(|number| format!("\n{number:>4}. {}", game.entries()[number.index()].event.describe(game.setup()))).collect()
+    entries
+        .iter()
+        .map(|number| {
+            format!(
+                "\n{number:>4}. {}",
+                game.entries()[number.index()].event.describe(game.setup())
+            )
+        })
+        .collect()
 }
 
 fn clash(game: &Game, conflict: &Conflict) -> Reply {
@@ -160,21 +205,33 @@ fn clash(game: &Game, conflict: &Conflict) -> Reply {
     let steps = conflict.steps.join("\n");
     Reply {
         json: json!({"conflict": numbers(&conflict.entries), "repairs": numbers(&conflict.repairs), "text": steps}),
-        text: format!("No deal fits these entries:{}\n\n{steps}\n\n{repair}", quoted(game, &conflict.entries)),
+        text: format!(
+            "No deal fits these entries:{}\n\n{steps}\n\n{repair}",
+            quoted(game, &conflict.entries)
+        ),
     }
 }
 
 fn grid(setup: &Setup, notepad: &Notepad, odds: Option<&Odds>) -> Reply {
     let deck = setup.deck();
     let labels = deck.all().iter().map(|card| width(deck.label(card)) + 2);
-    let label_width = labels.chain(deck.categories().iter().map(|category| width(&category.name))).max().unwrap_or(0);
+    let label_width = labels
+        .chain(deck.categories().iter().map(|category| width(&category.name)))
+        .max()
+        .unwrap_or(0);
     let row = |label: &str, cells: Vec<String>| {
-        let cell = |(text, place): (String, _)| pad("", width(setup.place_name(place)).max(4) + 2 - width(&text)) + &text;
-        pad(label, label_width) + &cells.into_iter().zip(setup.places()).map(cell).collect::<String>()
+        let cell = |(text, place): (String, _)| {
+            pad("", width(setup.place_name(place)).max(4) + 2 - width(&text)) + &text
+        };
+        pad(label, label_width)
+            + &cells.into_iter().zip(setup.places()).map(cell).collect::<String>()
     };
     let (mut cards, mut lines) = (Map::new(), Vec::new());
     for category in deck.categories() {
-        lines.push(row(&category.name, setup.places().map(|place| setup.place_name(place).to_owned()).collect()));
+        lines.push(row(
+            &category.name,
+            setup.places().map(|place| setup.place_name(place).to_owned()).collect(),
+        ));
         for card in category.cards.iter() {
             let (mut places, mut cells) = (Map::new(), Vec::new());
             for place in setup.places() {
@@ -183,10 +240,14 @@ fn grid(setup: &Setup, notepad: &Notepad, odds: Option<&Odds>) -> Reply {
                     (State::Yes, _) => (Some(1.0), "yes".to_owned()),
                     (State::No, _) => (Some(0.0), "-".to_owned()),
                     (State::Open, None) => (None, "?".to_owned()),
-                    (State::Open, Some(share)) => (Some(share), wording::percent(share.clamp(1e-9, 1.0 - 1e-9)) + "%"),
+                    (State::Open, Some(share)) => {
+                        (Some(share), wording::percent(share.clamp(1e-9, 1.0 - 1e-9)) + "%")
+                    }
                 };
                 let mut cell = json!({"state": state.name(), "p": share});
-                match odds.map(|odds| (odds.deals_with(card, place), odds.standard_error(card, place))) {
+                match odds
+                    .map(|odds| (odds.deals_with(card, place), odds.standard_error(card, place)))
+                {
                     Some((Some(count), _)) => cell["deals"] = count.into(),
                     Some((None, error)) => cell["error"] = error.into(),
                     None => {}
@@ -200,17 +261,27 @@ fn grid(setup: &Setup, notepad: &Notepad, odds: Option<&Odds>) -> Reply {
         }
     }
     let solutions = odds.map(|odds| odds.solutions(SOLUTIONS_SHOWN)).unwrap_or_default();
-    lines.push(odds.map_or("\nThis game is too large for odds; the marks are exact.".to_owned(), |odds| format!("\nLikeliest case files ({}):", wording::deals(odds))));
+    lines.push(
+        odds.map_or("\nThis game is too large for odds; the marks are exact.".to_owned(), |odds| {
+            format!("\nLikeliest case files ({}):", wording::deals(odds))
+        }),
+    );
     lines.extend(solutions.iter().map(|solution| wording::solution(deck, solution)));
-    let solutions: Value = solutions.iter().map(|solution| json!({"cards": names(deck, solution.cards), "p": solution.probability})).collect();
+    let solutions: Value = solutions
+        .iter()
+        .map(|solution| json!({"cards": names(deck, solution.cards), "p": solution.probability}))
+        .collect();
     let json = json!({"deals": odds.map(Odds::deals), "exact": odds.is_some_and(Odds::is_exact), "cards": cards, "solutions": solutions});
     Reply { json, text: lines.join("\n") }
 }
 
 fn advice(deck: &Deck, advice: &Advice) -> Reply {
     let suggestions = advice.suggestions.iter();
-    let lines = suggestions.clone().zip(1..).map(|(suggestion, rank)| format!("\n{rank}. Suggest {}: {}", deck.labels(suggestion.cards), suggestion.reason));
-    let suggestions = suggestions.map(|s| json!({"cards": names(deck, s.cards), "bits": s.bits, "reason": s.reason}));
+    let lines = suggestions.clone().zip(1..).map(|(suggestion, rank)| {
+        format!("\n{rank}. Suggest {}: {}", deck.labels(suggestion.cards), suggestion.reason)
+    });
+    let suggestions = suggestions
+        .map(|s| json!({"cards": names(deck, s.cards), "bits": s.bits, "reason": s.reason}));
     Reply {
         json: json!({
             "accuse": advice.accuse.map(|cards| names(deck, cards)),
@@ -228,9 +299,13 @@ pub fn editions(as_json: bool, out: &mut dyn Write) -> Result<u8, Failure> {
         let categories = deck.categories().iter();
         if !as_json {
             writeln!(out, "{name}: {summary}")?;
-            categories.clone().try_for_each(|category| writeln!(out, "  {}: {}", category.name, deck.labels(category.cards)))?;
+            categories.clone().try_for_each(|category| {
+                writeln!(out, "  {}: {}", category.name, deck.labels(category.cards))
+            })?;
         }
-        let categories: Value = categories.map(|category| json!({"name": category.name, "cards": names(&deck, category.cards)})).collect();
+        let categories: Value = categories
+            .map(|category| json!({"name": category.name, "cards": names(&deck, category.cards)}))
+            .collect();
         json.insert(name.to_owned(), json!({"categories": categories}));
     }
     if as_json {

@@ -9,15 +9,19 @@ use etcetera::BaseStrategy;
 
 /// Where games go that the user has not named.
 pub fn games_folder() -> PathBuf {
-    let data = etcetera::choose_base_strategy().map_or_else(|_| PathBuf::from("."), |strategy| strategy.data_dir());
+    let data = etcetera::choose_base_strategy()
+        .map_or_else(|_| PathBuf::from("."), |strategy| strategy.data_dir());
     data.join("casefile").join("games")
 }
 
 /// The games in `folder`, the latest first.
 pub fn recent_games(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<PathBuf> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
-    paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    paths.sort_by_cached_key(|path| {
+        std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
+    });
     paths
 }
 
@@ -44,8 +48,11 @@ impl Store {
     /// A store under a name in `folder` that is free.
     pub fn create_in(folder: &Path) -> io::Result<Store> {
         let _ = fs::create_dir_all(folder);
-        let mut free = (1..10_000_000).map(|number| folder.join(format!("game-{number}.json"))).filter(|path| !path.exists());
-        free.find_map(|path| Store::open(&path).ok()).ok_or_else(|| io::Error::other("no file name is free"))
+        let mut free = (1..10_000_000)
+            .map(|number| folder.join(format!("game-{number}.json")))
+            .filter(|path| !path.exists());
+        free.find_map(|path| Store::open(&path).ok())
+            .ok_or_else(|| io::Error::other("no file name is free"))
     }
 
     pub fn path(&self) -> &Path {
@@ -58,7 +65,10 @@ impl Store {
             let path = self.path.with_file_name(format!(".{name}.lock"));
             let file = File::options().create(true).append(true).open(&path)?;
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(io::Error::new(io::ErrorKind::WouldBlock, "this game is open in another notepad; close that one first"));
+                return Err(io::Error::new(
+                    io::ErrorKind::WouldBlock,
+                    "this game is open in another notepad; close that one first",
+                ));
             }
             self.lock = Some((file, path));
         }
@@ -71,7 +81,8 @@ impl Store {
         if fs::read(&self.path).is_ok_and(|found| Some(found) != self.known) {
             return Err(io::Error::other("another program has changed the file"));
         }
-        let (folder, bytes) = (self.path.parent().unwrap_or(Path::new(".")), game.to_json().into_bytes());
+        let (folder, bytes) =
+            (self.path.parent().unwrap_or(Path::new(".")), game.to_json().into_bytes());
         let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
         if let Ok(old) = self.path.metadata() {
             file.as_file().set_permissions(old.permissions())?;

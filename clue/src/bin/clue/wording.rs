@@ -21,7 +21,9 @@ pub fn deals(odds: &Odds) -> String {
         groups.collect::<Vec<_>>().join(",")
     };
     match digits.as_str() {
-        _ if !odds.is_exact() => format!("about {number} deals, odds estimated ±{:.1}", 200.0 * odds.largest_error()),
+        _ if !odds.is_exact() => {
+            format!("about {number} deals, odds estimated ±{:.1}", 200.0 * odds.largest_error())
+        }
         "1" => "1 deal".to_owned(),
         _ => format!("{number} deals"),
     }
@@ -45,9 +47,21 @@ pub fn accusing(deck: &Deck, advice: &Advice) -> String {
 /// What an opponent has been shown and must know, under their name.
 pub fn knowledge(game: &Game, seat: Seat, knowledge: &Knowledge) -> Vec<String> {
     let (setup, deck) = (game.setup(), game.setup().deck());
-    let in_case = knowledge.located.iter().filter(|located| located.1 == Place::Case).map(|located| located.0).collect();
-    let lines = [("You have shown them", game.shown_to(seat)), ("Knows to be in the case file", in_case), ("Has ruled out", knowledge.not_in_case - setup.face_up())];
-    let said = lines.into_iter().filter(|line| !line.1.is_empty()).map(|(what, cards)| format!("  {what}: {}", deck.labels(cards)));
+    let in_case = knowledge
+        .located
+        .iter()
+        .filter(|located| located.1 == Place::Case)
+        .map(|located| located.0)
+        .collect();
+    let lines = [
+        ("You have shown them", game.shown_to(seat)),
+        ("Knows to be in the case file", in_case),
+        ("Has ruled out", knowledge.not_in_case - setup.face_up()),
+    ];
+    let said = lines
+        .into_iter()
+        .filter(|line| !line.1.is_empty())
+        .map(|(what, cards)| format!("  {what}: {}", deck.labels(cards)));
     let mut lines: Vec<String> = [setup.name(seat).to_owned()].into_iter().chain(said).collect();
     if lines.len() == 1 {
         lines.push("  Nothing that you can be sure of, beyond their own hand.".to_owned());

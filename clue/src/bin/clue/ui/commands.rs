@@ -49,7 +49,12 @@ pub const AT_THE_GRID: &[Binding] = &[
     bind('v', Command::Advice, "advice", "what to suggest, in the rooms that you can reach"),
     bind('h', Command::History, "history", "step back through the game, and correct entries"),
     bind('f', Command::Fact, "fact", "enter a card that someone has or lacks, or a whole hand"),
-    bind('p', Command::Opponents, "players", "what each opponent must know, and what you showed them"),
+    bind(
+        'p',
+        Command::Opponents,
+        "players",
+        "what each opponent must know, and what you showed them",
+    ),
     REDO,
     bind('t', Command::Setup, "table", "correct the set-up"),
     bind('o', Command::Odds, "odds", "show or hide the odds in the players' columns"),
@@ -70,21 +75,33 @@ pub const AT_AN_ENTRY: &[Binding] = &[
 ];
 
 pub fn find(bindings: &[Binding], key: KeyCode) -> Option<Command> {
-    let key = if key == KeyCode::Enter { bindings.first()?.key } else { key.as_char()?.to_ascii_lowercase() };
+    let key = if key == KeyCode::Enter {
+        bindings.first()?.key
+    } else {
+        key.as_char()?.to_ascii_lowercase()
+    };
     bindings.iter().find(|binding| binding.key == key).map(|binding| binding.command)
 }
 
 pub fn help() -> Vec<String> {
-    let lines = |bindings: &'static [Binding]| bindings.iter().map(|binding| format!("  {}  {}", binding.key, binding.help));
-    let mut help = vec!["✓ holds it   × does not   25 per cent of the deals that fit   * just deduced".to_owned()];
+    let lines = |bindings: &'static [Binding]| {
+        bindings.iter().map(|binding| format!("  {}  {}", binding.key, binding.help))
+    };
+    let mut help = vec![
+        "✓ there   × not there   25 per cent likely   * just deduced   Env: the case file"
+            .to_owned(),
+    ];
     help.extend(lines(AT_THE_GRID));
-    help.extend([
-        "  Tab  hide the screen from a neighbour, and show it again",
-        "In an entry",
-        "  Type the first letters of each name; it moves on once they are enough.",
-        "  ← → go to another part, ↑ ↓ change it, Enter saves, Esc cancels.",
-        "In the history, or at a clash",
-    ].map(str::to_owned));
+    help.extend(
+        [
+            "  Tab  hide the screen from a neighbour, and show it again",
+            "In an entry",
+            "  Type the first letters of each name; it moves on once they are enough.",
+            "  ← → go to another part, ↑ ↓ change it, Enter saves, Esc cancels.",
+            "In the history, or at a clash",
+        ]
+        .map(str::to_owned),
+    );
     help.extend(lines(&AT_AN_ENTRY[..4]));
     help
 }

@@ -69,22 +69,34 @@ impl Draft {
         };
         let mut draft = Draft::new(event.player(), kind);
         let chosen = &mut draft.chosen;
-        chosen.extend(event.cards().iter().enumerate().map(|(index, card)| (Part::Card(index), Value::Card(card))));
+        chosen.extend(
+            event
+                .cards()
+                .iter()
+                .enumerate()
+                .map(|(index, card)| (Part::Card(index), Value::Card(card))),
+        );
         if let Event::Accuse { correct, .. } = event {
             chosen.push((Part::Verdict, if *correct { Value::Right } else { Value::Wrong }));
         } else if let Event::Suggest { player, cards, passed, showed } = event {
-            let is_regular = *event == Event::suggestion(game.setup(), *player, *cards, showed.clone());
-            chosen.push((Part::Shower, match showed[..] {
-                [] if is_regular => Value::Nobody,
-                [] if passed.is_empty() => Value::Missed,
-                [only] if is_regular => Value::Seat(only.player),
-                _ => Value::OneByOne,
-            }));
+            let is_regular =
+                *event == Event::suggestion(game.setup(), *player, *cards, showed.clone());
+            chosen.push((
+                Part::Shower,
+                match showed[..] {
+                    [] if is_regular => Value::Nobody,
+                    [] if passed.is_empty() => Value::Missed,
+                    [only] if is_regular => Value::Seat(only.player),
+                    _ => Value::OneByOne,
+                },
+            ));
             for seat in game.setup().seats() {
                 let shown = showed.iter().find(|shown| shown.player == seat);
                 let silent = if passed.contains(&seat) { Value::Passed } else { Value::Unknown };
                 chosen.push((Part::Answer(seat), shown.map_or(silent, |_| Value::Showed)));
-                chosen.extend(shown.map(|shown| (Part::ShownCard(seat), shown.card.map_or(Value::Unseen, Value::Card))));
+                chosen.extend(shown.map(|shown| {
+                    (Part::ShownCard(seat), shown.card.map_or(Value::Unseen, Value::Card))
+                }));
             }
         }
         draft
@@ -144,21 +156,29 @@ impl Draft {
     /// Its parts, in the order they are asked for. In practice the computer gives the answers.
     pub fn parts(&self, context: Context) -> Vec<Part> {
         let (game, setup) = (context.game, context.game.setup());
-        let mut parts: Vec<Part> = [Part::Player, Part::Kind].into_iter().chain(self.card_parts(game)).collect();
+        let mut parts: Vec<Part> =
+            [Part::Player, Part::Kind].into_iter().chain(self.card_parts(game)).collect();
         let is_answered_for_me = game.practice_deal().is_some() && self.player() == setup.me();
-        let i_see = |seat: Seat| setup.me().is_some() && [self.player(), Some(seat)].contains(&setup.me());
-        let card_part = |seat: Seat| Some(Part::ShownCard(seat)).filter(|&part| i_see(seat) || self.card(part).is_some());
+        let i_see =
+            |seat: Seat| setup.me().is_some() && [self.player(), Some(seat)].contains(&setup.me());
+        let card_part = |seat: Seat| {
+            Some(Part::ShownCard(seat)).filter(|&part| i_see(seat) || self.card(part).is_some())
+        };
         match self.kind() {
             _ if is_answered_for_me => {}
             Kind::Accuses => parts.push(Part::Verdict),
             Kind::Suggests => {
                 parts.extend((!setup.everyone_answers()).then_some(Part::Shower));
                 match self.value(Part::Shower, context) {
-                    Some(Value::Seat(seat)) if !setup.everyone_answers() => parts.extend(card_part(seat)),
+                    Some(Value::Seat(seat)) if !setup.everyone_answers() => {
+                        parts.extend(card_part(seat))
+                    }
                     shower if setup.everyone_answers() || shower == Some(Value::OneByOne) => {
                         for seat in self.answerers(game) {
                             parts.push(Part::Answer(seat));
-                            parts.extend(card_part(seat).filter(|_| self.value(Part::Answer(seat), context) == Some(Value::Showed)));
+                            parts.extend(card_part(seat).filter(|_| {
+                                self.value(Part::Answer(seat), context) == Some(Value::Showed)
+                            }));
                         }
                     }
                     _ => {}
@@ -174,15 +194,27 @@ impl Draft {
         let cards = |cards: CardSet| cards.iter().map(Value::Card);
         match part {
             Part::Player => game.setup().seats().map(Value::Seat).collect(),
-            Part::Kind => [Kind::Suggests, Kind::Accuses, Kind::Has, Kind::Lacks, Kind::Holds].map(Value::Kind).into(),
-            Part::Card(index) if matches!(self.kind(), Kind::Suggests | Kind::Accuses) => {
-                cards(deck.categories().get(index).map_or(CardSet::EMPTY, |category| category.cards)).collect()
-            }
+            Part::Kind => [Kind::Suggests, Kind::Accuses, Kind::Has, Kind::Lacks, Kind::Holds]
+                .map(Value::Kind)
+                .into(),
+            Part::Card(index) if matches!(self.kind(), Kind::Suggests | Kind::Accuses) => cards(
+                deck.categories().get(index).map_or(CardSet::EMPTY, |category| category.cards),
+            )
+            .collect(),
             Part::Card(_) => {
-                let others: CardSet = self.card_parts(game).filter(|&other| other != part).filter_map(|other| self.card(other)).collect();
+                let others: CardSet = self
+                    .card_parts(game)
+                    .filter(|&other| other != part)
+                    .filter_map(|other| self.card(other))
+                    .collect();
                 cards(game.setup().hidden() - others).collect()
             }
-            Part::Shower => self.answerers(game).into_iter().map(Value::Seat).chain([Value::Nobody, Value::Missed, Value::OneByOne]).collect(),
+            Part::Shower => self
+                .answerers(game)
+                .into_iter()
+                .map(Value::Seat)
+                .chain([Value::Nobody, Value::Missed, Value::OneByOne])
+                .collect(),
             Part::Answer(_) => vec![Value::Showed, Value::Passed, Value::Unknown],
             Part::ShownCard(_) => cards(self.cards(game)).chain([Value::Unseen]).collect(),
             Part::Verdict => vec![Value::Wrong, Value::Right],
@@ -202,13 +234,18 @@ impl Draft {
         let may_show = |seat: Seat| known.possible(Place::Hand(seat)) & cards;
         let must_show = |seat: Seat| known.certain(Place::Hand(seat)).intersects(cards);
         match part {
-            Part::Shower => match self.answerers(game).into_iter().find(|&seat| !may_show(seat).is_empty()) {
-                None => Some(Value::Nobody),
-                Some(first) => must_show(first).then_some(Value::Seat(first)),
-            },
+            Part::Shower => {
+                match self.answerers(game).into_iter().find(|&seat| !may_show(seat).is_empty()) {
+                    None => Some(Value::Nobody),
+                    Some(first) => must_show(first).then_some(Value::Seat(first)),
+                }
+            }
             Part::Answer(seat) if may_show(seat).is_empty() => Some(Value::Passed),
             Part::Answer(seat) => must_show(seat).then_some(Value::Showed),
-            Part::ShownCard(seat) => may_show(seat).only().or_else(|| Some(self.advised_card(part, game)?.0)).map(Value::Card),
+            Part::ShownCard(seat) => may_show(seat)
+                .only()
+                .or_else(|| Some(self.advised_card(part, game)?.0))
+                .map(Value::Card),
             Part::Verdict if !cards.is_subset(known.possible(Place::Case)) => Some(Value::Wrong),
             Part::Verdict => known.solution().map(|_| Value::Right),
             _ => None,
@@ -224,20 +261,43 @@ impl Draft {
     /// The event, once every part has a value.
     pub fn event(&self, context: Context) -> Option<Event> {
         let (game, parts) = (context.game, self.parts(context));
-        let values: Vec<(Part, Value)> = parts.into_iter().map(|part| Some((part, self.value(part, context)?))).collect::<Option<_>>()?;
+        let values: Vec<(Part, Value)> = parts
+            .into_iter()
+            .map(|part| Some((part, self.value(part, context)?)))
+            .collect::<Option<_>>()?;
         let value = |part: Part| values.iter().find(|entry| entry.0 == part).map(|entry| entry.1);
         let (player, cards) = (self.player()?, self.cards(game));
-        let shown = |player: Seat| Shown { player, card: cards.iter().find(|&card| value(Part::ShownCard(player)) == Some(Value::Card(card))) };
-        let answering = |answer: Value| self.answerers(game).into_iter().filter(move |&seat| value(Part::Answer(seat)) == Some(answer));
+        let shown = |player: Seat| Shown {
+            player,
+            card: cards
+                .iter()
+                .find(|&card| value(Part::ShownCard(player)) == Some(Value::Card(card))),
+        };
+        let answering = |answer: Value| {
+            self.answerers(game)
+                .into_iter()
+                .filter(move |&seat| value(Part::Answer(seat)) == Some(answer))
+        };
         Some(match (self.kind(), value(Part::Shower)) {
             (Kind::Holds, _) => Event::Hand { player, cards },
             (Kind::Has, _) => Event::Has { player, card: cards.first()? },
             (Kind::Lacks, _) => Event::Lacks { player, card: cards.first()? },
-            (kind, _) if game.practice_deal().is_some() && game.setup().me() == Some(player) => game.practice_event(player, cards, kind == Kind::Accuses)?,
-            (Kind::Accuses, _) => Event::Accuse { player, cards, correct: value(Part::Verdict) == Some(Value::Right) },
-            (_, Some(Value::Seat(seat))) => Event::suggestion(game.setup(), player, cards, vec![shown(seat)]),
+            (kind, _) if game.practice_deal().is_some() && game.setup().me() == Some(player) => {
+                game.practice_event(player, cards, kind == Kind::Accuses)?
+            }
+            (Kind::Accuses, _) => {
+                Event::Accuse { player, cards, correct: value(Part::Verdict) == Some(Value::Right) }
+            }
+            (_, Some(Value::Seat(seat))) => {
+                Event::suggestion(game.setup(), player, cards, vec![shown(seat)])
+            }
             (_, Some(Value::Nobody)) => Event::suggestion(game.setup(), player, cards, Vec::new()),
-            _ => Event::Suggest { player, cards, passed: answering(Value::Passed).collect(), showed: answering(Value::Showed).map(shown).collect() },
+            _ => Event::Suggest {
+                player,
+                cards,
+                passed: answering(Value::Passed).collect(),
+                showed: answering(Value::Showed).map(shown).collect(),
+            },
         })
     }
 }

@@ -42,7 +42,11 @@ pub struct Form {
 
 /// A label as it is typed: in lower case, without spaces.
 pub fn letters(label: &str) -> String {
-    label.chars().filter(|c| !c.is_whitespace() && !"-.'".contains(*c)).flat_map(char::to_lowercase).collect()
+    label
+        .chars()
+        .filter(|c| !c.is_whitespace() && !"-.'".contains(*c))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 impl Reading {
@@ -53,8 +57,13 @@ impl Reading {
         let matching = |later_words: bool| -> Vec<(Value, String)> {
             let rest = |value: Value| {
                 let label = value.label(context.game);
-                let gaps = label.match_indices([' ', '-', '?', '+']).filter(|_| later_words).map(|(at, _)| at + 1);
-                [0].into_iter().chain(gaps).find_map(|at| Some((value, letters(&label[at..]).strip_prefix(typed)?.to_owned())))
+                let gaps = label
+                    .match_indices([' ', '-', '?', '+'])
+                    .filter(|_| later_words)
+                    .map(|(at, _)| at + 1);
+                [0].into_iter().chain(gaps).find_map(|at| {
+                    Some((value, letters(&label[at..]).strip_prefix(typed)?.to_owned()))
+                })
             };
             options.iter().filter_map(|&value| rest(value)).collect()
         };
@@ -68,11 +77,20 @@ impl Reading {
         self.draft.choose(self.part, value, context);
         self.typed.clear();
         let parts = self.draft.parts(context);
-        let later = &parts[parts.iter().position(|&part| part == self.part).map_or(0, |at| at + 1)..];
+        let later =
+            &parts[parts.iter().position(|&part| part == self.part).map_or(0, |at| at + 1)..];
         // Whether a fact is "has" or "lacks" is always worth asking.
         let is_fact = !matches!(self.draft.kind(), Kind::Suggests | Kind::Accuses);
-        let is_open = |part: &&Part| self.draft.value(**part, context).is_none() || **part == Part::Kind && is_fact && self.part == Part::Player;
-        self.part = *later.iter().find(is_open).or(parts.iter().find(is_open)).or(later.first()).unwrap_or(&self.part);
+        let is_open = |part: &&Part| {
+            self.draft.value(**part, context).is_none()
+                || **part == Part::Kind && is_fact && self.part == Part::Player
+        };
+        self.part = *later
+            .iter()
+            .find(is_open)
+            .or(parts.iter().find(is_open))
+            .or(later.first())
+            .unwrap_or(&self.part);
     }
 
     /// This reading with `key` as part of a new name, if it can be.
@@ -101,7 +119,9 @@ impl Reading {
     /// Takes the name that the typed letters spell, or else the first that they start.
     fn take_typed(&mut self, context: Context) {
         let matches = self.matches(&self.typed, context);
-        if let Some((value, _)) = matches.iter().find(|(_, rest)| rest.is_empty()).or(matches.first()) {
+        if let Some((value, _)) =
+            matches.iter().find(|(_, rest)| rest.is_empty()).or(matches.first())
+        {
             self.take(*value, context);
         }
     }
@@ -118,7 +138,8 @@ impl Reading {
         if !forward {
             options.reverse();
         }
-        let current = options.iter().position(|&value| Some(value) == self.draft.value(self.part, context));
+        let current =
+            options.iter().position(|&value| Some(value) == self.draft.value(self.part, context));
         if let Some(&next) = options.iter().cycle().nth(current.map_or(0, |at| at + 1)) {
             self.draft.choose(self.part, next, context);
         }
@@ -128,7 +149,13 @@ impl Reading {
 
 impl Form {
     pub fn new(target: Target, draft: Draft, part: Part) -> Form {
-        let reading = Reading { draft, part, typed: String::new(), spare: String::new(), spelling_out: false };
+        let reading = Reading {
+            draft,
+            part,
+            typed: String::new(),
+            spare: String::new(),
+            spelling_out: false,
+        };
         Form { target, readings: vec![reading], refused: None }
     }
 
@@ -140,9 +167,15 @@ impl Form {
         let mut next: Vec<Reading> = Vec::new();
         for reading in &self.readings {
             // While the cursor rests on a name just taken, its own letters do not start another.
-            let rests = reading.draft.event(context).is_some() && reading.draft.parts(context).last() == Some(&reading.part) && reading.draft.is_chosen(reading.part);
+            let rests = reading.draft.event(context).is_some()
+                && reading.draft.parts(context).last() == Some(&reading.part)
+                && reading.draft.is_chosen(reading.part);
             let mut both = [reading.with_letter(key, context), reading.with_spare_letter(key)];
-            if rests || both[1].as_ref().is_some_and(|spelt| spelt.spare.is_empty() && reading.spelling_out) {
+            if rests
+                || both[1]
+                    .as_ref()
+                    .is_some_and(|spelt| spelt.spare.is_empty() && reading.spelling_out)
+            {
                 both.reverse();
             }
             next.extend(both.into_iter().flatten());
@@ -172,20 +205,25 @@ impl Form {
             KeyCode::Esc => return Outcome::Cancelled,
             // A space may also lie inside a name, so it takes only a name that is spelt out.
             KeyCode::Char(_) => {
-                if reading.matches(&reading.typed, context).iter().any(|(_, rest)| rest.is_empty()) {
+                if reading.matches(&reading.typed, context).iter().any(|(_, rest)| rest.is_empty())
+                {
                     reading.take_typed(context);
                 }
                 return Outcome::Open;
             }
             KeyCode::Enter if !reading.typed.is_empty() => reading.take_typed(context),
-            KeyCode::Enter => match (reading.draft.event(context), reading.draft.value(reading.part, context)) {
-                (Some(event), _) => return Outcome::Done(event),
-                (None, Some(value)) => reading.take(value, context),
-                (None, None) => {}
-            },
+            KeyCode::Enter => {
+                match (reading.draft.event(context), reading.draft.value(reading.part, context)) {
+                    (Some(event), _) => return Outcome::Done(event),
+                    (None, Some(value)) => reading.take(value, context),
+                    (None, None) => {}
+                }
+            }
             KeyCode::Backspace if reading.typed.pop().is_some() => {}
             KeyCode::Backspace => reading.shift_part(KeyCode::Left, context),
-            KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End => reading.shift_part(key, context),
+            KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End => {
+                reading.shift_part(key, context)
+            }
             KeyCode::Up | KeyCode::Down => reading.cycle_value(key == KeyCode::Down, context),
             _ => {}
         }

@@ -1,6 +1,9 @@
 //! The reasoning that the notepad asks for. It runs on other threads, so keys never wait for it.
 
-use casefile_clue::{Advice, Card, CardSet, ClueReasoner, Conflict, Effort, Event, Game, Notepad, Odds, Place, ReasonError, Solution};
+use casefile_clue::{
+    Advice, Card, CardSet, ClueReasoner, Conflict, Effort, Event, Game, Notepad, Odds, Place,
+    ReasonError, Solution,
+};
 use sat_core::{Backend, Interrupt};
 
 use crate::wording;
@@ -32,7 +35,11 @@ pub struct Report {
 
 pub enum Finding {
     /// The marks, and those before the last entry. If entries clash, the marks before they did.
-    Marks { now: Notepad, before: Option<Notepad>, clash: Option<Conflict> },
+    Marks {
+        now: Notepad,
+        before: Option<Notepad>,
+        clash: Option<Conflict>,
+    },
     Odds(Odds),
     Solutions(Vec<Solution>),
     Advice(Advice),
@@ -49,12 +56,19 @@ impl Job {
     pub fn run(&self, backend: Backend, seed: u64, interrupt: Interrupt, send: &dyn Fn(Finding)) {
         let mut effort = Effort::default();
         (effort.seed, effort.interrupt) = (seed, interrupt);
-        if let Err(error) = self.find(backend, &effort, send) && effort.interrupt.check().is_ok() {
+        if let Err(error) = self.find(backend, &effort, send)
+            && effort.interrupt.check().is_ok()
+        {
             send(Finding::Failed(error.to_string()));
         }
     }
 
-    fn find(&self, backend: Backend, effort: &Effort, send: &dyn Fn(Finding)) -> Result<(), ReasonError> {
+    fn find(
+        &self,
+        backend: Backend,
+        effort: &Effort,
+        send: &dyn Fn(Finding),
+    ) -> Result<(), ReasonError> {
         let (game, setup) = (&self.game, self.game.setup());
         let reasoner = |game: &Game| {
             let mut reasoner = ClueReasoner::with_solver(game, backend.solver());
@@ -70,7 +84,12 @@ impl Job {
                     return Ok(());
                 }
                 let now = whole.notepad()?;
-                let before = game.entries().len().checked_sub(1).filter(|&count| count > 0).map(|count| reasoner(&game.truncated(count)).notepad());
+                let before = game
+                    .entries()
+                    .len()
+                    .checked_sub(1)
+                    .filter(|&count| count > 0)
+                    .map(|count| reasoner(&game.truncated(count)).notepad());
                 send(Finding::Marks { now: now.clone(), before: before.transpose()?, clash: None });
                 let odds = Odds::compute(game, Some(&now), effort)?;
                 send(Finding::Odds(odds.clone()));
@@ -79,13 +98,27 @@ impl Job {
             }
             Task::Why(card, place) => {
                 let why = reasoner(game).explain(card, place)?;
-                let quote = |number: &casefile_clue::EntryNumber| format!("{number:>3}. {}", game.entries()[number.index()].event.describe(setup));
-                send(Finding::Text(why.steps.into_iter().chain([String::new()]).chain(why.entries.iter().map(quote)).collect()));
+                let quote = |number: &casefile_clue::EntryNumber| {
+                    format!("{number:>3}. {}", game.entries()[number.index()].event.describe(setup))
+                };
+                send(Finding::Text(
+                    why.steps
+                        .into_iter()
+                        .chain([String::new()])
+                        .chain(why.entries.iter().map(quote))
+                        .collect(),
+                ));
             }
             Task::Opponents => {
                 let mut lines = Vec::new();
-                for seat in setup.seats().filter(|&seat| setup.plays(seat) && setup.me() != Some(seat)) {
-                    lines.extend(wording::knowledge(game, seat, &game.known_to(seat, &effort.interrupt)?));
+                for seat in
+                    setup.seats().filter(|&seat| setup.plays(seat) && setup.me() != Some(seat))
+                {
+                    lines.extend(wording::knowledge(
+                        game,
+                        seat,
+                        &game.known_to(seat, &effort.interrupt)?,
+                    ));
                 }
                 send(Finding::Text(lines));
             }
@@ -96,7 +129,11 @@ impl Job {
 }
 
 /// Cuts the game short of a clash, again and again if there are several.
-fn marks_before_clash(game: &Game, clash: &Conflict, reasoner: impl Fn(&Game) -> ClueReasoner) -> Result<Notepad, ReasonError> {
+fn marks_before_clash(
+    game: &Game,
+    clash: &Conflict,
+    reasoner: impl Fn(&Game) -> ClueReasoner,
+) -> Result<Notepad, ReasonError> {
     let mut entries = clash.entries.clone();
     loop {
         let mut earlier = reasoner(&game.truncated(entries.last().map_or(0, |last| last.index())));

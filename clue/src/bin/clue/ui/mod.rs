@@ -76,7 +76,15 @@ pub struct App {
 impl App {
     pub fn new(seed: u64) -> App {
         let screen = Screen::Menu { choices: Vec::new(), selected: 0 };
-        App { screen, menu: Vec::new(), hidden: false, complaint: None, effects: VecDeque::new(), seed, saving: Saving::Saved }
+        App {
+            screen,
+            menu: Vec::new(),
+            hidden: false,
+            complaint: None,
+            effects: VecDeque::new(),
+            seed,
+            saving: Saving::Saved,
+        }
     }
 
     /// Shows the opening menu, with these games to resume.
@@ -91,7 +99,7 @@ impl App {
             Start::Resume(path, _) => self.effects.push_back(Effect::Open(path)),
             Start::New => self.screen = Screen::Setup(Box::new(SetupForm::new())),
             Start::Practice => self.screen = Screen::Setup(Box::new(SetupForm::for_practice())),
-            Start::Demo => match include_str!("../demo.txt").parse() {
+            Start::Demo => match crate::DEMO.parse() {
                 Ok(game) => self.open(game, Saving::Off),
                 Err(error) => self.complain(&error.to_string()),
             },
@@ -114,7 +122,8 @@ impl App {
 
     pub fn next_effect(&mut self) -> Option<Effect> {
         if let Screen::Table(table) = &mut self.screen {
-            let wanted = |effect: &Effect| !matches!(effect, Effect::Save(_)) || self.saving != Saving::Off;
+            let wanted =
+                |effect: &Effect| !matches!(effect, Effect::Save(_)) || self.saving != Saving::Off;
             self.effects.extend(table.effects.drain(..).filter(wanted));
         }
         self.effects.pop_front()
@@ -128,7 +137,8 @@ impl App {
 
     pub fn press(&mut self, key: KeyEvent) {
         // AltGr, which types letters on many keyboards, comes as Ctrl and Alt together.
-        let control = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+        let control = key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT);
         self.complaint = None;
         match key.code {
             KeyCode::Char('c') if control => self.effects.push_back(Effect::Quit),
@@ -147,14 +157,20 @@ impl App {
             Screen::Setup(form) => match form.press(key) {
                 Outcome::Open => {}
                 Outcome::Cancelled if self.menu.is_empty() => self.effects.push_back(Effect::Quit),
-                Outcome::Cancelled => self.screen = Screen::Menu { choices: self.menu.clone(), selected: 0 },
-                Outcome::Done(setup) => match form.opponents().map_or(Ok(Game::new(setup.clone())), |strategy| Game::practice(setup, strategy, self.seed)) {
-                    Ok(game) => {
-                        self.effects.push_back(Effect::Save(game.clone()));
-                        self.open(game, Saving::Saved);
+                Outcome::Cancelled => {
+                    self.screen = Screen::Menu { choices: self.menu.clone(), selected: 0 }
+                }
+                Outcome::Done(setup) => {
+                    match form.opponents().map_or(Ok(Game::new(setup.clone())), |strategy| {
+                        Game::practice(setup, strategy, self.seed)
+                    }) {
+                        Ok(game) => {
+                            self.effects.push_back(Effect::Save(game.clone()));
+                            self.open(game, Saving::Saved);
+                        }
+                        Err(error) => form.refuse(error),
                     }
-                    Err(error) => form.refuse(error),
-                },
+                }
             },
             Screen::Menu { choices, selected } => {
                 let chosen = match key {
@@ -162,7 +178,9 @@ impl App {
                     KeyCode::Char('n') => Some(Start::New),
                     KeyCode::Char('p') => Some(Start::Practice),
                     KeyCode::Char('d') => Some(Start::Demo),
-                    KeyCode::Char('q') | KeyCode::Esc => return self.effects.push_back(Effect::Quit),
+                    KeyCode::Char('q') | KeyCode::Esc => {
+                        return self.effects.push_back(Effect::Quit);
+                    }
                     _ => return *selected = step(*selected, choices.len(), key),
                 };
                 chosen.into_iter().for_each(|start| self.start(start));

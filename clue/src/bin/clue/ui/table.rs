@@ -2,7 +2,10 @@
 
 use std::cell::Cell;
 
-use casefile_clue::{Advice, Card, CardSet, Conflict, EntryNumber, Event, Game, GameError, Notepad, Odds, Place, Solution};
+use casefile_clue::{
+    Advice, Card, CardSet, Conflict, Entry, EntryNumber, Event, Game, Notepad, Odds, Place,
+    Solution,
+};
 use crossterm::event::KeyCode;
 
 use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Command};
@@ -23,7 +26,10 @@ pub enum Mode {
     /// A position among the rooms.
     Advice(usize),
     /// `lines` is empty until the answer comes.
-    Page { title: String, lines: Vec<String> },
+    Page {
+        title: String,
+        lines: Vec<String>,
+    },
 }
 
 /// What is known of the game on show. Each part comes when it is ready.
@@ -82,8 +88,12 @@ impl Table {
             analysed: 0,
         };
         let setup = table.game.setup();
-        if let Some(me) = setup.me().filter(|&me| table.game.entries().is_empty() && setup.size(Place::Hand(me)) > 0) {
-            table.mode = Mode::Entry(Form::new(Target::End, Draft::new(me, Kind::Holds), Part::Card(0)));
+        if let Some(me) = setup
+            .me()
+            .filter(|&me| table.game.entries().is_empty() && setup.size(Place::Hand(me)) > 0)
+        {
+            table.mode =
+                Mode::Entry(Form::new(Target::End, Draft::new(me, Kind::Holds), Part::Card(0)));
         }
         table.analyse();
         table
@@ -95,7 +105,8 @@ impl Table {
     }
 
     pub fn context(&self, target: Target) -> Context<'_> {
-        let applies = target == Target::End && self.analysis.is_current && self.analysis.clash.is_none();
+        let applies =
+            target == Target::End && self.analysis.is_current && self.analysis.clash.is_none();
         Context { game: &self.game, known: self.analysis.marks.as_ref().filter(|_| applies) }
     }
 
@@ -112,7 +123,11 @@ impl Table {
     fn start(&mut self, task: Task) -> Ticket {
         self.tickets_issued += 1;
         let ticket = Ticket(self.tickets_issued);
-        self.effects.push(Effect::Run(Job { ticket, game: self.game.truncated(self.entries_on_show()), task }));
+        self.effects.push(Effect::Run(Job {
+            ticket,
+            game: self.game.truncated(self.entries_on_show()),
+            task,
+        }));
         ticket
     }
 
@@ -134,16 +149,23 @@ impl Table {
             _ if ticket != self.analysis_ticket && ticket != self.question_ticket => {}
             (Finding::Marks { now, before, clash }, mode) => {
                 if clash.is_some() && matches!(mode, Mode::Grid) {
-                    *mode = Mode::Clash(clash.as_ref().map_or(0, |clash| clash.entries.len().saturating_sub(1)));
+                    *mode = Mode::Clash(
+                        clash.as_ref().map_or(0, |clash| clash.entries.len().saturating_sub(1)),
+                    );
                     self.scroll.set(0);
                 }
-                (analysis.marks, analysis.marks_before, analysis.clash, analysis.is_current) = (Some(now), before, clash, true);
+                (analysis.marks, analysis.marks_before, analysis.clash, analysis.is_current) =
+                    (Some(now), before, clash, true);
             }
             (Finding::Odds(odds), _) => analysis.odds = Some(odds),
             (Finding::Solutions(solutions), _) => analysis.solutions = solutions,
             (Finding::Advice(advice), _) => analysis.advice = Some(advice),
-            (Finding::Failed(cause), _) if ticket == self.analysis_ticket => analysis.failure = Some(cause),
-            (Finding::Failed(cause), Mode::Page { lines, .. }) => *lines = vec![format!("No answer: {cause}.")],
+            (Finding::Failed(cause), _) if ticket == self.analysis_ticket => {
+                analysis.failure = Some(cause)
+            }
+            (Finding::Failed(cause), Mode::Page { lines, .. }) => {
+                *lines = vec![format!("No answer: {cause}.")]
+            }
             (Finding::Failed(cause), _) => self.notice = Some(format!("No answer: {cause}.")),
             (Finding::Text(text), Mode::Page { lines, .. }) => *lines = text,
             (Finding::Move(Some(event)), Mode::Grid) => self.take_move(event),
@@ -158,7 +180,13 @@ impl Table {
             has_choice && matches!(&event, Event::Suggest { showed, .. } if showed.iter().any(|shown| shown.player == me))
         });
         match my_answer {
-            Some(me) => self.mode = Mode::Entry(Form::new(Target::End, Draft::of_event(&event, &self.game), Part::ShownCard(me))),
+            Some(me) => {
+                self.mode = Mode::Entry(Form::new(
+                    Target::End,
+                    Draft::of_event(&event, &self.game),
+                    Part::ShownCard(me),
+                ))
+            }
             None => self.record(Target::End, event),
         }
     }
@@ -170,7 +198,9 @@ impl Table {
         }
         let old = std::mem::replace(&mut self.game, game);
         self.mode = match (&self.mode, self.game.entries().len().checked_sub(1)) {
-            (Mode::History(number), Some(last)) => Mode::History(EntryNumber::from_index(number.index().min(last))),
+            (Mode::History(number), Some(last)) => {
+                Mode::History(EntryNumber::from_index(number.index().min(last)))
+            }
             _ => Mode::Grid,
         };
         (self.rooms, self.question_ticket) = (CardSet::EMPTY, Ticket::default());
@@ -179,28 +209,27 @@ impl Table {
         old
     }
 
-    fn change(&mut self, edit: impl FnOnce(&mut Game) -> Result<(), GameError>) {
-        let mut game = self.game.clone();
-        match edit(&mut game) {
-            Ok(()) => {
-                let old = self.switch_to(game);
-                self.undone.push(old);
-                self.redone.clear();
-            }
-            Err(error) => self.notice = Some(format!("Not entered: {error}.")),
-        }
+    /// Makes `game` the current one, undoably.
+    fn change_to(&mut self, game: Game) {
+        let old = self.switch_to(game);
+        self.undone.push(old);
+        self.redone.clear();
     }
 
     fn record(&mut self, target: Target, event: Event) {
-        self.change(|game| match target {
-            Target::End => game.push(event).map(drop),
-            Target::Before(number) => game.insert(number, event).map(drop),
+        let (mut game, mut entry) = (self.game.clone(), Entry::from(event));
+        let recorded = match target {
+            Target::End => game.push(entry),
+            Target::Before(number) => game.insert(number, entry),
             Target::InPlaceOf(number) => {
-                let mut entry = casefile_clue::Entry::from(event);
                 entry.note = game.remove(number).and_then(|old| old.note);
-                game.insert(number, entry).map(drop)
+                game.insert(number, entry)
             }
-        });
+        };
+        match recorded {
+            Ok(_) => self.change_to(game),
+            Err(error) => self.notice = Some(format!("Not entered: {error}.")),
+        }
     }
 
     pub fn press(&mut self, key: KeyCode) {
@@ -216,7 +245,7 @@ impl Table {
                 Outcome::Open => self.mode = Mode::Setup(form),
                 Outcome::Cancelled => {}
                 Outcome::Done(setup) => match self.game.with_setup(setup) {
-                    Ok(corrected) => self.change(|game| Ok(*game = corrected)),
+                    Ok(corrected) => self.change_to(corrected),
                     Err(error) => {
                         form.refuse(error);
                         self.mode = Mode::Setup(form);
@@ -225,8 +254,14 @@ impl Table {
             },
             _ if key == KeyCode::Esc => {}
             Mode::History(number) => {
-                self.mode = Mode::History(EntryNumber::from_index(step(number.index(), self.game.entries().len(), key)));
-                commands::find(AT_AN_ENTRY, key).into_iter().for_each(|command| self.act_on(number, command));
+                self.mode = Mode::History(EntryNumber::from_index(step(
+                    number.index(),
+                    self.game.entries().len(),
+                    key,
+                )));
+                commands::find(AT_AN_ENTRY, key)
+                    .into_iter()
+                    .for_each(|command| self.act_on(number, command));
             }
             Mode::Clash(position) => self.press_at_clash(position, key),
             Mode::Advice(position) => self.press_at_advice(position, key),
@@ -245,7 +280,9 @@ impl Table {
     fn press_at_grid(&mut self, key: KeyCode) {
         let setup = self.game.setup();
         match key {
-            KeyCode::Left | KeyCode::Right => self.cursor.1 = step(self.cursor.1, setup.places().count(), key),
+            KeyCode::Left | KeyCode::Right => {
+                self.cursor.1 = step(self.cursor.1, setup.places().count(), key)
+            }
             _ => self.cursor.0 = step(self.cursor.0, setup.deck().all().len(), key),
         }
         commands::find(AT_THE_GRID, key).into_iter().for_each(|command| self.run(command));
@@ -259,7 +296,9 @@ impl Table {
             self.mode = Mode::Clash(position);
         } else {
             self.mode = Mode::Clash(step(position, entries.len(), key));
-            commands::find(AT_AN_ENTRY, key).into_iter().for_each(|command| self.act_on(number, command));
+            commands::find(AT_AN_ENTRY, key)
+                .into_iter()
+                .for_each(|command| self.act_on(number, command));
         }
     }
 
@@ -269,55 +308,84 @@ impl Table {
             KeyCode::Enter | KeyCode::Char('v' | 'q') => return,
             KeyCode::Char('s') => return self.run(Command::Suggest),
             KeyCode::Char(' ') => rooms.get(position),
-            KeyCode::Char(digit) => digit.to_digit(10).and_then(|digit| rooms.get((digit as usize + 9) % 10)),
+            KeyCode::Char(digit) => {
+                digit.to_digit(10).and_then(|digit| rooms.get((digit as usize + 9) % 10))
+            }
             _ => None,
         };
         self.mode = Mode::Advice(step(position, rooms.len(), key));
         if let Some(&room) = toggled {
-            self.rooms = if self.rooms.contains(room) { self.rooms - room } else { self.rooms | room };
+            self.rooms =
+                if self.rooms.contains(room) { self.rooms - room } else { self.rooms | room };
             self.analysis.advice = None;
             self.analysis_ticket = self.start(Task::Analyse(self.rooms));
         }
     }
 
     fn act_on(&mut self, number: EntryNumber, command: Command) {
-        let entry = self.game.entries()[number.index()].clone();
+        let (entry, mut game) = (self.game.entries()[number.index()].clone(), self.game.clone());
         match command {
             Command::Edit => {
                 let draft = Draft::of_event(&entry.event, &self.game);
-                let part = if entry.event.cards().is_empty() { Part::Player } else { Part::Card(0) };
+                let part =
+                    if entry.event.cards().is_empty() { Part::Player } else { Part::Card(0) };
                 self.mode = Mode::Entry(Form::new(Target::InPlaceOf(number), draft, part));
             }
             Command::Insert => {
-                let player = self.game.truncated(number.index()).next_player().unwrap_or(entry.event.player());
-                self.mode = Mode::Entry(Form::new(Target::Before(number), Draft::new(player, Kind::Suggests), Part::Card(0)));
+                let player = self
+                    .game
+                    .truncated(number.index())
+                    .next_player()
+                    .unwrap_or(entry.event.player());
+                self.mode = Mode::Entry(Form::new(
+                    Target::Before(number),
+                    Draft::new(player, Kind::Suggests),
+                    Part::Card(0),
+                ));
             }
             Command::Delete => {
-                self.change(|game| Ok(drop(game.remove(number))));
+                game.remove(number); self.change_to(game);
                 self.notice = Some(format!("Entry {number} is deleted; u brings it back."));
             }
-            Command::Aside => self.change(|game| Ok(game.set_aside(number, !entry.aside))),
+            Command::Aside => { game.set_aside(number, !entry.aside); self.change_to(game); }
             _ => self.run(command),
         }
     }
 
     fn run(&mut self, command: Command) {
         let (setup, is_practice) = (self.game.setup(), self.game.practice_deal().is_some());
-        let player = if is_practice { setup.me() } else { self.game.next_player() }.or(setup.seats().next());
-        let form = |kind: Kind, part: Part| player.map_or(Mode::Grid, |player| Mode::Entry(Form::new(Target::End, Draft::new(player, kind), part)));
-        let is_over = self.game.winner().is_some() || !setup.me().is_some_and(|me| self.game.takes_turns(me));
+        let player =
+            if is_practice { setup.me() } else { self.game.next_player() }.or(setup.seats().next());
+        let form = |kind: Kind, part: Part| {
+            player.map_or(Mode::Grid, |player| {
+                Mode::Entry(Form::new(Target::End, Draft::new(player, kind), part))
+            })
+        };
+        let is_over =
+            self.game.winner().is_some() || !setup.me().is_some_and(|me| self.game.takes_turns(me));
         match command {
-            Command::Suggest if self.awaits_opponent() => self.question_ticket = self.start(Task::PracticeTurn),
-            Command::Suggest | Command::Accuse if is_practice && is_over => self.notice = Some("You have no more turns.".to_owned()),
+            Command::Suggest if self.awaits_opponent() => {
+                self.question_ticket = self.start(Task::PracticeTurn)
+            }
+            Command::Suggest | Command::Accuse if is_practice && is_over => {
+                self.notice = Some("You have no more turns.".to_owned())
+            }
             Command::Suggest => self.mode = form(Kind::Suggests, Part::Card(0)),
-            Command::Accuse => self.mode = form(Kind::Accuses, if is_practice { Part::Card(0) } else { Part::Player }),
+            Command::Accuse => {
+                self.mode =
+                    form(Kind::Accuses, if is_practice { Part::Card(0) } else { Part::Player })
+            }
             Command::Fact => self.mode = form(Kind::Has, Part::Player),
             Command::Undo => match self.undone.pop() {
                 Some(game) => {
                     let old = self.switch_to(game);
                     self.redone.push(old);
                 }
-                None => self.notice = Some("Nothing to undo. In the history (h) any entry can be deleted.".to_owned()),
+                None => {
+                    self.notice = Some(
+                        "Nothing to undo. In the history (h) any entry can be deleted.".to_owned(),
+                    )
+                }
             },
             Command::Redo => match self.redone.pop() {
                 Some(game) => {
@@ -328,10 +396,16 @@ impl Table {
             },
             Command::Why => {
                 let Some((card, place)) = self.cursor() else { return };
-                let title = format!("Why: {} and {}", setup.deck().label(card), if place == Place::Case { "the case file" } else { setup.place_name(place) });
+                let title = format!(
+                    "Why: {} and {}",
+                    setup.deck().label(card),
+                    if place == Place::Case { "the case file" } else { setup.place_name(place) }
+                );
                 self.open_page(title, Vec::new(), Some(Task::Why(card, place)));
             }
-            Command::Opponents => self.open_page("What they must know".to_owned(), Vec::new(), Some(Task::Opponents)),
+            Command::Opponents => {
+                self.open_page("What they must know".to_owned(), Vec::new(), Some(Task::Opponents))
+            }
             Command::Help => self.open_page("Help".to_owned(), commands::help(), None),
             Command::Advice => self.mode = Mode::Advice(0),
             Command::History => match self.game.entries().len().checked_sub(1) {
@@ -340,7 +414,9 @@ impl Table {
             },
             Command::Clash if self.analysis.clash.is_some() => self.mode = Mode::Clash(0),
             Command::Clash => self.notice = Some("No entries clash.".to_owned()),
-            Command::Setup if is_practice => self.notice = Some("The table of a practice game is fixed by its deal.".to_owned()),
+            Command::Setup if is_practice => {
+                self.notice = Some("The table of a practice game is fixed by its deal.".to_owned())
+            }
             Command::Setup => self.mode = Mode::Setup(Box::new(SetupForm::correcting(setup))),
             Command::Odds => self.all_odds = !self.all_odds,
             Command::Quit => self.effects.push(Effect::Quit),

@@ -43,7 +43,9 @@ impl Harness {
                         }
                         findings.borrow_mut().push(finding);
                     });
-                    findings.take().into_iter().for_each(|finding| self.app.receive(Report { ticket: job.ticket, finding }));
+                    findings.take().into_iter().for_each(|finding| {
+                        self.app.receive(Report { ticket: job.ticket, finding })
+                    });
                 }
                 Effect::Open(_) | Effect::Quit => {}
             }
@@ -74,11 +76,14 @@ impl Harness {
         self.settle();
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| super::draw(&self.app, frame)).unwrap();
-        terminal.backend().to_string()
+        if width == 0 { String::new() } else { terminal.backend().to_string() }
     }
 
     fn assert_saved(&self, game: &str) {
-        assert_eq!(self.saved.as_ref().map(Game::to_json), Some(game.parse::<Game>().unwrap().to_json()));
+        assert_eq!(
+            self.saved.as_ref().map(Game::to_json),
+            Some(game.parse::<Game>().unwrap().to_json())
+        );
     }
 }
 
@@ -99,15 +104,20 @@ fn a_game_is_set_up_and_followed() {
 
 #[test]
 fn names_may_be_typed_out() {
-    for keys in ["sgrekb\n", "sgreen revolver kitchen bo\n", "sgreenrevolverkitchenBo\n", "s3342\n"] {
-        Harness::with(&format!("{TABLE}Ed: plum rope hall; missed")).keys(keys).assert_saved(&format!("{TABLE}Ed: plum rope hall; missed\nFlo: green revolver kitchen; Bo shows"));
+    for keys in ["sgrekb\n", "sgreen revolver kitchen bo\n", "sgreenrevolverkitchenBo\n", "s3342\n"]
+    {
+        Harness::with(&format!("{TABLE}Ed: plum rope hall; missed")).keys(keys).assert_saved(
+            &format!("{TABLE}Ed: plum rope hall; missed\nFlo: green revolver kitchen; Bo shows"),
+        );
     }
 }
 
 #[test]
 fn what_is_known_is_not_asked() {
     let earlier = format!("{TABLE}Ed: plum rope hall; Flo shows\n");
-    Harness::with(&earlier).keys("sgks\n").assert_saved(&format!("{earlier}Flo: green knife study; Ann shows green"));
+    Harness::with(&earlier)
+        .keys("sgks\n")
+        .assert_saved(&format!("{earlier}Flo: green knife study; Ann shows green"));
 }
 
 #[test]
@@ -122,10 +132,14 @@ fn a_contradiction_is_shown_and_can_be_repaired() {
     let earlier = format!("{TABLE}Ann: plum rope hall; Cy shows rope\n");
     let mut harness = Harness::with(&earlier);
     let screen = harness.keys("fbhro\n").screen(80, 24);
-    assert!(screen.contains("These entries cannot all be true") && screen.contains("3. Bo has Rope ◆"), "{screen}");
+    assert!(
+        screen.contains("These entries cannot all be true") && screen.contains("3. Bo has Rope ◆"),
+        "{screen}"
+    );
     assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
     assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
-    harness.assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
+    harness
+        .assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
     harness.keys("uu").assert_saved(&earlier);
     harness.keys("r").assert_saved(&format!("{earlier}Bo has rope"));
 }
@@ -154,8 +168,13 @@ fn a_practice_game_is_played_to_its_end() {
         if let Some((_, Event::Accuse { correct: true, .. })) = game.events().last() {
             return assert!(harness.screen(80, 24).contains("The case file held"));
         }
-        let is_asked = harness.screen(80, 24).contains("Enter plays it") || harness.screen(80, 24).contains("Best to show");
-        harness.keys(if game.next_player() == game.setup().me() && !is_asked { "s111\n" } else { "\n" });
+        let is_asked = harness.screen(80, 24).contains("Enter plays it")
+            || harness.screen(80, 24).contains("Best to show");
+        harness.keys(if game.next_player() == game.setup().me() && !is_asked {
+            "s111\n"
+        } else {
+            "\n"
+        });
     }
     panic!("nobody won");
 }
@@ -168,16 +187,28 @@ fn random_keys_and_windows_never_lose_the_game() {
         let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut harness = match seed % 4 {
             0 => Harness::with(TABLE),
-            1 => Harness::with("category x: a, b c, 太\ncategory y: 1 2 3\nplayers A B\npile 2\neveryone answers\nme B"),
+            1 => Harness::with(
+                "category x: a, b c, 太\ncategory y: 1 2 3\nplayers A B\npile 2\neveryone answers\nme B",
+            ),
             2 => Harness::new(|app| app.start(Start::Practice)),
             _ => Harness::new(|app| app.offer(Vec::new())),
         };
-        harness.keys(if seed % 4 == 3 { "na b c\n\n\n" } else if seed % 4 == 2 { "\n\n\n" } else { "" });
+        harness.keys(if seed % 4 == 3 {
+            "na b c\n\n\n"
+        } else if seed % 4 == 2 {
+            "\n\n\n"
+        } else {
+            ""
+        });
         for _ in 0..400 {
             harness.keys(&keys.choose(&mut rng).unwrap().to_string());
             harness.screen(rng.random_range(0..140), rng.random_range(0..45));
             if let Some(saved) = &harness.saved {
-                assert_eq!(saved.to_json().parse().as_ref(), Ok(harness.app.game().unwrap()), "seed {seed}");
+                assert_eq!(
+                    saved.to_json().parse().as_ref(),
+                    Ok(harness.app.game().unwrap()),
+                    "seed {seed}"
+                );
             }
         }
     }

@@ -25,10 +25,17 @@ const SIDE_WIDTH: u16 = 36;
 const PANEL_ROWS: u16 = 7;
 
 pub fn draw(app: &App, frame: &mut Frame) {
-    let [top, body, bottom] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(frame.area());
+    let [top, body, bottom] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
+            .areas(frame.area());
     let keys = match &app.screen {
-        _ if app.hidden => return frame.render_widget(text::keys(&[("Tab", "shows the notepad")], bottom.width), bottom),
-        Screen::Menu { choices, selected } => forms::menu(choices, *selected, app.complaint.as_deref(), frame, body),
+        _ if app.hidden => {
+            return frame
+                .render_widget(text::keys(&[("Tab", "shows the notepad")], bottom.width), bottom);
+        }
+        Screen::Menu { choices, selected } => {
+            forms::menu(choices, *selected, app.complaint.as_deref(), frame, body)
+        }
         Screen::Setup(form) => forms::setup(form, frame, body),
         Screen::Table(table) => draw_table(table, frame, body),
     };
@@ -36,7 +43,11 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let keys: Vec<(&str, &str)> = keys.iter().map(|(key, word)| (key.as_str(), *word)).collect();
     frame.render_widget(text::keys(&keys, bottom.width), bottom);
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        frame.buffer_mut().content.iter_mut().for_each(|cell| cell.fg = ratatui::style::Color::Reset);
+        frame
+            .buffer_mut()
+            .content
+            .iter_mut()
+            .for_each(|cell| cell.fg = ratatui::style::Color::Reset);
     }
 }
 
@@ -66,7 +77,9 @@ fn status(app: &App) -> Line<'static> {
         (.., None) => "Everyone is out".bold(),
     });
     parts.push(match (&analysis.clash, &analysis.odds, &analysis.failure) {
-        (Some(_), ..) => " ENTRIES CLASH: these marks are from before; press c ".red().bold().reversed(),
+        (Some(_), ..) => {
+            " ENTRIES CLASH: these marks are from before; press c ".red().bold().reversed()
+        }
         (_, Some(odds), _) => wording::deals(odds).into(),
         (.., Some(cause)) => format!("no odds: {cause}").into(),
         _ if analysis.is_current => "counting…".into(),
@@ -84,20 +97,53 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
     let (focus, keys) = match &table.mode {
         Mode::Setup(form) => return forms::setup(form, frame, body),
         Mode::Grid => {
-            let mut keys = bound(AT_THE_GRID.iter().filter(|binding| binding.command != Command::Clash));
+            let mut keys =
+                bound(AT_THE_GRID.iter().filter(|binding| binding.command != Command::Clash));
             if table.awaits_opponent() {
                 keys[0] = ("Enter".to_owned(), "next turn");
             }
             keys.insert(keys.len() - 1, ("Tab".to_owned(), "hide"));
             (Vec::new(), keys)
         }
-        Mode::Entry(form) => (entry::lines(form, table, body.width), keys(&[("letters", "pick"), ("← →", "part"), ("↑ ↓", "change"), ("Enter", "save"), ("Tab", "hide"), ("Esc", "cancel")])),
-        Mode::History(_) => (Vec::new(), [keys(&[("↑ ↓", "step")]), bound(&AT_AN_ENTRY[..6]), keys(&[("Esc", "back")])].concat()),
-        Mode::Clash(position) => (panels::clash(table, *position, body.width), [keys(&[("↑ ↓", "entry")]), bound(&AT_AN_ENTRY[..5]), keys(&[("PgDn", "more"), ("Esc", "later")])].concat()),
-        Mode::Advice(position) => (panels::advice_in_rooms(table, *position, body.width), keys(&[("1-9", "or"), ("← → Space", "tick the rooms in reach"), ("s", "suggest"), ("Esc", "back")])),
-        Mode::Page { title, lines } => (panels::page(title, lines, body.width), keys(&[("↑ ↓", "scroll"), ("Esc", "back")])),
+        Mode::Entry(form) => (
+            entry::lines(form, table, body.width),
+            keys(&[
+                ("letters", "pick"),
+                ("← →", "part"),
+                ("↑ ↓", "change"),
+                ("Enter", "save"),
+                ("Tab", "hide"),
+                ("Esc", "cancel"),
+            ]),
+        ),
+        Mode::History(_) => (
+            Vec::new(),
+            [keys(&[("↑ ↓", "step")]), bound(&AT_AN_ENTRY[..6]), keys(&[("Esc", "back")])].concat(),
+        ),
+        Mode::Clash(position) => (
+            panels::clash(table, *position, body.width),
+            [
+                keys(&[("↑ ↓", "entry")]),
+                bound(&AT_AN_ENTRY[..5]),
+                keys(&[("PgDn", "more"), ("Esc", "later")]),
+            ]
+            .concat(),
+        ),
+        Mode::Advice(position) => (
+            panels::advice_in_rooms(table, *position, body.width),
+            keys(&[
+                ("1-9", "or"),
+                ("← → Space", "tick the rooms in reach"),
+                ("s", "suggest"),
+                ("Esc", "back"),
+            ]),
+        ),
+        Mode::Page { title, lines } => {
+            (panels::page(title, lines, body.width), keys(&[("↑ ↓", "scroll"), ("Esc", "back")]))
+        }
     };
-    let notice = table.notice.iter().flat_map(|notice| text::wrap(notice, body.width)).map(Stylize::bold);
+    let notice =
+        table.notice.iter().flat_map(|notice| text::wrap(notice, body.width)).map(Stylize::bold);
     let focus: Vec<Line> = focus.into_iter().chain(notice).collect();
 
     let grid = Grid::fit(table, body, PANEL_ROWS);
@@ -111,16 +157,34 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
 
     let focus_area = Rect { y: body.bottom() - focus_rows, height: focus_rows, ..body };
     let panels_area = match has_side {
-        true => Rect { x: grid_area.right() + 2, width: body.width - grid_area.width - 2, height: body.height - focus_rows, ..body },
-        false => Rect { y: grid_area.bottom(), height: focus_area.y.saturating_sub(grid_area.bottom()), ..body },
+        true => Rect {
+            x: grid_area.right() + 2,
+            width: body.width - grid_area.width - 2,
+            height: body.height - focus_rows,
+            ..body
+        },
+        false => Rect {
+            y: grid_area.bottom(),
+            height: focus_area.y.saturating_sub(grid_area.bottom()),
+            ..body
+        },
     };
-    frame.render_widget(Paragraph::new(panels::overview(table, panels_area, !grid.shows_solutions())), panels_area);
+    frame.render_widget(
+        Paragraph::new(panels::overview(table, panels_area, !grid.shows_solutions())),
+        panels_area,
+    );
     let most_scroll = focus.len() - usize::from(focus_rows);
     table.scroll.set(table.scroll.get().min(most_scroll));
     frame.render_widget(ratatui::widgets::Clear, focus_area);
-    frame.render_widget(Paragraph::new(focus).scroll((if is_prompt { 0 } else { table.scroll.get() as u16 }, 0)), focus_area);
+    frame.render_widget(
+        Paragraph::new(focus).scroll((if is_prompt { 0 } else { table.scroll.get() as u16 }, 0)),
+        focus_area,
+    );
     if table.scroll.get() < most_scroll && focus_rows > 0 {
-        frame.render_widget(Line::from(" more ↓ ".reversed()).right_aligned(), Rect { y: body.bottom() - 1, height: 1, ..body });
+        frame.render_widget(
+            Line::from(" more ↓ ".reversed()).right_aligned(),
+            Rect { y: body.bottom() - 1, height: 1, ..body },
+        );
     }
     keys
 }

@@ -11,12 +11,21 @@ pub fn clip(text: &str, columns: usize) -> &str {
 }
 
 /// Lays `items` side by side with `gap` spaces, on as many lines as it takes.
-pub fn flow(items: impl IntoIterator<Item = Line<'static>>, gap: usize, indent: usize, columns: u16) -> Vec<Line<'static>> {
+pub fn flow(
+    items: impl IntoIterator<Item = Line<'static>>,
+    gap: usize,
+    indent: usize,
+    columns: u16,
+) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
     for item in items {
         match lines.last_mut() {
-            Some(line) if line.width() + gap + item.width() <= usize::from(columns) => line.spans.extend([" ".repeat(gap).into()].into_iter().chain(item.spans)),
-            Some(_) => lines.push([" ".repeat(indent).into()].into_iter().chain(item.spans).collect()),
+            Some(line) if line.width() + gap + item.width() <= usize::from(columns) => {
+                line.spans.extend([" ".repeat(gap).into()].into_iter().chain(item.spans))
+            }
+            Some(_) => {
+                lines.push([" ".repeat(indent).into()].into_iter().chain(item.spans).collect())
+            }
             None => lines.push(item),
         }
     }
@@ -42,9 +51,13 @@ pub fn heading(title: &str, columns: u16) -> Line<'static> {
 /// As many keys as fit, and always the last two.
 pub fn keys(keys: &[(&str, &str)], columns: u16) -> Line<'static> {
     let mut keys = keys.to_vec();
-    let length = |keys: &[(&str, &str)]| keys.iter().map(|(key, word)| width(key) + width(word) + 3).sum::<usize>();
+    let length = |keys: &[(&str, &str)]| {
+        keys.iter().map(|(key, word)| width(key) + width(word) + 3).sum::<usize>()
+    };
     while keys.len() > 2 && length(&keys) > usize::from(columns) + 2 {
         keys.remove(keys.len() - 3);
     }
-    keys.iter().flat_map(|(key, word)| [key.to_string().bold().cyan(), Span::from(format!(" {word}  "))]).collect()
+    keys.iter()
+        .flat_map(|(key, word)| [key.to_string().bold().cyan(), Span::from(format!(" {word}  "))])
+        .collect()
 }

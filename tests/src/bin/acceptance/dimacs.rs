@@ -1,0 +1,55 @@
+//! CNF files: the forms that people write, and public instances.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use casefile_tests::{check_model, read_cnf, read_table};
+
+use crate::{Run, Tally};
+
+pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
+    for row in &read_table(&folder.join("expected.tsv"))?[1..] {
+        let (path, expected) = (folder.join(&row[0]), &row[1]);
+        tally.check(&row[0], || {
+            let status = if expected.starts_with("error") {
+                1
+            } else if expected.starts_with("UNSAT") {
+                20
+            } else {
+                10
+            };
+            let run = Run::new("dimacs", &[&path])?.with_status(status)?;
+            let warns = expected.contains("warning");
+            ensure!(run.err.starts_with("warning") == warns, "{}", run.err);
+            Run::new("dimacs", &[&path, &"--strict"])?.with_status(if warns {
+                1
+            } else {
+                status
+            })?;
+            let named =
+                expected.strip_prefix("error naming ").and_then(|rest| rest.split(':').next());
+            let phrase = named
+                .map(|named| named.replace("the format", "wcnf"))
+                .or(expected.contains("cut short").then(|| "cut short".to_owned()));
+            ensure!(phrase.is_none_or(|phrase| run.err.contains(&phrase)), "{}", run.err);
+            ensure!(!expected.contains("all 7") || run.out.ends_with("7 0\n"), "{}", run.out);
+            if status == 10 { check_model(&read_cnf(&path)?, &run.out) } else { Ok(()) }
+        });
+    }
+    Ok(())
+}
+
+pub fn instances(folder: &Path, tally: &mut Tally) -> Result<()> {
+    for row in &read_table(&folder.join("manifest.tsv"))?[1..] {
+        let path = folder.join(&row[0]);
+        tally.check(&row[0], || {
+            let run = Run::new("dimacs", &[&path, &"--time-limit", &"120"])?;
+            if row[2] == "SAT" {
+                check_model(&read_cnf(&path)?, &run.with_status(10)?.out)
+            } else {
+                run.with_status(20).map(drop)
+            }
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! Runs the programs over a folder of acceptance data, which is not part of this repository.
+//!
+//! `cargo build --release --workspace && target/release/acceptance DATA [PART]`
+
+mod clue;
+mod dimacs;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+/// Counts the checks, and reports the ones that fail.
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+}
+
+impl Tally {
+    fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
+        match check() {
+            Ok(()) => self.passed += 1,
+            Err(error) => {
+                self.failed += 1;
+                println!("FAILED {name}: {error:#}");
+            }
+        }
+    }
+}
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn new(program: &str, arguments: &[&dyn AsRef<OsStr>]) -> Result<Run> {
+        let output = Command::new(casefile_tests::programs_folder()?.join(program))
+            .args(arguments)
+            .output()?;
+        let status = output.status.code().context("it was ended by a signal")?;
+        Ok(Run {
+            status,
+            out: String::from_utf8(output.stdout)?,
+            err: String::from_utf8(output.stderr)?,
+        })
+    }
+
+    fn with_status(self, status: i32) -> Result<Run> {
+        ensure!(self.status == status, "exit status {}, not {status}: {}", self.status, self.err);
+        Ok(self)
+    }
+
+    fn json(self, status: i32) -> Result<Value> {
+        Ok(serde_json::from_str(&self.with_status(status)?.out)?)
+    }
+}
+
+type Part = fn(&Path, &mut Tally) -> Result<()>;
+
+/// Each folder of the data, and what checks it.
+const PARTS: &[(&str, Part)] =
+    &[("clue", clue::games), ("dimacs-forms", dimacs::forms), ("cnf", dimacs::instances)];
+
+fn main() -> Result<ExitCode> {
+    let data = PathBuf::from(std::env::args_os().nth(1).context("usage: acceptance DATA [PART]")?);
+    let (only, mut tally) = (std::env::args().nth(2), Tally::default());
+    for (folder, check) in
+        PARTS.iter().filter(|part| only.as_ref().is_none_or(|only| only == part.0))
+    {
+        println!("checking {folder}");
+        check(&data.join(folder), &mut tally)?;
+    }
+    println!("acceptance: {} passed, {} failed", tally.passed, tally.failed);
+    Ok(if tally.failed == 0 && tally.passed > 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
