@@ -1,18 +1,22 @@
 //! Benchmarks. Build everything first: `cargo build --release --workspace`.
 
 mod cactus;
+mod clue;
 mod solvers;
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Benchmark {
+    /// Time the Clue marks, odds and explanations over simulated games
+    Clue(clue::Arguments),
     /// Run SAT solvers side by side on folders of instances, and check their answers
     Solvers(solvers::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
+        Benchmark::Clue(arguments) => arguments.run(),
         Benchmark::Solvers(arguments) => arguments.run(),
     }
 }
