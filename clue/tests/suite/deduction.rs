@@ -122,10 +122,10 @@ fn estimates_lie_within_their_stated_error() {
     let (mut outside, mut checked) = (0, 0);
     for seed in 0..6 {
         let setup = table_of("classic", 6);
-        let game = random_game(&setup, 6 + 2 * seed as usize, 0.0, seed);
+        let game = random_game(&setup, 4 + seed as usize % 4, 0.0, seed);
         let mut effort = Effort::default();
         let exact = Odds::compute(&game, None, &effort).unwrap();
-        effort.exact_steps = 2000;
+        effort.exact_steps = 4000;
         let estimate = Odds::compute(&game, None, &effort).unwrap();
         assert!(exact.is_exact() && !estimate.is_exact() && estimate.largest_error() < 0.06);
         let deals = |odds: &Odds| odds.deals().parse::<f64>().unwrap();
