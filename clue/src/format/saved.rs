@@ -99,7 +99,10 @@ fn cards(node: Node, deck: &Deck) -> Result<CardSet, ParseError> {
         card if cards.contains(card) => {
             Err(node.error(format!("{} is listed twice", deck.label(card))))
         }
-        card => { cards |= card; Ok(()) }
+        card => {
+            cards |= card;
+            Ok(())
+        }
     })?;
     Ok(cards)
 }

@@ -344,10 +344,14 @@ impl Table {
                 ));
             }
             Command::Delete => {
-                game.remove(number); self.change_to(game);
+                game.remove(number);
+                self.change_to(game);
                 self.notice = Some(format!("Entry {number} is deleted; u brings it back."));
             }
-            Command::Aside => { game.set_aside(number, !entry.aside); self.change_to(game); }
+            Command::Aside => {
+                game.set_aside(number, !entry.aside);
+                self.change_to(game);
+            }
             _ => self.run(command),
         }
     }
