@@ -132,8 +132,8 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
         Mode::Advice(position) => (
             panels::advice_in_rooms(table, *position, body.width),
             keys(&[
-                ("1-9", "or"),
-                ("← → Space", "tick the rooms in reach"),
+                ("1-9, Space", "tick a room in reach"),
+                ("← →", "room"),
                 ("s", "suggest"),
                 ("Esc", "back"),
             ]),

@@ -1,0 +1,90 @@
+//! What every command works with: the general options, a solver, input and output.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
+use logic_puzzles::{Premise, TextError};
+use sat_core::{Backend, Formula, Interrupt, Solver};
+
+/// It is also standard output. Until the first write a progress line shows, and a watchdog ends
+/// the program if it overruns its limit; after that the command must heed `interrupt` itself.
+pub struct Context<'a> {
+    pub json: bool,
+    pub seed: Option<u64>,
+    pub interrupt: Interrupt,
+    backend: Backend,
+    working: Option<(Watchdog, Option<Progress>)>,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(common: Common, backend: Backend, out: &'a mut dyn Write) -> Context<'a> {
+        let interrupt = common.interrupt();
+        let working =
+            Some((Watchdog::with_status(interrupt.clone(), crate::STATUSES.stopped), None));
+        Context { json: common.json, seed: common.seed, interrupt, backend, working, out }
+    }
+
+    /// A new solver of the chosen back end, which obeys the interrupt.
+    pub fn solver(&self) -> Box<dyn Solver> {
+        let mut solver = self.backend.seeded_solver(self.seed.unwrap_or(0));
+        solver.set_interrupt(self.interrupt.clone());
+        solver
+    }
+
+    /// Shows `message` on a terminal if the work takes long. Returns a way to change it.
+    pub fn progress(&mut self, message: &str) -> impl Fn(String) + Send + Clone + use<> {
+        let progress = Progress::new(message);
+        let setter = progress.setter();
+        if let Some((_, slot)) = &mut self.working {
+            *slot = Some(progress);
+        }
+        setter
+    }
+
+    pub fn write_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
+        Ok(casefile_io::cli::write_json(self, value)?)
+    }
+}
+
+impl Write for Context<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.working = None;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.working = None;
+        self.out.flush()
+    }
+}
+
+/// Reads the file at `path` with `parse`, and shows any error at its place.
+pub fn read_file<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, TextError>,
+) -> Result<T, Failure> {
+    let source = Source::read(path)?;
+    parse(&source.text).map_err(|error| source.error(error.span, error.message))
+}
+
+pub fn read_premises(path: &Path) -> Result<Vec<Premise>, Failure> {
+    read_file(path, logic_puzzles::read_premises)
+}
+
+/// A formula given on the command line, or on standard input for `-`.
+pub fn read_formula(argument: &str) -> Result<Formula, Failure> {
+    let source = match argument {
+        "-" => Source::read(Path::new("-"))?,
+        _ => Source {
+            name: "the formula".to_owned(),
+            text: casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?,
+        },
+    };
+    source
+        .text
+        .trim_end()
+        .parse()
+        .map_err(|error: sat_core::formula::ParseError| source.error(error.span(), error))
+}

@@ -1,0 +1,54 @@
+//! The `logic` program.
+
+mod context;
+mod output;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use casefile_io::cli::{self, Common, Failure, Statuses};
+use clap::{Parser, Subcommand};
+use sat_core::Backend;
+
+use context::Context;
+
+const STATUSES: Statuses = Statuses { bad_input: 2, stopped: 3 };
+
+/// A logic course's workbench, and puzzles solved by SAT.
+///
+/// Exit status: 0 whenever the question was answered, yes or no; 2 bad input; 3 stopped by a limit.
+#[derive(Parser)]
+#[command(name = "logic", version, after_help = "Example:\n  logic valid '(p -> q) | (q -> p)'")]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+    /// The solver: cdcl, dpll, walksat, novelty, varisat or splr
+    #[arg(long, global = true, default_value_t, value_name = "NAME")]
+    backend: Backend,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    cli::run(STATUSES, run)
+}
+
+fn run(
+    CommandLine { command, common, backend }: CommandLine,
+    out: &mut dyn Write,
+) -> Result<u8, Failure> {
+    let context = &mut Context::new(common, backend, out);
+    match command {
+        Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
+    }
+    Ok(0)
+}

@@ -1,0 +1,11 @@
+//! A logic course's workbench, and puzzles solved by SAT.
+//!
+//! ```
+//! let premises = logic_puzzles::read_premises("rain -> wet  # a comment\nrain\n")?;
+//! assert_eq!(premises[1].line, 2);
+//! # Ok::<(), logic_puzzles::TextError>(())
+//! ```
+
+mod text;
+
+pub use text::{Premise, TextError, read_premises};

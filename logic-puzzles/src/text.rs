@@ -1,0 +1,67 @@
+//! Errors in text, and files of formulas.
+
+use std::ops::Range;
+
+use sat_core::Formula;
+
+/// Text that could not be read: where, why, and what to do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct TextError {
+    /// Where, from 1.
+    pub line: usize,
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// The cause, and what to do.
+    pub message: String,
+}
+
+impl TextError {
+    /// An error about the bytes `span` of `text`.
+    pub(crate) fn new(text: &str, span: Range<usize>, message: impl ToString) -> TextError {
+        let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        TextError { line, span, message: message.to_string() }
+    }
+
+    /// An error about `part`, which is a slice of `text`.
+    pub(crate) fn at(text: &str, part: &str, message: impl ToString) -> TextError {
+        let start = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
+        TextError::new(text, start..start + part.len(), message)
+    }
+}
+
+/// Parses `part`, a slice of `text`, and places any error in `text`.
+pub(crate) fn formula_in(text: &str, part: &str) -> Result<Formula, TextError> {
+    part.parse().map_err(|error: sat_core::formula::ParseError| {
+        TextError::at(text, &part[error.span()], error)
+    })
+}
+
+/// `line` up to its `#` comment, trimmed. A `#` in a quoted name starts none.
+pub(crate) fn without_comment(line: &str) -> &str {
+    let (mut quoted, mut escaped) = (false, false);
+    let comment = line.find(|c: char| {
+        quoted ^= !escaped && matches!(c, '"' | '“' | '”');
+        escaped = !escaped && c == '\\';
+        c == '#' && !quoted
+    });
+    line[..comment.unwrap_or(line.len())]
+        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// A formula of a knowledge base.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Premise {
+    /// Its line in the file, from 1.
+    pub line: usize,
+    /// What it says.
+    pub formula: Formula,
+}
+
+/// Reads a knowledge base: a formula on each line, with `#` comments.
+pub fn read_premises(text: &str) -> Result<Vec<Premise>, TextError> {
+    let lines = text.lines().map(without_comment).zip(1..).filter(|(part, _)| !part.is_empty());
+    lines.map(|(part, line)| Ok(Premise { line, formula: formula_in(text, part)? })).collect()
+}

@@ -1,0 +1,4 @@
+//! The library against brute force, and the program as its users meet it.
+
+#[cfg(feature = "cli")]
+mod program;
