@@ -134,7 +134,7 @@ impl Progress {
     }
 
     /// A function that replaces the message, from any thread.
-    pub fn setter(&self) -> impl Fn(String) + Send + Clone + 'static {
+    pub fn setter(&self) -> impl Fn(String) + Send + Clone + use<> {
         let bar = self.0.clone();
         move |message| bar.set_message(message)
     }
