@@ -43,6 +43,17 @@ impl<'a> Context<'a> {
         setter
     }
 
+    /// Shows what was written and waits for a line of input; `None` at its end.
+    pub fn read_line(&mut self) -> Result<Option<String>, Failure> {
+        self.flush()?;
+        let _while_waiting = Watchdog::with_status(self.interrupt.clone(), crate::STATUSES.stopped);
+        io::stdin()
+            .lines()
+            .next()
+            .transpose()
+            .map_err(|error| Failure::in_file(Path::new("-"), error))
+    }
+
     pub fn write_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
         Ok(casefile_io::cli::write_json(self, value)?)
     }

@@ -1,5 +1,6 @@
 //! The `logic` program.
 
+mod coins;
 mod context;
 mod output;
 
@@ -31,6 +32,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the odd coin with weighings fixed in advance
+    Coins(coins::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -48,6 +51,7 @@ fn run(
 ) -> Result<u8, Failure> {
     let context = &mut Context::new(common, backend, out);
     match command {
+        Command::Coins(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
