@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use sat_core::{Interrupt, Unknown};
 
 use super::Position;
-use crate::{CardSet, Place};
+use super::beliefs::picks;
+use super::outlook::surprise;
+use crate::{CardSet, Deck, Place, Seat};
 
 /// How soon a card would be shown in one deal: its holder's place in the order of asking, a random
 /// number that picks among the holder's matching cards, and its category. The least is shown.
@@ -46,6 +48,8 @@ pub(super) struct Forecast {
     /// The index of the card in the case file, by category, then deal.
     case_cards: Vec<Vec<u8>>,
     case_files: Answers,
+    /// How well each deal explains the cards that players chose to show. They add up to 1.
+    weights: Vec<f64>,
     everyone_answers: bool,
     sees_cards: bool,
 }
@@ -66,6 +70,7 @@ impl Forecast {
         let mut precedence = vec![vec![Precedence::NEVER; deals]; category_of.len()];
         let mut case_cards = vec![vec![0; deals]; categories.len()];
         let mut case_files = Vec::with_capacity(deals);
+        let (picks, mut weights) = (picks(position), Vec::with_capacity(deals));
         for index in 0..deals {
             if index % 256 == 0 {
                 interrupt.check()?;
@@ -81,11 +86,16 @@ impl Forecast {
                 case_cards[category_of[card.index()]][index] = card.0;
             }
             case_files.push(deal.cards(Place::Case));
+            let options =
+                |&(seat, cards): &(Seat, CardSet)| (deal.hand(seat) & cards).len().max(1) as f64;
+            weights.push(picks.iter().map(options).product::<f64>().recip().max(f64::MIN_POSITIVE));
         }
+        let total: f64 = weights.iter().sum();
         Ok(Forecast {
             precedence,
             case_cards,
             case_files: grouped(case_files),
+            weights: weights.iter().map(|weight| weight / total).collect(),
             everyone_answers: setup.everyone_answers(),
             sees_cards: setup.me().is_some(),
         })
@@ -129,16 +139,34 @@ impl Forecast {
             .sum()
     }
 
-    /// For each answer to `cards`, how many of its deals have each card in the case file.
-    pub fn tallies(&self, cards: CardSet) -> Vec<u32> {
+    /// For each answer to `cards`, the chance that it comes and each card is in the case file.
+    fn tallies(&self, cards: CardSet) -> Vec<f64> {
         let (answers, width) = (self.answers(cards), self.precedence.len());
-        let mut tallies = vec![0; answers.count * width];
+        let mut tallies = vec![0.0; answers.count * width];
         for category in &self.case_cards {
-            for (&group, &card) in answers.groups.iter().zip(category) {
-                tallies[usize::from(group) * width + usize::from(card)] += 1;
+            for ((&group, &card), weight) in answers.groups.iter().zip(category).zip(&self.weights)
+            {
+                tallies[usize::from(group) * width + usize::from(card)] += weight;
             }
         }
         tallies
+    }
+
+    /// The expected norm of the categories' doubts after `cards`, and the chance that none is left.
+    pub fn doubt_and_certainty(&self, deck: &Deck, cards: CardSet) -> (f64, f64) {
+        let (mut norm, mut certainty) = (0.0, 0.0);
+        for mut tally in self.tallies(cards).chunks(self.precedence.len()) {
+            let (mut chance, mut squares) = (0.0, 0.0);
+            for category in deck.categories() {
+                let shares;
+                (shares, tally) = tally.split_at(category.cards.len());
+                chance = shares.iter().sum();
+                squares += shares.iter().map(|share| surprise(share / chance)).sum::<f64>().powi(2);
+            }
+            norm += chance * f64::sqrt(squares);
+            certainty += if squares == 0.0 { chance } else { 0.0 };
+        }
+        (norm, certainty)
     }
 
     /// The chance that nobody answers.

@@ -1,12 +1,14 @@
 //! Advice: what to suggest, when to accuse, and what to show.
 //!
-//! A suggestion is tried on sampled deals (`forecast`), and judged by how far from certainty each
-//! answer would leave us (`distance`). A best-first search finds the good ones (`search`).
+//! A tuned rule (`rule`) weighs what a suggestion promises (`outlook`). A search shortlists the
+//! best (`search`), and those are tried on sampled deals (`forecast`).
 
-mod distance;
+mod beliefs;
 mod forecast;
+mod outlook;
 mod position;
 mod reason;
+mod rule;
 mod search;
 mod secrets;
 

@@ -1,7 +1,5 @@
 //! What a player knows when it is their turn.
 
-use rand::Rng;
-use rand::seq::IteratorRandom;
 use sat_core::Interrupt;
 
 use crate::{
@@ -9,6 +7,7 @@ use crate::{
 };
 
 pub(crate) struct Position<'a> {
+    pub game: &'a Game,
     pub setup: &'a Setup,
     pub odds: &'a Odds,
     pub notepad: Notepad,
@@ -34,7 +33,7 @@ impl<'a> Position<'a> {
         let showable: CardSet =
             answerers.iter().map(|&seat| notepad.possible(Place::Hand(seat))).collect();
         let questions = showable & notepad.possible(Place::Case);
-        Ok(Position { setup, odds, notepad, answerers, showable, questions })
+        Ok(Position { game, setup, odds, notepad, answerers, showable, questions })
     }
 
     /// With a face-down pile, questions can run out before the case file is certain.
@@ -53,12 +52,16 @@ impl<'a> Position<'a> {
         self.odds.probability(card, Place::Case)
     }
 
+    /// The cards that are known to be in an answerer's hand.
+    pub fn placed(&self) -> CardSet {
+        self.answerers.iter().map(|&seat| self.notepad.certain(Place::Hand(seat))).collect()
+    }
+
     /// For each category, the cards worth naming. A card known to be in an answerer's hand is one
     /// only if `rooms` forces it, and of the cards that nobody can show, one stands for all.
     pub fn choices(&self, rooms: CardSet) -> Vec<CardSet> {
         let deck = self.setup.deck();
-        let placed: CardSet =
-            self.answerers.iter().map(|&seat| self.notepad.certain(Place::Hand(seat))).collect();
+        let placed = self.placed();
         let choices = deck.categories().iter().map(|category| {
             let is_limited = category == deck.rooms() && rooms.intersects(category.cards);
             let allowed = if is_limited { category.cards & rooms } else { category.cards };
@@ -73,13 +76,14 @@ impl<'a> Position<'a> {
     }
 
     /// Of each of `choices`, the open card that is likeliest to be in the case file, or else one
-    /// that nobody can show. Ties fall at random.
-    pub fn likeliest(&self, choices: &[CardSet], rng: &mut impl Rng) -> CardSet {
+    /// that nobody can show. Ties go to the earliest, so a card that was named and not shown is
+    /// named again.
+    pub fn likeliest(&self, choices: &[CardSet]) -> CardSet {
         let pick = |&cards: &CardSet| {
             let preferred = [cards & self.questions, cards - self.showable, cards];
             let cards = preferred.into_iter().find(|cards| !cards.is_empty())?;
             let top = cards.iter().map(|card| self.chance(card)).fold(0.0, f64::max);
-            cards.iter().filter(|&card| self.chance(card) >= top - 1e-12).choose(rng)
+            cards.iter().find(|&card| self.chance(card) >= top - 1e-12)
         };
         choices.iter().filter_map(pick).collect()
     }

@@ -4,12 +4,14 @@ use rand::Rng;
 use rustc_hash::FxHashSet;
 use sat_core::{Interrupt, Unknown};
 
-use super::distance::expected_distance;
+use super::outlook::Outlook;
+use super::rule::{Feature, Features};
 use super::{Forecast, Position};
 use crate::CardSet;
 
-const DEALS: usize = 3_000;
-const TRIALS: usize = 70;
+const DEALS: usize = 2_000;
+const TRIALS: usize = 120;
+const SHORTLIST: usize = 10;
 
 /// Suggestions in the order of how soon they should lead to certainty.
 pub(crate) fn quickest(
@@ -18,15 +20,39 @@ pub(crate) fn quickest(
     rng: &mut impl Rng,
     interrupt: &Interrupt,
 ) -> Result<Vec<CardSet>, Unknown> {
+    let (setup, choices) = (position.setup, position.choices(rooms));
+    let search = |cost: &dyn Fn(CardSet) -> f64| {
+        let mut found = ranked(&choices, position.likeliest(&choices), TRIALS, interrupt, cost)?;
+        // Naming only cards whose answer is foregone would teach nothing, turn after turn.
+        let unknown = position.showable - position.placed();
+        found.retain(|cards| cards.intersects(unknown));
+        Ok::<_, Unknown>(found)
+    };
+    if setup.everyone_answers() && setup.me().is_some() {
+        // One card's answer seldom hides another's, so there is little to gain by holding back.
+        let promise = |card| match position.questions.contains(card) {
+            true => position.chance(card),
+            false => 0.0,
+        };
+        return search(&|cards| -cards.iter().map(promise).sum::<f64>());
+    }
     let forecast = Forecast::new(position, DEALS, rng, interrupt)?;
-    let choices = position.choices(rooms);
-    ranked(&choices, position.likeliest(&choices, rng), TRIALS, interrupt, |cards| {
-        // With nothing to show there is nothing to learn, which a sample of one case file can hide.
-        match cards.intersects(position.showable) {
-            true => expected_distance(position, &forecast.tallies(cards), forecast.deals()),
-            false => f64::INFINITY,
-        }
-    })
+    let sampled = |cards| forecast.doubt_and_certainty(setup.deck(), cards);
+    if setup.me().is_none() {
+        // The rule counts on seeing the card.
+        return search(&|cards| sampled(cards).0);
+    }
+    let outlook = Outlook::new(position);
+    let weights = Features::weights(position.answerers.len(), outlook.doubt);
+    let shortlist = search(&|cards| -outlook.features(cards).score(&weights))?;
+    let rescore = |cards| {
+        let mut features = outlook.features(cards);
+        (features[Feature::SampledNorm], features[Feature::SampledCertainty]) = sampled(cards);
+        (features.score(&weights), cards)
+    };
+    let mut scored: Vec<_> = shortlist.into_iter().take(SHORTLIST).map(rescore).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    Ok(scored.into_iter().map(|(_, cards)| cards).collect())
 }
 
 /// Suggestions in the order of what they tell about the case file.
@@ -39,7 +65,7 @@ pub(crate) fn most_informative(
     const TRIALS: usize = 324;
     let forecast = Forecast::new(position, 1_500, rng, interrupt)?;
     let choices = position.choices(CardSet::EMPTY);
-    ranked(&choices, position.likeliest(&choices, rng), TRIALS, interrupt, |cards| {
+    ranked(&choices, position.likeliest(&choices), TRIALS, interrupt, |cards| {
         -forecast.sampled_bits(cards)
     })
 }
@@ -70,5 +96,5 @@ fn ranked(
         }
         tried.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
-    Ok(tried.into_iter().filter(|(cost, _)| cost.is_finite()).map(|(_, cards)| cards).collect())
+    Ok(tried.into_iter().map(|(_, cards)| cards).collect())
 }

@@ -11,7 +11,9 @@ use sat_core::Interrupt;
 
 use crate::advice::{Position, most_informative, quickest};
 use crate::names::{Directory, Fit};
-use crate::{CardSet, Effort, Event, Game, GameError, Odds, Place, ReasonError, Seat, Setup};
+use crate::{
+    CardSet, Effort, Event, Game, GameError, Notepad, Odds, Place, ReasonError, Seat, Setup,
+};
 
 /// A way to choose suggestions. Each accuses when it is certain, or can learn no more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +84,7 @@ impl Strategy {
         if self == Strategy::Pencil {
             return Ok(pencil_move(view, seat, rng));
         } else if self == Strategy::Deduction {
-            let notepad = view.marks(interrupt)?;
+            let notepad = quick_marks(view, interrupt)?;
             let open = notepad.possible(Place::Case);
             let showable: CardSet =
                 setup.answerers(seat).map(|seat| notepad.possible(Place::Hand(seat))).collect();
@@ -104,9 +106,19 @@ impl Strategy {
             Strategy::Expert => quickest(&position, CardSet::EMPTY, rng, interrupt)?,
             _ => Vec::new(),
         };
-        let likeliest = || position.likeliest(&position.choices(CardSet::EMPTY), rng);
+        let likeliest = || position.likeliest(&position.choices(CardSet::EMPTY));
         Ok(Move::Suggest(ranked.first().copied().unwrap_or_else(likeliest)))
     }
+}
+
+/// Up to the classic deck's size, counting gives the marks several times faster than SAT.
+fn quick_marks(view: &Game, interrupt: &Interrupt) -> Result<Notepad, ReasonError> {
+    let effort = Effort { interrupt: interrupt.clone(), ..Effort::default() };
+    let counted = match view.setup().hidden().len() {
+        ..=21 => Odds::compute(view, None, &effort)?.notepad(view.setup()),
+        _ => None,
+    };
+    counted.map_or_else(|| view.marks(interrupt), Ok)
 }
 
 /// A random card of each category, from the first of `preferred` that has any.

@@ -1,5 +1,6 @@
 //! The library against brute force, and the program as its users meet it.
 
+mod advice;
 mod deduction;
 mod files;
 mod support;
