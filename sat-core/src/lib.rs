@@ -30,10 +30,12 @@ pub mod cdcl;
 mod cnf;
 pub mod encode;
 pub mod formula;
+pub mod horn;
 mod interrupt;
 mod lit;
 mod occurrences;
 mod reason;
+pub mod resolution;
 mod solver;
 pub mod solvers;
 

@@ -3,6 +3,7 @@
 //! [`Dpll`] and [`LocalSearch`] are written to be read. For speed use [`Cdcl`].
 
 mod dpll;
+pub mod learning;
 mod local;
 #[cfg(feature = "splr")]
 mod splr;
