@@ -2,3 +2,5 @@
 
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod proofs;

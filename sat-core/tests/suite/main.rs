@@ -3,5 +3,6 @@
 mod conformance;
 mod encodings;
 mod formulas;
+mod proving;
 mod reasoning;
 mod support;
