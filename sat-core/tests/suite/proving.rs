@@ -87,7 +87,7 @@ proptest! {
             for chain in [rules.forward(&goal), backward] {
                 prop_assert_eq!(chain.proved, entails(&premises, &goal));
                 for (at, rule) in chain.fired.iter().enumerate() {
-                    let derived = |atom| chain.fired[..at].iter().any(|rule| rule.head == *atom);
+                    let derived = |atom: &Formula| chain.fired[..at].iter().any(|rule| rule.head == *atom);
                     prop_assert!(rule.body.iter().all(derived));
                 }
             }
