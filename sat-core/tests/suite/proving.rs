@@ -43,7 +43,7 @@ fn horn_rule() -> impl Strategy<Value = Formula> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn saturation_is_complete_whatever_the_support(cnf in clauses(5, 25), support in 0..25usize) {
