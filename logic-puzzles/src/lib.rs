@@ -7,6 +7,7 @@
 //! ```
 
 pub mod coins;
+pub mod proofs;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

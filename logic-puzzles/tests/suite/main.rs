@@ -3,3 +3,5 @@
 mod coins;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod proofs;

@@ -3,6 +3,7 @@
 mod coins;
 mod context;
 mod output;
+mod proving;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ struct CommandLine {
 enum Command {
     /// Find the odd coin with weighings fixed in advance
     Coins(coins::Arguments),
+    #[command(flatten)]
+    Proving(proving::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -52,6 +55,7 @@ fn run(
     let context = &mut Context::new(common, backend, out);
     match command {
         Command::Coins(arguments) => arguments.run(context)?,
+        Command::Proving(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
