@@ -6,6 +6,10 @@
 //! # Ok::<(), logic_puzzles::TextError>(())
 //! ```
 
+pub mod normal_forms;
+mod order;
+pub mod questions;
+pub mod tables;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

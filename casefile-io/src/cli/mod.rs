@@ -11,7 +11,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub use failure::{Failure, Source};
-pub use stopping::{Watchdog, ctrl_c};
+pub use stopping::{Watchdog, ctrl_c, reset_ctrl_c};
 
 /// The flags that all programs take.
 #[derive(clap::Args, Clone, Debug)]

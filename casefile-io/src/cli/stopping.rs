@@ -1,7 +1,7 @@
 //! Ctrl-C, and making sure that a stop is obeyed.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
 use sat_core::{Interrupt, Unknown};
@@ -13,8 +13,22 @@ const GRACE: Duration = Duration::from_millis(400);
 
 /// Fires at Ctrl-C or a request to terminate. A second Ctrl-C ends the program at once.
 pub fn ctrl_c() -> Interrupt {
+    Interrupt::from_flag(Arc::clone(signal_flag()))
+}
+
+/// Forgets any Ctrl-C so far, for a program that goes on to another question. From then on a
+/// request to terminate ends the program at once, so that it cannot be forgotten too.
+pub fn reset_ctrl_c() {
+    static TERMINATION: Once = Once::new();
+    TERMINATION.call_once(|| {
+        let _ = signal_hook::flag::register_conditional_default(SIGTERM, Arc::new(true.into()));
+    });
+    signal_flag().store(false, Ordering::Relaxed);
+}
+
+fn signal_flag() -> &'static Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-    let flag = FLAG.get_or_init(|| {
+    FLAG.get_or_init(|| {
         let flag = Arc::default();
         // Without the handlers a signal ends the program in the system's way, which will do.
         let _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag));
@@ -22,8 +36,7 @@ pub fn ctrl_c() -> Interrupt {
             let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
         }
         flag
-    });
-    Interrupt::from_flag(Arc::clone(flag))
+    })
 }
 
 /// Ends the program if it has not stopped by itself soon after an interrupt, as when it waits for

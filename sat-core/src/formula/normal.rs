@@ -119,7 +119,8 @@ impl Formula {
     /// Repeated and always-true clauses are left out.
     ///
     /// The result can be exponentially large, so it is refused once any part of it passes
-    /// `max_lits` literals. [`Tseitin`](crate::encode::Tseitin) has no such risk.
+    /// `max_lits` literals, or the work on all parts is many times that.
+    /// [`Tseitin`](crate::encode::Tseitin) has no such risk.
     pub fn cnf(&self, max_lits: usize) -> Result<(Cnf, Atoms), TooLarge> {
         let (mut cnf, mut atoms) = (Cnf::new(), Atoms::new());
         for name in self.atoms() {
@@ -128,6 +129,8 @@ impl Formula {
         let nnf = self.nnf()?;
         let dag = Dag::new(&nnf);
         let (links, mut uses) = (dag.chain_links(), dag.use_counts());
+        let mut budget = Budget::new(max_lits, dag.formulas.len());
+        let budget = &mut budget;
         let mut parts: Vec<Rc<Clauses>> = Vec::new();
         for (node, formula) in dag.formulas.iter().enumerate() {
             let mut clauses = Clauses::default();
@@ -147,13 +150,13 @@ impl Formula {
                     .collect();
                 match formula.kind() {
                     Kind::Constant(true) => {}
-                    Kind::Constant(false) => clauses.insert(Vec::new(), max_lits)?,
+                    Kind::Constant(false) => clauses.insert(Vec::new(), budget)?,
                     Kind::Atom(name) => {
-                        clauses.insert(vec![atoms.intern(name, &mut cnf).positive()], max_lits)?;
+                        clauses.insert(vec![atoms.intern(name, &mut cnf).positive()], budget)?;
                     }
-                    Kind::Not(_) => clauses.insert(vec![!operands[0].list[0][0]], max_lits)?,
-                    Kind::Binary(Connective::And, _) => clauses = conjoin(operands, max_lits)?,
-                    _ => clauses = distribute(&operands, max_lits)?,
+                    Kind::Not(_) => clauses.insert(vec![!operands[0].list[0][0]], budget)?,
+                    Kind::Binary(Connective::And, _) => clauses = conjoin(operands, budget)?,
+                    _ => clauses = distribute(&operands, budget)?,
                 }
             }
             parts.push(Rc::new(clauses));
@@ -162,6 +165,22 @@ impl Formula {
             cnf.add_clause(clause);
         }
         Ok((cnf, atoms))
+    }
+}
+
+/// Limits the size of each part, and the work on all of them: products that merge or cancel leave
+/// no trace in the result, but still take time.
+struct Budget {
+    max_lits: usize,
+    work_left: usize,
+}
+
+impl Budget {
+    fn new(max_lits: usize, node_count: usize) -> Budget {
+        const WORK_PER_LIT: usize = 32;
+        const LEAST_WORK: usize = 1 << 20;
+        let work = max_lits.saturating_add(node_count).saturating_mul(WORK_PER_LIT);
+        Budget { max_lits, work_left: work.max(LEAST_WORK) }
     }
 }
 
@@ -174,44 +193,40 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn insert(&mut self, mut clause: Vec<Lit>, limit: usize) -> Result<(), TooLarge> {
+    fn insert(&mut self, mut clause: Vec<Lit>, budget: &mut Budget) -> Result<(), TooLarge> {
+        let too_large = TooLarge { limit: budget.max_lits };
+        budget.work_left = budget.work_left.checked_sub(clause.len() + 1).ok_or(too_large)?;
         if normalize(&mut clause) && !self.present.contains(&clause[..]) {
             self.lit_count += clause.len();
             let clause: Rc<[Lit]> = clause.into();
             self.present.insert(Rc::clone(&clause));
             self.list.push(clause);
         }
-        if self.lit_count > limit { Err(TooLarge { limit }) } else { Ok(()) }
+        if self.lit_count > budget.max_lits { Err(too_large) } else { Ok(()) }
     }
 }
 
-fn conjoin(operands: Vec<Rc<Clauses>>, limit: usize) -> Result<Clauses, TooLarge> {
+fn conjoin(operands: Vec<Rc<Clauses>>, budget: &mut Budget) -> Result<Clauses, TooLarge> {
     let mut operands = operands.into_iter();
     let mut result = operands.next().map(Rc::unwrap_or_clone).unwrap_or_default();
     for operand in operands {
         for clause in &operand.list {
-            result.insert(clause.to_vec(), limit)?;
+            result.insert(clause.to_vec(), budget)?;
         }
     }
     Ok(result)
 }
 
-fn distribute(operands: &[Rc<Clauses>], limit: usize) -> Result<Clauses, TooLarge> {
-    /// Products that merge or cancel leave no trace in the result, but still take time.
-    const WORK_PER_LIT: usize = 64;
+fn distribute(operands: &[Rc<Clauses>], budget: &mut Budget) -> Result<Clauses, TooLarge> {
     let (single, several): (Vec<_>, Vec<_>) =
         operands.iter().partition(|part| part.list.len() == 1);
     let mut result = Clauses::default();
-    result.insert(single.iter().flat_map(|part| part.list[0].iter().copied()).collect(), limit)?;
+    result.insert(single.iter().flat_map(|part| part.list[0].iter().copied()).collect(), budget)?;
     for part in several {
-        let work = result.lit_count.saturating_mul(part.list.len());
-        if work > limit.saturating_mul(WORK_PER_LIT) {
-            return Err(TooLarge { limit });
-        }
         let mut product = Clauses::default();
         for left in &result.list {
             for right in &part.list {
-                product.insert([&left[..], right].concat(), limit)?;
+                product.insert([&left[..], right].concat(), budget)?;
             }
         }
         result = product;

@@ -2,6 +2,7 @@
 
 mod context;
 mod output;
+mod workbench;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -31,6 +32,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Workbench(workbench::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -48,6 +51,7 @@ fn run(
 ) -> Result<u8, Failure> {
     let context = &mut Context::new(common, backend, out);
     match command {
+        Command::Workbench(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)

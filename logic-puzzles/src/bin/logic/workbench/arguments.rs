@@ -1,0 +1,141 @@
+//! Formulas and knowledge bases on the command line.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use casefile_io::cli::Failure;
+use clap::{Arg, ArgMatches};
+use sat_core::Formula;
+
+use crate::context::{read_formula, read_premises};
+
+pub const HELP: &str = "A formula in quotes, or - for standard input";
+pub const KB_HELP: &str = "A file with a formula on each line, or - for standard input";
+
+/// The text of a formula, which may start with `-` for "not".
+#[derive(Clone)]
+pub struct FormulaArgument(String);
+
+impl FromStr for FormulaArgument {
+    type Err = &'static str;
+
+    /// A mistyped option must not pass for a doubly negated atom.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_word = |name: &str| name.len() > 2 && name.bytes().all(|c| c.is_ascii_lowercase());
+        match text.strip_prefix("--").and_then(|rest| rest.split(['=', '-']).next()) {
+            Some(name) if is_word(name) && !text.contains([' ', '>']) => {
+                Err("there is no such option; for a double negation, write `~~`")
+            }
+            _ => Ok(FormulaArgument(text.to_owned())),
+        }
+    }
+}
+
+impl FormulaArgument {
+    pub fn is_input(&self) -> bool {
+        self.0 == "-"
+    }
+
+    pub fn read(&self) -> Result<Formula, Failure> {
+        read_formula(&self.0)
+    }
+}
+
+pub fn one_from_input(is_input: impl IntoIterator<Item = bool>) -> Result<(), Failure> {
+    match is_input.into_iter().filter(|&is_input| is_input).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::input("only one argument can be `-`, which reads standard input")),
+    }
+}
+
+/// One or more formulas. Each has a place of its own, because a list that allows a leading `-`
+/// would swallow the options after it.
+pub struct Formulas(Vec<FormulaArgument>);
+
+impl Formulas {
+    const PLACES: [&str; 16] = [
+        "FORMULA", "MORE", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
+        "16",
+    ];
+
+    pub fn read(&self) -> Result<Vec<Formula>, Failure> {
+        one_from_input(self.0.iter().map(FormulaArgument::is_input))?;
+        self.0.iter().map(FormulaArgument::read).collect()
+    }
+}
+
+impl clap::Args for Formulas {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Formulas::PLACES.iter().enumerate().map(|(index, place)| {
+            Arg::new(place)
+                .value_parser(FormulaArgument::from_str)
+                .allow_hyphen_values(true)
+                .required(index == 0)
+                .hide(index > 1)
+                .help(if index == 0 { HELP } else { "Up to 15 more, for the same table" })
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Formulas::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Formulas {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Formulas, clap::Error> {
+        let given = Formulas::PLACES.iter().filter_map(|place| matches.get_one(place));
+        Ok(Formulas(given.cloned().collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Formulas::from_arg_matches(matches).map(|formulas| *self = formulas)
+    }
+}
+
+/// A formula, or a knowledge base in its place.
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Subject {
+    #[arg(allow_hyphen_values = true, help = HELP)]
+    formula: Option<FormulaArgument>,
+    #[arg(long, value_name = "FILE", help = KB_HELP)]
+    kb: Option<PathBuf>,
+}
+
+impl Subject {
+    pub fn is_formula(&self) -> bool {
+        self.formula.is_some()
+    }
+
+    pub fn read(&self) -> Result<Formula, Failure> {
+        match (&self.formula, &self.kb) {
+            (Some(formula), _) => formula.read(),
+            (None, Some(path)) => Ok(Base::read(path)?.conjunction()),
+            (None, None) => Err(Failure::input("give a formula, or a file with --kb")),
+        }
+    }
+}
+
+/// Premises, and the number by which the user knows each.
+#[derive(Default)]
+pub struct Base {
+    pub formulas: Vec<Formula>,
+    pub numbers: Vec<usize>,
+}
+
+impl Base {
+    /// Numbers the premises by their lines.
+    pub fn read(path: &Path) -> Result<Base, Failure> {
+        let premises = read_premises(path)?.into_iter();
+        let (formulas, numbers) = premises.map(|premise| (premise.formula, premise.line)).unzip();
+        Ok(Base { formulas, numbers })
+    }
+
+    pub fn conjunction(&self) -> Formula {
+        Formula::all(self.formulas.iter().cloned())
+    }
+
+    pub fn numbers_of(&self, indices: &[usize]) -> Vec<usize> {
+        indices.iter().map(|&index| self.numbers[index]).collect()
+    }
+}
