@@ -2,6 +2,7 @@
 
 mod cactus;
 mod clue;
+mod formulas;
 mod solvers;
 
 use clap::Parser;
@@ -10,6 +11,8 @@ use clap::Parser;
 enum Benchmark {
     /// Time the Clue marks, odds and explanations over simulated games
     Clue(clue::Arguments),
+    /// Time parsing, converting and solving very large formulas
+    Formulas(formulas::Arguments),
     /// Run SAT solvers side by side on folders of instances, and check their answers
     Solvers(solvers::Arguments),
 }
@@ -17,6 +20,7 @@ enum Benchmark {
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
         Benchmark::Clue(arguments) => arguments.run(),
+        Benchmark::Formulas(arguments) => arguments.run(),
         Benchmark::Solvers(arguments) => arguments.run(),
     }
 }
