@@ -42,6 +42,6 @@ fn the_repl_outlives_errors() {
     let lines =
         "tell p -> q\ntell p &\nfly\nload no.kb\nTELL p\nask q\nretract 9\nretract p\nask q";
     let run = logic(&["repl"], lines);
-    assert_eq!((run.status, run.err.matches("error").count()), (0, 4), "{}", run.err);
+    assert_eq!((run.status, run.err.matches("error:").count()), (0, 4), "{}", run.err);
     assert!(run.out.contains("Yes: q follows.\nRetracted 2. p\nUnknown"), "{}", run.out);
 }

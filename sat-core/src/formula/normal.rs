@@ -177,7 +177,7 @@ struct Budget {
 
 impl Budget {
     fn new(max_lits: usize, node_count: usize) -> Budget {
-        const WORK_PER_LIT: usize = 32;
+        const WORK_PER_LIT: usize = 8;
         const LEAST_WORK: usize = 1 << 20;
         let work = max_lits.saturating_add(node_count).saturating_mul(WORK_PER_LIT);
         Budget { max_lits, work_left: work.max(LEAST_WORK) }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use casefile_io::cli::Failure;
+use casefile_io::cli::{Failure, input_name, note};
 use clap::{Arg, ArgMatches};
 use sat_core::Formula;
 
@@ -127,6 +127,9 @@ impl Base {
     /// Numbers the premises by their lines.
     pub fn read(path: &Path) -> Result<Base, Failure> {
         let premises = read_premises(path)?.into_iter();
+        if premises.as_slice().is_empty() {
+            note(&format!("warning: {} holds no formula", input_name(path)));
+        }
         let (formulas, numbers) = premises.map(|premise| (premise.formula, premise.line)).unzip();
         Ok(Base { formulas, numbers })
     }
