@@ -8,6 +8,10 @@
 
 pub mod coins;
 pub mod proofs;
+pub mod normal_forms;
+mod order;
+pub mod questions;
+pub mod tables;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

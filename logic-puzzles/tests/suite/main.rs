@@ -5,3 +5,8 @@ mod coins;
 mod program;
 #[cfg(feature = "cli")]
 mod proofs;
+mod formulas;
+#[cfg(feature = "cli")]
+mod program;
+#[cfg(feature = "cli")]
+mod workbench;

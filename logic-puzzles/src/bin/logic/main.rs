@@ -4,6 +4,7 @@ mod coins;
 mod context;
 mod output;
 mod proving;
+mod workbench;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ enum Command {
     Coins(coins::Arguments),
     #[command(flatten)]
     Proving(proving::Command),
+    #[command(flatten)]
+    Workbench(workbench::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -56,6 +59,7 @@ fn run(
     match command {
         Command::Coins(arguments) => arguments.run(context)?,
         Command::Proving(command) => command.run(context)?,
+        Command::Workbench(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)

@@ -5,6 +5,7 @@
 mod clue;
 mod dimacs;
 mod proofs;
+mod logic;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -69,6 +70,7 @@ const PARTS: &[(&str, Part)] = &[
     ("dimacs-forms", dimacs::forms),
     ("cnf", dimacs::instances),
     ("logic", proofs::entailments),
+    ("logic", logic::questions),
 ];
 
 fn main() -> Result<ExitCode> {
