@@ -6,6 +6,7 @@
 //! # Ok::<(), logic_puzzles::TextError>(())
 //! ```
 
+pub mod knights;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

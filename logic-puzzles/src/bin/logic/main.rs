@@ -1,6 +1,7 @@
 //! The `logic` program.
 
 mod context;
+mod knights;
 mod output;
 
 use std::io::Write;
@@ -31,6 +32,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Solve a puzzle of knights and knaves written in English, with the reasoning
+    Knights(knights::Knights),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -48,6 +51,7 @@ fn run(
 ) -> Result<u8, Failure> {
     let context = &mut Context::new(common, backend, out);
     match command {
+        Command::Knights(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)

@@ -4,6 +4,7 @@
 
 mod clue;
 mod dimacs;
+mod knights;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -63,8 +64,12 @@ impl Run {
 type Part = fn(&Path, &mut Tally) -> Result<()>;
 
 /// Each folder of the data, and what checks it.
-const PARTS: &[(&str, Part)] =
-    &[("clue", clue::games), ("dimacs-forms", dimacs::forms), ("cnf", dimacs::instances)];
+const PARTS: &[(&str, Part)] = &[
+    ("clue", clue::games),
+    ("dimacs-forms", dimacs::forms),
+    ("cnf", dimacs::instances),
+    ("knights", knights::puzzles),
+];
 
 fn main() -> Result<ExitCode> {
     let data = PathBuf::from(std::env::args_os().nth(1).context("usage: acceptance DATA [PART]")?);
