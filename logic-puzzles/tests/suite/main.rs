@@ -1,4 +1,5 @@
 //! The library against brute force, and the program as its users meet it.
 
+mod knights;
 #[cfg(feature = "cli")]
 mod program;

@@ -233,6 +233,12 @@ impl<'a> Parser<'a> {
             (Category::Person, ["i" | "me" | "myself"]) if !voice.asked => {
                 group(Vec::from_iter(voice.speaker))
             }
+            // After "one of us", "the other" is not a fixed person.
+            (Category::Person, ["the", "other", ..])
+                if self.tokens[..run.start].iter().any(|t| t.word == "one") =>
+            {
+                None
+            }
             (Category::Person, ["you"]) if voice.asked => group(Vec::from_iter(voice.speaker)),
             (Category::Person, ["you"]) if voice.direct => group(only_other()),
             (

@@ -103,11 +103,17 @@ fn definitions(sentence: &[Token]) -> (Vec<(&Token, bool)>, Vec<Token>) {
         let article =
             at > 0 && ["a", "an", "every", "each"].contains(&sentence[at - 1].word.as_str());
         let noun = token.is_word() && token.depth == 0 && !VOCABULARY.contains(token.word.as_str());
+        // "A and James always lie" is about people.
+        let shared = at > 1
+            && sentence[at - 1].word == "and"
+            && (sentence[at - 2].word == "a"
+                || Roles::default().truthful(&sentence[at - 2].word).is_some());
+        let noun = noun && !shared;
         // "James always lies" is about a person.
         let plural = |length: usize| {
             let singular_verbs = ["lies", "lied", "tells", "told", "speaks", "spoke", "makes"];
             let mut verb = sentence[verb..verb + length].iter().skip_while(|t| t.word == "never");
-            token.word.len() > 2
+            (token.word.ends_with('s') || token.word.ends_with("men"))
                 && verb.next().is_some_and(|t| !singular_verbs.contains(&t.word.as_str()))
         };
         match habit {
@@ -198,7 +204,11 @@ impl<'a> Scene<'a> {
                     .map(|at| &body[at..=at]),
             );
             if !scene.is_closing_question(sentence) {
-                spoken.push(sentence);
+                // "What are A and B if ...?" holds its premises after the "if".
+                let condition = body.iter().position(|token| token.word == "if");
+                let condition = condition
+                    .filter(|&at| at + 1 < body.len() && scene.is_closing_question(&body[..at]));
+                spoken.push(condition.map_or(sentence, |at| &body[at + 1..]));
             }
         }
         for name in named.into_iter().filter(|_| !scene.introduced).collect::<Vec<_>>() {

@@ -43,6 +43,7 @@ const FRAMES: &[(Act, &str)] = &[
     (Act::Says, "Person 's statement|claim|words|reply is|was|are|were|: that|:|,? Words"),
     (Act::Script, "Person :|- Words"),
     (Act::Reports, "Names both|each|all $say $hearer? that? ,|:? Words"),
+    (Act::Reports, "both? Person and Person $say $hearer? that? ,|:? Words"),
     (Act::Denies, "Person $adverb? $deny that Words"),
     (Act::ClaimsToBe, "Person $adverb? $say to be Trait"),
     (Act::Silent, "Names $silent"),
