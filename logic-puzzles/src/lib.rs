@@ -12,6 +12,7 @@ pub mod normal_forms;
 mod order;
 pub mod questions;
 pub mod tables;
+pub mod knights;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

@@ -1,6 +1,7 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod coins;
+mod knights;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]

@@ -2,6 +2,7 @@
 
 mod coins;
 mod context;
+mod knights;
 mod output;
 mod proving;
 mod workbench;
@@ -40,6 +41,8 @@ enum Command {
     Proving(proving::Command),
     #[command(flatten)]
     Workbench(workbench::Command),
+    /// Solve a puzzle of knights and knaves written in English, with the reasoning
+    Knights(knights::Knights),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -60,6 +63,7 @@ fn run(
         Command::Coins(arguments) => arguments.run(context)?,
         Command::Proving(command) => command.run(context)?,
         Command::Workbench(command) => command.run(context)?,
+        Command::Knights(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)

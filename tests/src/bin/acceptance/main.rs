@@ -6,6 +6,7 @@ mod clue;
 mod dimacs;
 mod proofs;
 mod logic;
+mod knights;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -71,6 +72,7 @@ const PARTS: &[(&str, Part)] = &[
     ("cnf", dimacs::instances),
     ("logic", proofs::entailments),
     ("logic", logic::questions),
+    ("knights", knights::puzzles),
 ];
 
 fn main() -> Result<ExitCode> {
