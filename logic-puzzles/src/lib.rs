@@ -7,12 +7,13 @@
 //! ```
 
 pub mod coins;
-pub mod proofs;
+pub mod exercises;
+pub mod knights;
 pub mod normal_forms;
 mod order;
+pub mod proofs;
 pub mod questions;
 pub mod tables;
-pub mod knights;
 mod text;
 
 pub use text::{Premise, TextError, read_premises};

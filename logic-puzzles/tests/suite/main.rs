@@ -1,13 +1,12 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod coins;
+mod exercises;
+mod formulas;
 mod knights;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod proofs;
-mod formulas;
-#[cfg(feature = "cli")]
-mod program;
 #[cfg(feature = "cli")]
 mod workbench;

@@ -2,9 +2,11 @@
 
 mod coins;
 mod context;
+mod grading;
 mod knights;
 mod output;
 mod proving;
+mod sheets;
 mod workbench;
 
 use std::io::Write;
@@ -35,12 +37,16 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Find the odd coin with weighings fixed in advance
-    Coins(coins::Arguments),
-    #[command(flatten)]
-    Proving(proving::Command),
     #[command(flatten)]
     Workbench(workbench::Command),
+    #[command(flatten)]
+    Proving(proving::Command),
+    /// Make a sheet of exercises, with a separate key
+    Exercises(sheets::Arguments),
+    #[command(flatten)]
+    Grading(grading::Command),
+    /// Find the odd coin with weighings fixed in advance
+    Coins(coins::Arguments),
     /// Solve a puzzle of knights and knaves written in English, with the reasoning
     Knights(knights::Knights),
     /// Print a completion script for a shell
@@ -63,6 +69,8 @@ fn run(
         Command::Coins(arguments) => arguments.run(context)?,
         Command::Proving(command) => command.run(context)?,
         Command::Workbench(command) => command.run(context)?,
+        Command::Exercises(arguments) => arguments.run(context)?,
+        Command::Grading(command) => command.run(context)?,
         Command::Knights(command) => command.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }

@@ -4,9 +4,9 @@
 
 mod clue;
 mod dimacs;
-mod proofs;
-mod logic;
 mod knights;
+mod logic;
+mod proofs;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,95 @@
+//! Exercises and marking.
+
+use logic_puzzles::exercises::{Exercise, Level, Topic, read_answers};
+use logic_puzzles::normal_forms::Form;
+use sat_core::Formula;
+
+fn formula(text: &str) -> Formula {
+    text.parse().unwrap()
+}
+
+#[test]
+fn each_key_is_marked_right_and_other_keys_mostly_wrong() {
+    for (&topic, level) in Topic::ALL
+        .iter()
+        .flat_map(|topic| [Level::Easy, Level::Medium, Level::Hard].map(|level| (topic, level)))
+    {
+        let exercises: Vec<Exercise> =
+            (0..6).map(|seed| Exercise::generate(topic, level, seed).unwrap()).collect();
+        let answers: Vec<String> =
+            exercises.iter().map(|exercise| exercise.answer().unwrap()).collect();
+        assert_eq!(exercises[0], Exercise::generate(topic, level, 0).unwrap());
+        for (exercise, answer) in exercises.iter().zip(&answers) {
+            assert_eq!(exercise.mark(answer), Ok(None), "{exercise:?}: {answer}");
+        }
+        assert!(
+            answers.iter().any(|answer| exercises[0].mark(answer).unwrap().is_some()),
+            "{topic:?} {level:?}"
+        );
+    }
+}
+
+#[test]
+fn answers_are_marked_by_meaning() {
+    let table = Exercise::Table(formula("q -> p"));
+    let class = Exercise::Classify(formula("p | q"));
+    let rewrite = Exercise::Rewrite(formula("~(p -> q)"), Form::Cnf);
+    let entails = Exercise::Entails(vec![formula("p -> q"), formula("q")], formula("p"));
+    let knights = Exercise::Knights(
+        "Ann says that Bo is a knave. Bo says, \"Ann and I are both knights.\"".to_owned(),
+    );
+    for (exercise, answer, feedback) in [
+        (&table, "true, true, FALSE, 1", None),
+        (&table, "TFTT", Some("row 2 is wrong: when p, ~q, the formula is true")),
+        (&class, "It is contingent.", None),
+        (&class, "a tautology", Some("it is false when ~p, ~q")),
+        (&class, "not valid", Some("expected one of")),
+        (&rewrite, "¬q ∧ (p ∨ q)", None),
+        (&rewrite, "~(~p | q)", Some("equivalent, but not in CNF")),
+        (&rewrite, "p", Some("when p, q, your formula is true")),
+        (&entails, "No, p = F, q = T", None),
+        (&entails, "no: p, q", Some("is no countermodel")),
+        (&entails, "no: p, ~p", Some("contradicts itself")),
+        (&entails, "yes", Some("when ~p, q")),
+        (&knights, "Knights: ann. Knaves: BO.", None),
+        (&knights, "Ann and Bo are knaves", Some("if Ann is a knave")),
+        (&knights, "Ann is not a knight, Bo is a knave", Some("say of each")),
+    ] {
+        let given = exercise.mark(answer).unwrap();
+        assert!(
+            given.is_some() == feedback.is_some()
+                && given.as_deref().unwrap_or("").contains(feedback.unwrap_or("")),
+            "{answer}: {given:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_is_split_at_its_labels() {
+    assert_eq!(
+        read_answers("Ada\nq2: 1. p\n2. ~p # why\n\nQuestion 1) yes", 3).unwrap(),
+        ["yes", "1. p\n2. ~p", ""]
+    );
+    assert_eq!(read_answers("1. yes\n2) no", 2).unwrap(), ["yes", "no"]);
+    assert_eq!(read_answers("1. yes\n2.\n1. p", 2).unwrap_err().line, 3);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_folder_is_graded_and_names_stay_text() {
+    use crate::program::logic;
+    let folder = tempfile::tempdir().unwrap();
+    let [sheet, answers] =
+        ["sheet", "answers"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    assert_eq!(logic(&["exercises", "--level", "2", "--out", &sheet], "").status, 0);
+    assert_eq!(logic(&["exercises", "--level", "3", "--out", &sheet], "").status, 2);
+    std::fs::create_dir(&answers).unwrap();
+    std::fs::copy(format!("{sheet}/key.txt"), format!("{answers}/=SUM(1,2).txt")).unwrap();
+    std::fs::write(format!("{answers}/bo.docx"), b"PK\x03\x04\0").unwrap();
+    let csv = logic(&["grade", &sheet, &answers, "--csv"], "").out;
+    assert!(
+        csv.contains("\"'=SUM(1,2)\",7,1,1,1,1,1,1,1,\n")
+            && csv.contains("bo.docx,,,,,,,,,not marked"),
+        "{csv}"
+    );
+}
