@@ -83,6 +83,12 @@ impl Cnf {
         self.lits.len()
     }
 
+    /// Drops the clauses, and keeps their memory for new ones.
+    pub(crate) fn clear(&mut self) {
+        self.lits.clear();
+        self.ends.clear();
+    }
+
     /// The clauses, in the order they were added.
     pub fn clauses(&self) -> impl DoubleEndedIterator<Item = &[Lit]> + ExactSizeIterator + Clone {
         (0..self.len()).map(|index| &self[index])

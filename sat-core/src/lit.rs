@@ -100,6 +100,11 @@ impl Lit {
         Lit(self.0 ^ u32::from(negate))
     }
 
+    /// Both literals of each of the first `vars` variables, in the order of their indices.
+    pub(crate) fn first(vars: usize) -> impl Iterator<Item = Lit> + Clone {
+        (0..2 * vars as u32).map(Lit)
+    }
+
     /// The clause arena keeps headers and literals in one array of this type.
     #[inline]
     pub(crate) const fn from_raw(raw: u32) -> Lit {

@@ -106,6 +106,9 @@ impl Cdcl {
         self.restarts.note_conflict(self.mode.stable, glue, self.stats.decisions);
         if self.uses(Technique::Minimize) {
             self.minimize();
+            if self.uses(Technique::Shrink) {
+                self.shrink();
+            }
         }
         self.bump();
         self.analysis.clear_marks(&mut self.trail);

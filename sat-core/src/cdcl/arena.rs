@@ -53,6 +53,10 @@ impl Watch {
 pub(super) enum Flag {
     /// It is the reason of an assignment; set only during a reduction.
     Reason = 1 << 2,
+    /// Vivification has tried it in the current round.
+    Vivified = 1 << 3,
+    /// What it subsumes has been removed.
+    Subsuming = 1 << 4,
 }
 
 #[derive(Default)]
@@ -65,7 +69,6 @@ pub(super) struct Arena {
 impl Arena {
     #[inline]
     pub fn add(&mut self, lits: &[Lit], glue: Option<u32>) -> ClauseRef {
-        debug_assert!(lits.len() > 2);
         let clause = ClauseRef(self.words.len() as u32);
         let flags = glue.map_or(0, |glue| {
             LEARNED | JUST_USED << USED_SHIFT | glue.min(u32::MAX >> GLUE_SHIFT) << GLUE_SHIFT

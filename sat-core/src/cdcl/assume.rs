@@ -15,7 +15,10 @@ impl Cdcl {
         let mut imported = Vec::with_capacity(assumptions.len());
         for &assumption in assumptions {
             match self.import(assumption) {
-                Ok(lit) => imported.push(lit),
+                Ok(lit) => {
+                    self.variables.keep(assumption.var());
+                    imported.push(lit);
+                }
                 Err(true) => {}
                 Err(false) => return Some(vec![assumption]),
             }

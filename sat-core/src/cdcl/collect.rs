@@ -71,7 +71,7 @@ impl Cdcl {
                 self.shorten_unwatched(clause, &kept);
             }
         }
-        for lit in Var::first(self.vars()).flat_map(|var| [var.positive(), var.negative()]) {
+        for lit in Lit::first(self.vars()) {
             let mut list = std::mem::take(&mut self.watches[lit.index()]);
             list.retain(|watch| {
                 let open = self.value(lit) == 0 && self.value(watch.blocker) == 0;
@@ -103,8 +103,9 @@ impl Cdcl {
 
     /// An assumed variable stays, so that the assumptions keep their meaning.
     fn drop_settled_variables(&mut self) {
-        let mut stays: Vec<bool> =
-            Var::first(self.vars()).map(|var| self.trail.is_free(var)).collect();
+        let mut stays: Vec<bool> = Var::first(self.vars())
+            .map(|var| self.trail.is_free(var) && !self.variables.is_removed(var))
+            .collect();
         self.assumptions.iter().for_each(|lit| stays[lit.var().index()] = true);
         let kept: Vec<Var> = Var::first(self.vars()).filter(|var| stays[var.index()]).collect();
         if kept.len() == self.vars() {

@@ -25,6 +25,7 @@ impl Cdcl {
             self.assign_unit(clause[0]);
         } else {
             self.log_add(&clause);
+            self.offer(&clause, glue);
             let added = self.attach(&clause, Some(glue));
             let reason =
                 if clause.len() == 2 { Reason::binary(clause[1]) } else { Reason::clause(added) };

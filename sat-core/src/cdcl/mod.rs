@@ -8,8 +8,10 @@ mod arena;
 mod assume;
 mod collect;
 mod decide;
+mod extension;
 mod heap;
 mod learn;
+mod lucky;
 mod minimize;
 mod mode;
 mod options;
@@ -19,6 +21,9 @@ mod reduce;
 mod rephase;
 mod restart;
 mod search;
+mod share;
+mod shrink;
+mod simplify;
 mod stats;
 mod trail;
 mod variables;
@@ -28,9 +33,10 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use options::{Options, Technique};
+pub(crate) use share::Link;
 pub use stats::Stats;
 
-use crate::{Answer, ClauseSink, Interrupt, Lit, ProofSink, Solver, Var};
+use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Var};
 use arena::{Arena, ClauseRef, Watch};
 
 /// An incremental conflict-driven solver, and the default back end.
@@ -60,6 +66,9 @@ pub struct Cdcl {
     mode: mode::Mode,
     restarts: restart::Restarts,
     reduction: reduce::Reduction,
+    schedule: simplify::Schedule,
+    extension: extension::Extension,
+    link: Option<Link>,
     /// Scratch space for a clause on its way in.
     buffer: Vec<Lit>,
 }
@@ -97,6 +106,9 @@ impl Cdcl {
             mode: mode::Mode::new(&options),
             restarts: Default::default(),
             reduction: reduce::Reduction::new(&options),
+            schedule: simplify::Schedule::new(&options),
+            extension: Default::default(),
+            link: None,
             buffer: Vec::new(),
             options,
         }
@@ -131,8 +143,44 @@ impl Cdcl {
         self.trail.values[lit.index()]
     }
 
+    /// Each binary clause once.
+    fn binary_clauses(&self) -> impl Iterator<Item = [Lit; 2]> {
+        Lit::first(self.vars()).flat_map(|lit| {
+            let own = self.watches[lit.index()]
+                .iter()
+                .filter(move |watch| watch.is_binary() && lit < watch.blocker);
+            own.map(move |watch| [lit, watch.blocker])
+        })
+    }
+
+    /// At the root: the clauses that are neither learned nor satisfied, less their false literals.
+    fn open_clauses(&self) -> Cnf {
+        let (mut cnf, mut open) = (Cnf::new(), Vec::new());
+        cnf.ensure_vars(self.vars());
+        let mut add = |lits: &[Lit]| {
+            if lits.iter().all(|&lit| self.value(lit) <= 0) {
+                open.clear();
+                open.extend(lits.iter().filter(|&&lit| self.value(lit) == 0));
+                cnf.add_clause(&open);
+            }
+        };
+        self.binary_clauses().for_each(|pair| add(&pair));
+        self.arena.irredundant().for_each(|clause| add(self.arena.lits(clause)));
+        cnf
+    }
+
+    #[inline]
+    fn add_user_clause(&mut self, clause: &[Lit]) {
+        self.backtrack(0);
+        let mut lits = std::mem::take(&mut self.buffer);
+        if self.import_clause(clause, &mut lits) && !self.inconsistent && !self.arena.is_full() {
+            self.add_at_root(&mut lits, None);
+        }
+        self.buffer = lits;
+    }
+
     /// Adds a clause at the root, less its false literals. `clause` is in the proof already.
-    fn add_at_root(&mut self, clause: &mut Vec<Lit>) {
+    fn add_at_root(&mut self, clause: &mut Vec<Lit>, glue: Option<u32>) {
         if clause.iter().any(|&lit| self.value(lit) > 0) {
             return;
         }
@@ -145,7 +193,7 @@ impl Cdcl {
                 if clause.len() < length {
                     self.log_add(clause);
                 }
-                self.attach(clause, None);
+                self.attach(clause, glue);
             }
         }
     }
@@ -204,21 +252,17 @@ impl ClauseSink for Cdcl {
     }
 
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.backtrack(0);
-        let mut lits = std::mem::take(&mut self.buffer);
-        if self.import_clause(clause, &mut lits) && !self.inconsistent && !self.arena.is_full() {
-            self.add_at_root(&mut lits);
-        }
-        self.buffer = lits;
+        self.schedule.clauses_added += 1;
+        self.add_user_clause(clause);
+        self.restore_recalled();
     }
 }
 
 impl Solver for Cdcl {
     fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
-        if let Some(failed) = self.assume(assumptions) {
-            return Answer::Unsat(failed);
-        }
-        self.search()
+        let failed = self.assume(assumptions);
+        self.restore_recalled();
+        failed.map_or_else(|| self.search(), Answer::Unsat)
     }
 
     fn set_interrupt(&mut self, interrupt: Interrupt) {

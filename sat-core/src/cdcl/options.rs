@@ -37,6 +37,16 @@ techniques! {
     Walk "walk" "Improve the saved phases by local search",
     BumpReasons "bump-reasons" "Favour the variables that imply a learned clause",
     Chronological "chronological" "Undo one level where a backjump would undo very many",
+    Shrink "shrink" "Replace a learned clause's literals of one level by a single one",
+    Lucky "lucky" "Try a few trivial assignments before searching",
+    Vivify "vivify" "Shorten clauses by propagating their negation",
+    Substitute "substitute" "Replace equivalent literals by one of them",
+    Eliminate "eliminate" "Remove variables by resolution where that adds few clauses",
+    Gates "gates" "In elimination, resolve only a variable's definition with its other clauses",
+    Subsume "subsume" "In elimination, remove and shorten clauses that contain others",
+    Congruence "congruence" "Merge gates that compute the same function of the same inputs",
+    Gauss "gauss" "Recover parity constraints and solve them as linear equations",
+    Matching "matching" "Recover at-most-one constraints and refute by counting",
 }
 
 /// How a [`Cdcl`](super::Cdcl) solver searches.
@@ -53,11 +63,18 @@ pub struct Options {
     pub(super) seed: u64,
     pub(super) initial_phase: bool,
     interval_scale: f64,
+    pub(super) single_call: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { switched_off: 0, seed: 0, initial_phase: true, interval_scale: 1.0 }
+        Options {
+            switched_off: 0,
+            seed: 0,
+            initial_phase: true,
+            interval_scale: 1.0,
+            single_call: false,
+        }
     }
 }
 
@@ -87,6 +104,21 @@ impl Options {
     /// them all run even on tiny formulas, which is how they are tested.
     pub fn interval_scale(self, interval_scale: f64) -> Options {
         Options { interval_scale, ..self }
+    }
+
+    /// Promises that the solver will be asked only once. Its proof can then delete the clauses of
+    /// eliminated variables, which makes it quicker to check. Answers are right either way.
+    pub fn single_call(self) -> Options {
+        Options { single_call: true, ..self }
+    }
+
+    /// The options of the solver with this `index` in a portfolio.
+    pub(crate) fn varied(self, index: u64) -> Options {
+        Options {
+            seed: self.seed.wrapping_add(index),
+            initial_phase: self.initial_phase ^ (index % 3 == 2),
+            ..self
+        }
     }
 
     /// A wait of `conflicts`, scaled, and never zero.

@@ -1,6 +1,6 @@
 //! The main loop.
 
-use super::Cdcl;
+use super::{Cdcl, Technique};
 use crate::{Answer, Unknown};
 
 /// About a millisecond of search.
@@ -9,6 +9,14 @@ const TICKS_BETWEEN_POLLS: u64 = 100_000;
 impl Cdcl {
     pub(super) fn search(&mut self) -> Answer {
         self.phases.forget_records();
+        let is_first_call = self.stats.decisions == 0 && self.assumptions.is_empty();
+        if is_first_call
+            && self.uses(Technique::Lucky)
+            && self.interrupt.check().is_ok()
+            && self.settle_at_root()
+        {
+            self.try_lucky_phases();
+        }
         let mut poll_at = 0;
         loop {
             if self.inconsistent {
@@ -38,6 +46,12 @@ impl Cdcl {
                 self.restart();
             } else if self.rephase_due() {
                 self.rephase();
+            } else if self.exchange_due() {
+                self.exchange();
+            } else if self.probe_due() {
+                self.run_probes();
+            } else if self.eliminate_due() {
+                self.run_elimination();
             } else {
                 self.decide();
             }

@@ -18,6 +18,18 @@ pub struct Stats {
     pub reductions: u64,
     /// Variables whose value is proved.
     pub fixed: u64,
+    /// Variables removed by elimination.
+    pub eliminated: u64,
+    /// Variables replaced by an equivalent literal.
+    pub substituted: u64,
+    /// Clauses removed or shortened by subsumption.
+    pub subsumed: u64,
+    /// Clauses removed or shortened by vivification.
+    pub vivified: u64,
+    /// Gates merged with an equal one.
+    pub congruent: u64,
+    /// Conclusions drawn from parity constraints.
+    pub parities: u64,
     /// Variables that are still undecided.
     pub remaining: u64,
     /// Cache lines touched in propagation: a clock that is the same on every machine.

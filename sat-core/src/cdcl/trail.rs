@@ -150,6 +150,7 @@ impl Cdcl {
         self.trail.of_mut(lit).reason = Reason::NONE;
         self.stats.fixed += 1;
         self.log_add(&[lit]);
+        self.offer(&[lit], 0);
     }
 
     /// Undoes the levels above `level`, saving phases and making their variables eligible again.

@@ -13,12 +13,16 @@ pub(super) enum Slot {
     Internal(Var),
     /// Its value was proved, and it was dropped.
     Fixed(bool),
+    /// It was eliminated or substituted; holds its group in the extension.
+    Removed(u32),
 }
 
 #[derive(Default)]
 pub(super) struct Variables {
     pub user_count: usize,
     slots: Vec<Slot>,
+    /// By user variable: it must not be removed.
+    kept: Vec<bool>,
     /// By internal variable.
     users: Vec<Var>,
     exported: Vec<Lit>,
@@ -28,6 +32,23 @@ impl Variables {
     #[inline]
     pub fn slot(&self, var: Var) -> Slot {
         self.slots.get(var.index()).copied().unwrap_or(Slot::Unused)
+    }
+
+    pub fn set_slot(&mut self, user: Var, slot: Slot) {
+        self.slots[user.index()] = slot;
+    }
+
+    pub fn keep(&mut self, user: Var) {
+        self.kept[user.index()] = true;
+    }
+
+    /// Whether the internal `var` was removed, and awaits a rebuild.
+    pub fn is_removed(&self, var: Var) -> bool {
+        self.slot(self.users[var.index()]) != Slot::Internal(var)
+    }
+
+    pub fn is_removable(&self, var: Var) -> bool {
+        !self.is_removed(var) && !self.kept[self.users[var.index()].index()]
     }
 
     pub fn internal(&self, lit: Lit) -> Option<Lit> {
@@ -68,6 +89,11 @@ impl Cdcl {
         match self.variables.slot(lit.var()) {
             Slot::Internal(var) => Ok(var.lit(lit.is_positive())),
             Slot::Fixed(value) => Err(value == lit.is_positive()),
+            Slot::Removed(group) => {
+                self.extension.recall(group);
+                self.variables.keep(lit.var());
+                Ok(self.activate(lit.var()).lit(lit.is_positive()))
+            }
             Slot::Unused => Ok(self.activate(lit.var()).lit(lit.is_positive())),
         }
     }
@@ -95,6 +121,7 @@ impl Cdcl {
         let var = Var::new(self.vars());
         if self.variables.slots.len() <= user.index() {
             self.variables.slots.resize(user.index() + 1, Slot::Unused);
+            self.variables.kept.resize(user.index() + 1, false);
         }
         self.variables.slots[user.index()] = Slot::Internal(var);
         self.variables.users.push(user);
@@ -113,10 +140,12 @@ impl Cdcl {
     /// The user's view of a full assignment.
     pub(super) fn model(&self) -> Model {
         let value = |var: Var| match self.variables.slot(var) {
-            Slot::Unused => false,
+            Slot::Unused | Slot::Removed(_) => false,
             Slot::Internal(var) => self.value(var.positive()) > 0,
             Slot::Fixed(value) => value,
         };
-        Var::first(self.variables.user_count).map(value).collect()
+        let mut values: Vec<bool> = Var::first(self.variables.user_count).map(value).collect();
+        self.extension.extend(&mut values);
+        values.into_iter().collect()
     }
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::Cdcl;
 use crate::occurrences::Occurrences;
-use crate::{ClauseSink, Cnf, Lit, Var};
+use crate::{Cnf, Lit};
 
 /// The share of search time that goes to walking.
 const EFFORT: f64 = 0.05;
@@ -124,27 +124,6 @@ fn base_for(length: f64) -> f64 {
 }
 
 impl Cdcl {
-    /// At the root: the clauses that are neither learned nor satisfied, less their false literals.
-    pub(super) fn open_clauses(&self) -> Cnf {
-        let (mut cnf, mut open) = (Cnf::new(), Vec::new());
-        cnf.ensure_vars(self.vars());
-        let mut add = |lits: &[Lit]| {
-            if lits.iter().all(|&lit| self.value(lit) <= 0) {
-                open.clear();
-                open.extend(lits.iter().filter(|&&lit| self.value(lit) == 0));
-                cnf.add_clause(&open);
-            }
-        };
-        for lit in Var::first(self.vars()).flat_map(|var| [var.positive(), var.negative()]) {
-            let binaries = self.watches[lit.index()]
-                .iter()
-                .filter(|watch| watch.is_binary() && lit < watch.blocker);
-            binaries.for_each(|watch| add(&[lit, watch.blocker]));
-        }
-        self.arena.irredundant().for_each(|clause| add(self.arena.lits(clause)));
-        cnf
-    }
-
     pub(super) fn walk(&mut self) {
         let elapsed = self.stats.ticks
             - std::mem::replace(&mut self.phases.ticks_at_last_walk, self.stats.ticks);

@@ -4,6 +4,7 @@
 
 mod dpll;
 mod local;
+mod portfolio;
 #[cfg(feature = "splr")]
 mod splr;
 #[cfg(feature = "varisat")]
@@ -14,6 +15,7 @@ use std::str::FromStr;
 
 pub use dpll::{Dpll, DpllStep};
 pub use local::{Flip, LocalSearch};
+pub use portfolio::Portfolio;
 
 use crate::cdcl::Options;
 use crate::lit::{normalize, vars_needed};

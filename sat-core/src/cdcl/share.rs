@@ -1,0 +1,84 @@
+//! Passing short learned clauses between solvers that work on the same clauses.
+//!
+//! Everything passed follows from those clauses, so it holds for each solver whatever that one has
+//! eliminated, provided that it mentions no such variable.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Cdcl;
+use super::variables::Slot;
+use crate::{ClauseSink, Cnf, Lit};
+
+const MOST_GLUE: u32 = 2;
+const MOST_LITS: usize = 12;
+const CONFLICTS_BETWEEN_EXCHANGES: f64 = 300.0;
+/// A solver that is busy with something long misses clauses rather than hoarding them.
+const INBOX_LITS: usize = 1 << 20;
+
+/// One solver's end of the exchange.
+pub(crate) struct Link {
+    own: usize,
+    inboxes: Arc<[Mutex<Cnf>]>,
+    outbox: Cnf,
+    due_at: u64,
+}
+
+impl Link {
+    pub fn connect(solvers: usize) -> impl Iterator<Item = Link> {
+        let inboxes: Arc<[Mutex<Cnf>]> = (0..solvers).map(|_| Mutex::default()).collect();
+        (0..solvers).map(move |own| Link {
+            own,
+            inboxes: Arc::clone(&inboxes),
+            outbox: Cnf::new(),
+            due_at: 0,
+        })
+    }
+
+    /// Sends what is waiting, and returns what has come.
+    fn exchange(&mut self) -> Cnf {
+        let inbox =
+            |index: usize| self.inboxes[index].lock().unwrap_or_else(PoisonError::into_inner);
+        let outbox = std::mem::take(&mut self.outbox);
+        for mut other in (0..self.inboxes.len()).filter(|&index| index != self.own).map(inbox) {
+            if other.lit_count() < INBOX_LITS {
+                other.add_cnf(&outbox);
+            }
+        }
+        std::mem::take(&mut inbox(self.own))
+    }
+}
+
+impl Cdcl {
+    pub(crate) fn set_link(&mut self, link: Link) {
+        self.link = Some(link);
+    }
+
+    #[inline]
+    pub(super) fn offer(&mut self, lits: &[Lit], glue: u32) {
+        if let Some(link) =
+            self.link.as_mut().filter(|_| glue <= MOST_GLUE && lits.len() <= MOST_LITS)
+        {
+            link.outbox.add_clause(self.variables.export_all(lits));
+        }
+    }
+
+    #[inline]
+    pub(super) fn exchange_due(&self) -> bool {
+        self.link.as_ref().is_some_and(|link| self.stats.conflicts >= link.due_at)
+    }
+
+    pub(super) fn exchange(&mut self) {
+        let Some(link) = &mut self.link else { return };
+        link.due_at = self.stats.conflicts + self.options.interval(CONFLICTS_BETWEEN_EXCHANGES);
+        let (received, mut lits) = (link.exchange(), Vec::new());
+        for clause in received.clauses() {
+            let is_usable = clause.iter().all(|lit| {
+                matches!(self.variables.slot(lit.var()), Slot::Internal(_) | Slot::Fixed(_))
+            });
+            if is_usable && self.import_clause(clause, &mut lits) && !self.inconsistent {
+                self.backtrack(0);
+                self.add_at_root(&mut lits, Some(MOST_GLUE));
+            }
+        }
+    }
+}

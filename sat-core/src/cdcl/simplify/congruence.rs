@@ -1,0 +1,207 @@
+//! Congruence closure: two gates with the same function of equivalent inputs have equivalent
+//! outputs. It collapses the shared parts of two circuits that are being compared, which search
+//! alone does very slowly. It only adds the equivalences; substitution then uses them.
+
+use rustc_hash::FxHashMap;
+
+use super::super::Cdcl;
+use super::gates::{self, INPUT_ROWS, Table};
+use crate::lit::normalize;
+use crate::occurrences::Occurrences;
+use crate::{Lit, Var};
+
+/// A wide "exactly one" would be as many wide gates as it has literals.
+const WIDEST_AND: usize = 16;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Function {
+    And(Box<[Lit]>),
+    Table(Table),
+}
+
+/// Classes of equivalent literals.
+struct Classes(Vec<Lit>);
+
+impl Classes {
+    fn find(&mut self, mut lit: Lit) -> Lit {
+        while self.0[lit.index()] != lit {
+            self.0[lit.index()] = self.0[self.0[lit.index()].index()];
+            lit = self.0[lit.index()];
+        }
+        lit
+    }
+
+    /// The gate over the representatives of its inputs, in a form that equal gates share.
+    fn normal_form(&mut self, output: Lit, function: &Function) -> (Lit, Function) {
+        let (inputs, true_rows) = match function {
+            Function::Table(table) => (
+                table.inputs.iter().flatten().map(|var| self.find(var.positive())).collect(),
+                table.true_rows,
+            ),
+            Function::And(inputs) => {
+                let mut inputs: Vec<Lit> = inputs.iter().map(|&lit| self.find(lit)).collect();
+                normalize(&mut inputs);
+                let Some(rows) = INPUT_ROWS.get(..inputs.len()) else {
+                    return (output, Function::And(inputs.into()));
+                };
+                (inputs, rows.iter().fold(u8::MAX, |all, rows| all & rows))
+            }
+        };
+        let vars = gates::input_set(inputs.iter().map(|lit| lit.var())).unwrap_or_default();
+        let old_row = |row: usize| -> usize {
+            inputs
+                .iter()
+                .enumerate()
+                .map(|(index, &lit)| {
+                    usize::from(gates::rows_of(&vars, lit).unwrap_or(0) >> row & 1) << index
+                })
+                .sum()
+        };
+        let true_rows: u8 = (0..8).map(|row| (true_rows >> old_row(row) & 1) << row).sum();
+        let negate = true_rows & 1 == 1;
+        (
+            output.negated_if(negate),
+            Function::Table(Table {
+                inputs: vars,
+                true_rows: if negate { !true_rows } else { true_rows },
+            }),
+        )
+    }
+}
+
+impl Function {
+    fn vars(&self) -> Vec<Var> {
+        match self {
+            Function::And(inputs) => inputs.iter().map(|lit| lit.var()).collect(),
+            Function::Table(table) => table.inputs.iter().flatten().copied().collect(),
+        }
+    }
+}
+
+impl Cdcl {
+    fn find_gates(&self) -> Vec<(Lit, Function)> {
+        let cnf = self.open_clauses();
+        let (occurrences, mut marks, mut found) =
+            (Occurrences::new(&cnf), vec![false; 2 * self.vars()], Vec::new());
+        let mut sides: [Vec<&[Lit]>; 2] = Default::default();
+        for var in Var::first(self.vars()) {
+            for (side, lit) in sides.iter_mut().zip([var.positive(), var.negative()]) {
+                side.clear();
+                side.extend(
+                    occurrences
+                        .of(lit)
+                        .iter()
+                        .map(|&index| &cnf[index as usize])
+                        .filter(|clause| clause.len() <= WIDEST_AND),
+                );
+            }
+            let [positive, negative] = &sides;
+            for (output, with, against) in
+                [(var.positive(), positive, negative), (var.negative(), negative, positive)]
+            {
+                for index in gates::conjunctions(output, with, against, &mut marks) {
+                    found.push((
+                        output,
+                        Function::And(
+                            with[index]
+                                .iter()
+                                .filter(|&&lit| lit != output)
+                                .map(|&lit| !lit)
+                                .collect(),
+                        ),
+                    ));
+                }
+            }
+            found.extend(
+                gates::tables(var, positive, negative)
+                    .into_iter()
+                    .map(|table| (var.positive(), Function::Table(table))),
+            );
+        }
+        found
+    }
+
+    /// Whether it merged enough to be worth trying again soon.
+    pub(super) fn merge_congruent_gates(&mut self) -> bool {
+        let gates = self.find_gates();
+        let mut readers: Vec<Vec<u32>> = vec![Vec::new(); self.vars()];
+        for (gate, index) in gates.iter().zip(0..) {
+            gate.1.vars().into_iter().for_each(|var| readers[var.index()].push(index));
+        }
+        let mut classes = Classes(Lit::first(self.vars()).collect());
+        let mut outputs: FxHashMap<Function, Lit> = FxHashMap::default();
+        let (mut pending, mut merged): (Vec<u32>, usize) =
+            ((0..gates.len() as u32).rev().collect(), 0);
+        while let Some(index) = pending.pop().filter(|_| !self.inconsistent) {
+            let (output, function) =
+                classes.normal_form(gates[index as usize].0, &gates[index as usize].1);
+            let (output, mut cases) = (classes.find(output), function.vars());
+            let twin = match &function {
+                Function::Table(Table { true_rows: 0, .. }) => {
+                    self.derive_by_cases(&mut vec![!output], &cases);
+                    continue;
+                }
+                Function::Table(table) if INPUT_ROWS.contains(&table.true_rows) => INPUT_ROWS
+                    .iter()
+                    .zip(&cases)
+                    .find(|(rows, _)| **rows == table.true_rows)
+                    .map_or(output, |(_, var)| var.positive()),
+                _ => {
+                    cases.truncate(if matches!(function, Function::And(_)) {
+                        0
+                    } else {
+                        cases.len()
+                    });
+                    classes.find(*outputs.entry(function).or_insert(output))
+                }
+            };
+            if twin == output {
+                continue;
+            }
+            self.derive_by_cases(&mut vec![!output, twin], &cases);
+            self.derive_by_cases(&mut vec![output, !twin], &cases);
+            let (kept, dropped) =
+                if readers[twin.var().index()].len() >= readers[output.var().index()].len() {
+                    (twin, output)
+                } else {
+                    (output, twin)
+                };
+            if kept != !dropped {
+                (classes.0[dropped.index()], classes.0[(!dropped).index()]) = (kept, !kept);
+                let moved = std::mem::take(&mut readers[dropped.var().index()]);
+                pending.extend(&moved);
+                readers[kept.var().index()].extend(moved);
+                merged += 1;
+            }
+        }
+        self.stats.congruent += merged as u64;
+        merged * 1000 > self.vars()
+    }
+
+    /// Derives `clause`, which follows by unit propagation once the variables `cases` have values.
+    fn derive_by_cases(&mut self, clause: &mut Vec<Lit>, cases: &[Var]) {
+        if clause.iter().all(|&lit| self.value(lit) <= 0) {
+            let mut steps = Vec::new();
+            if self.proof.is_some() {
+                case_steps(clause, cases, &mut steps);
+            }
+            steps.iter().for_each(|step| self.log_add(step));
+            self.derive(clause);
+            steps.iter().for_each(|step| self.log_delete(step));
+        }
+    }
+}
+
+/// `clause` with each choice of values for the first few `cases`, the longest first.
+fn case_steps(clause: &mut Vec<Lit>, cases: &[Var], steps: &mut Vec<Vec<Lit>>) {
+    let Some((var, rest)) = cases.split_first() else { return };
+    for value in [true, false] {
+        clause.push(var.lit(value));
+        case_steps(clause, rest, steps);
+        let mut step = clause.clone();
+        if normalize(&mut step) {
+            steps.push(step);
+        }
+        clause.pop();
+    }
+}

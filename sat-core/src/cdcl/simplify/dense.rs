@@ -1,0 +1,149 @@
+//! The clauses with full occurrence lists instead of watches, as elimination and subsumption need.
+//!
+//! Binary clauses live in the arena meanwhile. Learned clauses are left out, and no live clause has
+//! an assigned literal once `propagate` has returned.
+
+use super::super::Cdcl;
+use super::super::arena::{ClauseRef, Flag};
+use crate::{Lit, Var};
+
+#[derive(Clone, Copy)]
+pub(super) struct Occurrence {
+    pub clause: ClauseRef,
+    /// A bit for each variable of the clause, modulo 32. It may have spare bits.
+    pub signature: u32,
+}
+
+pub(super) fn signature(lits: &[Lit]) -> u32 {
+    lits.iter().fold(0, |bits, lit| bits | 1 << (lit.var().index() % 32))
+}
+
+pub(super) struct Dense<'a> {
+    pub solver: &'a mut Cdcl,
+    /// By literal. Garbage clauses are dropped lazily.
+    pub occurrences: Vec<Vec<Occurrence>>,
+    /// By literal: its live clauses.
+    pub counts: Vec<u32>,
+    /// Scratch space by literal, all false between uses.
+    pub marks: Vec<bool>,
+    /// Clauses that are new or shorter, and so may subsume others.
+    pub unchecked: Vec<ClauseRef>,
+    /// Variables that have lost a clause.
+    pub touched: Vec<Var>,
+    pub ticks: u64,
+    propagated: usize,
+}
+
+impl<'a> Dense<'a> {
+    pub fn enter(solver: &'a mut Cdcl) -> Dense<'a> {
+        solver.rebuild();
+        let mut binaries: Vec<[Lit; 2]> = solver.binary_clauses().collect();
+        solver.watches.iter_mut().for_each(|list| *list = Vec::new());
+        binaries.sort_unstable();
+        binaries.dedup();
+        for pair in binaries {
+            solver.arena.add(&pair, None);
+        }
+        let mut counts = vec![0u32; 2 * solver.vars()];
+        solver
+            .arena
+            .irredundant()
+            .flat_map(|clause| solver.arena.lits(clause))
+            .for_each(|lit| counts[lit.index()] += 1);
+        let mut occurrences: Vec<Vec<Occurrence>> =
+            counts.iter().map(|&count| Vec::with_capacity(count as usize)).collect();
+        let mut unchecked = Vec::new();
+        for clause in solver.arena.irredundant() {
+            let lits = solver.arena.lits(clause);
+            let occurrence = Occurrence { clause, signature: signature(lits) };
+            lits.iter().for_each(|lit| occurrences[lit.index()].push(occurrence));
+            unchecked.extend((!solver.arena.has(clause, Flag::Subsuming)).then_some(clause));
+        }
+        let (marks, propagated) = (vec![false; counts.len()], solver.trail.lits.len());
+        Dense {
+            solver,
+            occurrences,
+            counts,
+            marks,
+            unchecked,
+            touched: Vec::new(),
+            ticks: 0,
+            propagated,
+        }
+    }
+
+    /// Goes back to watches, without the learned clauses that mention a removed variable.
+    pub fn leave(self) {
+        let Dense { solver, occurrences, .. } = self;
+        drop(occurrences);
+        let mut at = 0;
+        while let Some(clause) = solver.arena.next_clause(&mut at) {
+            let lits = solver.arena.lits(clause);
+            if let [first, second] = *lits {
+                solver.arena.mark_garbage(clause);
+                solver.attach(&[first, second], None);
+            } else if solver.arena.is_learned(clause)
+                && lits.iter().any(|lit| solver.variables.is_removed(lit.var()))
+            {
+                solver.discard(clause);
+            }
+        }
+        solver.resume_watching();
+    }
+
+    /// The live clauses of `lit`.
+    pub fn clauses_of(&mut self, lit: Lit) -> Vec<ClauseRef> {
+        let list = &mut self.occurrences[lit.index()];
+        self.ticks += 1 + list.len() as u64;
+        list.retain(|occurrence| !self.solver.arena.is_garbage(occurrence.clause));
+        list.iter().map(|occurrence| occurrence.clause).collect()
+    }
+
+    /// Adds a clause that follows by unit propagation.
+    pub fn add(&mut self, lits: &[Lit]) {
+        if lits.len() < 2 {
+            return self.solver.derive(lits);
+        }
+        self.solver.log_add(lits);
+        let occurrence =
+            Occurrence { clause: self.solver.arena.add(lits, None), signature: signature(lits) };
+        for lit in lits {
+            self.occurrences[lit.index()].push(occurrence);
+            self.counts[lit.index()] += 1;
+        }
+        self.unchecked.push(occurrence.clause);
+    }
+
+    /// Takes a clause out without telling the proof.
+    pub fn unlink(&mut self, clause: ClauseRef) {
+        for lit in self.solver.arena.lits(clause) {
+            self.counts[lit.index()] -= 1;
+            self.touched.push(lit.var());
+        }
+        self.solver.arena.mark_garbage(clause);
+    }
+
+    pub fn remove(&mut self, clause: ClauseRef) {
+        self.solver.discard(clause);
+        self.unlink(clause);
+    }
+
+    /// Replaces a clause by itself less `lit`.
+    pub fn strengthen(&mut self, clause: ClauseRef, lit: Lit) {
+        let rest: Vec<Lit> =
+            self.solver.arena.lits(clause).iter().copied().filter(|&other| other != lit).collect();
+        self.ticks += rest.len() as u64;
+        self.add(&rest);
+        self.remove(clause);
+    }
+
+    pub fn propagate(&mut self) {
+        while let Some(&lit) =
+            self.solver.trail.lits.get(self.propagated).filter(|_| !self.solver.inconsistent)
+        {
+            self.propagated += 1;
+            self.clauses_of(lit).into_iter().for_each(|clause| self.remove(clause));
+            self.clauses_of(!lit).into_iter().for_each(|clause| self.strengthen(clause, !lit));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Bounded variable elimination: replace a variable's clauses by all their resolvents on it, if
+//! those are not many more. Where some of the clauses define the variable as a gate, it is enough
+//! to resolve these with the others.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::super::{Cdcl, Technique};
+use super::dense::Dense;
+use super::gates;
+use crate::{ClauseSink, Cnf, Lit, Var};
+
+const EFFORT: f64 = 0.1;
+/// The first run gets this for each word of the arena, since it removes the most.
+const FIRST_TICKS_PER_WORD: u64 = 20;
+const LEAST_TICKS: u64 = 1_000_000;
+const MOST_OCCURRENCES: u32 = 2000;
+const LONGEST_RESOLVENT: usize = 100;
+const MOST_GROWTH: usize = 16;
+
+impl Cdcl {
+    pub(super) fn eliminate(&mut self, search_ticks: u64) {
+        let head_start = if self.schedule.eliminations == 0 { FIRST_TICKS_PER_WORD } else { 1 }
+            * self.arena.words.len() as u64;
+        let budget = (EFFORT * search_ticks as f64) as u64 + head_start + LEAST_TICKS;
+        let mut dense = Dense::enter(self);
+        dense.subsume(budget / 3);
+        let is_complete = dense.eliminate_all(budget);
+        dense.leave();
+        if is_complete {
+            self.schedule.allowed_growth = (2 * self.schedule.allowed_growth).clamp(1, MOST_GROWTH);
+        }
+    }
+}
+
+impl Dense<'_> {
+    fn cost(&self, var: Var) -> Reverse<(u64, Var)> {
+        let [positive, negative] =
+            [true, false].map(|value| u64::from(self.counts[var.lit(value).index()]));
+        Reverse((positive * negative + positive + negative, var))
+    }
+
+    /// Tries the cheapest variables first. False if the ticks ran out.
+    fn eliminate_all(&mut self, budget: u64) -> bool {
+        let mut queue: BinaryHeap<_> =
+            Var::first(self.solver.vars()).map(|var| self.cost(var)).collect();
+        let (mut is_queued, mut resolvents) = (vec![true; self.solver.vars()], Cnf::new());
+        self.touched.clear();
+        while let Some(entry @ Reverse((_, var))) = queue.pop() {
+            if self.ticks > budget
+                || self.solver.inconsistent
+                || var.index() % 256 == 0 && self.solver.interrupt.check().is_err()
+            {
+                return false;
+            } else if self.cost(var) < entry {
+                queue.push(self.cost(var));
+                continue;
+            }
+            is_queued[var.index()] = false;
+            let occurrences =
+                self.counts[var.positive().index()] + self.counts[var.negative().index()];
+            if occurrences <= MOST_OCCURRENCES && self.solver.may_remove(var) {
+                self.try_to_eliminate(var, &mut resolvents);
+                self.subsume(budget);
+            }
+            while let Some(var) = self.touched.pop() {
+                if !std::mem::replace(&mut is_queued[var.index()], true) {
+                    queue.push(self.cost(var));
+                }
+            }
+        }
+        true
+    }
+
+    fn try_to_eliminate(&mut self, var: Var, resolvents: &mut Cnf) {
+        let clauses = [self.clauses_of(var.positive()), self.clauses_of(var.negative())];
+        let sides = clauses.each_ref().map(|side| {
+            side.iter().map(|&clause| self.solver.arena.lits(clause)).collect::<Vec<_>>()
+        });
+        let gate = self
+            .solver
+            .uses(Technique::Gates)
+            .then(|| gate_clauses(var, &sides, &mut self.marks))
+            .flatten();
+        let most = sides[0].len() + sides[1].len() + self.solver.schedule.allowed_growth;
+        resolvents.clear();
+        let mut resolvent = Vec::new();
+        for (i, positive) in sides[0].iter().enumerate() {
+            positive.iter().for_each(|lit| self.marks[lit.index()] = true);
+            let mut partners = sides[1]
+                .iter()
+                .enumerate()
+                .filter(|&(j, _)| gate.as_ref().is_none_or(|gate| gate[0][i] != gate[1][j]));
+            let is_bounded = partners.all(|(_, negative)| {
+                self.ticks += 1;
+                if negative.iter().any(|&lit| lit.var() != var && self.marks[(!lit).index()]) {
+                    return true;
+                }
+                resolvent.clear();
+                resolvent.extend(
+                    positive
+                        .iter()
+                        .chain(negative.iter().filter(|lit| !self.marks[lit.index()]))
+                        .filter(|lit| lit.var() != var),
+                );
+                resolvents.add_clause(&resolvent);
+                resolvents.len() <= most && resolvent.len() <= LONGEST_RESOLVENT
+            });
+            positive.iter().for_each(|lit| self.marks[lit.index()] = false);
+            if !is_bounded {
+                return;
+            }
+        }
+        resolvents.clauses().for_each(|resolvent| self.add(resolvent));
+        for &clause in clauses.iter().flatten() {
+            self.solver.arena.lits(clause).clone_into(&mut resolvent);
+            self.solver.set_aside(&resolvent);
+            self.unlink(clause);
+        }
+        self.solver.remove_variable(var, clauses[0].len() + clauses[1].len());
+        self.solver.stats.eliminated += 1;
+        [true, false]
+            .into_iter()
+            .for_each(|value| self.occurrences[var.lit(value).index()] = Vec::new());
+    }
+}
+
+/// For the clauses with `var` and then those with its negation, which belong to one definition.
+fn gate_clauses(var: Var, sides: &[Vec<&[Lit]>; 2], marks: &mut [bool]) -> Option<[Vec<bool>; 2]> {
+    for (side, output) in [(0, var.positive()), (1, var.negative())] {
+        let found = gates::conjunctions(output, &sides[side], &sides[1 - side], marks);
+        if let Some(index) = found.into_iter().min_by_key(|&index| sides[side][index].len()) {
+            let is_implication = |clause: &&[Lit]| {
+                clause.len() == 2 && clause.iter().all(|&lit| sides[side][index].contains(&!lit))
+            };
+            let mut gate = [
+                (0..sides[side].len()).map(|other| other == index).collect(),
+                sides[1 - side].iter().map(is_implication).collect(),
+            ];
+            gate.rotate_left(side);
+            return Some(gate);
+        }
+    }
+    let table = gates::tables(var, &sides[0], &sides[1]).into_iter().next()?;
+    Some(sides.each_ref().map(|side| {
+        side.iter()
+            .map(|clause| gates::forcing_rows(&table.inputs, var, clause).is_some())
+            .collect()
+    }))
+}

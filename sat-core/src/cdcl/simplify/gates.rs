@@ -1,0 +1,106 @@
+//! Recognising that some of a variable's clauses define it as a function of others.
+
+use crate::{Lit, Var};
+
+pub(super) const TABLE_INPUTS: usize = 3;
+/// With more short clauses than this on one side, no small definition is looked for.
+const MOST_SHORT_CLAUSES: usize = 12;
+
+/// For each input, the rows of a truth table in which it is true.
+pub(super) const INPUT_ROWS: [u8; TABLE_INPUTS] = [0b1010_1010, 0b1100_1100, 0b1111_0000];
+
+/// A function of up to three variables, which covers xor, if-then-else and majority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Table {
+    /// Sorted, the missing ones last.
+    pub inputs: [Option<Var>; TABLE_INPUTS],
+    pub true_rows: u8,
+}
+
+/// The sorted set of `vars`, if they are few enough.
+pub(super) fn input_set(
+    vars: impl IntoIterator<Item = Var>,
+) -> Option<[Option<Var>; TABLE_INPUTS]> {
+    let mut inputs = [None; TABLE_INPUTS];
+    for var in vars {
+        *inputs.iter_mut().find(|slot| slot.is_none_or(|other| other == var))? = Some(var);
+    }
+    inputs.sort_unstable_by_key(|input| (input.is_none(), *input));
+    Some(inputs)
+}
+
+/// The rows in which `lit` is true; `None` if its variable is no input.
+pub(super) fn rows_of(inputs: &[Option<Var>; TABLE_INPUTS], lit: Lit) -> Option<u8> {
+    let rows = INPUT_ROWS[inputs.iter().position(|&input| input == Some(lit.var()))?];
+    Some(if lit.is_positive() { rows } else { !rows })
+}
+
+/// The rows in which `clause` forces its literal of `output`; `None` if it has other variables.
+pub(super) fn forcing_rows(
+    inputs: &[Option<Var>; TABLE_INPUTS],
+    output: Var,
+    clause: &[Lit],
+) -> Option<u8> {
+    clause
+        .iter()
+        .filter(|lit| lit.var() != output)
+        .try_fold(u8::MAX, |rows, &lit| Some(rows & rows_of(inputs, !lit)?))
+}
+
+/// The small functions that `output` is defined as by its `positive` and `negative` clauses.
+pub(super) fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> Vec<Table> {
+    let mut found: Vec<Table> = Vec::new();
+    let short = |clauses: &[&[Lit]]| {
+        clauses.iter().filter(|clause| (3..=TABLE_INPUTS + 1).contains(&clause.len())).count()
+    };
+    if [positive, negative].iter().any(|side| {
+        !(2..=MOST_SHORT_CLAUSES).contains(&short(side)) || side.len() > 4 * MOST_SHORT_CLAUSES
+    }) {
+        return found;
+    }
+    for (index, first) in positive.iter().enumerate().filter(|(_, clause)| clause.len() > 2) {
+        for second in positive[..index].iter().filter(|clause| clause.len() > 2) {
+            let Some(inputs) = input_set(
+                first.iter().chain(*second).map(|lit| lit.var()).filter(|&var| var != output),
+            ) else {
+                continue;
+            };
+            let forced = |clauses: &[&[Lit]]| {
+                clauses
+                    .iter()
+                    .filter_map(|clause| forcing_rows(&inputs, output, clause))
+                    .fold(0, |all, rows| all | rows)
+            };
+            if found.iter().all(|table| table.inputs != inputs)
+                && forced(positive) == !forced(negative)
+            {
+                found.push(Table { inputs, true_rows: forced(positive) });
+            }
+        }
+    }
+    found
+}
+
+/// The indices of those of `with_output` that make `output` an "and": their other literals are
+/// the negated inputs, and `against`, the clauses with `!output`, say that it implies each input.
+/// `marks` is scratch space by literal, all false.
+pub(super) fn conjunctions(
+    output: Lit,
+    with_output: &[&[Lit]],
+    against: &[&[Lit]],
+    marks: &mut [bool],
+) -> Vec<usize> {
+    let implied = || {
+        against
+            .iter()
+            .filter(|clause| clause.len() == 2)
+            .map(|clause| if clause[0] == !output { clause[1] } else { clause[0] })
+    };
+    implied().for_each(|lit| marks[lit.index()] = true);
+    let defines = |&index: &usize| {
+        with_output[index].iter().all(|&lit| lit == output || marks[(!lit).index()])
+    };
+    let found = (0..with_output.len()).filter(defines).collect();
+    implied().for_each(|lit| marks[lit.index()] = false);
+    found
+}

@@ -1,0 +1,130 @@
+//! Equivalent literals: those on a cycle of binary clauses all have one value, so one of them can
+//! stand for the rest.
+
+use super::super::Cdcl;
+use crate::lit::normalize;
+use crate::{Lit, Var};
+
+const DONE: u32 = u32::MAX;
+
+impl Cdcl {
+    pub(super) fn substitute(&mut self) {
+        let stand_ins = self.find_stand_ins();
+        let map = |lit: Lit| stand_ins[lit.index()];
+        if let Some(var) =
+            Var::first(self.vars()).find(|var| map(var.positive()) == map(var.negative()))
+        {
+            self.assign_unit(var.positive());
+            return self.refute();
+        }
+        let replaced: Vec<Var> = Var::first(self.vars())
+            .filter(|&var| map(var.positive()).var() != var && self.may_remove(var))
+            .collect();
+        if replaced.is_empty() {
+            return;
+        }
+        let mut is_replaced = vec![false; self.vars()];
+        replaced.iter().for_each(|var| is_replaced[var.index()] = true);
+        let definition =
+            |var: Var| [true, false].map(|value| [var.lit(value), !map(var.lit(value))]);
+        replaced.iter().flat_map(|&var| definition(var)).for_each(|clause| self.log_add(&clause));
+        self.rewrite_clauses(|lit| if is_replaced[lit.var().index()] { map(lit) } else { lit });
+        for &var in &replaced {
+            definition(var).iter().for_each(|clause| self.set_aside(clause));
+            self.remove_variable(var, 2);
+        }
+        self.stats.substituted += replaced.len() as u64;
+        self.resume_watching();
+    }
+
+    /// Leaves the long clauses unwatched, and no binary clause twice.
+    fn rewrite_clauses(&mut self, map: impl Fn(Lit) -> Lit) {
+        let mut binaries: Vec<[Lit; 2]> = self.binary_clauses().collect();
+        self.watches.iter_mut().for_each(Vec::clear);
+        let (mut lits, mut units) = (Vec::new(), Vec::new());
+        for pair in &mut binaries {
+            let old = *pair;
+            *pair = [map(old[0]).min(map(old[1])), map(old[0]).max(map(old[1]))];
+            if *pair != old {
+                if pair[0] != !pair[1] {
+                    self.log_add(&pair[..if pair[0] == pair[1] { 1 } else { 2 }]);
+                }
+                self.log_delete(&old);
+            }
+        }
+        binaries.sort_unstable();
+        binaries.dedup();
+        for [first, second] in binaries.into_iter().filter(|pair| pair[0] != !pair[1]) {
+            if first == second {
+                units.push(first)
+            } else {
+                self.attach(&[first, second], None);
+            }
+        }
+        let mut at = 0;
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            if self.arena.lits(clause).iter().all(|&lit| map(lit) == lit) {
+                continue;
+            }
+            lits.clear();
+            lits.extend(self.arena.lits(clause).iter().map(|&lit| map(lit)));
+            if !normalize(&mut lits) {
+                self.discard(clause);
+            } else if let [unit] = lits[..] {
+                self.log_add(&lits);
+                self.discard(clause);
+                units.push(unit);
+            } else {
+                self.shorten_unwatched(clause, &lits);
+            }
+        }
+        units.into_iter().for_each(|unit| self.derive(&[unit]));
+    }
+
+    /// For each literal, the one chosen from its strongly connected component (Tarjan).
+    fn find_stand_ins(&self) -> Vec<Lit> {
+        let mut stand_ins: Vec<Lit> = Lit::first(self.vars()).collect();
+        let (mut lowest, mut clock) = (vec![0u32; stand_ins.len()], 0);
+        let mut component = Vec::new();
+        // Each literal being visited, its next watch, and when it was entered.
+        let mut path: Vec<(Lit, usize, u32)> = Vec::new();
+        for root in Lit::first(self.vars()).filter(|&lit| self.value(lit) == 0) {
+            let mut entering = Some(root).filter(|root| lowest[root.index()] == 0);
+            loop {
+                if let Some(lit) = entering.take() {
+                    clock += 1;
+                    lowest[lit.index()] = clock;
+                    component.push(lit);
+                    path.push((lit, 0, clock));
+                }
+                let Some(&mut (lit, ref mut next, entered)) = path.last_mut() else { break };
+                if let Some(watch) = self.watches[(!lit).index()].get(*next) {
+                    if watch.is_binary() && self.value(watch.blocker) == 0 {
+                        if lowest[watch.blocker.index()] == 0 {
+                            entering = Some(watch.blocker);
+                            continue;
+                        }
+                        lowest[lit.index()] =
+                            lowest[lit.index()].min(lowest[watch.blocker.index()]);
+                    }
+                    *next += 1;
+                    continue;
+                }
+                path.pop();
+                if lowest[lit.index()] == entered {
+                    let start = component.iter().rposition(|&other| other == lit).unwrap_or(0);
+                    // The choice is by variable, so that the negated component makes the same one.
+                    let chosen = component[start..]
+                        .iter()
+                        .copied()
+                        .min_by_key(|lit| (self.may_remove(lit.var()), *lit))
+                        .unwrap_or(lit);
+                    for member in component.drain(start..) {
+                        (stand_ins[member.index()], lowest[member.index()]) = (chosen, DONE);
+                    }
+                }
+            }
+        }
+        stand_ins
+    }
+}

@@ -1,0 +1,127 @@
+//! Several differently tuned solvers in a race.
+
+use std::sync::{Arc, Mutex};
+
+use crate::cdcl::{Link, Options, Stats, Technique};
+use crate::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Unknown};
+
+const MOST_THREADS: usize = 256;
+
+/// [`Cdcl`] solvers on their own threads, which share short clauses. The first answer wins, so the
+/// model can differ from run to run. With one thread it is just a [`Cdcl`].
+pub struct Portfolio {
+    solvers: Vec<Cdcl>,
+    interrupt: Interrupt,
+}
+
+/// In a joint proof a clause that one solver deletes may still be needed by another.
+struct WithoutDeletions<P>(P);
+
+impl<P: ProofSink> ProofSink for WithoutDeletions<P> {
+    fn add(&mut self, clause: &[Lit]) {
+        self.0.add(clause);
+    }
+
+    fn delete(&mut self, _: &[Lit]) {}
+}
+
+impl Portfolio {
+    /// From 1 to 256 solvers, which start from `options` and each vary them.
+    pub fn new(threads: usize, options: Options) -> Portfolio {
+        let threads = threads.clamp(1, MOST_THREADS);
+        let solver = |(index, link): (usize, Link)| {
+            let options = options.clone().varied(index as u64);
+            let mut solver = Cdcl::with_options(match (threads, index % 4) {
+                (1, _) | (_, 2..) => options,
+                (_, 0) => options.without(Technique::Stable),
+                _ => options.without(Technique::Focused),
+            });
+            if threads > 1 {
+                solver.set_link(link);
+            }
+            solver
+        };
+        Portfolio {
+            solvers: Link::connect(threads).enumerate().map(solver).collect(),
+            interrupt: Interrupt::new(),
+        }
+    }
+
+    /// Sends a DRAT proof to `sink`. Call it before adding clauses.
+    pub fn set_proof(&mut self, sink: impl ProofSink + 'static) {
+        if let [only] = &mut self.solvers[..] {
+            return only.set_proof(sink);
+        }
+        let joint = Arc::new(Mutex::new(WithoutDeletions(sink)));
+        self.solvers.iter_mut().for_each(|solver| solver.set_proof(Arc::clone(&joint)));
+    }
+
+    /// Calls `observer` many times a second with the first solver's work.
+    pub fn on_progress(&mut self, observer: impl FnMut(&Stats) + Send + 'static) {
+        self.solvers[0].on_progress(observer);
+    }
+
+    /// The work of each solver.
+    pub fn stats(&self) -> impl Iterator<Item = &Stats> {
+        self.solvers.iter().map(Cdcl::stats)
+    }
+
+    /// Runs `work` on every solver at once. One whose thread cannot start gives no result.
+    fn in_parallel<T: Send>(&mut self, work: impl Fn(&mut Cdcl) -> T + Sync) -> Vec<Option<T>> {
+        let (first, others) = self.solvers.split_at_mut(1);
+        std::thread::scope(|scope| {
+            let spawn = |solver| std::thread::Builder::new().spawn_scoped(scope, || work(solver));
+            let threads: Vec<_> = others.iter_mut().map(spawn).collect();
+            let own = work(&mut first[0]);
+            [Some(own)]
+                .into_iter()
+                .chain(threads.into_iter().map(|thread| thread.ok()?.join().ok()))
+                .collect()
+        })
+    }
+}
+
+impl ClauseSink for Portfolio {
+    fn var_count(&self) -> usize {
+        self.solvers[0].var_count()
+    }
+
+    fn ensure_vars(&mut self, count: usize) {
+        self.solvers.iter_mut().for_each(|solver| solver.ensure_vars(count));
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.solvers.iter_mut().for_each(|solver| solver.add_clause(clause));
+    }
+
+    fn add_cnf(&mut self, cnf: &Cnf) {
+        let mut loaded = self.in_parallel(|solver| solver.add_cnf(cnf)).into_iter();
+        self.solvers.retain(|_| loaded.next().flatten().is_some());
+    }
+}
+
+impl Solver for Portfolio {
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
+        let race = self.interrupt.child();
+        let answers = self.in_parallel(|solver| {
+            solver.set_interrupt(race.clone());
+            let answer = solver.solve_assuming(assumptions);
+            race.trigger();
+            answer
+        });
+        let best = answers.into_iter().flatten().min_by_key(|answer| match answer {
+            Answer::Unknown(Unknown::Interrupted) => 2,
+            Answer::Unknown(_) => 1,
+            _ => 0,
+        });
+        best.unwrap_or(Answer::Unknown(Unknown::Interrupted))
+    }
+
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.interrupt = interrupt;
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        self.solvers.iter_mut().for_each(|solver| solver.prefer(lit));
+    }
+}
