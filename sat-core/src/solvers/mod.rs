@@ -5,6 +5,7 @@
 mod dpll;
 pub mod learning;
 mod local;
+mod portfolio;
 #[cfg(feature = "splr")]
 mod splr;
 #[cfg(feature = "varisat")]
@@ -15,6 +16,7 @@ use std::str::FromStr;
 
 pub use dpll::{Dpll, DpllStep};
 pub use local::{Flip, LocalSearch};
+pub use portfolio::Portfolio;
 
 use crate::cdcl::Options;
 use crate::lit::{normalize, vars_needed};
