@@ -70,3 +70,8 @@ pub fn check_model(cnf: &Cnf, output: &str) -> Result<()> {
         None => Ok(()),
     }
 }
+
+/// Runs the course's Rust program as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/course.md")]
+struct Course;
