@@ -1,6 +1,6 @@
 //! Unit propagation with two watched literals: where most of the time goes.
 //!
-//! This is the only `unsafe` code in the crate. It rests on one invariant, which debug builds
+//! This is the only `unsafe` code in the crate; docs/performance.md has its gain. It rests on one invariant, which debug builds
 //! check: every literal in a watch, a live clause or the trail belongs to a variable that
 //! `values`, `assigned` and `watches` cover, and every watch of a long clause points at a header
 //! in the arena whose first two literals include the watched one, unless it is garbage.

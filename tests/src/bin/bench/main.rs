@@ -3,6 +3,7 @@
 mod cactus;
 mod clue;
 mod formulas;
+mod instances;
 mod solvers;
 
 use clap::Parser;
@@ -15,12 +16,15 @@ enum Benchmark {
     Formulas(formulas::Arguments),
     /// Run SAT solvers side by side on folders of instances, and check their answers
     Solvers(solvers::Arguments),
+    /// Write harder instances for `solvers`
+    Instances(instances::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
         Benchmark::Clue(arguments) => arguments.run(),
         Benchmark::Formulas(arguments) => arguments.run(),
+        Benchmark::Instances(arguments) => arguments.run(),
         Benchmark::Solvers(arguments) => arguments.run(),
     }
 }
