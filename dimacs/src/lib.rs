@@ -9,11 +9,13 @@
 //! # Ok::<(), casefile_dimacs::ReadError>(())
 //! ```
 
+mod external;
 mod input;
 mod read;
 mod scan;
 mod write;
 
+pub use external::{ChoiceError, ExternalCommand, SolverChoice};
 pub use input::open;
 pub use read::{Query, ReadError, Summary, Warning, read};
 pub use write::{write_cnf, write_values};

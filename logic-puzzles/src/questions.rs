@@ -1,4 +1,4 @@
-//! Questions about formulas, answered by a SAT solver. Each takes a new, empty solver.
+//! Questions about formulas, answered by a SAT solver. A solver passed in must be new and empty.
 //!
 //! ```
 //! use logic_puzzles::questions::find_model;
@@ -12,7 +12,10 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use sat_core::encode::Tseitin;
 use sat_core::formula::Atoms;
-use sat_core::{Formula, KnowledgeBase, Model, Models, Solver, Unknown, Var, backbone};
+use sat_core::{
+    ClauseSink, Cnf, Formula, Interrupt, KnowledgeBase, Model, Models, Solver, Unknown, Var,
+    backbone,
+};
 
 use crate::order::sorted_atoms;
 
@@ -53,9 +56,12 @@ impl Assignment {
 }
 
 /// Asserts `formula`, and returns its atoms in natural order and their variables.
-fn encode<'a>(formula: &'a Formula, solver: &mut dyn Solver) -> (Vec<&'a str>, Vec<Var>) {
+fn encode<'a>(
+    formula: &'a Formula,
+    sink: &mut (impl ClauseSink + ?Sized),
+) -> (Vec<&'a str>, Vec<Var>) {
     let mut encoder = Tseitin::new();
-    encoder.assert(solver, formula);
+    encoder.assert(sink, formula);
     let with_var = |name| Some((name, encoder.atoms().var(name)?));
     sorted_atoms(formula).into_iter().filter_map(with_var).unzip()
 }
@@ -88,20 +94,10 @@ pub fn list_models(
 }
 
 /// How many assignments to the atoms of `formula` make it true.
-///
-/// The models are enumerated, so it ends with [`Unknown::SearchLimit`] once their number times
-/// the number of atoms passes 25 million.
-pub fn count_models(formula: &Formula, mut solver: Box<dyn Solver>) -> Result<BigUint, Unknown> {
-    const MAX_VALUES: usize = 25_000_000;
-    let (_, vars) = encode(formula, &mut *solver);
-    let mut count = 0usize;
-    for model in Models::new(&mut *solver, &[], &vars) {
-        count += 1;
-        if count * model?.len() > MAX_VALUES {
-            return Err(Unknown::SearchLimit);
-        }
-    }
-    Ok(count.into())
+pub fn count_models(formula: &Formula, interrupt: &Interrupt) -> Result<BigUint, Unknown> {
+    let mut cnf = Cnf::new();
+    let (_, vars) = encode(formula, &mut cnf);
+    sat_core::count_models(&cnf, Some(&vars), interrupt)
 }
 
 /// An atom, and the value that it has in every model unless it is left open.

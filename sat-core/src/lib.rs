@@ -28,6 +28,7 @@
 
 pub mod cdcl;
 mod cnf;
+mod count;
 pub mod encode;
 pub mod formula;
 pub mod horn;
@@ -41,9 +42,11 @@ pub mod solvers;
 
 pub use cdcl::Cdcl;
 pub use cnf::{ClauseSink, Cnf, Model};
+pub use count::count_models;
 pub use formula::Formula;
 pub use interrupt::Interrupt;
 pub use lit::{Lit, Var};
+pub use num_bigint::BigUint;
 pub use reason::{KnowledgeBase, Models, Verdict, backbone, minimal_core};
 pub use solver::{Answer, ProofSink, Solver, Unknown};
 pub use solvers::Backend;

@@ -1,5 +1,9 @@
 //! The library and the program, as their users meet them.
 
+#[cfg(unix)]
+mod external;
 #[cfg(feature = "cli")]
 mod program;
+#[cfg(feature = "cli")]
+mod questions;
 mod reading;

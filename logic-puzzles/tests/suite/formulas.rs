@@ -124,7 +124,10 @@ fn minimal_forms_match_the_cheapest_of_all_unions_of_terms() {
 fn counts_models_and_definitions_agree_with_evaluation() {
     for formula in samples(300) {
         let count = meaning(&formula).count_ones() as usize >> (4 - formula.atoms().len());
-        assert_eq!(questions::count_models(&formula, solver()).unwrap(), count.into());
+        assert_eq!(
+            questions::count_models(&formula, &sat_core::Interrupt::new()).unwrap(),
+            count.into()
+        );
         let models = questions::list_models(&formula, 99, solver()).unwrap();
         assert_eq!(models.len(), count);
         let settled = questions::settle(&formula, solver()).unwrap();

@@ -1,6 +1,7 @@
 //! The crate against truth tables and brute force.
 
 mod conformance;
+mod counting;
 mod encodings;
 mod formulas;
 mod proving;

@@ -11,9 +11,9 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{self, Common, Failure, Statuses};
 use clap::{Parser, Subcommand};
-use sat_core::Backend;
 
 use play::Opening;
 use report::Question;
@@ -37,9 +37,9 @@ struct CommandLine {
     command: Option<Command>,
     #[command(flatten)]
     common: Common,
-    /// The solver: cdcl, dpll, varisat or splr
+    /// The solver: cdcl, dpll, varisat, splr or external:COMMAND
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
-    backend: Backend,
+    backend: SolverChoice,
 }
 
 #[derive(Subcommand)]

@@ -9,9 +9,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 
 use casefile_clue::Game;
+use casefile_dimacs::SolverChoice;
 use casefile_io::cli::Failure;
 use crossterm::event::{self, Event, KeyEventKind};
-use sat_core::{Backend, Interrupt};
+use sat_core::Interrupt;
 
 use crate::report::read_game;
 use crate::store::{Store, games_folder, recent_games};
@@ -32,7 +33,7 @@ pub enum Opening {
 struct Session {
     app: App,
     store: Option<Store>,
-    backend: Backend,
+    backend: SolverChoice,
     seed: u64,
     reports: (Sender<Report>, Receiver<Report>),
     /// Of the running analysis, and of the running question.
@@ -41,7 +42,7 @@ struct Session {
 
 pub fn play(
     opening: Opening,
-    backend: Backend,
+    backend: SolverChoice,
     seed: Option<u64>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
@@ -201,10 +202,10 @@ impl Session {
         let (interrupt, is_analysis) = (Interrupt::new(), job.is_analysis());
         std::mem::replace(&mut self.interrupts[usize::from(is_analysis)], interrupt.clone())
             .trigger();
-        let (sender, backend, seed) = (self.reports.0.clone(), self.backend, self.seed);
+        let (sender, backend, seed) = (self.reports.0.clone(), self.backend.clone(), self.seed);
         std::thread::spawn(move || {
             let send = |finding| drop(sender.send(Report { ticket: job.ticket, finding }));
-            if catch_unwind(AssertUnwindSafe(|| job.run(backend, seed, interrupt, &send))).is_err()
+            if catch_unwind(AssertUnwindSafe(|| job.run(&backend, seed, interrupt, &send))).is_err()
             {
                 send(Finding::Failed(
                     "an internal error stopped the reasoning; the game is safe".to_owned(),

@@ -7,9 +7,9 @@ use casefile_clue::{
     Advice, ClueReasoner, Conflict, Deck, Effort, EntryNumber, Game, Notepad, Odds, ReasonError,
     Setup, State,
 };
+use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog, write_json};
 use casefile_io::{list, pad, width};
-use sat_core::Backend;
 use serde_json::{Map, Value, json};
 
 use crate::wording;
@@ -75,7 +75,7 @@ impl Question {
     pub fn answer(
         self,
         common: &Common,
-        backend: Backend,
+        backend: SolverChoice,
         out: &mut dyn Write,
     ) -> Result<u8, Failure> {
         let mut effort = Effort::default();
@@ -88,7 +88,7 @@ impl Question {
         | Question::Export { game }) = &self;
         let game = read_game(game)?;
         let progress = Progress::new("reasoning");
-        let mut reasoner = ClueReasoner::with_solver(&game, backend.seeded_solver(effort.seed));
+        let mut reasoner = ClueReasoner::with_solver(&game, backend.solver(effort.seed));
         reasoner.set_interrupt(effort.interrupt.clone());
         let (status, reply) = match reasoner.explain_conflict()? {
             Some(conflict) => (1, clash(&game, &conflict)),

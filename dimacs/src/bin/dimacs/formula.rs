@@ -1,6 +1,6 @@
 //! The formula that a command works on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use casefile_dimacs::Summary;
 use casefile_io::cli::{self, Failure};
@@ -16,6 +16,43 @@ pub struct FormulaFile {
     strict: bool,
 }
 
+#[derive(clap::Args)]
+pub struct Assume {
+    /// Take these literals as true, such as "1 -2"; may be repeated
+    #[arg(long, value_name = "LITERALS", allow_hyphen_values = true, value_parser = literals)]
+    assume: Vec<Literals>,
+}
+
+#[derive(Clone)]
+struct Literals(Vec<Lit>);
+
+impl Assume {
+    /// In the file's numbering.
+    pub fn lits(&self) -> Vec<Lit> {
+        self.assume.iter().flat_map(|literals| literals.0.iter().copied()).collect()
+    }
+}
+
+/// The items of a list on the command line, without the 0 that may end it as in a file.
+pub fn list_items(text: &str) -> Vec<&str> {
+    let is_separator = |c: char| c == ',' || c.is_whitespace();
+    let mut items: Vec<&str> = text.split(is_separator).filter(|item| !item.is_empty()).collect();
+    if let [_, .., "0"] = items[..] {
+        items.pop();
+    }
+    items
+}
+
+fn literals(text: &str) -> Result<Literals, String> {
+    let literal = |item: &str| {
+        item.parse().ok().and_then(Lit::from_dimacs).ok_or_else(|| {
+            let (item, limit) = (casefile_io::printable(item), Var::LIMIT);
+            format!("`{item}` is not a literal: a number from 1 to {limit}, or its negative")
+        })
+    };
+    list_items(text).into_iter().map(literal).collect::<Result<_, _>>().map(Literals)
+}
+
 pub struct Formula {
     /// In the variables of `numbering`.
     pub cnf: Cnf,
@@ -24,13 +61,24 @@ pub struct Formula {
 }
 
 impl FormulaFile {
-    pub fn read(&self) -> Result<Formula, Failure> {
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The numbering and the count of variables also cover `extra` and the file's queries.
+    pub fn read(&self, extra: &[Lit]) -> Result<Formula, Failure> {
         let path = self.file.clone().unwrap_or_default();
         let input = casefile_dimacs::open(&path).map_err(|error| Failure::in_file(&path, error))?;
         let mut cnf = Cnf::new();
-        let summary = casefile_dimacs::read(input, &mut cnf)
+        let mut summary = casefile_dimacs::read(input, &mut cnf)
             .map_err(|error| Failure::in_file(&path, error))?;
-        for warning in &summary.warnings {
+        let mut warnings: Vec<String> = summary.warnings.iter().map(|w| w.to_string()).collect();
+        let highest = extra.iter().map(|lit| lit.var()).max();
+        if let Some(var) = highest.filter(|var| var.index() >= summary.vars) {
+            warnings.push(format!("variable {var} is assumed, but the file has {}", summary.vars));
+            summary.vars = var.index() + 1;
+        }
+        for warning in warnings {
             if self.strict {
                 return Err(Failure::in_file(
                     &path,
@@ -39,7 +87,9 @@ impl FormulaFile {
             }
             cli::note(&format!("warning: {}: {warning}", cli::input_name(&path)));
         }
-        let numbering = Numbering::compact(&mut cnf);
+        let queried = summary.queries.iter().flat_map(|query| &query.assumptions);
+        let kept: Vec<Var> = queried.chain(extra).map(|lit| lit.var()).collect();
+        let numbering = Numbering::compact(&mut cnf, kept);
         Ok(Formula { cnf, summary, numbering })
     }
 }
@@ -50,18 +100,22 @@ impl FormulaFile {
 pub struct Numbering(Option<Vec<Var>>);
 
 impl Numbering {
-    fn compact(cnf: &mut Cnf) -> Numbering {
-        if cnf.var_count() <= cnf.lit_count() + (1 << 16) {
+    /// Keeps `vars` as well as the variables of `cnf`.
+    fn compact(cnf: &mut Cnf, mut vars: Vec<Var>) -> Numbering {
+        cnf.ensure_vars(vars.iter().max().map_or(0, |var| var.index() + 1));
+        if cnf.var_count() <= cnf.lit_count() + vars.len() + (1 << 16) {
             return Numbering(None);
         }
-        let mut vars: Vec<Var> = cnf.clauses().flatten().map(|lit| lit.var()).collect();
+        vars.extend(cnf.clauses().flatten().map(|lit| lit.var()));
         vars.sort_unstable();
         vars.dedup();
+        let count = vars.len();
         let numbering = Numbering(Some(vars));
         let renumber = |clause: &[Lit]| {
             clause.iter().filter_map(|&lit| numbering.inward(lit)).collect::<Vec<_>>()
         };
         *cnf = cnf.clauses().map(renumber).collect();
+        cnf.ensure_vars(count);
         numbering
     }
 
@@ -70,9 +124,20 @@ impl Numbering {
         let Some(vars) = &self.0 else { return Some(lit) };
         Some(Var::new(vars.binary_search(&lit.var()).ok()?).lit(lit.is_positive()))
     }
+
+    /// The file's literal for one of `Formula::cnf`.
+    pub fn outward(&self, lit: Lit) -> Lit {
+        self.0.as_ref().map_or(lit, |vars| vars[lit.var().index()].lit(lit.is_positive()))
+    }
 }
 
 impl Formula {
+    /// The variable of `cnf` for one of the file; `None` if it has none, so that any value will do.
+    pub fn inner(&self, var: Var) -> Option<Var> {
+        let inner = self.numbering.inward(var.positive())?.var();
+        (inner.index() < self.cnf.var_count()).then_some(inner)
+    }
+
     /// The true literal of every variable of the file.
     pub fn values(&self, model: &Model) -> impl Iterator<Item = Lit> {
         let is_true =

@@ -1,7 +1,14 @@
 //! The `dimacs` program.
 
+mod backbone;
+mod core;
+mod count;
 mod formula;
+mod models;
+mod projection;
+mod question;
 mod solve;
+mod stats;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -33,6 +40,21 @@ struct CommandLine {
 enum Command {
     /// Find a model or show that there is none (the default)
     Solve(solve::Arguments),
+    /// Count the models exactly
+    Count(count::Arguments),
+    /// List the models
+    Models(models::Arguments),
+    /// Find the literals that are true in every model
+    Backbone(backbone::Arguments),
+    /// Write a minimal unsatisfiable subset of the clauses
+    Core(core::Arguments),
+    /// Describe a file without solving it
+    Stats(stats::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  dimacs completions bash > ~/.local/share/bash-completion/completions/dimacs"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -42,5 +64,13 @@ fn main() -> ExitCode {
 fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(solve) => solve.run(&arguments.common, out),
+        Command::Count(count) => count.run(&arguments.common, out),
+        Command::Models(models) => models.run(&arguments.common, out),
+        Command::Backbone(backbone) => backbone.run(&arguments.common, out),
+        Command::Core(core) => core.run(&arguments.common, out),
+        Command::Stats(stats) => stats.run(&arguments.common, out),
+        Command::Completions { shell } => {
+            Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?)
+        }
     }
 }

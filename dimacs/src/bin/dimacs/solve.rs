@@ -24,7 +24,7 @@ impl Arguments {
             let _ = writeln!(std::io::stdout(), "s UNKNOWN");
             0
         });
-        let formula = self.file.read()?;
+        let formula = self.file.read(&[])?;
         let mut solver = self.backend.seeded_solver(common.seed.unwrap_or(0));
         solver.set_interrupt(interrupt);
         solver.add_cnf(&formula.cnf);

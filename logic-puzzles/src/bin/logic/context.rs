@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
 use logic_puzzles::{Premise, TextError};
-use sat_core::{Backend, Formula, Interrupt, Solver};
+use sat_core::{Formula, Interrupt, Solver};
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
 /// the program if it overruns its limit; after that the command must heed `interrupt` itself.
@@ -13,13 +14,13 @@ pub struct Context<'a> {
     pub json: bool,
     pub seed: Option<u64>,
     pub interrupt: Interrupt,
-    backend: Backend,
+    backend: SolverChoice,
     working: Option<(Watchdog, Option<Progress>)>,
     out: &'a mut dyn Write,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(common: Common, backend: Backend, out: &'a mut dyn Write) -> Context<'a> {
+    pub fn new(common: Common, backend: SolverChoice, out: &'a mut dyn Write) -> Context<'a> {
         let interrupt = common.interrupt();
         let working =
             Some((Watchdog::with_status(interrupt.clone(), crate::STATUSES.stopped), None));
@@ -28,7 +29,7 @@ impl<'a> Context<'a> {
 
     /// A new solver of the chosen back end, which obeys the interrupt.
     pub fn solver(&self) -> Box<dyn Solver> {
-        let mut solver = self.backend.seeded_solver(self.seed.unwrap_or(0));
+        let mut solver = self.backend.solver(self.seed.unwrap_or(0));
         solver.set_interrupt(self.interrupt.clone());
         solver
     }

@@ -12,9 +12,9 @@ mod workbench;
 use std::io::Write;
 use std::process::ExitCode;
 
+use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{self, Common, Failure, Statuses};
 use clap::{Parser, Subcommand};
-use sat_core::Backend;
 
 use context::Context;
 
@@ -30,9 +30,9 @@ struct CommandLine {
     command: Command,
     #[command(flatten)]
     common: Common,
-    /// The solver: cdcl, dpll, walksat, novelty, varisat or splr
+    /// The solver: cdcl, dpll, walksat, novelty, varisat, splr or external:COMMAND
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
-    backend: Backend,
+    backend: SolverChoice,
 }
 
 #[derive(Subcommand)]

@@ -33,6 +33,10 @@ pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
                 .or(expected.contains("cut short").then(|| "cut short".to_owned()));
             ensure!(phrase.is_none_or(|phrase| run.err.contains(&phrase)), "{}", run.err);
             ensure!(!expected.contains("all 7") || run.out.ends_with("7 0\n"), "{}", run.out);
+            if let Some((_, count)) = expected.split_once("count ") {
+                let out = Run::new("dimacs", &[&"count", &path])?.with_status(10)?.out;
+                ensure!(out.ends_with(&format!("c s exact arb int {count}\n")), "{out}");
+            }
             if status == 10 { check_model(&read_cnf(&path)?, &run.out) } else { Ok(()) }
         });
     }

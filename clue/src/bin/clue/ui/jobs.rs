@@ -4,7 +4,8 @@ use casefile_clue::{
     Advice, Card, CardSet, ClueReasoner, Conflict, Effort, Event, Game, Notepad, Odds, Place,
     ReasonError, Solution,
 };
-use sat_core::{Backend, Interrupt};
+use casefile_dimacs::SolverChoice;
+use sat_core::Interrupt;
 
 use crate::wording;
 
@@ -53,7 +54,13 @@ impl Job {
         matches!(self.task, Task::Analyse(_))
     }
 
-    pub fn run(&self, backend: Backend, seed: u64, interrupt: Interrupt, send: &dyn Fn(Finding)) {
+    pub fn run(
+        &self,
+        backend: &SolverChoice,
+        seed: u64,
+        interrupt: Interrupt,
+        send: &dyn Fn(Finding),
+    ) {
         let mut effort = Effort::default();
         (effort.seed, effort.interrupt) = (seed, interrupt);
         if let Err(error) = self.find(backend, &effort, send)
@@ -65,13 +72,13 @@ impl Job {
 
     fn find(
         &self,
-        backend: Backend,
+        backend: &SolverChoice,
         effort: &Effort,
         send: &dyn Fn(Finding),
     ) -> Result<(), ReasonError> {
         let (game, setup) = (&self.game, self.game.setup());
         let reasoner = |game: &Game| {
-            let mut reasoner = ClueReasoner::with_solver(game, backend.solver());
+            let mut reasoner = ClueReasoner::with_solver(game, backend.solver(0));
             reasoner.set_interrupt(effort.interrupt.clone());
             reasoner
         };

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 
 use casefile_clue::{Event, Game};
+use casefile_dimacs::SolverChoice;
 use crossterm::event::{KeyCode, KeyEvent};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use sat_core::{Backend, Interrupt};
+use sat_core::Interrupt;
 
 use super::{App, Effect, Finding, Report, Saving, Start};
 
@@ -37,7 +38,7 @@ impl Harness {
                 Effect::Save(game) => self.saved = Some(game),
                 Effect::Run(job) => {
                     let (interrupt, findings) = (Interrupt::new(), RefCell::new(Vec::new()));
-                    job.run(Backend::Cdcl, 0, interrupt.clone(), &|finding| {
+                    job.run(&SolverChoice::default(), 0, interrupt.clone(), &|finding| {
                         if self.marks_only && matches!(finding, Finding::Marks { .. }) {
                             interrupt.trigger();
                         }

@@ -113,12 +113,7 @@ pub fn entails(base: &Base, conclusion: &Formula, context: &mut Context) -> Resu
 
 pub fn count(subject: &Subject, context: &mut Context) -> Result<(), Failure> {
     let formula = subject.read()?;
-    let count = count_models(&formula, context.solver()).map_err(|why| match why {
-        Unknown::SearchLimit => Failure::stopped(
-            "there are too many models to count; `logic models --limit N` lists some",
-        ),
-        _ => why.into(),
-    })?;
+    let count = count_models(&formula, &context.interrupt)?;
     let atoms = formula.atoms().len();
     if context.json {
         return context.write_json(&json!({"count": count.to_string(), "atoms": atoms}));

@@ -1,0 +1,51 @@
+//! `dimacs backbone`.
+
+use std::io::Write;
+
+use casefile_io::cli::{self, Common, Failure};
+use casefile_io::count_of;
+use sat_core::{ClauseSink, Lit, Var, backbone};
+use serde_json::json;
+
+use crate::formula::{Assume, FormulaFile};
+use crate::question::{self, CompleteBackend, Status};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dimacs backbone problem.cnf --assume 7")]
+pub struct Arguments {
+    #[command(flatten)]
+    file: FormulaFile,
+    #[command(flatten)]
+    assume: Assume,
+    #[command(flatten)]
+    backend: CompleteBackend,
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
+        let found = question::attempt(common, "finding the backbone", |interrupt| {
+            let formula = question::read(&self.file, &self.assume.lits())?;
+            let mut solver = self.backend.solver(common, interrupt);
+            solver.add_cnf(&formula.cnf);
+            let mut vars: Vec<Var> = formula.cnf.clauses().flatten().map(|lit| lit.var()).collect();
+            vars.sort_unstable();
+            vars.dedup();
+            let mut lits: Option<Vec<Lit>> = backbone(&mut solver, &[], &vars)?;
+            lits.iter_mut().flatten().for_each(|lit| *lit = formula.numbering.outward(*lit));
+            Ok(lits)
+        })?;
+        let Some(lits) = found else { return Ok(Status::Unknown as u8) };
+        let status = Status::of(lits.is_some());
+        if common.json {
+            let numbers = lits.as_deref().map(question::numbers);
+            cli::write_json(out, &json!({"status": status.name(), "backbone": numbers}))?;
+            return Ok(status as u8);
+        }
+        writeln!(out, "s {}", status.name())?;
+        if let Some(lits) = lits {
+            lits.iter().try_for_each(|lit| writeln!(out, "b {lit}"))?;
+            writeln!(out, "b 0\nc {} in the backbone", count_of(lits.len(), "literal"))?;
+        }
+        Ok(status as u8)
+    }
+}

@@ -1,0 +1,147 @@
+//! What the commands that ask about a formula share: reading, solving and stopping.
+
+use std::io::{self, Write};
+
+use casefile_dimacs::SolverChoice;
+use casefile_io::cli::{self, Common, Failure, Progress, Watchdog};
+use sat_core::{Answer, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown};
+use serde_json::json;
+
+use crate::formula::{Formula, FormulaFile};
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Satisfiable = 10,
+    Unsatisfiable = 20,
+    Unknown = 0,
+}
+
+impl Status {
+    pub fn of(has_model: bool) -> Status {
+        if has_model { Status::Satisfiable } else { Status::Unsatisfiable }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Satisfiable => "SATISFIABLE",
+            Status::Unsatisfiable => "UNSATISFIABLE",
+            Status::Unknown => "UNKNOWN",
+        }
+    }
+}
+
+/// Runs `work` under a watchdog and a progress line. If it is stopped, says so and gives `None`.
+pub fn attempt<T>(
+    common: &Common,
+    activity: &str,
+    work: impl FnOnce(&Interrupt) -> Result<T, Failure>,
+) -> Result<Option<T>, Failure> {
+    let (interrupt, json) = (common.interrupt(), common.json);
+    let give_up = move |why: String| {
+        cli::note(&format!("stopped: {why}"));
+        let _ = match json {
+            true => writeln!(io::stdout(), "{}", json!({"status": "UNKNOWN", "reason": why})),
+            false => writeln!(io::stdout(), "s UNKNOWN"),
+        };
+        Status::Unknown as u8
+    };
+    let watchdog = Watchdog::start(interrupt.clone(), move |why| give_up(why.to_string()));
+    let progress = Progress::new(activity);
+    let result = work(&interrupt);
+    drop((watchdog, progress));
+    if let Err(Failure::Stopped(why)) = result {
+        give_up(why);
+        return Ok(None);
+    }
+    result.map(Some)
+}
+
+/// The formula, with `assumptions` as unit clauses after the file's own.
+pub fn read(file: &FormulaFile, assumptions: &[Lit]) -> Result<Formula, Failure> {
+    let mut formula = file.read(assumptions)?;
+    if !formula.summary.queries.is_empty() {
+        return Err(refusal(file, "it has queries (`a` lines), which only `dimacs solve` answers"));
+    }
+    for lit in assumptions.iter().filter_map(|&lit| formula.numbering.inward(lit)) {
+        formula.cnf.add_clause(&[lit]);
+    }
+    Ok(formula)
+}
+
+pub fn refusal(file: &FormulaFile, cause: &str) -> Failure {
+    file.path().map_or_else(|| Failure::input(cause), |path| Failure::in_file(path, cause))
+}
+
+pub fn numbers(lits: &[Lit]) -> Vec<i32> {
+    lits.iter().map(|lit| lit.to_dimacs()).collect()
+}
+
+#[derive(clap::Args)]
+pub struct CompleteBackend {
+    /// The solver: cdcl, dpll, varisat, splr or external:COMMAND
+    #[arg(long, default_value_t, value_name = "NAME", value_parser = complete)]
+    backend: SolverChoice,
+}
+
+fn complete(name: &str) -> Result<SolverChoice, String> {
+    match name.parse::<SolverChoice>().map_err(|error| error.to_string())? {
+        choice if choice.is_complete() => Ok(choice),
+        choice => Err(format!("{choice} cannot show that there is no model; use cdcl")),
+    }
+}
+
+impl CompleteBackend {
+    pub fn solver(&self, common: &Common, interrupt: &Interrupt) -> Checked {
+        let solver = self.backend.solver(common.seed.unwrap_or(0));
+        let mut checked = Checked { solver, cnf: Cnf::new(), interrupt: Interrupt::new() };
+        checked.set_interrupt(interrupt.clone());
+        checked
+    }
+}
+
+/// A solver whose every model is checked against a copy of its clauses.
+pub struct Checked {
+    solver: Box<dyn Solver>,
+    cnf: Cnf,
+    interrupt: Interrupt,
+}
+
+impl ClauseSink for Checked {
+    fn var_count(&self) -> usize {
+        self.solver.var_count()
+    }
+
+    fn ensure_vars(&mut self, count: usize) {
+        self.solver.ensure_vars(count);
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.cnf.add_clause(clause);
+        self.solver.add_clause(clause);
+    }
+}
+
+impl Solver for Checked {
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
+        if let Err(why) = self.interrupt.check() {
+            return Answer::Unknown(why);
+        }
+        let answer = self.solver.solve_assuming(assumptions);
+        if let Answer::Sat(model) = &answer
+            && (self.cnf.first_falsified(model).is_some()
+                || !assumptions.iter().all(|&lit| model.holds(lit)))
+        {
+            return Answer::Unknown(Unknown::Failed("it gave a wrong model".to_owned()));
+        }
+        answer
+    }
+
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.solver.set_interrupt(interrupt.clone());
+        self.interrupt = interrupt;
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        self.solver.prefer(lit);
+    }
+}
