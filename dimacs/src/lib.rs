@@ -9,7 +9,9 @@
 //! # Ok::<(), casefile_dimacs::ReadError>(())
 //! ```
 
+pub mod check;
 mod input;
+pub mod proof;
 mod read;
 mod scan;
 mod write;

@@ -1,6 +1,6 @@
 //! The formula that a command works on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use casefile_dimacs::Summary;
 use casefile_io::cli::{self, Failure};
@@ -24,6 +24,10 @@ pub struct Formula {
 }
 
 impl FormulaFile {
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(""))
+    }
+
     pub fn read(&self) -> Result<Formula, Failure> {
         let path = self.file.clone().unwrap_or_default();
         let input = casefile_dimacs::open(&path).map_err(|error| Failure::in_file(&path, error))?;
@@ -63,6 +67,11 @@ impl Numbering {
         };
         *cnf = cnf.clauses().map(renumber).collect();
         numbering
+    }
+
+    /// The literal as the file has it.
+    pub fn outward(&self, lit: Lit) -> Lit {
+        self.0.as_ref().map_or(lit, |vars| vars[lit.var().index()].lit(lit.is_positive()))
     }
 
     /// `None` for a variable that was left out.

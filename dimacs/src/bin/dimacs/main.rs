@@ -1,6 +1,8 @@
 //! The `dimacs` program.
 
+mod check;
 mod formula;
+mod proof;
 mod solve;
 
 use std::io::Write;
@@ -33,6 +35,8 @@ struct CommandLine {
 enum Command {
     /// Find a model or show that there is none (the default)
     Solve(solve::Arguments),
+    /// Verify any solver's proof or model
+    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -42,5 +46,6 @@ fn main() -> ExitCode {
 fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(solve) => solve.run(&arguments.common, out),
+        Command::Check(check) => check.run(&arguments.common),
     }
 }

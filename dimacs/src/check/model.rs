@@ -1,0 +1,97 @@
+//! Checking the model in a solver's output.
+
+use std::io::Read;
+
+use casefile_io::printable;
+use sat_core::Cnf;
+
+use super::assignment::Assignment;
+use super::{CheckError, Place, quoted};
+use crate::input::{as_utf8, unpack};
+use crate::scan::{Scanner, Token};
+
+/// Checks that the values in a solver's `output` satisfy `cnf`, whatever values the variables that
+/// it leaves out may take.
+///
+/// The values are those of the `v` lines or, if there are none, of the lines that hold only numbers,
+/// as MiniSat writes them. Other lines are passed over.
+pub fn model(cnf: &Cnf, output: impl Read) -> Result<(), CheckError> {
+    let mut assignment = Assignment::new(cnf);
+    for (line, lits) in value_lines(output)? {
+        for lit in lits.into_iter().filter(|&lit| lit != 0) {
+            let code = assignment.code(lit);
+            if assignment.is_false(code) {
+                let reason = format!("variable {} is both true and false", lit.unsigned_abs());
+                return Err(CheckError::rejected(Place::Line(line), reason));
+            }
+            assignment.set(code);
+        }
+    }
+    let mut codes = Vec::new();
+    for (index, clause) in cnf.clauses().enumerate() {
+        let lits = || clause.iter().map(|lit| lit.to_dimacs());
+        assignment.encode(lits(), &mut codes);
+        let is_tautology = || codes.windows(2).any(|pair| pair[0] == !pair[1]);
+        if !codes.iter().any(|&lit| assignment.is_true(lit)) && !is_tautology() {
+            let fault = match codes.iter().find(|&&lit| assignment.is_open(lit)) {
+                None => "is false".to_owned(),
+                Some(&open) => format!(
+                    "has no true literal, and variable {} has no value",
+                    assignment.dimacs(open).abs()
+                ),
+            };
+            let reason = format!("{} {fault}", quoted(lits()));
+            return Err(CheckError::rejected(Place::Clause(index + 1), reason));
+        }
+    }
+    Ok(())
+}
+
+fn value_lines(output: impl Read) -> Result<Vec<(u64, Vec<i32>)>, CheckError> {
+    let mut scanner = Scanner::new(as_utf8(unpack(output)?)?);
+    let (mut marked, mut bare, mut claims_model) = (Vec::new(), Vec::new(), false);
+    loop {
+        let mut token = scanner.next()?;
+        let (line, mut lits) = (scanner.line, Vec::new());
+        let reject = |reason: String| Err(CheckError::rejected(Place::Line(line), reason));
+        let is_marked = matches!(&token, Token::Word(word) if word.eq_ignore_ascii_case("v"));
+        if token == Token::End {
+            break;
+        } else if is_marked || matches!(&token, Token::Word(word) if word.eq_ignore_ascii_case("s"))
+        {
+            token = scanner.next_on_line()?;
+        }
+        while let Token::Number(number) = token {
+            match i32::try_from(number) {
+                Ok(lit) if lit != i32::MIN => lits.push(lit),
+                _ => break,
+            }
+            token = scanner.next_on_line()?;
+        }
+        match token {
+            Token::End if is_marked => marked.push((line, lits)),
+            Token::End => bare.push((line, lits)),
+            Token::Number(number) if is_marked => {
+                return reject(format!("the literal {number} is too large"));
+            }
+            Token::Word(word) if is_marked => {
+                return reject(format!("expected a literal, found `{}`", printable(&word)));
+            }
+            Token::Word(word) if lits.is_empty() => match word.to_uppercase().as_str() {
+                "SAT" | "SATISFIABLE" => claims_model = true,
+                "UNSAT" | "UNSATISFIABLE" => {
+                    return reject(
+                        "the solver says that there is no model; check its proof".into(),
+                    );
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        scanner.skip_line()?;
+    }
+    if marked.is_empty() && bare.is_empty() && !claims_model {
+        return Err(CheckError::rejected(Place::End, "there is no model; expected `v` lines"));
+    }
+    Ok(if marked.is_empty() { bare } else { marked })
+}
