@@ -10,7 +10,9 @@
 //! ```
 
 mod external;
+pub mod check;
 mod input;
+pub mod proof;
 mod read;
 mod scan;
 mod write;

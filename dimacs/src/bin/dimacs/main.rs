@@ -7,6 +7,9 @@ mod formula;
 mod models;
 mod projection;
 mod question;
+mod check;
+mod formula;
+mod proof;
 mod solve;
 mod stats;
 
@@ -55,6 +58,8 @@ enum Command {
         after_help = "Example:\n  dimacs completions bash > ~/.local/share/bash-completion/completions/dimacs"
     )]
     Completions { shell: clap_complete::Shell },
+    /// Verify any solver's proof or model
+    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -72,5 +77,6 @@ fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
         Command::Completions { shell } => {
             Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?)
         }
+        Command::Check(check) => check.run(&arguments.common),
     }
 }
