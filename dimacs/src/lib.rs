@@ -9,8 +9,8 @@
 //! # Ok::<(), casefile_dimacs::ReadError>(())
 //! ```
 
-mod external;
 pub mod check;
+mod external;
 mod input;
 pub mod proof;
 mod read;

@@ -8,8 +8,6 @@ use sat_core::{Interrupt, Unknown};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 const POLL: Duration = Duration::from_millis(20);
-/// How long the work has to stop by itself.
-const GRACE: Duration = Duration::from_millis(400);
 
 /// Fires at Ctrl-C or a request to terminate. A second Ctrl-C ends the program at once.
 pub fn ctrl_c() -> Interrupt {
@@ -44,9 +42,21 @@ fn signal_flag() -> &'static Arc<AtomicBool> {
 pub struct Watchdog(Arc<Mutex<bool>>);
 
 impl Watchdog {
+    /// How long the work usually has to stop by itself.
+    pub const GRACE: Duration = Duration::from_millis(400);
+
     /// `last_words` reports the stop and returns the exit status.
     pub fn start(
         interrupt: Interrupt,
+        last_words: impl FnOnce(Unknown) -> u8 + Send + 'static,
+    ) -> Watchdog {
+        Watchdog::with_grace(interrupt, Watchdog::GRACE, last_words)
+    }
+
+    /// The same, waiting `grace` for the work to stop.
+    pub fn with_grace(
+        interrupt: Interrupt,
+        grace: Duration,
         last_words: impl FnOnce(Unknown) -> u8 + Send + 'static,
     ) -> Watchdog {
         let armed = Arc::new(Mutex::new(true));
@@ -55,7 +65,7 @@ impl Watchdog {
             while Arc::strong_count(&armed) > 1 {
                 std::thread::sleep(POLL);
                 let Err(why) = interrupt.check() else { continue };
-                std::thread::sleep(GRACE);
+                std::thread::sleep(grace);
                 // The lock is held to the end, so the program cannot start on its answer meanwhile.
                 let armed = armed.lock().unwrap_or_else(PoisonError::into_inner);
                 if *armed {

@@ -71,3 +71,23 @@ fn the_time_limit_holds_even_while_input_is_awaited() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"s UNKNOWN\n"[..]));
 }
+
+#[test]
+fn incremental_files_and_assumptions_are_answered_in_turn() {
+    let run = dimacs(&["-", "--threads", "2"], "p inccnf\n1 2 0\na -1 0\n-2 0\na -1 0\n");
+    assert_eq!(run.out, "s SATISFIABLE\nv -1 2 0\ns UNSATISFIABLE\nc failed assumptions: -1 0\n");
+    let run = dimacs(&["-", "--assume", "-2", "--json"], "p cnf 2 1\n1 2 0\n");
+    assert_eq!((run.status, run.out.trim()), (10, r#"{"status":"SATISFIABLE","model":[1,-2]}"#));
+}
+
+#[test]
+fn a_memory_limit_gives_unknown() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dimacs"));
+    command.args(["-", "--memory-limit", "30"]).stdin(Stdio::piped());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut input, clauses) = (child.stdin.take().unwrap(), "1 2 3 0\n".repeat(10_000));
+    assert!((0..10_000).any(|_| input.write_all(clauses.as_bytes()).is_err()));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"s UNKNOWN\n"[..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("memory limit"));
+}

@@ -31,7 +31,7 @@ proptest! {
 
     #[test]
     fn answers_agree_with_brute_force(
-        clauses in vec(vec((1..6, any::<bool>()).prop_map(|(v, s)| if s { v } else { -v }), 2..4), 0..40),
+        clauses in vec(vec((1..6i32, any::<bool>()).prop_map(|(v, s)| if s { v } else { -v }), 2..4), 0..40),
     ) {
         let line = |c: &Vec<i32>| c.iter().map(|l| format!("{l} ")).collect::<String>() + "0\n";
         let body: String = clauses.iter().map(line).collect();

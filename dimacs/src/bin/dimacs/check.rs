@@ -47,15 +47,15 @@ impl Arguments {
             Verdict::Stopped(why.to_string()).report(json).unwrap_or(NOT_VERIFIED)
         });
         let path = self.proof.as_deref().or(self.model.as_deref()).unwrap_or(Path::new("-"));
-        if path == Path::new("-") && self.file.path() == path {
+        if path == Path::new("-") && self.file.path() == Some(path) {
             return Err(Failure::input("only one of the two files can be standard input"));
         }
         let answer = casefile_dimacs::open(path).map_err(|error| Failure::in_file(path, error))?;
-        let formula = self.file.read()?;
+        let formula = self.file.read(&[])?;
         if !formula.summary.queries.is_empty() {
             let cause = "it has `a` lines, and answers under assumptions cannot be checked; \
                          write the assumptions as unit clauses";
-            return Err(Failure::in_file(self.file.path(), cause));
+            return Err(Failure::in_file(self.file.path().unwrap_or(path), cause));
         }
         let (cnf, progress) = (clauses_as_in_file(&formula), Progress::new("checking"));
         let result = if self.proof.is_some() {

@@ -67,11 +67,6 @@ impl FormulaFile {
 
     /// The numbering and the count of variables also cover `extra` and the file's queries.
     pub fn read(&self, extra: &[Lit]) -> Result<Formula, Failure> {
-    pub fn path(&self) -> &Path {
-        self.file.as_deref().unwrap_or(Path::new(""))
-    }
-
-    pub fn read(&self) -> Result<Formula, Failure> {
         let path = self.file.clone().unwrap_or_default();
         let input = casefile_dimacs::open(&path).map_err(|error| Failure::in_file(&path, error))?;
         let mut cnf = Cnf::new();
@@ -122,11 +117,6 @@ impl Numbering {
         *cnf = cnf.clauses().map(renumber).collect();
         cnf.ensure_vars(count);
         numbering
-    }
-
-    /// The literal as the file has it.
-    pub fn outward(&self, lit: Lit) -> Lit {
-        self.0.as_ref().map_or(lit, |vars| vars[lit.var().index()].lit(lit.is_positive()))
     }
 
     /// `None` for a variable that was left out.

@@ -1,15 +1,15 @@
 //! The `dimacs` program.
 
 mod backbone;
+mod check;
 mod core;
 mod count;
 mod formula;
+mod memory;
 mod models;
 mod projection;
-mod question;
-mod check;
-mod formula;
 mod proof;
+mod question;
 mod solve;
 mod stats;
 
@@ -43,6 +43,8 @@ struct CommandLine {
 enum Command {
     /// Find a model or show that there is none (the default)
     Solve(solve::Arguments),
+    /// Verify any solver's proof or model
+    Check(check::Arguments),
     /// Count the models exactly
     Count(count::Arguments),
     /// List the models
@@ -58,8 +60,6 @@ enum Command {
         after_help = "Example:\n  dimacs completions bash > ~/.local/share/bash-completion/completions/dimacs"
     )]
     Completions { shell: clap_complete::Shell },
-    /// Verify any solver's proof or model
-    Check(check::Arguments),
 }
 
 fn main() -> ExitCode {

@@ -40,6 +40,10 @@ pub struct ProofFile {
 type SharedWriter = Arc<Mutex<Option<DratWriter<File>>>>;
 
 impl ProofOptions {
+    pub fn is_wanted(&self) -> bool {
+        self.proof.is_some()
+    }
+
     /// Creates the proof's file, if one was asked for. `input` is where the formula came from.
     pub fn start(
         &self,
