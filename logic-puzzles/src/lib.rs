@@ -11,6 +11,7 @@ pub mod exercises;
 pub mod knights;
 pub mod normal_forms;
 mod order;
+pub mod planner;
 pub mod proofs;
 pub mod questions;
 pub mod tables;

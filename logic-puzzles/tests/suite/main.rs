@@ -4,6 +4,7 @@ mod coins;
 mod exercises;
 mod formulas;
 mod knights;
+mod planner;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]

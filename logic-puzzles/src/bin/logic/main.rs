@@ -5,6 +5,7 @@ mod context;
 mod grading;
 mod knights;
 mod output;
+mod planning;
 mod proving;
 mod sheets;
 mod workbench;
