@@ -4,6 +4,7 @@ mod check;
 mod formula;
 mod proof;
 mod solve;
+mod stress;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -37,6 +38,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Verify any solver's proof or model
     Check(check::Arguments),
+    /// Test the solver on random formulas, options and calls
+    Stress(stress::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -47,5 +50,6 @@ fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(solve) => solve.run(&arguments.common, out),
         Command::Check(check) => check.run(&arguments.common),
+        Command::Stress(stress) => stress.run(&arguments.common, out),
     }
 }

@@ -1,5 +1,6 @@
 //! CNF files: the forms that people write, and public instances.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -40,16 +41,31 @@ pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
 }
 
 pub fn instances(folder: &Path, tally: &mut Tally) -> Result<()> {
-    for row in &read_table(&folder.join("manifest.tsv"))?[1..] {
+    let scratch = tempfile::tempdir()?;
+    let proof = scratch.path().join("proof");
+    for (index, row) in read_table(&folder.join("manifest.tsv"))?[1..].iter().enumerate() {
         let path = folder.join(&row[0]);
         tally.check(&row[0], || {
             let run = Run::new("dimacs", &[&path, &"--time-limit", &"120"])?;
             if row[2] == "SAT" {
                 check_model(&read_cnf(&path)?, &run.with_status(10)?.out)
             } else {
-                run.with_status(20).map(drop)
+                run.with_status(20)?;
+                check_proof(&path, &proof, &[])?;
+                if index % 4 == 0 { check_proof(&path, &proof, &["--lrat"]) } else { Ok(()) }
             }
         });
     }
+    Ok(())
+}
+
+fn check_proof(formula: &Path, proof: &Path, flags: &[&str]) -> Result<()> {
+    let mut arguments: Vec<&dyn AsRef<OsStr>> =
+        vec![&"solve", &formula, &"--proof", &proof, &"--time-limit", &"120"];
+    arguments.extend(flags.iter().map(|flag| flag as &dyn AsRef<OsStr>));
+    Run::new("dimacs", &arguments)?.with_status(20)?;
+    arguments[0] = &"check";
+    let run = Run::new("dimacs", &arguments)?;
+    ensure!(run.status == 0 && run.out.ends_with("s VERIFIED\n"), "{}{}", run.out, run.err);
     Ok(())
 }

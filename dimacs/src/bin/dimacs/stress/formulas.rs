@@ -1,0 +1,178 @@
+//! Random formulas, with the kinds of structure that the solver's techniques look for.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use sat_core::{Lit, Var};
+
+use super::Random;
+
+/// The most variables of a formula that is checked by trying every assignment.
+pub const SMALL: usize = 10;
+
+pub struct Builder<'a> {
+    random: &'a mut Random,
+    vars: usize,
+    clauses: Vec<Vec<Lit>>,
+}
+
+#[derive(Clone, Copy)]
+enum Gate {
+    And,
+    Xor,
+    IfThenElse,
+}
+
+pub fn any_lit(random: &mut Random, vars: usize) -> Lit {
+    Var::new(random.random_range(0..vars)).lit(random.random())
+}
+
+impl Builder<'_> {
+    /// Clauses of any length over a few variables, with repeated and opposite literals.
+    pub fn small(random: &mut Random) -> (usize, Vec<Vec<Lit>>) {
+        let vars = random.random_range(1..=SMALL);
+        let shortest = random.random_range(1..=4);
+        let count = random.random_range(0..=vars << shortest);
+        let mut builder = Builder { random, vars, clauses: Vec::new() };
+        for _ in 0..count {
+            let is_empty = builder.random.random_ratio(1, 2000);
+            let length = if is_empty { 0 } else { shortest + builder.random.random_range(0..2) };
+            builder.random_clause(length);
+        }
+        (vars, builder.clauses)
+    }
+
+    /// One or two structures and some noise, with names, signs and order shuffled.
+    pub fn structured(random: &mut Random) -> (usize, Vec<Vec<Lit>>) {
+        let mut builder = Builder { random, vars: 0, clauses: Vec::new() };
+        for _ in 0..1 + usize::from(builder.random.random_ratio(1, 4)) {
+            match builder.random.random_range(0..5) {
+                0 => builder.miter(),
+                1 => builder.parities(),
+                2 => builder.pigeons(),
+                3 => builder.threshold(),
+                _ => {
+                    builder.threshold();
+                    builder.equivalences();
+                }
+            }
+        }
+        for _ in 0..builder.random.random_range(0..4) {
+            let length = builder.random.random_range(2..8);
+            builder.random_clause(length);
+        }
+        builder.shuffled()
+    }
+
+    fn shuffled(self) -> (usize, Vec<Vec<Lit>>) {
+        let Builder { random, vars, mut clauses } = self;
+        let mut names: Vec<Lit> = Var::first(vars).map(|var| var.lit(random.random())).collect();
+        names.shuffle(random);
+        for clause in &mut clauses {
+            for lit in clause.iter_mut() {
+                *lit = names[lit.var().index()].negated_if(!lit.is_positive());
+            }
+            clause.shuffle(random);
+        }
+        clauses.shuffle(random);
+        (vars, clauses)
+    }
+
+    fn fresh(&mut self, count: usize) -> Vec<Lit> {
+        self.vars += count;
+        Var::first(self.vars).skip(self.vars - count).map(Var::positive).collect()
+    }
+
+    fn random_clause(&mut self, length: usize) {
+        self.clauses.push((0..length).map(|_| any_lit(self.random, self.vars)).collect());
+    }
+
+    /// Random 3-SAT, about as likely to have a model as not.
+    fn threshold(&mut self) {
+        let count = self.random.random_range(15..70);
+        self.fresh(count);
+        (0..self.vars * 9 / 2).for_each(|_| self.random_clause(3));
+    }
+
+    /// Gives variables aliases, tied by cycles of implications, and spreads them over the clauses.
+    fn equivalences(&mut self) {
+        for _ in 0..self.random.random_range(1..12) {
+            let aliases = self.random.random_range(1..4);
+            let mut class = vec![any_lit(self.random, self.vars)];
+            class.extend(self.fresh(aliases));
+            for lit in self.clauses.iter_mut().flatten().filter(|lit| lit.var() == class[0].var()) {
+                *lit = class[self.random.random_range(0..=aliases)].negated_if(*lit != class[0]);
+            }
+            self.clauses
+                .extend((0..=aliases).map(|at| vec![!class[at], class[(at + 1) % class.len()]]));
+        }
+    }
+
+    /// An odd number of `lits` are true.
+    fn odd(&mut self, lits: &[Lit]) {
+        for signs in (0..1u32 << lits.len()).filter(|signs| signs.count_ones() % 2 == 0) {
+            let signed =
+                lits.iter().enumerate().map(|(at, lit)| lit.negated_if(signs >> at & 1 == 1));
+            self.clauses.push(signed.collect());
+        }
+    }
+
+    /// Parity constraints in which each variable stands two or three times.
+    fn parities(&mut self) {
+        let count = self.random.random_range(8..28);
+        let mut ends = self.fresh(count).repeat(self.random.random_range(2..=3));
+        ends.shuffle(self.random);
+        for row in ends.chunks_mut(self.random.random_range(3..=4)) {
+            row[0] = row[0].negated_if(self.random.random());
+            self.odd(row);
+        }
+    }
+
+    /// Pigeons in holes, which are sometimes enough or leaky.
+    fn pigeons(&mut self) {
+        let holes = self.random.random_range(3..=5);
+        let pigeons = holes + usize::from(self.random.random_ratio(3, 4));
+        let leaks = u32::from(self.random.random_ratio(1, 3));
+        let rows: Vec<Vec<Lit>> = (0..pigeons).map(|_| self.fresh(holes)).collect();
+        for (at, row) in rows.iter().enumerate() {
+            for (&first, &second) in rows[..at].iter().flat_map(|other| row.iter().zip(other)) {
+                if !self.random.random_ratio(leaks, 40) {
+                    self.clauses.push(vec![!first, !second]);
+                }
+            }
+        }
+        self.clauses.extend(rows);
+    }
+
+    fn gate(&mut self, gate: Gate, [a, b, c]: [Lit; 3]) -> Lit {
+        let out = self.fresh(1)[0];
+        match gate {
+            Gate::And => self.clauses.extend([vec![!out, a], vec![!out, b], vec![out, !a, !b]]),
+            Gate::Xor => self.odd(&[!out, a, b]),
+            Gate::IfThenElse => self
+                .clauses
+                .extend([[!a, !b, out], [!a, b, !out], [a, !c, out], [a, c, !out]].map(Vec::from)),
+        }
+        out
+    }
+
+    /// Two copies of a circuit, sometimes with one wire inverted, and the claim that they differ.
+    fn miter(&mut self) {
+        let (inputs, gates) = (self.random.random_range(4..10), self.random.random_range(6..36));
+        let mut wires: Vec<[Lit; 2]> = self.fresh(inputs).into_iter().map(|lit| [lit; 2]).collect();
+        let faulty = self.random.random_range(0..3 * gates);
+        for at in 0..gates {
+            let gate = [Gate::And, Gate::Xor, Gate::IfThenElse][self.random.random_range(0..3)];
+            let recent = &wires[wires.len().saturating_sub(10)..];
+            let picked: Vec<[Lit; 2]> = recent.sample(self.random, 3).copied().collect();
+            let signs: [bool; 3] = self.random.random();
+            let pins = |copy: usize| [0, 1, 2].map(|pin| picked[pin][copy].negated_if(signs[pin]));
+            wires.push([
+                self.gate(gate, pins(0)),
+                self.gate(gate, pins(1)).negated_if(at == faulty),
+            ]);
+        }
+        let outputs = wires.iter().rev().take(3);
+        let differences = outputs.map(|&[a, b]| self.gate(Gate::Xor, [a, b, b])).collect();
+        self.clauses.push(differences);
+    }
+}

@@ -1,0 +1,128 @@
+//! `dimacs stress`: testing the solver on random cases.
+
+mod case;
+mod formulas;
+
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use casefile_io::cli::{self, Common, Failure, Progress};
+use sat_core::Interrupt;
+use sat_core::cdcl::{Stats, Technique};
+use serde_json::{Map, Value, json};
+
+use case::{Case, Checked};
+
+type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Cases take milliseconds, so one that takes this long is stuck.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+type Counter = (&'static str, fn(&Stats) -> u64);
+
+const COUNTERS: &[Counter] = &[
+    ("conflicts", |stats| stats.conflicts),
+    ("restarts", |stats| stats.restarts),
+    ("reductions", |stats| stats.reductions),
+    ("eliminated", |stats| stats.eliminated),
+    ("substituted", |stats| stats.substituted),
+    ("subsumed", |stats| stats.subsumed),
+    ("vivified", |stats| stats.vivified),
+    ("congruent", |stats| stats.congruent),
+    ("parities", |stats| stats.parities),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 if no case failed, otherwise 1.\n\n\
+    Example:\n  dimacs stress --cases 100000 --seed 7")]
+pub struct Arguments {
+    /// How many cases to run; their seeds count up from --seed
+    #[arg(long, default_value_t = 10_000, value_name = "N")]
+    cases: u64,
+}
+
+#[derive(Default)]
+struct Totals {
+    cases: u64,
+    checked: Checked,
+    work: [u64; COUNTERS.len()],
+    /// By technique: the reruns without it in which the search went differently.
+    changed: [u64; Technique::ALL.len()],
+}
+
+impl Arguments {
+    pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
+        let (interrupt, mut totals) = (common.interrupt(), Totals::default());
+        let progress = Progress::new("testing");
+        let show = progress.setter();
+        while totals.cases < self.cases {
+            let seed = common.seed.unwrap_or(0).wrapping_add(totals.cases);
+            let limit = interrupt.clone().with_time_limit(PATIENCE);
+            let result = catch_unwind(AssertUnwindSafe(|| totals.run_case(seed, &limit)));
+            if let (Err(why), Ok(_)) = (interrupt.check(), &result) {
+                cli::note(&format!("stopped: {why}"));
+                break;
+            }
+            result.unwrap_or_else(|_| Err("a panic".to_owned())).map_err(|fault| {
+                Failure::input(format!(
+                    "a case failed: {fault}\nreplay it with `dimacs stress --cases 1 --seed {seed}`"
+                ))
+            })?;
+            totals.cases += 1;
+            if totals.cases.is_multiple_of(1000) {
+                show(format!("{} of {} cases passed", totals.cases, self.cases));
+            }
+        }
+        drop(progress);
+        totals.report(common.json, out)?;
+        Ok(0)
+    }
+}
+
+impl Totals {
+    fn run_case(&mut self, seed: u64, interrupt: &Interrupt) -> Result<(), String> {
+        let case = Case::new(seed);
+        // Which thread of a portfolio wins is chance, and the totals are to repeat.
+        if case.threads > 1 {
+            return case.run(case.options.clone(), interrupt, &mut Checked::default()).map(drop);
+        }
+        let stats = case.run(case.options.clone(), interrupt, &mut self.checked)?;
+        self.work.iter_mut().zip(COUNTERS).for_each(|(total, (_, count))| *total += count(&stats));
+        if let Some(technique) = case.compared.filter(|&technique| case.options.uses(technique)) {
+            let options = case.options.clone().without(technique);
+            let other = case.run(options, interrupt, &mut self.checked)?;
+            self.changed[technique as usize] += u64::from(other != stats);
+        }
+        Ok(())
+    }
+
+    fn report(&self, json: bool, out: &mut dyn Write) -> std::io::Result<()> {
+        let Checked { models, refutations, cores, proofs } = self.checked;
+        let checked = vec![
+            ("models", models),
+            ("refutations", refutations),
+            ("cores", cores),
+            ("proofs", proofs),
+        ];
+        let work = COUNTERS.iter().map(|counter| counter.0).zip(self.work).collect();
+        let changed = Technique::ALL.iter().map(|technique| technique.name()).zip(self.changed);
+        let groups = [
+            ("checked", "checked", checked),
+            ("work", "work", work),
+            ("changed", "sampled cases that a technique changed", changed.collect()),
+        ];
+        if json {
+            let mut report = Map::from_iter([("passed".to_owned(), json!(self.cases))]);
+            report
+                .extend(groups.map(|(key, _, counts)| (key.to_owned(), Value::from_iter(counts))));
+            return cli::write_json(out, &report.into());
+        }
+        for (_, title, counts) in groups {
+            let counts: Vec<_> =
+                counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
+            writeln!(out, "{title}: {}", counts.join(", "))?;
+        }
+        writeln!(out, "{} passed", casefile_io::count_of(self.cases as usize, "case"))
+    }
+}
