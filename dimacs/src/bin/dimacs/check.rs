@@ -88,6 +88,7 @@ impl Verdict {
             if json { cli::write_json(&mut out, &self.json()) } else { self.write(&mut out) };
         match written.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            Err(_) if !self.is_verified() => Err(Failure::input("the answer is not verified")),
             _ => Ok(if self.is_verified() { 0 } else { NOT_VERIFIED }),
         }
     }
