@@ -2,6 +2,9 @@
 
 #[cfg(unix)]
 mod external;
+mod certificates;
+#[cfg(feature = "cli")]
+mod checking;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]

@@ -12,6 +12,7 @@ mod proof;
 mod question;
 mod solve;
 mod stats;
+mod stress;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -60,6 +61,8 @@ enum Command {
         after_help = "Example:\n  dimacs completions bash > ~/.local/share/bash-completion/completions/dimacs"
     )]
     Completions { shell: clap_complete::Shell },
+    /// Test the solver on random formulas, options and calls
+    Stress(stress::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -78,5 +81,6 @@ fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
             Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?)
         }
         Command::Check(check) => check.run(&arguments.common),
+        Command::Stress(stress) => stress.run(&arguments.common, out),
     }
 }
