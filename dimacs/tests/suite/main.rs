@@ -1,10 +1,10 @@
 //! The library and the program, as their users meet them.
 
-#[cfg(unix)]
-mod external;
 mod certificates;
 #[cfg(feature = "cli")]
 mod checking;
+#[cfg(unix)]
+mod external;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]

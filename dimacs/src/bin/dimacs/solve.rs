@@ -136,9 +136,16 @@ impl Arguments {
                 std::mem::replace(&mut loaded, clauses)..clauses,
                 &assumptions,
             )?;
-            if let Some(proof) = proof.take() {
-                proof.finish(&formula, answer.is_unsat(), &interrupt)?;
-            }
+            let answer = match proof
+                .take()
+                .map(|proof| proof.finish(&formula, answer.is_unsat(), &interrupt))
+            {
+                // Without its proof the answer that was asked for is not there.
+                Some(Err(Failure::Stopped(_))) => {
+                    Answer::Unknown(interrupt.check().err().unwrap_or(Unknown::Interrupted))
+                }
+                finished => finished.transpose().map(|_| answer)?,
+            };
             drop((watchdog.take(), progress.take()));
             let answer = if let Answer::Unknown(why) = answer {
                 Answer::Unknown(memory.blame(why))

@@ -119,13 +119,14 @@ impl Cdcl {
         } else if !follows && needed.len() == lits.len() && self.last_decision_is_forced(clause) {
             needed.pop();
         }
-        if needed.len() < lits.len() {
-            self.replace_vivified(clause, needed);
-        } else if if self.arena.is_learned(clause) {
+        let is_spare = if self.arena.is_learned(clause) {
             implied.is_some()
         } else {
             follows && !uses_learned
-        } {
+        };
+        if needed.len() < lits.len() {
+            self.replace_vivified(clause, needed);
+        } else if is_spare {
             self.stats.vivified += 1;
             self.discard(clause);
         }

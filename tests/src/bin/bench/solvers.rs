@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use casefile_tests::{check_model, file_name, files_in, peak_megabytes, programs_folder, read_cnf};
@@ -21,7 +21,7 @@ pub struct Arguments {
     /// NAME=COMMAND, where `{}` stands for the file and `{out}` for a file to write the model to
     #[arg(long = "solver", default_values = ["casefile=dimacs {}", "varisat=dimacs --backend varisat {}", "splr=dimacs --backend splr {}"])]
     solvers: Vec<String>,
-    /// Seconds for each run
+    /// Seconds of CPU time for each run
     #[arg(long, default_value_t = 20.0)]
     cap: f64,
     /// Shuffle each instance's variables, polarities and clauses with this seed
@@ -127,25 +127,24 @@ impl Arguments {
         } else {
             words[0].clone().into()
         };
-        let started = Instant::now();
         let mut child = Command::new(program)
             .args(arguments)
             .stdout(File::create(&printed)?)
             .stderr(Stdio::null())
             .spawn()?;
-        let mut megabytes = 0.0;
+        let (mut megabytes, before) = (0.0, children_seconds()?);
         let status = loop {
             megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
             if let Some(status) = child.try_wait()? {
                 break status;
-            } else if started.elapsed().as_secs_f64() > self.cap {
+            } else if process_seconds(child.id()).is_ok_and(|seconds| seconds > self.cap) {
                 child.kill()?;
             }
             std::thread::sleep(Duration::from_millis(2));
         };
         let satisfiable =
             status.code().filter(|code| [10, 20].contains(code)).map(|code| code == 10);
-        let outcome = Outcome { satisfiable, seconds: started.elapsed().as_secs_f64(), megabytes };
+        let outcome = Outcome { satisfiable, seconds: children_seconds()? - before, megabytes };
         ensure!(status.code() != Some(1), "the solver reported an error");
         if satisfiable == Some(true) {
             check_model(
@@ -159,6 +158,23 @@ impl Arguments {
         }
         Ok(outcome)
     }
+}
+
+/// The sum of two neighbouring CPU times in a process's line of statistics. Linux only.
+fn cpu_seconds(process: &str, first_field: usize) -> Result<f64> {
+    const TICKS_PER_SECOND: f64 = 100.0;
+    let line = std::fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let fields = line.rsplit(") ").next().unwrap_or_default().split(' ').skip(first_field).take(2);
+    Ok(fields.map(str::parse::<f64>).sum::<Result<f64, _>>()? / TICKS_PER_SECOND)
+}
+
+fn process_seconds(process: u32) -> Result<f64> {
+    cpu_seconds(&process.to_string(), 11)
+}
+
+/// Of the solvers that have ended.
+fn children_seconds() -> Result<f64> {
+    cpu_seconds("self", 13)
 }
 
 fn shuffled(cnf: Cnf, seed: u64) -> Cnf {
