@@ -8,12 +8,14 @@
 
 pub mod coins;
 pub mod exercises;
+pub mod hanoi;
 pub mod knights;
 pub mod normal_forms;
 mod order;
 pub mod planner;
 pub mod proofs;
 pub mod questions;
+pub mod sokoban;
 pub mod tables;
 mod text;
 

@@ -164,6 +164,10 @@ impl<M> Problem<M> {
         self.fluents[fact.fluent].initial.is_none()
     }
 
+    fn derived_fluents(&self) -> impl Iterator<Item = usize> {
+        (0..self.fluents.len()).filter(|&fluent| self.fluents[fluent].initial.is_none())
+    }
+
     /// What makes the description meaningless, if anything does.
     fn flaw(&self) -> Option<&'static str> {
         let effects = || self.actions.iter().flat_map(|action| &action.effects);

@@ -14,6 +14,8 @@ pub(super) struct Unrolling {
     states: Vec<Vec<Lit>>,
     /// By step, then action.
     actions: Vec<Vec<Lit>>,
+    /// By time, then rule: its body holds.
+    bodies: Vec<Vec<Lit>>,
     /// By length: the plan is no longer than this.
     ends_by: Vec<Lit>,
     /// Sets of derived fluents that were caught supporting only each other.
@@ -125,10 +127,17 @@ impl Unrolling {
     fn add_state<M>(&mut self, problem: &Problem<M>, sink: &mut dyn ClauseSink) {
         let time = self.states.len();
         self.states.push(problem.fluents.iter().map(|_| sink.new_lit()).collect());
-        for fluent in
-            (0..problem.fluents.len()).filter(|&fluent| problem.fluents[fluent].initial.is_none())
-        {
-            self.require_support(problem, &[fluent], time, sink);
+        let (mut bodies, mut supports) = (Vec::new(), vec![Vec::new(); problem.fluents.len()]);
+        for rule in &problem.rules {
+            let facts: Vec<Lit> = rule.body.iter().map(|&fact| self.lit(time, fact)).collect();
+            let body = encode::and(sink, &facts);
+            sink.add_clause(&[!body, self.states[time][rule.head]]);
+            supports[rule.head].push(body);
+            bodies.push(body);
+        }
+        self.bodies.push(bodies);
+        for fluent in problem.derived_fluents() {
+            sink.add_clause(&[&[!self.states[time][fluent]], &supports[fluent][..]].concat());
         }
         self.loops.iter().for_each(|fluents| self.require_support(problem, fluents, time, sink));
     }
@@ -142,20 +151,13 @@ impl Unrolling {
         sink: &mut dyn ClauseSink,
     ) {
         let is_inside = |fluent: usize| fluents.binary_search(&fluent).is_ok();
-        let outside = problem.rules.iter().filter(|rule| {
+        let outside = problem.rules.iter().zip(&self.bodies[time]).filter(|(rule, _)| {
             is_inside(rule.head) && !rule.body.iter().any(|fact| is_inside(fact.fluent))
         });
-        let supports: Vec<Lit> = outside
-            .map(|rule| {
-                encode::and(
-                    sink,
-                    &rule.body.iter().map(|&fact| self.lit(time, fact)).collect::<Vec<_>>(),
-                )
-            })
-            .collect();
-        fluents.iter().for_each(|&fluent| {
-            sink.add_clause(&[&[!self.states[time][fluent]], &supports[..]].concat())
-        });
+        let supported = encode::or(sink, &outside.map(|(_, &body)| body).collect::<Vec<_>>());
+        fluents
+            .iter()
+            .for_each(|&fluent| sink.add_clause(&[!self.states[time][fluent], supported]));
     }
 
     fn add_step<M>(&mut self, problem: &Problem<M>, sink: &mut dyn ClauseSink) {
@@ -229,13 +231,11 @@ impl Unrolling {
         state: &State,
         sink: &mut dyn ClauseSink,
     ) -> bool {
-        let is_unfounded = |&fluent: &usize| {
-            problem.fluents[fluent].initial.is_none()
-                && model.holds(self.states[time][fluent])
-                && !state.holds(Fact { fluent, value: true })
-        };
-        let fluents: Vec<usize> = (0..problem.fluents.len()).filter(is_unfounded).collect();
-        let is_new = !fluents.is_empty() && !self.loops.contains(&fluents);
+        // All that is truly false, not just the model's circle: far fewer such sets exist.
+        let is_false = |&fluent: &usize| !state.holds(Fact { fluent, value: true });
+        let fluents: Vec<usize> = problem.derived_fluents().filter(is_false).collect();
+        let is_new = fluents.iter().any(|&fluent| model.holds(self.states[time][fluent]))
+            && !self.loops.contains(&fluents);
         if is_new {
             (0..self.states.len())
                 .for_each(|time| self.require_support(problem, &fluents, time, sink));
@@ -244,31 +244,36 @@ impl Unrolling {
         is_new
     }
 
-    /// For clauses that stand alone: a derived fact needs a rule whose body was derived a round earlier.
+    /// For clauses that stand alone: a derived fact needs a rule whose body has lower ranks.
     fn rank_derived<M>(&self, problem: &Problem<M>, time: usize, sink: &mut dyn ClauseSink) {
-        let derived: Vec<usize> = (0..problem.fluents.len())
-            .filter(|&fluent| problem.fluents[fluent].initial.is_none())
-            .collect();
-        let (mut round, never) = (self.states[time].clone(), encode::or(sink, &[]));
-        derived.iter().for_each(|&fluent| round[fluent] = never);
-        for _ in &derived {
-            let mut supports = vec![Vec::new(); round.len()];
-            for rule in &problem.rules {
-                supports[rule.head].push(encode::and(
-                    sink,
-                    &rule
-                        .body
-                        .iter()
-                        .map(|fact| round[fact.fluent].negated_if(!fact.value))
-                        .collect::<Vec<_>>(),
-                ));
-            }
-            derived.iter().for_each(|&fluent| round[fluent] = encode::or(sink, &supports[fluent]));
+        let bits = problem.derived_fluents().count().max(1).ilog2() + 1;
+        let mut ranks = vec![Vec::new(); problem.fluents.len()];
+        for fluent in problem.derived_fluents() {
+            ranks[fluent] = (0..bits).map(|_| sink.new_lit()).collect();
         }
-        derived
-            .iter()
-            .for_each(|&fluent| sink.add_clause(&[!self.states[time][fluent], round[fluent]]));
+        let mut supports = vec![Vec::new(); problem.fluents.len()];
+        for (rule, &body) in problem.rules.iter().zip(&self.bodies[time]) {
+            let mut conditions = vec![body];
+            for fact in rule.body.iter().filter(|&&fact| problem.is_derived(fact)) {
+                conditions.push(only_if_less(&ranks[fact.fluent], &ranks[rule.head], sink));
+            }
+            supports[rule.head].push(encode::and(sink, &conditions));
+        }
+        for fluent in problem.derived_fluents() {
+            sink.add_clause(&[&[!self.states[time][fluent]], &supports[fluent][..]].concat());
+        }
     }
+}
+
+/// A literal that can hold only if `low < high`. Both are binary, lowest bit first.
+fn only_if_less(low: &[Lit], high: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
+    low.iter().zip(high).fold(encode::or(sink, &[]), |less_below, (&low, &high)| {
+        let less = sink.new_lit();
+        for [a, b] in [[!low, high], [!low, less_below], [high, less_below]] {
+            sink.add_clause(&[!less, a, b]);
+        }
+        less
+    })
 }
 
 impl<M: Display> Problem<M> {

@@ -3,11 +3,13 @@
 mod coins;
 mod context;
 mod grading;
+mod hanoi;
 mod knights;
 mod output;
 mod planning;
 mod proving;
 mod sheets;
+mod sokoban;
 mod workbench;
 
 use std::io::Write;
@@ -50,6 +52,10 @@ enum Command {
     Coins(coins::Arguments),
     /// Solve a puzzle of knights and knaves written in English, with the reasoning
     Knights(knights::Knights),
+    /// Solve the Towers of Hanoi in the fewest moves
+    Hanoi(hanoi::Arguments),
+    /// Solve a Sokoban level with the fewest pushes or moves
+    Sokoban(sokoban::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -73,6 +79,8 @@ fn run(
         Command::Exercises(arguments) => arguments.run(context)?,
         Command::Grading(command) => command.run(context)?,
         Command::Knights(command) => command.run(context)?,
+        Command::Hanoi(arguments) => arguments.run(context)?,
+        Command::Sokoban(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
