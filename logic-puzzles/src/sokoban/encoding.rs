@@ -3,8 +3,9 @@
 use sat_core::ClauseSink;
 use sat_core::encode::{self, Cardinality};
 
+use super::bounds::Bound;
 use super::{Direction, Fewest, Level, Move, Square, name};
-use crate::planner::{Action, Fact, Problem};
+use crate::planner::{Action, Fact, Problem, Step};
 
 /// A push that leaves the box on a live square: the move, where the box is and where it goes.
 type Push = (Move, Square, Square);
@@ -41,14 +42,8 @@ impl Level {
             }
         }
         let bounds = self.bounds(&distances);
-        problem.hint(move |step| {
-            for bound in bounds.iter().filter(|bound| bound.pushes != Some(0)) {
-                let mut clause: Vec<_> =
-                    bound.squares.iter().map(|&s| step.after(!boxes[s])).collect();
-                clause.extend(bound.pushes.map(|pushes| !step.ends_within(pushes - 1)));
-                step.add_clause(&clause);
-            }
-        });
+        problem
+            .hint(move |step| bounds.iter().for_each(|bound| require(step, &boxes, bound, None)));
         problem
     }
 
@@ -114,7 +109,9 @@ impl Level {
         self.steps()
             .for_each(|(step, to)| walk(problem.action(step).needs(!boxes[to]), step.from, to));
         pushes.for_each(|push| walk(add_push(problem, boxes, push), push.0.from, push.1));
+        let (bounds, boxes) = (self.walk_bounds(&self.distances()), boxes.to_vec());
         problem.hint(move |step| {
+            bounds.iter().for_each(|(at, bound)| require(step, &boxes, bound, Some(player[*at])));
             let places: Vec<_> = player.iter().map(|&place| step.after(place)).collect();
             encode::exactly(step, &places, 1, Cardinality::Sequential);
             // A shortest plan never steps straight back.
@@ -136,4 +133,14 @@ fn add_push<'a>(
 ) -> &'a mut Action<Move> {
     let action = problem.action(step).needs(boxes[from]).needs(!boxes[to]).needs(!boxes[step.from]);
     action.sets(!boxes[from]).sets(boxes[to])
+}
+
+/// Holds the state after `step` to `bound`, wherever `condition` holds.
+fn require(step: &mut Step<Move>, boxes: &[Fact], bound: &Bound, condition: Option<Fact>) {
+    if bound.steps != Some(0) {
+        let facts = bound.squares.iter().map(|&square| boxes[square]).chain(condition);
+        let mut clause: Vec<_> = facts.map(|fact| step.after(!fact)).collect();
+        clause.extend(bound.steps.map(|steps| !step.ends_within(steps - 1)));
+        step.add_clause(&clause);
+    }
 }

@@ -7,6 +7,7 @@ mod dimacs;
 mod knights;
 mod logic;
 mod proofs;
+mod sokoban;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -73,6 +74,7 @@ const PARTS: &[(&str, Part)] = &[
     ("logic", proofs::entailments),
     ("logic", logic::questions),
     ("knights", knights::puzzles),
+    ("sokoban", sokoban::levels),
 ];
 
 fn main() -> Result<ExitCode> {
