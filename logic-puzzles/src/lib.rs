@@ -7,14 +7,17 @@
 //! ```
 
 pub mod coins;
+pub mod cube;
 pub mod exercises;
 pub mod knights;
 pub mod normal_forms;
 mod order;
+pub mod pegs;
 pub mod planner;
 pub mod proofs;
 pub mod questions;
 pub mod tables;
 mod text;
+pub mod tiles;
 
 pub use text::{Premise, TextError, read_premises};

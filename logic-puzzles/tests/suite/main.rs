@@ -1,13 +1,16 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod coins;
+mod cube;
 mod exercises;
 mod formulas;
 mod knights;
+mod pegs;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod proofs;
+mod tiles;
 #[cfg(feature = "cli")]
 mod workbench;

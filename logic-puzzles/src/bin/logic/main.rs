@@ -2,12 +2,15 @@
 
 mod coins;
 mod context;
+mod cube;
 mod grading;
 mod knights;
 mod output;
+mod pegs;
 mod planning;
 mod proving;
 mod sheets;
+mod tiles;
 mod workbench;
 
 use std::io::Write;
@@ -50,6 +53,12 @@ enum Command {
     Coins(coins::Arguments),
     /// Solve a puzzle of knights and knaves written in English, with the reasoning
     Knights(knights::Knights),
+    /// Solve a sliding-tile puzzle in the fewest moves
+    Tiles(tiles::Arguments),
+    /// Solve a scrambled Rubik's cube in the fewest turns
+    Cube(cube::Arguments),
+    /// Solve peg solitaire, or prove that it cannot be solved
+    Pegs(pegs::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -73,6 +82,9 @@ fn run(
         Command::Exercises(arguments) => arguments.run(context)?,
         Command::Grading(command) => command.run(context)?,
         Command::Knights(command) => command.run(context)?,
+        Command::Tiles(arguments) => arguments.run(context)?,
+        Command::Cube(arguments) => arguments.run(context)?,
+        Command::Pegs(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
