@@ -7,16 +7,19 @@
 //! ```
 
 pub mod coins;
+pub mod cube;
 pub mod exercises;
 pub mod hanoi;
 pub mod knights;
 pub mod normal_forms;
 mod order;
+pub mod pegs;
 pub mod planner;
 pub mod proofs;
 pub mod questions;
 pub mod sokoban;
 pub mod tables;
 mod text;
+pub mod tiles;
 
 pub use text::{Premise, TextError, read_premises};

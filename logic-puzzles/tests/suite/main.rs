@@ -1,15 +1,18 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod coins;
+mod cube;
 mod exercises;
 mod formulas;
 mod hanoi;
 mod knights;
+mod pegs;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod proofs;
+mod tiles;
 #[cfg(feature = "cli")]
 mod sokoban;
 #[cfg(feature = "cli")]

@@ -2,14 +2,17 @@
 
 mod coins;
 mod context;
+mod cube;
 mod grading;
 mod hanoi;
 mod knights;
 mod output;
+mod pegs;
 mod planning;
 mod proving;
 mod sheets;
 mod sokoban;
+mod tiles;
 mod workbench;
 
 use std::io::Write;
@@ -56,6 +59,12 @@ enum Command {
     Hanoi(hanoi::Arguments),
     /// Solve a Sokoban level with the fewest pushes or moves
     Sokoban(sokoban::Arguments),
+    /// Solve a sliding-tile puzzle in the fewest moves
+    Tiles(tiles::Arguments),
+    /// Solve a scrambled Rubik's cube in the fewest turns
+    Cube(cube::Arguments),
+    /// Solve peg solitaire, or prove that it cannot be solved
+    Pegs(pegs::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -81,6 +90,9 @@ fn run(
         Command::Knights(command) => command.run(context)?,
         Command::Hanoi(arguments) => arguments.run(context)?,
         Command::Sokoban(arguments) => arguments.run(context)?,
+        Command::Tiles(arguments) => arguments.run(context)?,
+        Command::Cube(arguments) => arguments.run(context)?,
+        Command::Pegs(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
