@@ -8,7 +8,9 @@
 
 pub mod coins;
 pub mod exercises;
+mod grid;
 pub mod knights;
+pub mod lights_out;
 pub mod normal_forms;
 mod order;
 pub mod planner;
@@ -16,5 +18,8 @@ pub mod proofs;
 pub mod questions;
 pub mod tables;
 mod text;
+pub mod tour;
+pub mod wumpus;
 
+pub use grid::{Size, SizeError, Square};
 pub use text::{Premise, TextError, read_premises};

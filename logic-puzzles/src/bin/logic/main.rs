@@ -4,11 +4,14 @@ mod coins;
 mod context;
 mod grading;
 mod knights;
+mod lights_out;
 mod output;
 mod planning;
 mod proving;
 mod sheets;
+mod tour;
 mod workbench;
+mod wumpus;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -50,6 +53,12 @@ enum Command {
     Coins(coins::Arguments),
     /// Solve a puzzle of knights and knaves written in English, with the reasoning
     Knights(knights::Knights),
+    /// Switch off every lamp of a Lights Out board in the fewest presses
+    LightsOut(lights_out::Arguments),
+    /// Find a knight's tour of a rectangle, or show that there is none
+    Tour(tour::Arguments),
+    /// Watch a logical agent hunt for gold in the Wumpus world
+    Wumpus(wumpus::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -73,6 +82,9 @@ fn run(
         Command::Exercises(arguments) => arguments.run(context)?,
         Command::Grading(command) => command.run(context)?,
         Command::Knights(command) => command.run(context)?,
+        Command::LightsOut(arguments) => arguments.run(context)?,
+        Command::Tour(arguments) => arguments.run(context)?,
+        Command::Wumpus(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)

@@ -80,6 +80,10 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    pub fn is_animated(&self) -> bool {
+        self.animate && std::io::stdout().is_terminal()
+    }
+
     /// Each picture is a few lines, its caption first.
     pub fn show(
         &self,
@@ -90,7 +94,7 @@ impl Drawing {
             .into_iter()
             .take(if self.brief { 0 } else { usize::MAX })
             .map(|picture| printable(&picture).into_owned());
-        if self.animate && std::io::stdout().is_terminal() {
+        if self.is_animated() {
             let mut drawn = 0;
             for picture in pictures {
                 if drawn > 0 {
