@@ -10,7 +10,9 @@ pub mod coins;
 pub mod cube;
 pub mod exercises;
 pub mod hanoi;
+mod grid;
 pub mod knights;
+pub mod lights_out;
 pub mod normal_forms;
 mod order;
 pub mod pegs;
@@ -21,5 +23,8 @@ pub mod sokoban;
 pub mod tables;
 mod text;
 pub mod tiles;
+pub mod tour;
+pub mod wumpus;
 
+pub use grid::{Size, SizeError, Square};
 pub use text::{Premise, TextError, read_premises};

@@ -7,6 +7,7 @@ mod formulas;
 mod hanoi;
 mod knights;
 mod pegs;
+mod lights_out;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;
@@ -15,5 +16,7 @@ mod proofs;
 mod tiles;
 #[cfg(feature = "cli")]
 mod sokoban;
+mod tour;
 #[cfg(feature = "cli")]
 mod workbench;
+mod wumpus;

@@ -6,6 +6,7 @@ mod cube;
 mod grading;
 mod hanoi;
 mod knights;
+mod lights_out;
 mod output;
 mod pegs;
 mod planning;
@@ -13,7 +14,9 @@ mod proving;
 mod sheets;
 mod sokoban;
 mod tiles;
+mod tour;
 mod workbench;
+mod wumpus;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -65,6 +68,12 @@ enum Command {
     Cube(cube::Arguments),
     /// Solve peg solitaire, or prove that it cannot be solved
     Pegs(pegs::Arguments),
+    /// Switch off every lamp of a Lights Out board in the fewest presses
+    LightsOut(lights_out::Arguments),
+    /// Find a knight's tour of a rectangle, or show that there is none
+    Tour(tour::Arguments),
+    /// Watch a logical agent hunt for gold in the Wumpus world
+    Wumpus(wumpus::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -93,6 +102,9 @@ fn run(
         Command::Tiles(arguments) => arguments.run(context)?,
         Command::Cube(arguments) => arguments.run(context)?,
         Command::Pegs(arguments) => arguments.run(context)?,
+        Command::LightsOut(arguments) => arguments.run(context)?,
+        Command::Tour(arguments) => arguments.run(context)?,
+        Command::Wumpus(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
