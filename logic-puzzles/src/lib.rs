@@ -9,8 +9,8 @@
 pub mod coins;
 pub mod cube;
 pub mod exercises;
-pub mod hanoi;
 mod grid;
+pub mod hanoi;
 pub mod knights;
 pub mod lights_out;
 pub mod normal_forms;

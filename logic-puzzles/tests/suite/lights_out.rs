@@ -7,7 +7,8 @@ use logic_puzzles::lights_out::{Board, Fewest, Outcome};
 use sat_core::{Cdcl, Interrupt, count_models};
 
 fn board(rows: usize, columns: usize, lit: impl Fn(usize) -> bool) -> Board {
-    let row = |row| (0..columns).map(|at| if lit(row * columns + at) { '1' } else { '0' }).collect();
+    let row =
+        |row| (0..columns).map(|at| if lit(row * columns + at) { '1' } else { '0' }).collect();
     (0..rows).map(row).collect::<Vec<String>>().join("\n").parse().unwrap()
 }
 
@@ -33,7 +34,10 @@ fn every_small_board_agrees_with_brute_force() {
             let lamps = board(rows, columns, |at| set >> at & 1 == 1);
             let counts = ways.remove(&lamps.to_string()).unwrap_or_default();
             assert_eq!(solve(&lamps).map(|found| found.0), counts.iter().copied().min(), "{lamps}");
-            assert_eq!(count_models(&lamps.to_cnf(), None, &Interrupt::new()), Ok(counts.len().into()));
+            assert_eq!(
+                count_models(&lamps.to_cnf(), None, &Interrupt::new()),
+                Ok(counts.len().into())
+            );
         }
     }
 }

@@ -6,16 +6,16 @@ mod exercises;
 mod formulas;
 mod hanoi;
 mod knights;
-mod pegs;
 mod lights_out;
+mod pegs;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod proofs;
-mod tiles;
 #[cfg(feature = "cli")]
 mod sokoban;
+mod tiles;
 mod tour;
 #[cfg(feature = "cli")]
 mod workbench;

@@ -13,12 +13,17 @@ fn solve(problem: &Problem) -> Tours {
 }
 
 fn squares(size: Size) -> Vec<Square> {
-    (1..=size.rows()).flat_map(|row| (1..=size.columns()).map(move |column| Square { row, column })).collect()
+    (1..=size.rows())
+        .flat_map(|row| (1..=size.columns()).map(move |column| Square { row, column }))
+        .collect()
 }
 
 fn count_paths(from: Square, free: &[Square]) -> usize {
-    let jumps = free.iter().filter(|to| to.row.abs_diff(from.row) * to.column.abs_diff(from.column) == 2);
-    let onward = |&to| count_paths(to, &free.iter().copied().filter(|&other| other != to).collect::<Vec<_>>());
+    let jumps =
+        free.iter().filter(|to| to.row.abs_diff(from.row) * to.column.abs_diff(from.column) == 2);
+    let onward = |&to| {
+        count_paths(to, &free.iter().copied().filter(|&other| other != to).collect::<Vec<_>>())
+    };
     usize::from(free.is_empty()) + jumps.map(onward).sum::<usize>()
 }
 
@@ -44,7 +49,8 @@ fn closed_tours_exist_where_schwenk_says() {
     for (short, long) in (1..=8).flat_map(|short| (short..=12).map(move |long| (short, long))) {
         let mut wanted = problem(&format!("{short}x{long}"));
         wanted.closed = true;
-        let none = short * long % 2 == 1 || matches!((short, long), (1 | 2 | 4, _) | (3, 4 | 6 | 8));
+        let none =
+            short * long % 2 == 1 || matches!((short, long), (1 | 2 | 4, _) | (3, 4 | 6 | 8));
         assert_eq!(solve(&wanted).found.is_empty(), none, "{short}x{long}");
     }
 }
