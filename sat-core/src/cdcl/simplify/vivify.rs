@@ -97,7 +97,8 @@ impl Cdcl {
         match (conflict, implied) {
             (Some(Conflict::Binary(pair)), _) => self.see_ancestors(&pair),
             (Some(Conflict::Clause(other)), _) => {
-                self.see_ancestors(&self.arena.lits(other).to_vec())
+                let falsified = self.arena.lits(other).to_vec();
+                self.see_ancestors(&falsified)
             }
             (None, Some(lit)) => self.see_ancestors(&[lit]),
             (None, None) => self.see_ancestors(lits),
