@@ -27,6 +27,13 @@ pub trait Solver: ClauseSink {
     fn prefer(&mut self, lit: Lit) {
         let _ = lit;
     }
+
+    /// After a model: the guesses that, with the assumptions, leave no other model on the variables
+    /// that have been in a clause. Negating them in turn lists models without a clause for each.
+    /// `None` if the solver cannot say.
+    fn decisions(&self) -> Option<&[Lit]> {
+        None
+    }
 }
 
 impl<S: Solver + ?Sized> Solver for Box<S> {
@@ -44,6 +51,10 @@ impl<S: Solver + ?Sized> Solver for Box<S> {
 
     fn prefer(&mut self, lit: Lit) {
         (**self).prefer(lit);
+    }
+
+    fn decisions(&self) -> Option<&[Lit]> {
+        (**self).decisions()
     }
 }
 

@@ -58,6 +58,8 @@ pub struct Cdcl {
     /// By literal: the clauses to visit when it becomes false.
     watches: Vec<Vec<Watch>>,
     assumptions: Vec<Lit>,
+    /// Those of the last model, as the user's literals.
+    decisions: Vec<Lit>,
 
     queue: queue::Queue,
     heap: heap::Heap,
@@ -99,6 +101,7 @@ impl Cdcl {
             arena: Arena::default(),
             watches: Vec::new(),
             assumptions: Vec::new(),
+            decisions: Vec::new(),
             queue: Default::default(),
             heap: Default::default(),
             phases: rephase::Phases::new(&options),
@@ -273,5 +276,10 @@ impl Solver for Cdcl {
         if let Some(lit) = self.variables.internal(lit) {
             self.phases.prefer(lit);
         }
+    }
+
+    fn decisions(&self) -> Option<&[Lit]> {
+        // An eliminated variable may have a second value that no decision stands for.
+        (!self.uses(Technique::Eliminate)).then_some(&self.decisions)
     }
 }

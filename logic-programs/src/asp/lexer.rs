@@ -1,0 +1,127 @@
+//! Tokens of answer-set programs.
+
+use crate::cursor::Cursor;
+use crate::error::Place;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Name(&'a str),
+    Variable(&'a str),
+    Number(i64),
+    Text(String),
+    /// Punctuation, `not`, or a word that starts with `#`.
+    Symbol(&'a str),
+    /// Unreadable, with the reason. The parser reports it if it gets this far.
+    Bad(String),
+    End,
+}
+
+/// Longest first.
+const SYMBOLS: [&str; 34] = [
+    ":-", ":~", "..", "**", "<=", ">=", "!=", "==", "<>", ".", ",", ";", ":", "(", ")", "{", "}", "[",
+    "]", "+", "-", "*", "/", "\\", "<", ">", "=", "|", "&", "?", "^", "~", "@", "$",
+];
+
+/// What slides and word processors put in place of the symbols.
+const TYPESET: [(&str, &str); 10] = [
+    (":−", ":-"), (":–", ":-"), ("←", ":-"), ("−", "-"), ("–", "-"), ("≠", "!="), ("≤", "<="),
+    ("≥", ">="), ("∗", "*"), ("×", "*"),
+];
+
+pub(super) struct Lexer<'a>(pub Cursor<'a>);
+
+impl<'a> Lexer<'a> {
+    pub fn next_token(&mut self) -> (Token<'a>, Place) {
+        loop {
+            self.0.skip_spaces();
+            let start = self.0.here();
+            if self.0.eat("%*") {
+                if !self.skip_block_comment() {
+                    let message = "this block comment is never closed: end it with `*%`, or write `% *` for a line comment";
+                    return (Token::Bad(message.to_owned()), Place { end: start.end + 2, ..start });
+                }
+            } else if self.0.eat("%") {
+                self.0.skip_line();
+            } else {
+                return (self.token(), start.to(self.0.here()));
+            }
+        }
+    }
+
+    fn skip_block_comment(&mut self) -> bool {
+        let mut depth = 1usize;
+        while depth > 0 {
+            if self.0.eat("*%") {
+                depth -= 1;
+            } else if self.0.eat("%*") {
+                depth += 1;
+            } else if self.0.bump().is_none() {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn token(&mut self) -> Token<'a> {
+        let in_word = |next: char| next.is_alphanumeric() || next == '_' || next == '\'';
+        let rest = self.0.rest();
+        match self.0.peek() {
+            None => Token::End,
+            Some('0'..='9') => number(self.0.take_while(in_word)),
+            Some('"' | '“' | '”' | '„') => self.text(),
+            Some('#') => {
+                self.0.bump();
+                let word = self.0.take_while(in_word);
+                let plus = word == "sum" && self.0.eat("+");
+                Token::Symbol(&rest[..1 + word.len() + usize::from(plus)])
+            }
+            Some(first) if first.is_alphabetic() || first == '_' => {
+                let word = self.0.take_while(in_word);
+                match word.trim_start_matches('_').chars().next() {
+                    _ if word == "not" => Token::Symbol(word),
+                    Some(letter) if !letter.is_uppercase() => Token::Name(word),
+                    _ => Token::Variable(word),
+                }
+            }
+            Some(first) => {
+                let mut spellings = TYPESET.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
+                if let Some((_, symbol)) = spellings.find(|(typed, _)| rest.starts_with(typed) && self.0.eat(typed)) {
+                    return Token::Symbol(symbol);
+                }
+                self.0.bump();
+                Token::Bad(match first {
+                    '¬' | '!' => format!("write `not` for default negation or `-` for classical negation, in place of `{first}`"),
+                    '\'' | '‘' | '’' => "write a string in double quotes".to_owned(),
+                    _ => format!("`{}` has no meaning in a program", first.escape_debug()),
+                })
+            }
+        }
+    }
+
+    fn text(&mut self) -> Token<'a> {
+        let is_curly = self.0.bump() != Some('"');
+        let mut text = String::new();
+        loop {
+            match self.0.bump() {
+                Some('"') => return Token::Text(text),
+                Some('“' | '”') if is_curly => return Token::Text(text),
+                None | Some('\n') => return Token::Bad("this string is not closed on its line".to_owned()),
+                Some('\\') => match self.0.bump() {
+                    Some('n') => text.push('\n'),
+                    Some(escaped @ ('"' | '\\')) => text.push(escaped),
+                    _ => return Token::Bad("in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned()),
+                },
+                Some(other) => text.push(other),
+            }
+        }
+    }
+}
+
+fn number(word: &str) -> Token<'_> {
+    let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter();
+    let (digits, radix) = prefixed.filter_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix))).next().unwrap_or((word, 10));
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+        return Token::Bad("a name cannot start with a digit; a product needs its `*`".to_owned());
+    }
+    Token::Number(i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
+}

@@ -1,0 +1,245 @@
+//! From statements as written to the rules that the grounder takes: no intervals, no arithmetic
+//! inside positive atoms, no anonymous variable under `not`, and one atom in each choice.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::constants::Constants;
+use super::parser::Statement;
+use crate::error::Place;
+use crate::syntax::{
+    Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Pattern, Rule, Sign, Unary,
+    Variable, Walk, Written,
+};
+use crate::term::{Name, Terms};
+
+pub(super) struct Lowering<'a> {
+    terms: &'a mut Terms,
+    constants: &'a Constants,
+    pub rules: Vec<Rule>,
+    /// The predicates that were brought in, which are never shown.
+    pub hidden: FxHashSet<Name>,
+
+    /// Of the statement at hand.
+    variables: Vec<Option<Written>>,
+    made: Vec<(Head<Pattern>, Vec<Goal>)>,
+    renamed: FxHashMap<Variable, Variable>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(terms: &'a mut Terms, constants: &'a Constants) -> Lowering<'a> {
+        let (rules, hidden, variables, made, renamed) = Default::default();
+        Lowering { terms, constants, rules, hidden, variables, made, renamed }
+    }
+
+    pub fn statement(&mut self, statement: &Statement, domains: &[Statement]) {
+        self.variables = statement.variables.iter().copied().map(Some).collect();
+        let mut body = self.goals(&statement.body);
+        self.add_domains(statement, domains, &mut body);
+        let head = match &statement.head {
+            Goal::Atom(Sign::Plain, pattern) => Head::Atom(self.pattern(pattern, &mut body)),
+            Goal::Aggregate(choice) => {
+                self.choice(choice, &mut body);
+                Head::Never
+            }
+            other => {
+                let opposite = match other.clone() {
+                    Goal::Atom(sign, pattern) => Goal::Atom(sign.negated(), pattern),
+                    Goal::Compare(left, comparison, right) => Goal::Compare(left, comparison.negated(), right),
+                    _ => Goal::Truth(!matches!(other, Goal::Truth(true))),
+                };
+                self.goal(&opposite, &mut body);
+                Head::Never
+            }
+        };
+        self.made.push((head, body));
+        let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
+        self.rules.extend(self.made.drain(..).map(|(head, body)| Rule { head, body, variables: variables.clone(), place }));
+    }
+
+    /// `#domain p(X).` adds `p(X)` to the body of every rule that has an `X`.
+    fn add_domains(&mut self, statement: &Statement, domains: &[Statement], body: &mut Vec<Goal>) {
+        if domains.is_empty() {
+            return;
+        }
+        let used = statement.head.variables().into_iter().chain(statement.body.variables());
+        let mut by_name: FxHashMap<Name, Variable> = used.map(|it| (statement.variables[it.0].name, it)).collect();
+        by_name.remove(&self.terms.name("_"));
+        let in_statement: FxHashSet<Name> = by_name.keys().copied().collect();
+        for domain in domains {
+            let own = domain.head.variables();
+            if own.iter().any(|it| in_statement.contains(&domain.variables[it.0].name)) {
+                for variable in own {
+                    let written = domain.variables[variable.0];
+                    let target = *by_name.entry(written.name).or_insert_with(|| self.fresh(Some(written)));
+                    by_name.remove(&self.terms.name("_"));
+                    self.renamed.insert(variable, target);
+                }
+                self.goal(&domain.head, body);
+                self.renamed.clear();
+            }
+        }
+    }
+
+    /// Makes a rule for each element, and turns `body` into that of the constraint on the bounds.
+    fn choice(&mut self, choice: &Aggregate, body: &mut Vec<Goal>) {
+        let guards = self.guards(choice, body);
+        let globals: FxHashSet<Variable> =
+            body.iter().flat_map(Goal::global_variables).chain(guards.iter().flat_map(|guard| guard.1.variables())).collect();
+        for element in &choice.elements {
+            let [Goal::Atom(Sign::Plain, pattern), condition @ ..] = &element.condition[..] else { continue };
+            // These become global, and must not meet a local variable of the same name in the body.
+            for local in element.variables().into_iter().filter(|variable| !globals.contains(variable)) {
+                if !self.renamed.contains_key(&local) {
+                    let fresh = self.fresh(self.variables[local.0]);
+                    self.renamed.insert(local, fresh);
+                }
+            }
+            let mut own_body = [body.clone(), self.goals(condition)].concat();
+            let head = Head::Choice(self.pattern(pattern, &mut own_body));
+            self.made.push((head, own_body));
+            self.renamed.clear();
+        }
+        // Without bounds the constraint never applies, but still checks that the body is safe.
+        let broken = if guards.is_empty() {
+            Goal::Truth(false)
+        } else {
+            self.aggregate(choice, Sign::Not, guards)
+        };
+        body.push(broken);
+    }
+
+    fn fresh(&mut self, written: Option<Written>) -> Variable {
+        self.variables.push(written);
+        Variable(self.variables.len() - 1)
+    }
+
+    fn goals(&mut self, goals: &[Goal]) -> Vec<Goal> {
+        let mut lowered = Vec::new();
+        goals.iter().for_each(|goal| self.goal(goal, &mut lowered));
+        lowered
+    }
+
+    fn goal(&mut self, goal: &Goal, out: &mut Vec<Goal>) {
+        let lowered = match goal {
+            Goal::Truth(_) | Goal::Range(..) => goal.clone(),
+            Goal::Atom(sign, pattern) => {
+                let pattern = self.pattern(pattern, out);
+                self.atom(*sign, pattern, out)
+            }
+            Goal::Compare(left, comparison, right) => {
+                Goal::Compare(self.expr(left, out), *comparison, self.expr(right, out))
+            }
+            Goal::Aggregate(aggregate) => {
+                let guards = self.guards(aggregate, out);
+                self.aggregate(aggregate, aggregate.sign, guards)
+            }
+            Goal::Conditional(conditional) => Goal::Conditional(Box::new(Conditional {
+                options: conditional.options.iter().map(|option| self.goals(option)).collect(),
+                condition: self.goals(&conditional.condition),
+                place: conditional.place,
+            })),
+        };
+        out.push(lowered);
+    }
+
+    fn guards(&mut self, aggregate: &Aggregate, out: &mut Vec<Goal>) -> Vec<(Comparison, Expr)> {
+        aggregate.guards.iter().map(|(comparison, bound)| (*comparison, self.expr(bound, out))).collect()
+    }
+
+    fn aggregate(&mut self, aggregate: &Aggregate, sign: Sign, guards: Vec<(Comparison, Expr)>) -> Goal {
+        let elements = aggregate.elements.iter().map(|element| self.element(element)).collect();
+        Goal::Aggregate(Box::new(Aggregate { sign, elements, guards, ..*aggregate }))
+    }
+
+    fn element(&mut self, element: &Element) -> Element {
+        let (None, [Goal::Atom(sign, pattern), rest @ ..]) = (&element.tuple, &element.condition[..]) else {
+            let mut condition = self.goals(&element.condition);
+            let tuple = element.tuple.iter().flatten().map(|term| self.expr(term, &mut condition)).collect();
+            return Element { tuple: Some(tuple), condition };
+        };
+        let mut condition = self.goals(rest);
+        let pattern = self.pattern(pattern, &mut condition);
+        let counted = self.atom(*sign, pattern, &mut condition);
+        let mut tuple = vec![Expr::number(*sign as i32)];
+        if let Goal::Atom(_, Pattern { name, negated, args, .. }) = &counted {
+            let atom = Expr::Function(*name, args.clone());
+            tuple.push(if *negated { Expr::Unary(Unary::Minus, Box::new(atom)) } else { atom });
+        }
+        condition.push(counted);
+        Element { tuple: Some(tuple), condition }
+    }
+
+    fn pattern(&mut self, pattern: &Pattern, out: &mut Vec<Goal>) -> Pattern {
+        Pattern { args: pattern.args.iter().map(|arg| self.expr(arg, out)).collect(), ..*pattern }
+    }
+
+    /// Each interval becomes a variable that ranges over it, with that goal added to `out`.
+    fn expr(&mut self, expr: &Expr, out: &mut Vec<Goal>) -> Expr {
+        let folded = self.constants.fold(expr, self.terms);
+        self.without_intervals(&folded, out)
+    }
+
+    fn without_intervals(&mut self, expr: &Expr, out: &mut Vec<Goal>) -> Expr {
+        match expr.map_parts(|part| self.without_intervals(part, out)) {
+            Expr::Variable(variable) => Expr::Variable(*self.renamed.get(&variable).unwrap_or(&variable)),
+            Expr::Binary(Binary::Interval, ends) => {
+                let variable = self.fresh(None);
+                out.push(Goal::Range(variable, ends));
+                Expr::Variable(variable)
+            }
+            other => other,
+        }
+    }
+
+    fn atom(&mut self, sign: Sign, pattern: Pattern, out: &mut Vec<Goal>) -> Goal {
+        let pattern = if sign == Sign::Plain {
+            Pattern { args: pattern.args.iter().map(|arg| self.without_arithmetic(arg, out)).collect(), ..pattern }
+        } else if pattern.args.iter().any(|arg| self.has_anonymous(arg)) {
+            self.projection(&pattern)
+        } else {
+            pattern
+        };
+        Goal::Atom(sign, pattern)
+    }
+
+    /// `p(X+1)` becomes `p(V), V = X+1`, which can be joined from either side.
+    fn without_arithmetic(&mut self, expr: &Expr, out: &mut Vec<Goal>) -> Expr {
+        if let Expr::Unary(..) | Expr::Binary(..) = expr {
+            let variable = Expr::Variable(self.fresh(None));
+            out.push(Goal::Compare(variable.clone(), Comparison::Equal, expr.clone()));
+            return variable;
+        }
+        expr.map_parts(|part| self.without_arithmetic(part, out))
+    }
+
+    fn has_anonymous(&self, expr: &Expr) -> bool {
+        let is_anonymous = |written: Written| self.terms.text(written.name) == "_";
+        expr.variables().iter().any(|variable| self.variables[variable.0].is_some_and(is_anonymous))
+    }
+
+    /// `not p(X,_)` becomes `not some(X)`, with the rule `some(V) :- p(V,_)`.
+    fn projection(&mut self, pattern: &Pattern) -> Pattern {
+        let mut kept = Vec::new();
+        let args = pattern.args.iter().map(|arg| self.project(arg, &mut kept)).collect();
+        let (parameters, arguments) = kept.into_iter().unzip();
+        let name = self.terms.unused_name("_some");
+        self.hidden.insert(name);
+        let helper = |args, place: Place| Pattern { name, negated: false, args, place };
+        let mut body = Vec::new();
+        let source = self.atom(Sign::Plain, Pattern { args, ..*pattern }, &mut body);
+        body.push(source);
+        self.made.push((Head::Atom(helper(parameters, pattern.place)), body));
+        helper(arguments, pattern.place)
+    }
+
+    fn project(&mut self, expr: &Expr, kept: &mut Vec<(Expr, Expr)>) -> Expr {
+        if self.has_anonymous(expr) {
+            return expr.map_parts(|part| self.project(part, kept));
+        }
+        let parameter = Expr::Variable(self.fresh(None));
+        kept.push((parameter.clone(), expr.clone()));
+        parameter
+    }
+}

@@ -1,0 +1,344 @@
+//! Reading statements. Pools are written out here, so most functions return alternatives.
+
+mod body;
+mod terms;
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::{Lexer, Token};
+use crate::Error;
+use crate::cursor::Cursor;
+use crate::error::Place;
+use crate::limits::EXPANSION;
+use crate::syntax::{Aggregate, Binary, Expr, Goal, Pattern, Sign, Unary, Variable, Walk, Written, product};
+use crate::term::{Name, Signature, Term, Terms};
+
+/// A rule as written. Its head is an atom, a choice as an aggregate, or `Truth(false)`.
+pub(super) struct Statement {
+    pub head: Goal,
+    pub body: Vec<Goal>,
+    pub variables: Vec<Written>,
+    pub place: Place,
+}
+
+pub(super) struct Constant {
+    pub name: Name,
+    pub value: Expr,
+    pub place: Place,
+}
+
+#[derive(Default)]
+pub(super) struct Parsed {
+    pub statements: Vec<Statement>,
+    /// Each `#domain` atom, as a statement's head.
+    pub domains: Vec<Statement>,
+    pub constants: Vec<Constant>,
+    /// `None` if no `#show` picks predicates.
+    pub shown: Option<Vec<(Signature, Place)>>,
+    pub defined: Vec<Signature>,
+}
+
+pub(super) struct Parser<'a> {
+    lexer: Lexer<'a>,
+    token: Token<'a>,
+    place: Place,
+    previous: Place,
+    terms: &'a mut Terms,
+    variables: Vec<Written>,
+    variable_names: FxHashMap<Name, Variable>,
+    depth: usize,
+    budget: usize,
+}
+
+type Parse<T> = Result<T, Error>;
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a str, text: usize, terms: &'a mut Terms) -> Parser<'a> {
+        let mut lexer = Lexer(Cursor::new(source, text));
+        let (token, place) = lexer.next_token();
+        let (variables, variable_names) = Default::default();
+        Parser { lexer, token, place, previous: place, terms, variables, variable_names, depth: 0, budget: EXPANSION }
+    }
+
+    pub fn program(mut self, parsed: &mut Parsed) -> Parse<()> {
+        while self.token != Token::End {
+            self.variables.clear();
+            self.variable_names.clear();
+            self.statement(parsed)?;
+        }
+        Ok(())
+    }
+
+    /// All of the text as `name=value`.
+    pub fn definition(mut self) -> Parse<Constant> {
+        let constant = self.constant()?;
+        if self.token == Token::End { Ok(constant) } else { Err(self.expected("nothing more")) }
+    }
+
+    fn bump(&mut self) {
+        self.previous = self.place;
+        (self.token, self.place) = self.lexer.next_token();
+    }
+
+    fn at(&self, symbol: &str) -> bool {
+        self.token == Token::Symbol(symbol)
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.at(symbol);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    fn expect(&mut self, symbol: &str) -> Parse<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let found = match &self.token {
+            Token::Bad(message) => return self.place.error(message),
+            Token::End => return self.previous.error(format!("the text ends here, but {what} must follow")),
+            Token::Name(text) | Token::Variable(text) | Token::Symbol(text) => format!("`{text}`"),
+            Token::Number(_) => "a number".to_owned(),
+            Token::Text(_) => "a string".to_owned(),
+        };
+        self.place.error(format!("expected {what}, found {found}"))
+    }
+
+    fn unsupported(&self, what: &str) -> Error {
+        self.place.error(format!("{what} not supported"))
+    }
+
+    fn full_stop(&mut self) -> Parse<()> {
+        if self.eat(".") {
+            Ok(())
+        } else if self.place.line > self.previous.line && !matches!(self.token, Token::Bad(_)) {
+            Err(self.previous.error("a full stop or a comma is missing after this"))
+        } else {
+            Err(self.expected("a full stop"))
+        }
+    }
+
+    fn product<T: Walk + Clone>(&mut self, parts: Vec<Vec<T>>) -> Parse<Vec<Vec<T>>> {
+        product(parts, &mut self.budget).ok_or_else(|| {
+            let message = format!("the pools up to here expand to more than {EXPANSION} symbols: use variables instead");
+            self.previous.error(message)
+        })
+    }
+
+    fn statement(&mut self, parsed: &mut Parsed) -> Parse<()> {
+        let start = self.place;
+        let rules = match self.token {
+            Token::Symbol(":~") => self.weak_constraint()?,
+            Token::Symbol("#minimize" | "#minimise") => self.optimisation(false)?,
+            Token::Symbol("#maximize" | "#maximise") => self.optimisation(true)?,
+            Token::Symbol("#show") => self.show(parsed)?,
+            Token::Symbol("#const" | "#domain" | "#defined" | "#program") => return self.declaration(parsed),
+            Token::Symbol("#hide") => {
+                return Err(self.place.error("#hide is not supported: list what to show, as in `#show p/2.`"));
+            }
+            Token::Symbol(":-") => self.rule(vec![Goal::Truth(false)])?,
+            _ => {
+                let heads = self.head()?;
+                self.rule(heads)?
+            }
+        };
+        parsed.statements.extend(self.statements(rules, start));
+        Ok(())
+    }
+
+    /// Each of `rules` is a head and then its body.
+    fn statements(&self, rules: Vec<Vec<Goal>>, start: Place) -> impl Iterator<Item = Statement> {
+        rules.into_iter().map(move |mut body| Statement {
+            head: body.remove(0),
+            body,
+            variables: self.variables.clone(),
+            place: start.to(self.previous),
+        })
+    }
+
+    fn rule(&mut self, heads: Vec<Goal>) -> Parse<Vec<Vec<Goal>>> {
+        let bodies = if self.eat(":-") { self.body()? } else { vec![Vec::new()] };
+        self.full_stop()?;
+        self.with_heads(heads, bodies)
+    }
+
+    fn with_heads(&mut self, heads: Vec<Goal>, bodies: Vec<Vec<Goal>>) -> Parse<Vec<Vec<Goal>>> {
+        self.conjunctions(vec![heads.into_iter().map(|head| vec![head]).collect(), bodies])
+    }
+
+    /// Every way to join one alternative of each part.
+    fn conjunctions(&mut self, parts: Vec<Vec<Vec<Goal>>>) -> Parse<Vec<Vec<Goal>>> {
+        Ok(self.product(parts)?.into_iter().map(|picks| picks.into_iter().flatten().collect()).collect())
+    }
+
+    fn declaration(&mut self, parsed: &mut Parsed) -> Parse<()> {
+        let start = self.place;
+        if self.eat("#const") {
+            parsed.constants.push(self.constant()?);
+        } else if self.eat("#defined") {
+            let term = self.single_term()?;
+            let signature = as_signature(&term).ok_or_else(|| start.error("write `#defined name/arity.`"))?;
+            parsed.defined.push(signature);
+        } else if self.eat("#domain") {
+            while self.previous == start || self.eat(",") || self.eat(";") {
+                let atom_start = self.place;
+                let atoms = self.term()?.into_iter().map(|term| {
+                    Ok(vec![Goal::Atom(Sign::Plain, self.pattern(term, atom_start)?)])
+                });
+                let atoms = atoms.collect::<Parse<_>>()?;
+                parsed.domains.extend(self.statements(atoms, start));
+            }
+        } else {
+            self.bump();
+            if self.token != Token::Name("base") {
+                return Err(start.error("#program is not supported, except `#program base.`: parts need a script to run them"));
+            }
+            self.bump();
+        }
+        self.full_stop()
+    }
+
+    fn constant(&mut self) -> Parse<Constant> {
+        let (start, Token::Name(name)) = (self.place, &self.token) else {
+            return Err(self.expected("the name of a constant, in lower case"));
+        };
+        let name = self.terms.name(name);
+        self.bump();
+        self.expect("=")?;
+        Ok(Constant { name, value: self.single_term()?, place: start.to(self.previous) })
+    }
+
+    fn show(&mut self, parsed: &mut Parsed) -> Parse<Vec<Vec<Goal>>> {
+        self.bump();
+        if self.eat(".") {
+            parsed.shown.get_or_insert_default();
+            return Ok(Vec::new());
+        }
+        let start = self.place;
+        let terms = self.term()?;
+        let place = start.to(self.previous);
+        if let [term] = &terms[..]
+            && let Some(signature) = as_signature(term)
+            && self.eat(".")
+        {
+            parsed.shown.get_or_insert_default().push((signature, place));
+            return Ok(Vec::new());
+        }
+        let bodies = if self.eat(":") { self.body()? } else { vec![Vec::new()] };
+        self.full_stop()?;
+        self.with_heads(terms.into_iter().map(|term| special(Name::SHOW, vec![term], place)).collect(), bodies)
+    }
+
+    fn weak_constraint(&mut self) -> Parse<Vec<Vec<Goal>>> {
+        self.bump();
+        let bodies = self.body()?;
+        self.full_stop()?;
+        if !self.eat("[") {
+            return Err(self.expected("the cost, as in `[1@0, X]`"));
+        }
+        let costs = self.cost(false)?;
+        self.expect("]")?;
+        self.with_heads(costs, bodies)
+    }
+
+    fn optimisation(&mut self, maximise: bool) -> Parse<Vec<Vec<Goal>>> {
+        self.bump();
+        self.expect("{")?;
+        let mut rules = Vec::new();
+        while !self.at("}") && (rules.is_empty() || self.eat(";")) {
+            let costs = self.cost(maximise)?;
+            let conditions = self.condition()?;
+            rules.extend(self.with_heads(costs, conditions)?);
+        }
+        self.expect("}")?;
+        self.full_stop()?;
+        Ok(rules)
+    }
+
+    /// `weight@priority, terms`.
+    fn cost(&mut self, maximise: bool) -> Parse<Vec<Goal>> {
+        let start = self.place;
+        let mut parts = vec![self.term()?];
+        parts.push(if self.eat("@") { self.term()? } else { vec![Expr::number(0)] });
+        while self.eat(",") {
+            parts.push(self.term()?);
+        }
+        let place = start.to(self.previous);
+        let costs = self.product(parts)?.into_iter().map(|mut args| {
+            let tuple = Expr::Function(Name::TUPLE, args.split_off(2));
+            args.push(tuple);
+            // A product has a value only if the weight, or the priority, is a number.
+            let factor = if maximise { -1 } else { 1 };
+            for (arg, factor) in args.iter_mut().zip([factor, 1]) {
+                *arg = Expr::Binary(Binary::Multiply, Box::new([Expr::number(factor), arg.clone()]));
+            }
+            special(Name::COST, args, place)
+        });
+        Ok(costs.collect())
+    }
+
+    fn head(&mut self) -> Parse<Vec<Goal>> {
+        let start = self.place;
+        let alternatives = self.goal()?;
+        if self.at(";") || self.at("|") || self.at(":") || self.token == Token::Name("v") && self.place.line == self.previous.line {
+            return Err(self.place.error("disjunction in a head is not supported: for one of several, write a choice, as in `{ a; b } = 1`"));
+        }
+        if self.at(",") {
+            return Err(self.place.error("a head has one atom: end each fact with a full stop, or write a choice with `{ }`"));
+        }
+        let heads = alternatives.into_iter().map(|goals| match <[Goal; 1]>::try_from(goals) {
+            Ok([Goal::Aggregate(aggregate)]) if !is_choice(&aggregate) => {
+                Err(aggregate.place.error("an aggregate in a head must choose atoms, as in `{ p(X) : q(X) }` or `#sum { X : p(X) : q(X) }`"))
+            }
+            Ok([goal]) => Ok(goal),
+            Err(_) => Err(start.error("a chain of comparisons in a head is not supported")),
+        });
+        heads.collect()
+    }
+
+    /// `term`, which began at `start` and has just ended, as an atom.
+    fn pattern(&self, term: Expr, start: Place) -> Parse<Pattern> {
+        let place = start.to(self.previous);
+        let (negated, term) = match term {
+            Expr::Unary(Unary::Minus, operand) => (true, *operand),
+            _ => (false, term),
+        };
+        match term {
+            Expr::Function(name, args) if name != Name::TUPLE => Ok(Pattern { name, negated, args, place }),
+            Expr::Variable(variable) => Err(place.error(format!(
+                "`{}` is a variable, and an atom must stand here: atoms and `not` start in lower case",
+                self.terms.text(self.variables[variable.0].name)
+            ))),
+            _ if matches!(self.token, Token::Bad(_)) => Err(self.expected("an atom")),
+            _ => Err(place.error("this is a term, but an atom or a comparison must stand here")),
+        }
+    }
+}
+
+fn is_choice(aggregate: &Aggregate) -> bool {
+    let mut firsts = aggregate.elements.iter().map(|element| element.condition.first());
+    aggregate.sign == Sign::Plain && firsts.all(|first| matches!(first, Some(Goal::Atom(..))))
+}
+
+fn special(name: Name, args: Vec<Expr>, place: Place) -> Goal {
+    Goal::Atom(Sign::Plain, Pattern { name, negated: false, args, place })
+}
+
+/// Reads the term `p/2` or `-p/2` as a signature.
+fn as_signature(term: &Expr) -> Option<Signature> {
+    let Expr::Binary(Binary::Divide, operands) = term else { return None };
+    let [symbol, Expr::Value(Term::Number(arity))] = &**operands else { return None };
+    let (negated, symbol) = match symbol {
+        Expr::Unary(Unary::Minus, operand) => (true, &**operand),
+        _ => (false, symbol),
+    };
+    match symbol {
+        Expr::Function(name, args) if args.is_empty() => {
+            Some(Signature { name: *name, negated, arity: usize::try_from(*arity).ok()? })
+        }
+        _ => None,
+    }
+}

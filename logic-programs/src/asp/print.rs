@@ -1,0 +1,135 @@
+//! A ground program as text that reads back.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+
+use super::GroundProgram;
+use crate::ground::{Atom, Bounded, Ground, GroundRule, Implication, Literal, Meaning, Status};
+use crate::syntax::{Head, Operation, Sign};
+use crate::term::{Name, Term};
+
+fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    Vec::from_iter(parts).join(separator)
+}
+
+impl Ground {
+    pub(super) fn show_literal(&self, Literal { atom, sign }: Literal) -> String {
+        let prefix = match sign {
+            Sign::Plain => "",
+            Sign::Not => "not ",
+            Sign::NotNot => "not not ",
+        };
+        match &self.meanings[atom.index()] {
+            Meaning::Symbol(id) => format!("{prefix}{}", self.terms.show(Term::Function(*id))),
+            Meaning::Aggregate(bounded) => format!("{prefix}{}", self.show_aggregate(bounded)),
+            Meaning::Conditional(conditional) if conditional.0.is_empty() => "#true".to_owned(),
+            Meaning::Conditional(conditional) => joined(conditional.0.iter().map(|it| self.show_implication(it)), "; "),
+        }
+    }
+
+    pub(super) fn show_atom(&self, atom: Atom) -> String {
+        self.show_literal(Literal { atom, sign: Sign::Plain })
+    }
+
+    fn show_literals(&self, literals: &[Literal]) -> String {
+        joined(literals.iter().map(|&literal| self.show_literal(literal)), ", ")
+    }
+
+    fn show_terms(&self, terms: &[Term]) -> String {
+        joined(terms.iter().map(|&term| self.terms.show(term).to_string()), ",")
+    }
+
+    fn show_implication(&self, Implication { given, options }: &Implication) -> String {
+        let consequence = match options[..] {
+            [] => "#false".to_owned(),
+            [only] => self.show_literal(only),
+            [first, ..] => {
+                // They come from one atom with a pool or an interval, which a pool restores.
+                let first_text = self.show_literal(first);
+                let arguments = options.iter().map(|&option| {
+                    let text = self.show_literal(option);
+                    text.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or_default().to_owned()
+                });
+                format!("{}({})", first_text.split('(').next().unwrap_or_default(), joined(arguments, ";"))
+            }
+        };
+        if given.is_empty() { format!("{consequence} : #true") } else { format!("{consequence} : {}", self.show_literals(given)) }
+    }
+
+    fn show_aggregate(&self, Bounded { set, guards }: &Bounded) -> String {
+        let set = &self.sets[set.0];
+        let elements = set.tuples.iter().flat_map(|tuple| {
+            tuple.conditions.iter().map(|condition| {
+                let condition = if condition.is_empty() { "#true".to_owned() } else { self.show_literals(condition) };
+                format!("{} : {condition}", self.show_terms(&tuple.terms))
+            })
+        });
+        let operation = match set.operation {
+            Operation::Count => "#count",
+            Operation::Sum => "#sum",
+            Operation::PositiveSum => "#sum+",
+            Operation::Min => "#min",
+            Operation::Max => "#max",
+        };
+        let mut text = format!("{operation} {{ {} }}", joined(elements, "; "));
+        for (position, &(comparison, bound)) in guards.iter().rev().enumerate() {
+            let bound = self.terms.show(bound);
+            text = match position {
+                0 => format!("{text} {} {bound}", comparison.symbol()),
+                _ => format!("{bound} {} {text}", comparison.mirrored().symbol()),
+            };
+        }
+        text
+    }
+
+    pub(super) fn show_rule(&self, GroundRule { head, body }: &GroundRule) -> String {
+        // After a condition, a comma would continue that condition.
+        let has_condition = body.iter().any(|literal| matches!(self.meanings[literal.atom.index()], Meaning::Conditional(_)));
+        let body = joined(body.iter().map(|&literal| self.show_literal(literal)), if has_condition { "; " } else { ", " });
+        let body_or_true = if body.is_empty() { "#true" } else { &body };
+        let head = match *head {
+            Head::Never => return format!(":- {body_or_true}."),
+            Head::Choice(atom) => format!("{{ {} }}", self.show_atom(atom)),
+            Head::Atom(atom) => {
+                let function = self.symbol(atom).map(|id| self.terms.get(id));
+                match function.map(|function| (function.name, &function.args[..])) {
+                    Some((Name::SHOW, term)) => return format!("#show {} : {body_or_true}.", self.show_terms(term)),
+                    Some((Name::COST, &[weight, priority, tuple])) => {
+                        let rest = self.terms.function(tuple).map_or(&[][..], |tuple| &tuple.args);
+                        let rest = self.show_terms(&[&[priority], rest].concat());
+                        return format!(":~ {body_or_true}. [{}@{rest}]", self.terms.show(weight));
+                    }
+                    _ => self.show_atom(atom),
+                }
+            }
+        };
+        if body.is_empty() { format!("{head}.") } else { format!("{head} :- {body}.") }
+    }
+
+    /// The facts as rules, and then the other rules.
+    pub(super) fn all_rules(&self) -> impl Iterator<Item = GroundRule> {
+        let facts = self.atoms().filter(|&atom| self.status(atom) == Status::Fact);
+        facts.map(|atom| GroundRule { head: Head::Atom(atom), body: [].into() }).chain(self.rules.iter().cloned())
+    }
+}
+
+impl Display for GroundProgram {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let ground = &self.ground;
+        ground.all_rules().try_for_each(|rule| writeln!(out, "{}", ground.show_rule(&rule)))?;
+        let is_plain = |atom: &Atom| {
+            ground.status(*atom) != Status::Underived
+                && ground.symbol(*atom).is_some_and(|id| ![Name::SHOW, Name::COST].contains(&ground.terms.get(id).name))
+        };
+        let shown: Vec<Atom> = self.shown.iter().flat_map(|shown| &shown.atoms).copied().filter(is_plain).collect();
+        if shown.len() == ground.atoms().filter(is_plain).count() {
+            return Ok(());
+        }
+        let signatures: rustc_hash::FxHashSet<_> = shown.iter().filter_map(|&atom| Some(ground.terms.get(ground.symbol(atom)?).signature())).collect();
+        let names: BTreeSet<String> = signatures.into_iter().map(|it| ground.terms.show_signature(it)).collect();
+        if names.is_empty() {
+            writeln!(out, "#show.")?;
+        }
+        names.iter().try_for_each(|name| writeln!(out, "#show {name}."))
+    }
+}

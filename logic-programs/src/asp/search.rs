@@ -1,0 +1,265 @@
+//! Listing answer sets, optimising, and consequences.
+
+use sat_core::cdcl::{Options, Technique};
+use sat_core::{Cdcl, Lit, Model, Solver, Unknown};
+
+use super::GroundProgram;
+use super::completion::{Completion, complete};
+use super::sums::Sum;
+use crate::gates::Gates;
+
+/// What a search lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Listing {
+    /// Each answer set.
+    #[default]
+    AnswerSets,
+    /// Growing sets of atoms; the last has those that hold in some answer set.
+    Brave,
+    /// Shrinking sets of atoms; the last has those that hold in every answer set.
+    Cautious,
+}
+
+/// What a search does about `#minimize` and weak constraints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Costs {
+    /// Lists ever cheaper answer sets; the last is optimal. Consequences are those of the optimal ones.
+    #[default]
+    Improve,
+    /// The same, and then lists every optimal answer set.
+    AllOptimal,
+    /// Leaves costs out.
+    Ignore,
+}
+
+/// What to search for. Start from the default and change a field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Task {
+    /// What to list.
+    pub listing: Listing,
+    /// What to do about costs.
+    pub costs: Costs,
+    /// Seeds the default solver.
+    pub seed: u64,
+}
+
+/// An answer set, or a set of consequences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnswerSet<'p> {
+    /// What is shown of it, sorted.
+    pub atoms: Vec<&'p str>,
+    /// Its cost at each priority, highest first.
+    pub costs: Vec<i64>,
+    /// It was found after the least cost had been proved.
+    pub is_optimal: bool,
+}
+
+/// An iterator over answers. It ends after an error.
+pub struct Search<'p> {
+    program: &'p GroundProgram,
+    task: Task,
+    gates: Gates,
+    /// Made at the first step, so that the work can be interrupted.
+    encoded: Option<Encoded>,
+    stage: Stage,
+    /// The cheapest costs so far.
+    best: Vec<i64>,
+    /// A way down the search tree: each literal, and whether its other branch is done.
+    path: Vec<(Lit, bool)>,
+    /// For consequences: the shown terms in the last set given.
+    estimate: Option<Vec<bool>>,
+    is_exhausted: bool,
+}
+
+struct Encoded {
+    completion: Completion,
+    shown: Vec<Lit>,
+    levels: Vec<Sum>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Start,
+    /// No answer set costs less than `floor` at `level`; the next try is `step` below the best.
+    Improving { level: usize, floor: i64, step: i64 },
+    Listing,
+    Over,
+}
+
+impl GroundProgram {
+    /// Searches with the default solver.
+    pub fn search(&self, task: Task) -> Search<'_> {
+        // Listing walks the solver's decisions, which settle a model only without elimination.
+        let options = Options::default().without(Technique::Eliminate).initial_phase(false);
+        self.search_with(task, Box::new(Cdcl::with_options(options.seed(task.seed))))
+    }
+
+    /// Searches with `solver`, which must be empty.
+    pub fn search_with(&self, task: Task, mut solver: Box<dyn Solver>) -> Search<'_> {
+        solver.set_interrupt(self.interrupt.clone());
+        let (best, path) = Default::default();
+        Search { program: self, task, gates: Gates::new(solver), encoded: None, stage: Stage::Start, best, path, estimate: None, is_exhausted: false }
+    }
+}
+
+impl<'p> Iterator for Search<'p> {
+    type Item = Result<AnswerSet<'p>, Unknown>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.stage == Stage::Over {
+            return None;
+        }
+        let answer = self.encoded.take().map_or_else(|| self.encode(), Ok).and_then(|mut encoded| {
+            let answer = self.advance(&mut encoded);
+            self.encoded = Some(encoded);
+            answer
+        });
+        self.is_exhausted |= matches!(answer, Ok(None));
+        if self.is_exhausted || answer.is_err() {
+            self.stage = Stage::Over;
+        }
+        answer.transpose()
+    }
+}
+
+impl<'p> Search<'p> {
+    /// Whether it is known that no more answers will come.
+    pub fn is_exhausted(&self) -> bool {
+        self.is_exhausted
+    }
+
+    fn encode(&mut self) -> Result<Encoded, Unknown> {
+        let completion = complete(self.program, &mut self.gates)?;
+        let lits = &completion.lits;
+        let shown = self.program.shown.iter().map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
+        let shown = shown.collect();
+        let levels = self.program.costs.iter().filter(|_| self.task.costs != Costs::Ignore).map(|level| {
+            Sum::new(level.iter().map(|&(weight, atom)| (weight, lits[atom.index()])), self.gates.truth)
+        });
+        Ok(Encoded { levels: levels.collect(), completion, shown })
+    }
+
+    fn advance(&mut self, encoded: &mut Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
+        let lists_sets = self.task.listing == Listing::AnswerSets;
+        while self.stage != Stage::Listing && !encoded.levels.is_empty() {
+            match self.improve(encoded)? {
+                Some(model) if lists_sets => return Ok(Some(self.answer(encoded, &model))),
+                Some(_) => {}
+                None if self.stage == Stage::Start || (lists_sets && self.task.costs == Costs::Improve) => return Ok(None),
+                None => {}
+            }
+        }
+        if lists_sets { self.next_set(encoded) } else { self.next_estimate(encoded) }
+    }
+
+    fn answer(&self, encoded: &Encoded, model: &Model) -> AnswerSet<'p> {
+        self.answer_of(encoded.shown.iter().map(|&lit| model.holds(lit)))
+    }
+
+    fn answer_of(&self, holds: impl Iterator<Item = bool>) -> AnswerSet<'p> {
+        let shown = self.program.shown.iter().zip(holds).filter(|(_, holds)| *holds);
+        let atoms = shown.map(|(shown, _)| shown.text.as_str()).collect();
+        AnswerSet { atoms, costs: self.best.clone(), is_optimal: self.stage == Stage::Listing }
+    }
+
+    fn stable_model(&mut self, encoded: &Encoded, assumptions: &[Lit]) -> Result<Option<Model>, Unknown> {
+        let Completion { lits, loops } = &encoded.completion;
+        loop {
+            self.program.interrupt.check()?;
+            let model = self.gates.solver.solve_assuming(assumptions).into_model()?;
+            if model.as_ref().is_none_or(|model| loops.accepts(model, lits, &mut self.gates)) {
+                return Ok(model);
+            }
+        }
+    }
+
+    /// A cheaper answer set. The step doubles while that works, since each bound costs clauses.
+    fn improve(&mut self, encoded: &mut Encoded) -> Result<Option<Model>, Unknown> {
+        let start = |level: usize, encoded: &Encoded| match encoded.levels.get(level) {
+            Some(sum) => Stage::Improving { level, floor: sum.least, step: 1 },
+            None => Stage::Listing,
+        };
+        let model = loop {
+            match self.stage {
+                Stage::Listing | Stage::Over => return Ok(None),
+                Stage::Start => {
+                    let Some(model) = self.stable_model(encoded, &[])? else { return Ok(None) };
+                    self.stage = start(0, encoded);
+                    break model;
+                }
+                Stage::Improving { level, floor, .. } if floor >= self.best[level] => {
+                    let worse = encoded.levels[level].exceeds(self.best[level], &mut self.gates);
+                    self.gates.clause([!worse]);
+                    self.stage = start(level + 1, encoded);
+                }
+                Stage::Improving { level, floor, step } => {
+                    let target = (self.best[level] - step).max(floor);
+                    let within = !encoded.levels[level].exceeds(target, &mut self.gates);
+                    let model = self.stable_model(encoded, &[within])?;
+                    self.gates.clause([within.negated_if(model.is_none())]);
+                    if let Some(model) = model {
+                        self.stage = Stage::Improving { level, floor, step: step.saturating_mul(2) };
+                        break model;
+                    }
+                    self.stage = Stage::Improving { level, floor: target + 1, step: ((self.best[level] - target) / 4).max(1) };
+                }
+            }
+        };
+        self.best = encoded.levels.iter().map(|sum| sum.value(&model)).collect();
+        Ok(Some(model))
+    }
+
+    /// Walks the tree of the solver's decisions, so that no clause is needed for each answer.
+    fn next_set(&mut self, encoded: &Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
+        loop {
+            let assumptions: Vec<Lit> = self.path.iter().map(|step| step.0).collect();
+            let Some(model) = self.stable_model(encoded, &assumptions)? else {
+                if self.take_other_branch() {
+                    continue;
+                }
+                return Ok(None);
+            };
+            if let Some(decisions) = self.gates.solver.decisions() {
+                self.path.extend(decisions.iter().map(|&decision| (decision, false)));
+                self.is_exhausted = !self.take_other_branch();
+            } else {
+                self.gates.clause(encoded.completion.lits.iter().map(|&lit| lit.negated_if(model.holds(lit))));
+            }
+            return Ok(Some(self.answer(encoded, &model)));
+        }
+    }
+
+    fn take_other_branch(&mut self) -> bool {
+        while let Some((lit, is_done)) = self.path.pop() {
+            if !is_done {
+                self.path.push((!lit, true));
+                return true;
+            }
+        }
+        false
+    }
+
+    fn next_estimate(&mut self, encoded: &Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
+        let Some(model) = self.stable_model(encoded, &[])? else { return Ok(None) };
+        let is_brave = self.task.listing == Listing::Brave;
+        let mut estimate = self.estimate.take().unwrap_or_else(|| vec![!is_brave; encoded.shown.len()]);
+        let mut news = Vec::new();
+        for (is_in, &lit) in estimate.iter_mut().zip(&encoded.shown) {
+            let change = lit.negated_if(!is_brave);
+            if model.holds(change) {
+                *is_in = is_brave;
+            } else if *is_in != is_brave {
+                news.push(change);
+                self.gates.solver.prefer(change);
+            }
+        }
+        self.gates.clause(news);
+        let answer = self.answer_of(estimate.iter().copied());
+        self.estimate = Some(estimate);
+        Ok(Some(answer))
+    }
+}

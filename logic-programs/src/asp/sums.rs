@@ -1,0 +1,78 @@
+//! Weighted sums, compared with bounds as those are asked for.
+
+use rustc_hash::FxHashMap;
+use sat_core::formula::Bound;
+use sat_core::{Lit, Model, encode};
+
+use crate::gates::Gates;
+
+/// A unary counter is used while inputs times outputs stays below this.
+const UNARY_SIZE: i64 = 2_000_000;
+/// Or, if weights make the counter repeat its inputs, while it has no more than this many.
+const UNARY_WEIGHT: i64 = 600;
+
+pub(super) struct Sum {
+    /// The value when no term holds, which is the least.
+    pub least: i64,
+    /// The common factor that was taken out of the weights.
+    unit: i64,
+    /// Weights are positive.
+    terms: Vec<(i64, Lit)>,
+    total: i64,
+    /// Output `i` holds when the terms add up to more than `i`.
+    counter: Vec<Lit>,
+    thresholds: FxHashMap<i64, Lit>,
+}
+
+impl Sum {
+    pub fn new(terms: impl IntoIterator<Item = (i64, Lit)>, truth: Lit) -> Sum {
+        let (mut least, mut open) = (0, Vec::new());
+        for (weight, lit) in terms {
+            least += weight.min(0);
+            let lit = lit.negated_if(weight < 0);
+            if lit == truth {
+                least += weight.abs();
+            } else if lit != !truth && weight != 0 {
+                open.push((weight.abs(), lit));
+            }
+        }
+        let unit = open.iter().fold(0, |unit, term| gcd(unit, term.0)).max(1);
+        open.iter_mut().for_each(|term| term.0 /= unit);
+        let total = open.iter().map(|term| term.0).sum();
+        Sum { least, unit, terms: open, total, counter: Vec::new(), thresholds: FxHashMap::default() }
+    }
+
+    pub fn value(&self, model: &Model) -> i64 {
+        let held = self.terms.iter().filter(|term| model.holds(term.1));
+        self.least + self.unit * held.map(|term| term.0).sum::<i64>()
+    }
+
+    /// A literal that holds exactly when the sum is more than `bound`.
+    pub fn exceeds(&mut self, bound: i64, gates: &mut Gates) -> Lit {
+        let bound = (bound - self.least).div_euclid(self.unit);
+        let lits = self.terms.iter().map(|term| term.1);
+        if bound < 0 || bound >= self.total {
+            return gates.constant(bound < 0);
+        } else if let Some(&output) = self.counter.get(bound as usize) {
+            return output;
+        } else if bound == 0 {
+            return gates.or(lits);
+        } else if bound == self.total - 1 {
+            return gates.and(lits);
+        }
+        let outputs = (bound + 1).max(2 * self.counter.len() as i64).min(self.total);
+        let repeats = self.total > self.terms.len() as i64;
+        if self.total.saturating_mul(outputs) <= UNARY_SIZE && (!repeats || self.total <= UNARY_WEIGHT) {
+            let inputs = self.terms.iter().flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight as usize));
+            self.counter = encode::unary_count(&mut *gates.solver, &Vec::from_iter(inputs), outputs as usize);
+            return self.counter[bound as usize];
+        }
+        *self.thresholds.entry(bound).or_insert_with(|| {
+            encode::weighted_sum_lit(&mut *gates.solver, &self.terms, Bound::AtLeast, bound + 1)
+        })
+    }
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

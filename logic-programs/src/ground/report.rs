@@ -1,0 +1,96 @@
+//! What the grounder says when it stops or drops an instance.
+
+use casefile_io::list;
+
+use super::Grounder;
+use super::evaluate::Fault;
+use super::plan::Unsafe;
+use crate::Error;
+use crate::limits::{TERM_DEPTH, TERM_SIZE};
+use crate::syntax::{Expr, Rule, Walk};
+use crate::term::{Name, Term};
+
+/// A rule makes a few terms at most, so more than this many for each rule allowed is a runaway.
+const TERMS_PER_RULE: usize = 3;
+
+impl Grounder<'_> {
+    /// Counts `rules` more toward the limit.
+    pub(super) fn grow(&mut self, rules: usize) -> Result<(), Error> {
+        self.size += rules;
+        if self.size > self.limits.ground_rules { Err(self.too_many_rules()) } else { Ok(()) }
+    }
+
+    pub(super) fn poll(&self) -> Result<(), Error> {
+        if self.ground.terms.len() / TERMS_PER_RULE > self.limits.ground_rules {
+            return Err(self.too_many_rules());
+        }
+        Ok(self.limits.interrupt.check()?)
+    }
+
+    pub(super) fn too_many_rules(&self) -> Error {
+        Error::Grounding(self.rule.place.say(format!(
+            "grounding stopped in this rule, at the limit of {} ground rules. If the rule feeds \
+             itself, bound its variables",
+            self.limits.ground_rules
+        )))
+    }
+
+    /// An undefined operation drops the instance, with one warning for the rule.
+    #[inline]
+    pub(super) fn defined<T>(&mut self, result: Result<T, Fault>) -> Result<Option<T>, Error> {
+        result.map(Some).or_else(|fault| self.report(fault).map(|()| None))
+    }
+
+    #[cold]
+    fn report(&mut self, fault: Fault) -> Result<(), Error> {
+        let (place, terms) = (self.rule.place, &self.ground.terms);
+        let stop = |message: &str| Err(Error::Grounding(place.say(message)));
+        let constant = |term| terms.function(term).is_some_and(|it| it.args.is_empty() && it.name != Name::TUPLE && !it.negated);
+        let is_written = |term: Term| self.rule_mentions(term);
+        let message = match fault {
+            Fault::Overflow => {
+                return stop("grounding stopped in this rule: a number left the range of 32-bit integers");
+            }
+            Fault::TooLarge => {
+                return stop(&format!(
+                    "grounding stopped in this rule: it builds a term nested more than {TERM_DEPTH} \
+                     deep or of more than {TERM_SIZE} symbols. If the rule feeds itself, bound its variables"
+                ));
+            }
+            _ if self.warned.contains(&place) => return Ok(()),
+            Fault::NotANumber(term) if constant(term) && is_written(term) => format!(
+                "the constant {0} has no value, so this rule is dropped. Pass -c {0}=NUMBER, or add \
+                 `#const {0}=NUMBER.`",
+                terms.show(term)
+            ),
+            Fault::NotANumber(term) => format!(
+                "{} is not a number, so the instances of this rule that calculate with it are dropped",
+                terms.show(term)
+            ),
+            Fault::DivisionByZero => "the instances of this rule that divide by zero are dropped".to_owned(),
+            Fault::NotOneValue => return Err(place.error("a term of this rule has no single value")),
+        };
+        self.warned.insert(place);
+        self.warnings.push(place.say(message));
+        Ok(())
+    }
+
+    fn rule_mentions(&self, term: Term) -> bool {
+        let mut found = false;
+        let mut visit = |expr: &Expr| found |= *expr == Expr::Value(term);
+        self.rule.head.atom().into_iter().for_each(|head| head.args.walk(&mut visit));
+        self.rule.body.walk(&mut visit);
+        found
+    }
+
+    pub(super) fn unsafe_error(&self, rule: &Rule, Unsafe(mut variables): Unsafe) -> Error {
+        variables.sort();
+        variables.dedup();
+        let written: Vec<_> = variables.iter().filter_map(|variable| rule.variables[variable.0]).collect();
+        let names = list(written.iter().take(8).map(|it| self.ground.terms.text(it.name)), "and");
+        let subject = if written.len() > 1 { format!("the variables {names} are") } else { format!("the variable {names} is") };
+        written.first().map_or(rule.place, |first| first.place).error(format!(
+            "{subject} unsafe: a variable must get its values from an atom of the body that is not negated"
+        ))
+    }
+}
