@@ -21,6 +21,7 @@ pub mod gdl;
 mod graph;
 mod ground;
 mod limits;
+mod lint;
 mod syntax;
 mod term;
 

@@ -35,6 +35,18 @@ impl Failure {
     pub fn stopped(cause: impl Display) -> Failure {
         Failure::Stopped(cause.to_string())
     }
+
+    /// Writes the message on standard error, and returns the exit status.
+    pub fn report(self, statuses: super::Statuses) -> u8 {
+        let (status, message) = match self {
+            Failure::ClosedPipe => return 0,
+            Failure::BadInput(message) => (statuses.bad_input, format!("error: {message}")),
+            Failure::Rendered(message) => (statuses.bad_input, message),
+            Failure::Stopped(message) => (statuses.stopped, format!("stopped: {message}")),
+        };
+        super::note(&message);
+        status
+    }
 }
 
 impl From<io::Error> for Failure {
@@ -71,6 +83,11 @@ impl Source {
     /// An error that shows its line and marks the bytes `span`.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> Failure {
         Failure::Rendered(self.render(Level::ERROR, span, &message.to_string()))
+    }
+
+    /// The same for a limit that was reached there.
+    pub fn stopped(&self, span: Range<usize>, message: impl Display) -> Failure {
+        Failure::Stopped(self.render(Level::ERROR.no_name(), span, &message.to_string()))
     }
 
     /// Prints a warning that shows its line and marks the bytes `span`.

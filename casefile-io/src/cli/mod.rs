@@ -67,15 +67,8 @@ pub fn run<A: clap::Parser>(
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let result = program(arguments, &mut out);
     let flushed = out.flush();
-    let (status, message) = match result.and_then(|status| Ok(flushed.map(|()| status)?)) {
-        Ok(status) => return status.into(),
-        Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::BadInput(message)) => (statuses.bad_input, format!("error: {message}")),
-        Err(Failure::Rendered(message)) => (statuses.bad_input, message),
-        Err(Failure::Stopped(message)) => (statuses.stopped, format!("stopped: {message}")),
-    };
-    note(&message);
-    status.into()
+    let result = result.and_then(|status| Ok(flushed.map(|()| status)?));
+    result.unwrap_or_else(|failure| failure.report(statuses)).into()
 }
 
 /// Writes a line on standard error, made safe for a terminal.

@@ -33,9 +33,9 @@ use sat_core::Interrupt;
 pub use search::{AnswerSet, Costs, Listing, Search, Task};
 pub use trace::{Trace, TraceStep, Transition};
 
-use crate::error::Place;
 use crate::ground::{self, Atom, Ground, GroundRule, Literal, Status, Style};
-use crate::syntax::{Goal, Head, Rule, Sign};
+use crate::lint::underived;
+use crate::syntax::{Head, Sign};
 use crate::term::{Name, Signature, Term, Terms};
 use crate::{Diagnostic, Error, Limits};
 use dependencies::Dependencies;
@@ -171,24 +171,4 @@ fn forbid_contradictions(ground: &mut Ground) {
     });
     let constraints: Vec<_> = constraints.collect();
     ground.rules.extend(constraints);
-}
-
-/// A warning for each predicate that is used, but stands in no head.
-fn underived(rules: &[Rule], defined: &[Signature], shown: &[(Signature, Place)], terms: &Terms) -> Vec<Diagnostic> {
-    const MOST_WARNINGS: usize = 20;
-    let heads = rules.iter().filter_map(|rule| Some(rule.head.atom()?.signature()));
-    let mut known: FxHashSet<Signature> = heads.chain(defined.iter().copied()).collect();
-    let mut names: Vec<String> = known.iter().map(|&signature| terms.show_signature(signature)).collect();
-    names.sort();
-    let atoms = rules.iter().flat_map(|rule| rule.body.iter().flat_map(Goal::atoms));
-    let uses = atoms.map(|(_, pattern)| (pattern.signature(), pattern.place)).chain(shown.iter().copied());
-    let warnings = uses.filter(|(signature, _)| known.insert(*signature)).map(|(signature, place)| {
-        let name = terms.show_signature(signature);
-        let hint = match casefile_io::nearest(&name, names.iter().map(String::as_str)).first() {
-            Some(near) if terms.text(signature.name).len() > 2 || near.starts_with(terms.text(signature.name)) => format!(". Did you mean {near}?"),
-            _ => String::new(),
-        };
-        place.say(format!("no rule derives {name}, so it is always false{hint}"))
-    });
-    warnings.take(MOST_WARNINGS).collect()
 }

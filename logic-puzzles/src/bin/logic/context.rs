@@ -15,16 +15,17 @@ pub struct Context<'a> {
     pub seed: Option<u64>,
     pub interrupt: Interrupt,
     backend: SolverChoice,
+    stopped_status: u8,
     working: Option<(Watchdog, Option<Progress>)>,
     out: &'a mut dyn Write,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(common: Common, backend: SolverChoice, out: &'a mut dyn Write) -> Context<'a> {
+    pub fn new(common: Common, backend: SolverChoice, stopped_status: u8, out: &'a mut dyn Write) -> Context<'a> {
         let interrupt = common.interrupt();
         let working =
-            Some((Watchdog::with_status(interrupt.clone(), crate::STATUSES.stopped), None));
-        Context { json: common.json, seed: common.seed, interrupt, backend, working, out }
+            Some((Watchdog::with_status(interrupt.clone(), stopped_status), None));
+        Context { json: common.json, seed: common.seed, interrupt, backend, stopped_status, working, out }
     }
 
     /// A new solver of the chosen back end, which obeys the interrupt.
@@ -32,6 +33,11 @@ impl<'a> Context<'a> {
         let mut solver = self.backend.solver(self.seed.unwrap_or(0));
         solver.set_interrupt(self.interrupt.clone());
         solver
+    }
+
+    /// The same, unless the back end is the default one.
+    pub fn chosen_solver(&self) -> Option<Box<dyn Solver>> {
+        (self.backend != SolverChoice::default()).then(|| self.solver())
     }
 
     /// Shows `message` on a terminal if the work takes long. Returns a way to change it.
@@ -47,7 +53,7 @@ impl<'a> Context<'a> {
     /// Shows what was written and waits for a line of input; `None` at its end.
     pub fn read_line(&mut self) -> Result<Option<String>, Failure> {
         self.flush()?;
-        let _while_waiting = Watchdog::with_status(self.interrupt.clone(), crate::STATUSES.stopped);
+        let _while_waiting = Watchdog::with_status(self.interrupt.clone(), self.stopped_status);
         io::stdin()
             .lines()
             .next()

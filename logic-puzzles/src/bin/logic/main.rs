@@ -10,6 +10,7 @@ mod lights_out;
 mod output;
 mod pegs;
 mod planning;
+mod programs;
 mod proving;
 mod sheets;
 mod sokoban;
@@ -74,6 +75,12 @@ enum Command {
     Tour(tour::Arguments),
     /// Watch a logical agent hunt for gold in the Wumpus world
     Wumpus(wumpus::Arguments),
+    /// Find the answer sets of a logic program
+    Asp(programs::asp::Arguments),
+    /// Count, check, solve or play a game in the Game Description Language
+    Gdl(programs::gdl::Arguments),
+    /// Print a built-in answer-set program or game
+    Example(programs::ExampleArguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  logic completions bash > ~/.local/share/bash-completion/completions/logic"
@@ -89,7 +96,8 @@ fn run(
     CommandLine { command, common, backend }: CommandLine,
     out: &mut dyn Write,
 ) -> Result<u8, Failure> {
-    let context = &mut Context::new(common, backend, out);
+    let statuses = if matches!(command, Command::Asp(_)) { programs::asp::STATUSES } else { STATUSES };
+    let context = &mut Context::new(common, backend, statuses.stopped, out);
     match command {
         Command::Coins(arguments) => arguments.run(context)?,
         Command::Proving(command) => command.run(context)?,
@@ -105,6 +113,13 @@ fn run(
         Command::LightsOut(arguments) => arguments.run(context)?,
         Command::Tour(arguments) => arguments.run(context)?,
         Command::Wumpus(arguments) => arguments.run(context)?,
+        Command::Asp(arguments) => {
+            let status = arguments.run(context);
+            context.flush()?;
+            return Ok(status.unwrap_or_else(|failure| failure.report(statuses)));
+        }
+        Command::Gdl(arguments) => arguments.run(context)?,
+        Command::Example(arguments) => arguments.run(context)?,
         Command::Completions { shell } => cli::completions::<CommandLine>(shell, context)?,
     }
     Ok(0)
