@@ -34,7 +34,10 @@ impl Gates {
         match lits[..] {
             [] => self.truth,
             [only] => only,
-            _ => *self.conjunctions.entry(lits.into()).or_insert_with_key(|lits| encode::and(&mut *self.solver, lits)),
+            _ => *self
+                .conjunctions
+                .entry(lits.into())
+                .or_insert_with_key(|lits| encode::and(&mut *self.solver, lits)),
         }
     }
 

@@ -8,21 +8,34 @@ use crate::syntax::{Goal, Rule};
 use crate::term::{Signature, Terms};
 
 /// A warning for each predicate that is used, but stands in no head.
-pub(crate) fn underived(rules: &[Rule], defined: &[Signature], shown: &[(Signature, Place)], terms: &Terms) -> Vec<Diagnostic> {
+pub(crate) fn underived(
+    rules: &[Rule],
+    defined: &[Signature],
+    shown: &[(Signature, Place)],
+    terms: &Terms,
+) -> Vec<Diagnostic> {
     const MOST_WARNINGS: usize = 20;
     let heads = rules.iter().filter_map(|rule| Some(rule.head.atom()?.signature()));
     let mut known: FxHashSet<Signature> = heads.chain(defined.iter().copied()).collect();
-    let mut names: Vec<String> = known.iter().map(|&signature| terms.show_signature(signature)).collect();
+    let mut names: Vec<String> =
+        known.iter().map(|&signature| terms.show_signature(signature)).collect();
     names.sort();
     let atoms = rules.iter().flat_map(|rule| rule.body.iter().flat_map(Goal::atoms));
-    let uses = atoms.map(|(_, pattern)| (pattern.signature(), pattern.place)).chain(shown.iter().copied());
-    let warnings = uses.filter(|(signature, _)| known.insert(*signature)).map(|(signature, place)| {
-        let name = terms.show_signature(signature);
-        let hint = match casefile_io::nearest(&name, names.iter().map(String::as_str)).first() {
-            Some(near) if terms.text(signature.name).len() > 2 || near.starts_with(terms.text(signature.name)) => format!(". Did you mean {near}?"),
-            _ => String::new(),
-        };
-        place.say(format!("no rule derives {name}, so it is always false{hint}"))
-    });
+    let uses =
+        atoms.map(|(_, pattern)| (pattern.signature(), pattern.place)).chain(shown.iter().copied());
+    let warnings =
+        uses.filter(|(signature, _)| known.insert(*signature)).map(|(signature, place)| {
+            let name = terms.show_signature(signature);
+            let hint = match casefile_io::nearest(&name, names.iter().map(String::as_str)).first() {
+                Some(near)
+                    if terms.text(signature.name).len() > 2
+                        || near.starts_with(terms.text(signature.name)) =>
+                {
+                    format!(". Did you mean {near}?")
+                }
+                _ => String::new(),
+            };
+            place.say(format!("no rule derives {name}, so it is always false{hint}"))
+        });
     warnings.take(MOST_WARNINGS).collect()
 }

@@ -60,7 +60,9 @@ impl Expr {
             Expr::Value(_) | Expr::Variable(_) => self.clone(),
             Expr::Function(name, args) => Expr::Function(*name, args.iter().map(map).collect()),
             Expr::Unary(operator, operand) => Expr::Unary(*operator, Box::new(map(operand))),
-            Expr::Binary(operator, operands) => Expr::Binary(*operator, Box::new(operands.each_ref().map(map))),
+            Expr::Binary(operator, operands) => {
+                Expr::Binary(*operator, Box::new(operands.each_ref().map(map)))
+            }
         }
     }
 
@@ -335,7 +337,10 @@ pub(crate) struct Rule {
 
 /// Every way to pick one item of each part. `budget` is what copying may still add, in symbols;
 /// `None` if it does not suffice.
-pub(crate) fn product<T: Walk + Clone>(parts: Vec<Vec<T>>, budget: &mut usize) -> Option<Vec<Vec<T>>> {
+pub(crate) fn product<T: Walk + Clone>(
+    parts: Vec<Vec<T>>,
+    budget: &mut usize,
+) -> Option<Vec<Vec<T>>> {
     let count = parts.iter().try_fold(1usize, |count, part| count.checked_mul(part.len()))?;
     if count == 1 {
         return Some(vec![parts.into_iter().flatten().collect()]);

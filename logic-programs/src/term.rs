@@ -179,7 +179,8 @@ impl Terms {
             (Term::Text(a), Term::Text(b)) => self.text(a).cmp(self.text(b)),
             (Term::Function(a), Term::Function(b)) if rank(left) == rank(right) => {
                 let (a, b) = (self.get(a), self.get(b));
-                let symbols = (a.args.len(), self.text(a.name)).cmp(&(b.args.len(), self.text(b.name)));
+                let symbols =
+                    (a.args.len(), self.text(a.name)).cmp(&(b.args.len(), self.text(b.name)));
                 symbols.then_with(|| {
                     let differing = a.args.iter().zip(&b.args).find(|(a, b)| a != b);
                     differing.map_or(Ordering::Equal, |(&a, &b)| self.compare(a, b))

@@ -22,7 +22,8 @@ pub(super) struct Completion {
 pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Completion, Unknown> {
     let GroundProgram { ground, dependencies, interrupt, .. } = program;
     let rules = || ground.rules.iter().chain(&dependencies.extra_rules);
-    let mut supported: Vec<(Atom, &GroundRule)> = rules().filter_map(|rule| Some((*rule.head.atom()?, rule))).collect();
+    let mut supported: Vec<(Atom, &GroundRule)> =
+        rules().filter_map(|rule| Some((*rule.head.atom()?, rule))).collect();
     supported.sort_by_key(|entry| entry.0);
 
     let mut lits = vec![!gates.truth; dependencies.loops.len()];
@@ -41,7 +42,8 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
         }
     }
 
-    let body = |rule: &GroundRule| Vec::from_iter(rule.body.iter().map(|&literal| lit_of(literal, &lits)));
+    let body =
+        |rule: &GroundRule| Vec::from_iter(rule.body.iter().map(|&literal| lit_of(literal, &lits)));
     let mut loops = Loops::default();
     for (count, rules) in by_head().enumerate() {
         if count % 1024 == 0 {
@@ -54,7 +56,11 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
             vec![head]
         } else {
             let bodies: Vec<Lit> = rules.iter().map(|(_, rule)| gates.and(body(rule))).collect();
-            for (_, &body) in rules.iter().zip(&bodies).filter(|((_, rule), _)| matches!(rule.head, Head::Atom(_))) {
+            for (_, &body) in rules
+                .iter()
+                .zip(&bodies)
+                .filter(|((_, rule), _)| matches!(rule.head, Head::Atom(_)))
+            {
                 gates.clause([!body, head]);
             }
             gates.clause(bodies.iter().copied().chain([!head]));
@@ -63,7 +69,9 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
         // An atom that no clause mentions must be decided all the same.
         gates.solver.add_clause(&[head, !head]);
         if dependencies.loops[atom.index()].is_some() {
-            rules.iter().zip(bodies).for_each(|((_, rule), body)| loops.add_rule(atom, rule, body, &dependencies.loops));
+            rules.iter().zip(bodies).for_each(|((_, rule), body)| {
+                loops.add_rule(atom, rule, body, &dependencies.loops)
+            });
         }
     }
     for rule in rules().filter(|rule| rule.head == Head::Never) {
@@ -83,36 +91,59 @@ struct Aggregates<'a> {
 }
 
 impl Aggregates<'_> {
-    fn encode(&mut self, Bounded { set: id, guards }: &Bounded, lits: &[Lit], gates: &mut Gates) -> Lit {
+    fn encode(
+        &mut self,
+        Bounded { set: id, guards }: &Bounded,
+        lits: &[Lit],
+        gates: &mut Gates,
+    ) -> Lit {
         let (set, terms) = (&self.ground.sets[id.0], &self.ground.terms);
         let (members, sum) = self.members.entry(*id).or_insert_with(|| {
             let members = set.tuples.iter().map(|tuple| {
-                let conditions = tuple.conditions.iter().map(|all| gates.and(all.iter().map(|&it| lit_of(it, lits))));
+                let conditions = tuple
+                    .conditions
+                    .iter()
+                    .map(|all| gates.and(all.iter().map(|&it| lit_of(it, lits))));
                 let conditions: Vec<Lit> = conditions.collect();
                 gates.or(conditions)
             });
             let members: Vec<Lit> = members.collect();
-            let sum = Sum::new(set.tuples.iter().map(|tuple| set.weight(tuple)).zip(members.clone()), gates.truth);
+            let sum = Sum::new(
+                set.tuples.iter().map(|tuple| set.weight(tuple)).zip(members.clone()),
+                gates.truth,
+            );
             (members, sum)
         });
         // Whether the value is greater than the bound, or at least the bound.
         let mut above = |comparison: Comparison, bound: Term, gates: &mut Gates| {
             let Some(nothing) = set.extreme_of_nothing() else {
                 return match bound {
-                    Term::Number(bound) => sum.exceeds(i64::from(bound) - i64::from(comparison == Comparison::AtLeast), gates),
+                    Term::Number(bound) => sum.exceeds(
+                        i64::from(bound) - i64::from(comparison == Comparison::AtLeast),
+                        gates,
+                    ),
                     _ => gates.constant(comparison.holds(terms.compare(Term::Number(0), bound))),
                 };
             };
             let is_max = set.operation == Operation::Max;
-            let firsts = set.tuples.iter().zip(&*members).filter_map(|(tuple, &lit)| Some((*tuple.terms.first()?, lit)));
-            let deciding = firsts.chain([(nothing, gates.truth)]).filter(|it| comparison.holds(terms.compare(it.0, bound)) == is_max);
+            let firsts = set
+                .tuples
+                .iter()
+                .zip(&*members)
+                .filter_map(|(tuple, &lit)| Some((*tuple.terms.first()?, lit)));
+            let deciding = firsts
+                .chain([(nothing, gates.truth)])
+                .filter(|it| comparison.holds(terms.compare(it.0, bound)) == is_max);
             gates.or(deciding.map(|it| it.1)).negated_if(!is_max)
         };
         let parts = guards.iter().map(|&(comparison, bound)| match comparison {
             Comparison::Greater | Comparison::AtLeast => above(comparison, bound, gates),
             Comparison::Less | Comparison::AtMost => !above(comparison.negated(), bound, gates),
             Comparison::Equal | Comparison::Unequal => {
-                let both = [!above(Comparison::Greater, bound, gates), above(Comparison::AtLeast, bound, gates)];
+                let both = [
+                    !above(Comparison::Greater, bound, gates),
+                    above(Comparison::AtLeast, bound, gates),
+                ];
                 gates.and(both).negated_if(comparison == Comparison::Unequal)
             }
         });

@@ -14,11 +14,19 @@ pub(super) struct Constants(FxHashMap<Name, Term>);
 
 impl Constants {
     /// `overrides` win over those `written`, and a later override over an earlier one.
-    pub fn new(written: &[Constant], overrides: &[Constant], terms: &mut Terms) -> Result<Constants, Error> {
+    pub fn new(
+        written: &[Constant],
+        overrides: &[Constant],
+        terms: &mut Terms,
+    ) -> Result<Constants, Error> {
         let all: Vec<&Constant> = written.iter().chain(overrides).collect();
         let fault = |position: usize, terms: &Terms, cause: &str| {
             let message = format!("the constant {} {cause}", terms.text(all[position].name));
-            if position < written.len() { all[position].place.error(message) } else { Error::Request(message) }
+            if position < written.len() {
+                all[position].place.error(message)
+            } else {
+                Error::Request(message)
+            }
         };
         let mut positions = FxHashMap::default();
         for (position, constant) in all.iter().enumerate() {
@@ -29,18 +37,26 @@ impl Constants {
         let mut uses = Vec::new();
         for (position, constant) in all.iter().enumerate() {
             constant.value.walk(&mut |expr| {
-                if let Expr::Function(name, args) = expr && args.is_empty() {
+                if let Expr::Function(name, args) = expr
+                    && args.is_empty()
+                {
                     uses.extend(positions.get(name).map(|&used| (position, used)));
                 }
             });
         }
         let (order, mut constants) = (Components::new(all.len(), uses), Constants::default());
-        for &position in order.members.iter().flatten().filter(|&&it| positions[&all[it].name] == it) {
+        for &position in
+            order.members.iter().flatten().filter(|&&it| positions[&all[it].name] == it)
+        {
             if order.is_on_cycle(position) {
                 return Err(fault(position, terms, "is defined by itself"));
             }
             let Expr::Value(value) = constants.fold(&all[position].value, terms) else {
-                return Err(fault(position, terms, "needs one value: no variable, interval or undefined arithmetic"));
+                return Err(fault(
+                    position,
+                    terms,
+                    "needs one value: no variable, interval or undefined arithmetic",
+                ));
             };
             constants.0.insert(all[position].name, value);
         }

@@ -26,11 +26,21 @@ impl Dependencies {
                     for implication in implications {
                         let part = Atom::new(atoms);
                         atoms += 1;
-                        let unmet = implication.given.iter().map(|it| Literal { sign: it.sign.negated(), ..*it });
+                        let unmet = implication
+                            .given
+                            .iter()
+                            .map(|it| Literal { sign: it.sign.negated(), ..*it });
                         let ways = implication.options.iter().copied().chain(unmet);
-                        extra_rules.extend(ways.map(|way| GroundRule { head: Head::Atom(part), body: [way].into() }));
+                        extra_rules.extend(
+                            ways.map(|way| GroundRule {
+                                head: Head::Atom(part),
+                                body: [way].into(),
+                            }),
+                        );
                         let given = implication.given.iter().filter_map(Literal::positive_atom);
-                        must_not_loop.extend(given.map(|given| (part.index(), given.index(), *place, "a condition")));
+                        must_not_loop.extend(
+                            given.map(|given| (part.index(), given.index(), *place, "a condition")),
+                        );
                         parts.push(Literal { atom: part, sign: Sign::Plain });
                     }
                     extra_rules.push(GroundRule { head: Head::Atom(atom), body: parts.into() });
@@ -41,7 +51,8 @@ impl Dependencies {
         for (node, set) in (atoms..).zip(&ground.sets) {
             let members = set.tuples.iter().flat_map(|tuple| tuple.conditions.iter().flatten());
             let members = members.filter_map(Literal::positive_atom);
-            must_not_loop.extend(members.map(|member| (node, member.index(), set.place, "an aggregate")));
+            must_not_loop
+                .extend(members.map(|member| (node, member.index(), set.place, "an aggregate")));
         }
         let to_sets = ground.atoms().filter_map(|atom| match &ground.meanings[atom.index()] {
             Meaning::Aggregate(bounded) => Some((atom.index(), atoms + bounded.set.0)),
@@ -51,13 +62,17 @@ impl Dependencies {
             let positives = rule.body.iter().filter_map(Literal::positive_atom);
             positives.filter_map(|atom| Some((rule.head.atom()?.index(), atom.index())))
         });
-        let edges = to_bodies.chain(to_sets).chain(must_not_loop.iter().map(|edge| (edge.0, edge.1)));
+        let edges =
+            to_bodies.chain(to_sets).chain(must_not_loop.iter().map(|edge| (edge.0, edge.1)));
         let components = Components::new(atoms + ground.sets.len(), edges);
-        if let Some(&(_, atom, place, what)) = must_not_loop.iter().find(|edge| components.of[edge.0] == components.of[edge.1]) {
+        if let Some(&(_, atom, place, what)) =
+            must_not_loop.iter().find(|edge| components.of[edge.0] == components.of[edge.1])
+        {
             let atom = ground.show_atom(Atom::new(atom));
             return Err(place.error(format!("recursion through {what} is not supported: {atom} depends on itself through this one")));
         }
-        let loops = (0..atoms).map(|atom| components.is_on_cycle(atom).then_some(components.of[atom] as u32));
+        let loops = (0..atoms)
+            .map(|atom| components.is_on_cycle(atom).then_some(components.of[atom] as u32));
         Ok(Dependencies { extra_rules, loops: loops.collect() })
     }
 }

@@ -18,14 +18,22 @@ pub(super) enum Token<'a> {
 
 /// Longest first.
 const SYMBOLS: [&str; 34] = [
-    ":-", ":~", "..", "**", "<=", ">=", "!=", "==", "<>", ".", ",", ";", ":", "(", ")", "{", "}", "[",
-    "]", "+", "-", "*", "/", "\\", "<", ">", "=", "|", "&", "?", "^", "~", "@", "$",
+    ":-", ":~", "..", "**", "<=", ">=", "!=", "==", "<>", ".", ",", ";", ":", "(", ")", "{", "}",
+    "[", "]", "+", "-", "*", "/", "\\", "<", ">", "=", "|", "&", "?", "^", "~", "@", "$",
 ];
 
 /// What slides and word processors put in place of the symbols.
 const TYPESET: [(&str, &str); 10] = [
-    (":−", ":-"), (":–", ":-"), ("←", ":-"), ("−", "-"), ("–", "-"), ("≠", "!="), ("≤", "<="),
-    ("≥", ">="), ("∗", "*"), ("×", "*"),
+    (":−", ":-"),
+    (":–", ":-"),
+    ("←", ":-"),
+    ("−", "-"),
+    ("–", "-"),
+    ("≠", "!="),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("∗", "*"),
+    ("×", "*"),
 ];
 
 pub(super) struct Lexer<'a>(pub Cursor<'a>);
@@ -84,13 +92,18 @@ impl<'a> Lexer<'a> {
                 }
             }
             Some(first) => {
-                let mut spellings = TYPESET.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
-                if let Some((_, symbol)) = spellings.find(|(typed, _)| rest.starts_with(typed) && self.0.eat(typed)) {
+                let mut spellings =
+                    TYPESET.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
+                if let Some((_, symbol)) =
+                    spellings.find(|(typed, _)| rest.starts_with(typed) && self.0.eat(typed))
+                {
                     return Token::Symbol(symbol);
                 }
                 self.0.bump();
                 Token::Bad(match first {
-                    '¬' | '!' => format!("write `not` for default negation or `-` for classical negation, in place of `{first}`"),
+                    '¬' | '!' => format!(
+                        "write `not` for default negation or `-` for classical negation, in place of `{first}`"
+                    ),
                     '\'' | '‘' | '’' => "write a string in double quotes".to_owned(),
                     _ => format!("`{}` has no meaning in a program", first.escape_debug()),
                 })
@@ -105,11 +118,17 @@ impl<'a> Lexer<'a> {
             match self.0.bump() {
                 Some('"') => return Token::Text(text),
                 Some('“' | '”') if is_curly => return Token::Text(text),
-                None | Some('\n') => return Token::Bad("this string is not closed on its line".to_owned()),
+                None | Some('\n') => {
+                    return Token::Bad("this string is not closed on its line".to_owned());
+                }
                 Some('\\') => match self.0.bump() {
                     Some('n') => text.push('\n'),
                     Some(escaped @ ('"' | '\\')) => text.push(escaped),
-                    _ => return Token::Bad("in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned()),
+                    _ => {
+                        return Token::Bad(
+                            "in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned(),
+                        );
+                    }
                 },
                 Some(other) => text.push(other),
             }
@@ -119,7 +138,10 @@ impl<'a> Lexer<'a> {
 
 fn number(word: &str) -> Token<'_> {
     let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter();
-    let (digits, radix) = prefixed.filter_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix))).next().unwrap_or((word, 10));
+    let (digits, radix) = prefixed
+        .filter_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix)))
+        .next()
+        .unwrap_or((word, 10));
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return Token::Bad("a name cannot start with a digit; a product needs its `*`".to_owned());
     }

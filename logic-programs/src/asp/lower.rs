@@ -9,8 +9,8 @@ use super::constants::Constants;
 use super::parser::Statement;
 use crate::error::Place;
 use crate::syntax::{
-    Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Pattern, Rule, Sign, Unary,
-    Variable, Walk, Written,
+    Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Pattern, Rule, Sign,
+    Unary, Variable, Walk, Written,
 };
 use crate::term::{Name, Terms};
 
@@ -46,7 +46,9 @@ impl<'a> Lowering<'a> {
             other => {
                 let opposite = match other.clone() {
                     Goal::Atom(sign, pattern) => Goal::Atom(sign.negated(), pattern),
-                    Goal::Compare(left, comparison, right) => Goal::Compare(left, comparison.negated(), right),
+                    Goal::Compare(left, comparison, right) => {
+                        Goal::Compare(left, comparison.negated(), right)
+                    }
                     _ => Goal::Truth(!matches!(other, Goal::Truth(true))),
                 };
                 self.goal(&opposite, &mut body);
@@ -55,7 +57,12 @@ impl<'a> Lowering<'a> {
         };
         self.made.push((head, body));
         let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
-        self.rules.extend(self.made.drain(..).map(|(head, body)| Rule { head, body, variables: variables.clone(), place }));
+        self.rules.extend(self.made.drain(..).map(|(head, body)| Rule {
+            head,
+            body,
+            variables: variables.clone(),
+            place,
+        }));
     }
 
     /// `#domain p(X).` adds `p(X)` to the body of every rule that has an `X`.
@@ -64,7 +71,8 @@ impl<'a> Lowering<'a> {
             return;
         }
         let used = statement.head.variables().into_iter().chain(statement.body.variables());
-        let mut by_name: FxHashMap<Name, Variable> = used.map(|it| (statement.variables[it.0].name, it)).collect();
+        let mut by_name: FxHashMap<Name, Variable> =
+            used.map(|it| (statement.variables[it.0].name, it)).collect();
         by_name.remove(&self.terms.name("_"));
         let in_statement: FxHashSet<Name> = by_name.keys().copied().collect();
         for domain in domains {
@@ -72,7 +80,8 @@ impl<'a> Lowering<'a> {
             if own.iter().any(|it| in_statement.contains(&domain.variables[it.0].name)) {
                 for variable in own {
                     let written = domain.variables[variable.0];
-                    let target = *by_name.entry(written.name).or_insert_with(|| self.fresh(Some(written)));
+                    let target =
+                        *by_name.entry(written.name).or_insert_with(|| self.fresh(Some(written)));
                     by_name.remove(&self.terms.name("_"));
                     self.renamed.insert(variable, target);
                 }
@@ -85,12 +94,19 @@ impl<'a> Lowering<'a> {
     /// Makes a rule for each element, and turns `body` into that of the constraint on the bounds.
     fn choice(&mut self, choice: &Aggregate, body: &mut Vec<Goal>) {
         let guards = self.guards(choice, body);
-        let globals: FxHashSet<Variable> =
-            body.iter().flat_map(Goal::global_variables).chain(guards.iter().flat_map(|guard| guard.1.variables())).collect();
+        let globals: FxHashSet<Variable> = body
+            .iter()
+            .flat_map(Goal::global_variables)
+            .chain(guards.iter().flat_map(|guard| guard.1.variables()))
+            .collect();
         for element in &choice.elements {
-            let [Goal::Atom(Sign::Plain, pattern), condition @ ..] = &element.condition[..] else { continue };
+            let [Goal::Atom(Sign::Plain, pattern), condition @ ..] = &element.condition[..] else {
+                continue;
+            };
             // These become global, and must not meet a local variable of the same name in the body.
-            for local in element.variables().into_iter().filter(|variable| !globals.contains(variable)) {
+            for local in
+                element.variables().into_iter().filter(|variable| !globals.contains(variable))
+            {
                 if !self.renamed.contains_key(&local) {
                     let fresh = self.fresh(self.variables[local.0]);
                     self.renamed.insert(local, fresh);
@@ -145,18 +161,34 @@ impl<'a> Lowering<'a> {
     }
 
     fn guards(&mut self, aggregate: &Aggregate, out: &mut Vec<Goal>) -> Vec<(Comparison, Expr)> {
-        aggregate.guards.iter().map(|(comparison, bound)| (*comparison, self.expr(bound, out))).collect()
+        aggregate
+            .guards
+            .iter()
+            .map(|(comparison, bound)| (*comparison, self.expr(bound, out)))
+            .collect()
     }
 
-    fn aggregate(&mut self, aggregate: &Aggregate, sign: Sign, guards: Vec<(Comparison, Expr)>) -> Goal {
+    fn aggregate(
+        &mut self,
+        aggregate: &Aggregate,
+        sign: Sign,
+        guards: Vec<(Comparison, Expr)>,
+    ) -> Goal {
         let elements = aggregate.elements.iter().map(|element| self.element(element)).collect();
         Goal::Aggregate(Box::new(Aggregate { sign, elements, guards, ..*aggregate }))
     }
 
     fn element(&mut self, element: &Element) -> Element {
-        let (None, [Goal::Atom(sign, pattern), rest @ ..]) = (&element.tuple, &element.condition[..]) else {
+        let (None, [Goal::Atom(sign, pattern), rest @ ..]) =
+            (&element.tuple, &element.condition[..])
+        else {
             let mut condition = self.goals(&element.condition);
-            let tuple = element.tuple.iter().flatten().map(|term| self.expr(term, &mut condition)).collect();
+            let tuple = element
+                .tuple
+                .iter()
+                .flatten()
+                .map(|term| self.expr(term, &mut condition))
+                .collect();
             return Element { tuple: Some(tuple), condition };
         };
         let mut condition = self.goals(rest);
@@ -183,7 +215,9 @@ impl<'a> Lowering<'a> {
 
     fn without_intervals(&mut self, expr: &Expr, out: &mut Vec<Goal>) -> Expr {
         match expr.map_parts(|part| self.without_intervals(part, out)) {
-            Expr::Variable(variable) => Expr::Variable(*self.renamed.get(&variable).unwrap_or(&variable)),
+            Expr::Variable(variable) => {
+                Expr::Variable(*self.renamed.get(&variable).unwrap_or(&variable))
+            }
             Expr::Binary(Binary::Interval, ends) => {
                 let variable = self.fresh(None);
                 out.push(Goal::Range(variable, ends));
@@ -195,7 +229,10 @@ impl<'a> Lowering<'a> {
 
     fn atom(&mut self, sign: Sign, pattern: Pattern, out: &mut Vec<Goal>) -> Goal {
         let pattern = if sign == Sign::Plain {
-            Pattern { args: pattern.args.iter().map(|arg| self.without_arithmetic(arg, out)).collect(), ..pattern }
+            Pattern {
+                args: pattern.args.iter().map(|arg| self.without_arithmetic(arg, out)).collect(),
+                ..pattern
+            }
         } else if pattern.args.iter().any(|arg| self.has_anonymous(arg)) {
             self.projection(&pattern)
         } else {

@@ -64,10 +64,14 @@ impl Program {
 
     /// Sets a constant, as in `n=8`. It wins over a `#const` of the same name.
     pub fn define(&mut self, definition: &str) -> Result<(), Error> {
-        let constant = Parser::new(definition, 0, &mut self.terms).definition().map_err(|error| match error {
-            Error::Text(fault) => Error::Request(format!("`{definition}` is not NAME=VALUE: {}", fault.message)),
-            other => other,
-        })?;
+        let constant = Parser::new(definition, 0, &mut self.terms).definition().map_err(
+            |error| match error {
+                Error::Text(fault) => {
+                    Error::Request(format!("`{definition}` is not NAME=VALUE: {}", fault.message))
+                }
+                other => other,
+            },
+        )?;
         self.overrides.push(constant);
         Ok(())
     }
@@ -91,18 +95,30 @@ impl Program {
             lowering.statement(&statement, &parsed.domains);
         }
         let lower::Lowering { rules, hidden, .. } = lowering;
-        let mut warnings = underived(&rules, &parsed.defined, parsed.shown.as_deref().unwrap_or_default(), &terms);
+        let mut warnings =
+            underived(&rules, &parsed.defined, parsed.shown.as_deref().unwrap_or_default(), &terms);
         let verbatim = prefer_verbatim && rules.iter().all(|rule| rule.variables.is_empty());
-        let (mut ground, dropped) = ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
+        let (mut ground, dropped) =
+            ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
         warnings.extend(dropped);
         forbid_contradictions(&mut ground);
-        let picked: Option<FxHashSet<Signature>> = parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());
+        let picked: Option<FxHashSet<Signature>> =
+            parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());
         let is_shown = |signature: Signature| {
-            picked.as_ref().map_or(!hidden.contains(&signature.name), |picked| picked.contains(&signature))
+            picked
+                .as_ref()
+                .map_or(!hidden.contains(&signature.name), |picked| picked.contains(&signature))
         };
         let (shown, costs) = outputs(&ground, is_shown);
         let dependencies = Dependencies::new(&ground)?;
-        Ok(GroundProgram { ground, dependencies, shown, costs, warnings, interrupt: limits.interrupt.clone() })
+        Ok(GroundProgram {
+            ground,
+            dependencies,
+            shown,
+            costs,
+            warnings,
+            interrupt: limits.interrupt.clone(),
+        })
     }
 }
 
@@ -135,9 +151,13 @@ impl GroundProgram {
     }
 }
 
-fn outputs(ground: &Ground, is_shown: impl Fn(Signature) -> bool) -> (Vec<Shown>, Vec<Vec<(i64, Atom)>>) {
+fn outputs(
+    ground: &Ground,
+    is_shown: impl Fn(Signature) -> bool,
+) -> (Vec<Shown>, Vec<Vec<(i64, Atom)>>) {
     let (mut shown, mut costs) = (Vec::new(), BTreeMap::<i32, Vec<_>>::new());
-    for (atom, id) in ground.symbols().filter(|&(atom, _)| ground.status(atom) != Status::Underived) {
+    for (atom, id) in ground.symbols().filter(|&(atom, _)| ground.status(atom) != Status::Underived)
+    {
         let function = ground.terms.get(id);
         match (function.name, &function.args[..]) {
             (Name::SHOW, &[term]) => shown.push((term, atom)),

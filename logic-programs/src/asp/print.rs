@@ -23,7 +23,9 @@ impl Ground {
             Meaning::Symbol(id) => format!("{prefix}{}", self.terms.show(Term::Function(*id))),
             Meaning::Aggregate(bounded) => format!("{prefix}{}", self.show_aggregate(bounded)),
             Meaning::Conditional(conditional) if conditional.0.is_empty() => "#true".to_owned(),
-            Meaning::Conditional(conditional) => joined(conditional.0.iter().map(|it| self.show_implication(it)), "; "),
+            Meaning::Conditional(conditional) => {
+                joined(conditional.0.iter().map(|it| self.show_implication(it)), "; ")
+            }
         }
     }
 
@@ -48,19 +50,34 @@ impl Ground {
                 let first_text = self.show_literal(first);
                 let arguments = options.iter().map(|&option| {
                     let text = self.show_literal(option);
-                    text.split_once('(').and_then(|(_, rest)| rest.strip_suffix(')')).unwrap_or_default().to_owned()
+                    text.split_once('(')
+                        .and_then(|(_, rest)| rest.strip_suffix(')'))
+                        .unwrap_or_default()
+                        .to_owned()
                 });
-                format!("{}({})", first_text.split('(').next().unwrap_or_default(), joined(arguments, ";"))
+                format!(
+                    "{}({})",
+                    first_text.split('(').next().unwrap_or_default(),
+                    joined(arguments, ";")
+                )
             }
         };
-        if given.is_empty() { format!("{consequence} : #true") } else { format!("{consequence} : {}", self.show_literals(given)) }
+        if given.is_empty() {
+            format!("{consequence} : #true")
+        } else {
+            format!("{consequence} : {}", self.show_literals(given))
+        }
     }
 
     fn show_aggregate(&self, Bounded { set, guards }: &Bounded) -> String {
         let set = &self.sets[set.0];
         let elements = set.tuples.iter().flat_map(|tuple| {
             tuple.conditions.iter().map(|condition| {
-                let condition = if condition.is_empty() { "#true".to_owned() } else { self.show_literals(condition) };
+                let condition = if condition.is_empty() {
+                    "#true".to_owned()
+                } else {
+                    self.show_literals(condition)
+                };
                 format!("{} : {condition}", self.show_terms(&tuple.terms))
             })
         });
@@ -84,8 +101,13 @@ impl Ground {
 
     pub(super) fn show_rule(&self, GroundRule { head, body }: &GroundRule) -> String {
         // After a condition, a comma would continue that condition.
-        let has_condition = body.iter().any(|literal| matches!(self.meanings[literal.atom.index()], Meaning::Conditional(_)));
-        let body = joined(body.iter().map(|&literal| self.show_literal(literal)), if has_condition { "; " } else { ", " });
+        let has_condition = body
+            .iter()
+            .any(|literal| matches!(self.meanings[literal.atom.index()], Meaning::Conditional(_)));
+        let body = joined(
+            body.iter().map(|&literal| self.show_literal(literal)),
+            if has_condition { "; " } else { ", " },
+        );
         let body_or_true = if body.is_empty() { "#true" } else { &body };
         let head = match *head {
             Head::Never => return format!(":- {body_or_true}."),
@@ -93,7 +115,9 @@ impl Ground {
             Head::Atom(atom) => {
                 let function = self.symbol(atom).map(|id| self.terms.get(id));
                 match function.map(|function| (function.name, &function.args[..])) {
-                    Some((Name::SHOW, term)) => return format!("#show {} : {body_or_true}.", self.show_terms(term)),
+                    Some((Name::SHOW, term)) => {
+                        return format!("#show {} : {body_or_true}.", self.show_terms(term));
+                    }
                     Some((Name::COST, &[weight, priority, tuple])) => {
                         let rest = self.terms.function(tuple).map_or(&[][..], |tuple| &tuple.args);
                         let rest = self.show_terms(&[&[priority], rest].concat());
@@ -109,7 +133,9 @@ impl Ground {
     /// The facts as rules, and then the other rules.
     pub(super) fn all_rules(&self) -> impl Iterator<Item = GroundRule> {
         let facts = self.atoms().filter(|&atom| self.status(atom) == Status::Fact);
-        facts.map(|atom| GroundRule { head: Head::Atom(atom), body: [].into() }).chain(self.rules.iter().cloned())
+        facts
+            .map(|atom| GroundRule { head: Head::Atom(atom), body: [].into() })
+            .chain(self.rules.iter().cloned())
     }
 }
 
@@ -119,14 +145,21 @@ impl Display for GroundProgram {
         ground.all_rules().try_for_each(|rule| writeln!(out, "{}", ground.show_rule(&rule)))?;
         let is_plain = |atom: &Atom| {
             ground.status(*atom) != Status::Underived
-                && ground.symbol(*atom).is_some_and(|id| ![Name::SHOW, Name::COST].contains(&ground.terms.get(id).name))
+                && ground.symbol(*atom).is_some_and(|id| {
+                    ![Name::SHOW, Name::COST].contains(&ground.terms.get(id).name)
+                })
         };
-        let shown: Vec<Atom> = self.shown.iter().flat_map(|shown| &shown.atoms).copied().filter(is_plain).collect();
+        let shown: Vec<Atom> =
+            self.shown.iter().flat_map(|shown| &shown.atoms).copied().filter(is_plain).collect();
         if shown.len() == ground.atoms().filter(is_plain).count() {
             return Ok(());
         }
-        let signatures: rustc_hash::FxHashSet<_> = shown.iter().filter_map(|&atom| Some(ground.terms.get(ground.symbol(atom)?).signature())).collect();
-        let names: BTreeSet<String> = signatures.into_iter().map(|it| ground.terms.show_signature(it)).collect();
+        let signatures: rustc_hash::FxHashSet<_> = shown
+            .iter()
+            .filter_map(|&atom| Some(ground.terms.get(ground.symbol(atom)?).signature()))
+            .collect();
+        let names: BTreeSet<String> =
+            signatures.into_iter().map(|it| ground.terms.show_signature(it)).collect();
         if names.is_empty() {
             writeln!(out, "#show.")?;
         }

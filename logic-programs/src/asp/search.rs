@@ -85,7 +85,11 @@ struct Encoded {
 enum Stage {
     Start,
     /// No answer set costs less than `floor` at `level`; the next try is `step` below the best.
-    Improving { level: usize, floor: i64, step: i64 },
+    Improving {
+        level: usize,
+        floor: i64,
+        step: i64,
+    },
     Listing,
     Over,
 }
@@ -102,7 +106,17 @@ impl GroundProgram {
     pub fn search_with(&self, task: Task, mut solver: Box<dyn Solver>) -> Search<'_> {
         solver.set_interrupt(self.interrupt.clone());
         let (best, path) = Default::default();
-        Search { program: self, task, gates: Gates::new(solver), encoded: None, stage: Stage::Start, best, path, estimate: None, is_exhausted: false }
+        Search {
+            program: self,
+            task,
+            gates: Gates::new(solver),
+            encoded: None,
+            stage: Stage::Start,
+            best,
+            path,
+            estimate: None,
+            is_exhausted: false,
+        }
     }
 }
 
@@ -113,11 +127,12 @@ impl<'p> Iterator for Search<'p> {
         if self.stage == Stage::Over {
             return None;
         }
-        let answer = self.encoded.take().map_or_else(|| self.encode(), Ok).and_then(|mut encoded| {
-            let answer = self.advance(&mut encoded);
-            self.encoded = Some(encoded);
-            answer
-        });
+        let answer =
+            self.encoded.take().map_or_else(|| self.encode(), Ok).and_then(|mut encoded| {
+                let answer = self.advance(&mut encoded);
+                self.encoded = Some(encoded);
+                answer
+            });
         self.is_exhausted |= matches!(answer, Ok(None));
         if self.is_exhausted || answer.is_err() {
             self.stage = Stage::Over;
@@ -135,11 +150,19 @@ impl<'p> Search<'p> {
     fn encode(&mut self) -> Result<Encoded, Unknown> {
         let completion = complete(self.program, &mut self.gates)?;
         let lits = &completion.lits;
-        let shown = self.program.shown.iter().map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
+        let shown = self
+            .program
+            .shown
+            .iter()
+            .map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
         let shown = shown.collect();
-        let levels = self.program.costs.iter().filter(|_| self.task.costs != Costs::Ignore).map(|level| {
-            Sum::new(level.iter().map(|&(weight, atom)| (weight, lits[atom.index()])), self.gates.truth)
-        });
+        let levels =
+            self.program.costs.iter().filter(|_| self.task.costs != Costs::Ignore).map(|level| {
+                Sum::new(
+                    level.iter().map(|&(weight, atom)| (weight, lits[atom.index()])),
+                    self.gates.truth,
+                )
+            });
         Ok(Encoded { levels: levels.collect(), completion, shown })
     }
 
@@ -149,7 +172,11 @@ impl<'p> Search<'p> {
             match self.improve(encoded)? {
                 Some(model) if lists_sets => return Ok(Some(self.answer(encoded, &model))),
                 Some(_) => {}
-                None if self.stage == Stage::Start || (lists_sets && self.task.costs == Costs::Improve) => return Ok(None),
+                None if self.stage == Stage::Start
+                    || (lists_sets && self.task.costs == Costs::Improve) =>
+                {
+                    return Ok(None);
+                }
                 None => {}
             }
         }
@@ -166,7 +193,11 @@ impl<'p> Search<'p> {
         AnswerSet { atoms, costs: self.best.clone(), is_optimal: self.stage == Stage::Listing }
     }
 
-    fn stable_model(&mut self, encoded: &Encoded, assumptions: &[Lit]) -> Result<Option<Model>, Unknown> {
+    fn stable_model(
+        &mut self,
+        encoded: &Encoded,
+        assumptions: &[Lit],
+    ) -> Result<Option<Model>, Unknown> {
         let Completion { lits, loops } = &encoded.completion;
         loop {
             self.program.interrupt.check()?;
@@ -202,10 +233,15 @@ impl<'p> Search<'p> {
                     let model = self.stable_model(encoded, &[within])?;
                     self.gates.clause([within.negated_if(model.is_none())]);
                     if let Some(model) = model {
-                        self.stage = Stage::Improving { level, floor, step: step.saturating_mul(2) };
+                        self.stage =
+                            Stage::Improving { level, floor, step: step.saturating_mul(2) };
                         break model;
                     }
-                    self.stage = Stage::Improving { level, floor: target + 1, step: ((self.best[level] - target) / 4).max(1) };
+                    self.stage = Stage::Improving {
+                        level,
+                        floor: target + 1,
+                        step: ((self.best[level] - target) / 4).max(1),
+                    };
                 }
             }
         };
@@ -227,7 +263,9 @@ impl<'p> Search<'p> {
                 self.path.extend(decisions.iter().map(|&decision| (decision, false)));
                 self.is_exhausted = !self.take_other_branch();
             } else {
-                self.gates.clause(encoded.completion.lits.iter().map(|&lit| lit.negated_if(model.holds(lit))));
+                self.gates.clause(
+                    encoded.completion.lits.iter().map(|&lit| lit.negated_if(model.holds(lit))),
+                );
             }
             return Ok(Some(self.answer(encoded, &model)));
         }
@@ -246,7 +284,8 @@ impl<'p> Search<'p> {
     fn next_estimate(&mut self, encoded: &Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
         let Some(model) = self.stable_model(encoded, &[])? else { return Ok(None) };
         let is_brave = self.task.listing == Listing::Brave;
-        let mut estimate = self.estimate.take().unwrap_or_else(|| vec![!is_brave; encoded.shown.len()]);
+        let mut estimate =
+            self.estimate.take().unwrap_or_else(|| vec![!is_brave; encoded.shown.len()]);
         let mut news = Vec::new();
         for (is_in, &lit) in estimate.iter_mut().zip(&encoded.shown) {
             let change = lit.negated_if(!is_brave);

@@ -39,7 +39,14 @@ impl Sum {
         let unit = open.iter().fold(0, |unit, term| gcd(unit, term.0)).max(1);
         open.iter_mut().for_each(|term| term.0 /= unit);
         let total = open.iter().map(|term| term.0).sum();
-        Sum { least, unit, terms: open, total, counter: Vec::new(), thresholds: FxHashMap::default() }
+        Sum {
+            least,
+            unit,
+            terms: open,
+            total,
+            counter: Vec::new(),
+            thresholds: FxHashMap::default(),
+        }
     }
 
     pub fn value(&self, model: &Model) -> i64 {
@@ -62,9 +69,15 @@ impl Sum {
         }
         let outputs = (bound + 1).max(2 * self.counter.len() as i64).min(self.total);
         let repeats = self.total > self.terms.len() as i64;
-        if self.total.saturating_mul(outputs) <= UNARY_SIZE && (!repeats || self.total <= UNARY_WEIGHT) {
-            let inputs = self.terms.iter().flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight as usize));
-            self.counter = encode::unary_count(&mut *gates.solver, &Vec::from_iter(inputs), outputs as usize);
+        if self.total.saturating_mul(outputs) <= UNARY_SIZE
+            && (!repeats || self.total <= UNARY_WEIGHT)
+        {
+            let inputs = self
+                .terms
+                .iter()
+                .flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight as usize));
+            self.counter =
+                encode::unary_count(&mut *gates.solver, &Vec::from_iter(inputs), outputs as usize);
             return self.counter[bound as usize];
         }
         *self.thresholds.entry(bound).or_insert_with(|| {

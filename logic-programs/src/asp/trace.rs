@@ -4,9 +4,9 @@
 use std::fmt::{self, Display};
 
 use super::GroundProgram;
+use crate::Error;
 use crate::ground::{Atom, GroundRule, Literal, Meaning, all, any};
 use crate::syntax::{Head, Sign};
-use crate::Error;
 
 const MOST_ATOMS: usize = 100;
 const MOST_RULES: usize = 500;
@@ -90,17 +90,30 @@ impl Trace {
             for literal in &rule.body {
                 let inner: Vec<&Literal> = match &ground.meanings[literal.atom.index()] {
                     Meaning::Symbol(_) => vec![literal],
-                    Meaning::Aggregate(bounded) => {
-                        ground.sets[bounded.set.0].tuples.iter().flat_map(|tuple| &tuple.conditions).flatten().collect()
+                    Meaning::Aggregate(bounded) => ground.sets[bounded.set.0]
+                        .tuples
+                        .iter()
+                        .flat_map(|tuple| &tuple.conditions)
+                        .flatten()
+                        .collect(),
+                    Meaning::Conditional(it) => {
+                        it.0.iter().flat_map(|it| it.given.iter().chain(&it.options)).collect()
                     }
-                    Meaning::Conditional(it) => it.0.iter().flat_map(|it| it.given.iter().chain(&it.options)).collect(),
                 };
                 inside.extend(inner.iter().map(|literal| literal.atom));
             }
             (rule, inside)
         });
         let (rules, values) = (rules.collect(), vec![None; ground.meanings.len()]);
-        Ok(Trace { program, rules, atoms, values, trail: Vec::new(), dead_end: None, is_over: false })
+        Ok(Trace {
+            program,
+            rules,
+            atoms,
+            values,
+            trail: Vec::new(),
+            dead_end: None,
+            is_over: false,
+        })
     }
 
     /// The ground program that is solved.
@@ -117,7 +130,9 @@ impl Trace {
         let ground = &self.program.ground;
         let value = match &ground.meanings[atom.index()] {
             Meaning::Symbol(_) => self.values[atom.index()],
-            Meaning::Aggregate(bounded) => ground.bounded_value(bounded, &|literal| self.value(literal)),
+            Meaning::Aggregate(bounded) => {
+                ground.bounded_value(bounded, &|literal| self.value(literal))
+            }
             Meaning::Conditional(conditional) => all(conditional.0.iter().map(|implication| {
                 let unmet = self.all_hold(&implication.given).map(|met| !met);
                 any(implication.options.iter().map(|&option| self.value(option)).chain([unmet]))
@@ -146,7 +161,12 @@ impl Trace {
             return Some((broken, latest.map(|it| (it.atom, !it.value))));
         }
         for position in 0..self.rules.len() {
-            for (atom, value) in self.rules[position].1.clone().into_iter().flat_map(|atom| [(atom, true), (atom, false)]) {
+            for (atom, value) in self.rules[position]
+                .1
+                .clone()
+                .into_iter()
+                .flat_map(|atom| [(atom, true), (atom, false)])
+            {
                 if self.values[atom.index()].is_none() {
                     self.values[atom.index()] = Some(!value);
                     let is_forced = self.is_broken(&self.rules[position].0);
@@ -181,7 +201,10 @@ impl Trace {
                 (Meaning::Symbol(_), Sign::Plain) => derivable[literal.atom.index()],
                 (Meaning::Conditional(conditional), _) => conditional.0.iter().all(|implication| {
                     self.all_hold(&implication.given) != Some(true)
-                        || implication.options.iter().any(|&option| self.can_hold(option, derivable))
+                        || implication
+                            .options
+                            .iter()
+                            .any(|&option| self.can_hold(option, derivable))
                 }),
                 _ => true,
             }
@@ -190,7 +213,8 @@ impl Trace {
     fn assign(&mut self, atom: Atom, value: bool, is_guess: bool) {
         self.trail.push(Assigned { atom, value, is_guess });
         if *self.values[atom.index()].get_or_insert(value) != value {
-            self.dead_end = Some(format!("{} is both true and false", self.program.ground.show_atom(atom)));
+            self.dead_end =
+                Some(format!("{} is both true and false", self.program.ground.show_atom(atom)));
         }
     }
 
@@ -216,10 +240,13 @@ impl Trace {
             self.assign(atom, value, false);
             (Transition::UnitPropagate, reason)
         } else if let set @ [first, ..] = &self.unfounded()[..] {
-            let names: Vec<String> = set.iter().map(|&atom| self.program.ground.show_atom(atom)).collect();
+            let names: Vec<String> =
+                set.iter().map(|&atom| self.program.ground.show_atom(atom)).collect();
             self.assign(*first, false, false);
             (Transition::Unfounded, format!("{{{}}} has no support from outside", names.join(", ")))
-        } else if let Some(&atom) = self.atoms.iter().find(|atom| self.values[atom.index()].is_none()) {
+        } else if let Some(&atom) =
+            self.atoms.iter().find(|atom| self.values[atom.index()].is_none())
+        {
             self.assign(atom, true, true);
             (Transition::Decide, String::new())
         } else {

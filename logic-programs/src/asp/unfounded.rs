@@ -47,8 +47,10 @@ impl Loops {
     pub fn accepts(&self, model: &Model, lits: &[Lit], gates: &mut Gates) -> bool {
         let atom_lits: Vec<Lit> = self.atoms.keys().map(|atom| lits[atom.index()]).collect();
         let mut is_unfounded: Vec<bool> = atom_lits.iter().map(|&lit| model.holds(lit)).collect();
-        let mut missing: Vec<usize> = self.supports.iter().map(|support| support.needs.len()).collect();
-        let mut ready: Vec<usize> = (0..missing.len()).filter(|&support| missing[support] == 0).collect();
+        let mut missing: Vec<usize> =
+            self.supports.iter().map(|support| support.needs.len()).collect();
+        let mut ready: Vec<usize> =
+            (0..missing.len()).filter(|&support| missing[support] == 0).collect();
         while let Some(support) = ready.pop() {
             let Support { head, body, .. } = self.supports[support];
             if model.holds(body) && std::mem::take(&mut is_unfounded[head]) {
@@ -62,14 +64,28 @@ impl Loops {
             return true;
         }
         // Small sets give strong formulas. A component that leans on no other is unfounded alone.
-        let active = self.supports.iter().filter(|support| is_unfounded[support.head] && model.holds(support.body));
+        let active = self
+            .supports
+            .iter()
+            .filter(|support| is_unfounded[support.head] && model.holds(support.body));
         let edges = active.flat_map(|support| {
-            support.needs.iter().filter(|&&need| is_unfounded[need]).map(|&need| (support.head, need))
+            support
+                .needs
+                .iter()
+                .filter(|&&need| is_unfounded[need])
+                .map(|&need| (support.head, need))
         });
         let components = Components::new(self.atoms.len(), edges);
-        for (component, set) in components.members.iter().enumerate().filter(|(_, set)| is_unfounded[set[0]]) {
-            let supports = set.iter().flat_map(|&atom| &self.atoms[atom].as_head).map(|&it| &self.supports[it]);
-            let external = supports.filter(|support| support.needs.iter().all(|&need| components.of[need] != component));
+        for (component, set) in
+            components.members.iter().enumerate().filter(|(_, set)| is_unfounded[set[0]])
+        {
+            let supports = set
+                .iter()
+                .flat_map(|&atom| &self.atoms[atom].as_head)
+                .map(|&it| &self.supports[it]);
+            let external = supports.filter(|support| {
+                support.needs.iter().all(|&need| components.of[need] != component)
+            });
             let bodies: Vec<Lit> = external.map(|support| support.body).collect();
             if !bodies.iter().any(|&body| model.holds(body)) {
                 let supported = gates.or(bodies);

@@ -38,10 +38,15 @@ impl<'g> Model<'g> {
     }
 
     fn stuck(&self) -> Failure<'g> {
-        let state = self.states().find(|&it| self.nodes[it.index()].goals.is_none() && self.edges(it).is_empty())?;
+        let state = self
+            .states()
+            .find(|&it| self.nodes[it.index()].goals.is_none() && self.edges(it).is_empty())?;
         let role = self.view(state).legal.iter().position(Vec::is_empty)?;
         let name = &self.game.players[role].name;
-        Some((format!("{name} has no legal move, though the game is not over."), self.way_to(state)))
+        Some((
+            format!("{name} has no legal move, though the game is not over."),
+            self.way_to(state),
+        ))
     }
 
     fn endless(&self) -> Failure<'g> {
@@ -49,12 +54,14 @@ impl<'g> Model<'g> {
         self.acyclic_order().iter().for_each(|state| after_cycle[state.index()] = false);
         let mut state = self.states().find(|state| after_cycle[state.index()])?;
         // Going backward among these states must come round.
-        let (predecessors, mut visited_at, mut back) = (self.predecessors(), vec![None; self.nodes.len()], Vec::new());
+        let (predecessors, mut visited_at, mut back) =
+            (self.predecessors(), vec![None; self.nodes.len()], Vec::new());
         let cycle_start = loop {
             if let Some(position) = visited_at[state.index()].replace(back.len()) {
                 break position;
             }
-            let edge = *predecessors[state.index()].iter().find(|edge| after_cycle[edge.state.index()])?;
+            let edge =
+                *predecessors[state.index()].iter().find(|edge| after_cycle[edge.state.index()])?;
             back.push(edge);
             state = edge.state;
         };
@@ -70,7 +77,9 @@ impl<'g> Model<'g> {
     fn unscored(&self) -> Failure<'g> {
         self.states().find_map(|state| {
             let goals = self.nodes[state.index()].goals.as_ref()?.iter().zip(&self.game.players);
-            let (values, player) = goals.filter(|(_, player)| !player.is_chance()).find(|(values, _)| values.len() != 1)?;
+            let (values, player) = goals
+                .filter(|(_, player)| !player.is_chance())
+                .find(|(values, _)| values.len() != 1)?;
             let has = match &values[..] {
                 [] => "no goal value".to_owned(),
                 _ => format!("the goal values {}", casefile_io::list(values, "and")),
@@ -81,8 +90,13 @@ impl<'g> Model<'g> {
 
     fn unwinnable(&self) -> Failure<'g> {
         let can_win = |role| self.states().any(|state: StateId| self.is_win(state, role));
-        let losers = self.game.roles().filter(|&(role, _)| !self.game.players[role.0].is_chance() && !can_win(role));
+        let losers = self
+            .game
+            .roles()
+            .filter(|&(role, _)| !self.game.players[role.0].is_chance() && !can_win(role));
         let names: Vec<&str> = losers.map(|(_, name)| name).collect();
-        (!names.is_empty()).then(|| (format!("No play gives {WIN} to {}.", casefile_io::list(&names, "or")), Vec::new()))
+        (!names.is_empty()).then(|| {
+            (format!("No play gives {WIN} to {}.", casefile_io::list(&names, "or")), Vec::new())
+        })
     }
 }

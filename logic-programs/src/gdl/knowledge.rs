@@ -59,7 +59,12 @@ impl Game {
     pub fn knowledge(&self) -> Knowledge<'_> {
         let start = World { state: self.start(), views: vec![0; self.players.len()].into() };
         let percepts = vec![Vec::new(); self.players.len()];
-        Knowledge { game: self, worlds: IndexMap::from_iter([(start, Vec::new())]), actual: 0, percepts }
+        Knowledge {
+            game: self,
+            worlds: IndexMap::from_iter([(start, Vec::new())]),
+            actual: 0,
+            percepts,
+        }
     }
 }
 
@@ -71,26 +76,45 @@ impl<'g> Knowledge<'g> {
         let (mut worlds, mut actual, mut percepts) = (IndexMap::default(), 0, Vec::new());
         for (number, (world, play)) in self.worlds.iter().enumerate() {
             Position::new(game, &world.state).each_move(|joint, state, position| {
-                let own_views = game.players.iter().zip(joint).zip(&world.views).map(|((player, &own), &view)| {
-                    if player.is_chance() {
-                        return 0;
-                    }
-                    let seen = player.percepts.iter().zip(0..).filter(|(it, _)| position.holds(it.1)).map(|it| it.1);
-                    let seen = if game.has_percepts { seen.collect() } else { joint.iter().map(|it| it.0).collect() };
-                    views.insert_full((view, own, seen)).0
-                });
+                let own_views = game.players.iter().zip(joint).zip(&world.views).map(
+                    |((player, &own), &view)| {
+                        if player.is_chance() {
+                            return 0;
+                        }
+                        let seen = player
+                            .percepts
+                            .iter()
+                            .zip(0..)
+                            .filter(|(it, _)| position.holds(it.1))
+                            .map(|it| it.1);
+                        let seen = if game.has_percepts {
+                            seen.collect()
+                        } else {
+                            joint.iter().map(|it| it.0).collect()
+                        };
+                        views.insert_full((view, own, seen)).0
+                    },
+                );
                 let entry = worlds.entry(World { state, views: own_views.collect() });
                 let index = entry.index();
                 let example = entry.or_insert_with(|| [play, joint].concat());
                 if number == self.actual && joint == played {
                     (actual, *example) = (index, [play, joint].concat());
                     let seen = game.players.iter().map(|player| {
-                        Vec::from_iter(player.percepts.iter().filter(|it| position.holds(it.1)).map(|it| it.0.as_str()))
+                        Vec::from_iter(
+                            player
+                                .percepts
+                                .iter()
+                                .filter(|it| position.holds(it.1))
+                                .map(|it| it.0.as_str()),
+                        )
                     });
                     percepts = seen.collect();
                 }
                 match game.limits.states {
-                    most if worlds.len() > most => Err(Error::Limit(format!("more than {most} plays of this length must be told apart"))),
+                    most if worlds.len() > most => Err(Error::Limit(format!(
+                        "more than {most} plays of this length must be told apart"
+                    ))),
                     _ => Ok(()),
                 }
             })?;
@@ -104,17 +128,26 @@ impl<'g> Knowledge<'g> {
         let position = Position::new(self.game, &self.world(self.actual).state);
         let (legal, players) = (position.legal_moves(), &self.game.players);
         if legal.iter().any(Vec::is_empty) {
-            return Err(Error::Request(format!("`{text}` cannot be played: the game is over, or a role has no move")));
+            return Err(Error::Request(format!(
+                "`{text}` cannot be played: the game is over, or a role has no move"
+            )));
         }
         let choosers: Vec<usize> = (0..legal.len()).filter(|&role| legal[role].len() > 1).collect();
         let parts = typed::split_moves(text);
         let pairs: Vec<(usize, &str)> = match choosers[..] {
-            [only] if typed::find(text, legal[only].iter().map(|&it| players[only].text(it))).is_some() => vec![(only, text)],
+            [only]
+                if typed::find(text, legal[only].iter().map(|&it| players[only].text(it)))
+                    .is_some() =>
+            {
+                vec![(only, text)]
+            }
             _ if parts.len() == legal.len() => parts.into_iter().enumerate().collect(),
             _ if parts.len() == choosers.len() => choosers.into_iter().zip(parts).collect(),
             _ => {
                 let names = casefile_io::list(players.iter().map(|player| &player.name), "and");
-                return Err(Error::Request(format!("`{text}` must list one move each for {names}, with commas between")));
+                return Err(Error::Request(format!(
+                    "`{text}` must list one move each for {names}, with commas between"
+                )));
             }
         };
         let mut joint: Vec<Move> = legal.iter().map(|moves| moves[0]).collect();
@@ -122,7 +155,10 @@ impl<'g> Knowledge<'g> {
             let options = || legal[role].iter().map(|&action| players[role].text(action));
             let found = typed::find(part, options()).ok_or_else(|| {
                 let (name, options) = (&players[role].name, casefile_io::list(options(), "or"));
-                Error::Request(format!("{name} cannot play `{}` in `{text}`, only {options}", part.trim()))
+                Error::Request(format!(
+                    "{name} cannot play `{}` in `{text}`, only {options}",
+                    part.trim()
+                ))
             })?;
             joint[role] = legal[role][found];
         }
@@ -130,17 +166,21 @@ impl<'g> Knowledge<'g> {
     }
 
     fn world(&self, number: usize) -> &World {
-        &self.worlds.keys()[number]
+        self.worlds.get_index(number).expect("only listed worlds have numbers").0
     }
 
     fn play_to(&self, world: usize) -> Vec<Vec<&'g str>> {
-        self.worlds[world].chunks(self.game.players.len()).map(|joint| self.game.move_texts(joint)).collect()
+        self.worlds[world]
+            .chunks(self.game.players.len())
+            .map(|joint| self.game.move_texts(joint))
+            .collect()
     }
 
     /// The worlds that `role` cannot tell from the actual one, that one first.
     fn possible(&self, role: Role) -> impl Iterator<Item = usize> {
         let view = move |world: usize| self.world(world).views.get(role.0);
-        let others = (0..self.worlds.len()).filter(move |&world| world != self.actual && view(world) == view(self.actual));
+        let others = (0..self.worlds.len())
+            .filter(move |&world| world != self.actual && view(world) == view(self.actual));
         std::iter::once(self.actual).chain(others)
     }
 
@@ -158,7 +198,12 @@ impl<'g> Knowledge<'g> {
     pub fn information_set(&self, role: Role) -> Vec<Possibility<'g>> {
         let mut states = rustc_hash::FxHashSet::default();
         let distinct = self.possible(role).filter(|&world| states.insert(&self.world(world).state));
-        distinct.map(|world| Possibility { fluents: self.game.fluent_texts(&self.world(world).state), play: self.play_to(world) }).collect()
+        distinct
+            .map(|world| Possibility {
+                fluents: self.game.fluent_texts(&self.world(world).state),
+                play: self.play_to(world),
+            })
+            .collect()
     }
 
     /// Answers a question such as "does Bob know whether Alice knows p?".
@@ -178,7 +223,11 @@ impl<'g> Knowledge<'g> {
                 doubts.extend(world.map(|world| (self.play_to(world), value)));
             }
         }
-        Ok(Reply { reading: claim.reading(self.game), holds: self.truths(&claim)[self.actual], doubts })
+        Ok(Reply {
+            reading: claim.reading(self.game),
+            holds: self.truths(&claim)[self.actual],
+            doubts,
+        })
     }
 
     /// By world.
@@ -186,16 +235,22 @@ impl<'g> Knowledge<'g> {
         let worlds = self.worlds.keys();
         match claim {
             Claim::Fluent(fluent) => worlds.map(|world| world.state.has(*fluent)).collect(),
-            Claim::Terminal => worlds.map(|world| Position::new(self.game, &world.state).is_terminal()).collect(),
+            Claim::Terminal => {
+                worlds.map(|world| Position::new(self.game, &world.state).is_terminal()).collect()
+            }
             Claim::Not(negated) => self.truths(negated).into_iter().map(|truth| !truth).collect(),
-            Claim::Joined { is_and, parts } => parts.iter().fold(vec![*is_and; worlds.len()], |so_far, part| {
-                let pairs = so_far.into_iter().zip(self.truths(part));
-                pairs.map(|(a, b)| if *is_and { a && b } else { a || b }).collect()
-            }),
+            Claim::Joined { is_and, parts } => {
+                parts.iter().fold(vec![*is_and; worlds.len()], |so_far, part| {
+                    let pairs = so_far.into_iter().zip(self.truths(part));
+                    pairs.map(|(a, b)| if *is_and { a && b } else { a || b }).collect()
+                })
+            }
             Claim::Knows { role, whether, what } => {
                 let views = || self.worlds.keys().map(|world| world.views[role.0]);
                 let mut can_be = vec![[false; 2]; views().max().unwrap_or(0) + 1];
-                views().zip(self.truths(what)).for_each(|(view, truth)| can_be[view][usize::from(truth)] = true);
+                views()
+                    .zip(self.truths(what))
+                    .for_each(|(view, truth)| can_be[view][usize::from(truth)] = true);
                 views().map(|view| !can_be[view][0] || (*whether && !can_be[view][1])).collect()
             }
         }

@@ -105,22 +105,30 @@ impl Game {
         let mut rules = rules::translate(&reader::read(text)?, &mut terms)?;
         restrictions::check(&rules, &terms)?;
         let place_of = |word: &str| {
-            let defines = |rule: &&Rule| rule.head.atom().is_some_and(|head| terms.text(head.name) == word);
+            let defines =
+                |rule: &&Rule| rule.head.atom().is_some_and(|head| terms.text(head.name) == word);
             rules.iter().find(defines).map(|rule| rule.place)
         };
         let start = Place { line: 1, ..Place::default() };
-        place_of("role").ok_or_else(|| start.error("a game needs a role, as in `role(player)` or `(role player)`"))?;
+        place_of("role").ok_or_else(|| {
+            start.error("a game needs a role, as in `role(player)` or `(role player)`")
+        })?;
         let has_percepts = place_of("sees").is_some();
         // Whatever can become true or be played is left open.
         let links = [("true", "init", 1), ("true", "next", 1), ("does", "legal", 2)];
-        let links = links.map(|(head, body, arity)| (head, body, arity, place_of(body).unwrap_or(start)));
+        let links =
+            links.map(|(head, body, arity)| (head, body, arity, place_of(body).unwrap_or(start)));
         let given = ["true", "does"].into_iter().zip(1..);
-        let given: Vec<_> = given.map(|(word, arity)| Signature { name: terms.name(word), negated: false, arity }).collect();
+        let given: Vec<_> = given
+            .map(|(word, arity)| Signature { name: terms.name(word), negated: false, arity })
+            .collect();
         let warnings = underived(&rules, &given, &[], &terms);
         for (head, body, arity, place) in links {
             let args = || (0..arity).map(|position| Expr::Variable(Variable(position))).collect();
-            let mut pattern = |word| Pattern { name: terms.name(word), negated: false, args: args(), place };
-            let (head, body) = (Head::Choice(pattern(head)), vec![Goal::Atom(Sign::Plain, pattern(body))]);
+            let mut pattern =
+                |word| Pattern { name: terms.name(word), negated: false, args: args(), place };
+            let (head, body) =
+                (Head::Choice(pattern(head)), vec![Goal::Atom(Sign::Plain, pattern(body))]);
             rules.push(Rule { head, body, variables: vec![None; arity].into(), place });
         }
         let style = Style { deepest_choice: Some(FLUENT_DEPTH), ..Style::default() };
@@ -128,16 +136,29 @@ impl Game {
         Ok(Game::from_ground(&ground, has_percepts, warnings, limits.clone()))
     }
 
-    fn from_ground(ground: &Ground, has_percepts: bool, warnings: Vec<Diagnostic>, limits: Limits) -> Game {
+    fn from_ground(
+        ground: &Ground,
+        has_percepts: bool,
+        warnings: Vec<Diagnostic>,
+        limits: Limits,
+    ) -> Game {
         let terms = &ground.terms;
-        let derived = ground.symbols().filter(|&(atom, _)| ground.status(atom) != Status::Underived);
-        let mut all: Vec<_> = derived.map(|(atom, id)| ((terms.text(terms.get(id).name), &*terms.get(id).args), atom, id)).collect();
-        all.retain(|((word, _), ..)| restrictions::KEYWORDS.iter().any(|keyword| keyword.0 == *word));
-        let atoms: FxHashMap<(&str, &[Term]), Atom> = all.iter().map(|&(key, atom, _)| (key, atom)).collect();
+        let derived =
+            ground.symbols().filter(|&(atom, _)| ground.status(atom) != Status::Underived);
+        let mut all: Vec<_> = derived
+            .map(|(atom, id)| ((terms.text(terms.get(id).name), &*terms.get(id).args), atom, id))
+            .collect();
+        all.retain(|((word, _), ..)| {
+            restrictions::KEYWORDS.iter().any(|keyword| keyword.0 == *word)
+        });
+        let atoms: FxHashMap<(&str, &[Term]), Atom> =
+            all.iter().map(|&(key, atom, _)| (key, atom)).collect();
         let show = |term: Term| terms.show(term).to_string();
 
-        let roles: Vec<Term> = all.iter().filter(|it| it.0.0 == "role").map(|it| it.0.1[0]).collect();
-        let mut players: Vec<Player> = roles.iter().map(|&role| Player { name: show(role), ..Player::default() }).collect();
+        let roles: Vec<Term> =
+            all.iter().filter(|it| it.0.0 == "role").map(|it| it.0.1[0]).collect();
+        let mut players: Vec<Player> =
+            roles.iter().map(|&role| Player { name: show(role), ..Player::default() }).collect();
         let (mut fluents, mut too_deep, mut moves) = (Vec::new(), Vec::new(), Vec::new());
         all.sort_by(|a, b| match (a.0.1.last(), b.0.1.last()) {
             (Some(&a), Some(&b)) => terms.listing_order(a, b),
@@ -145,7 +166,10 @@ impl Game {
         });
         for ((word, args), atom, _) in all {
             let sibling = |word| atoms.get(&(word, args)).copied();
-            let player = roles.iter().position(|role| Some(role) == args.first()).map(|role| &mut players[role]);
+            let player = roles
+                .iter()
+                .position(|role| Some(role) == args.first())
+                .map(|role| &mut players[role]);
             match (word, args, player) {
                 ("true", &[fluent], _) => fluents.push(Fluent {
                     text: show(fluent),
@@ -156,10 +180,18 @@ impl Game {
                 ("next", _, _) if sibling("true").is_none() => too_deep.push(atom),
                 ("does", &[_, action], Some(player)) => {
                     moves.push(atom);
-                    player.moves.extend(sibling("legal").map(|legal| MoveAtoms { text: show(action), legal, does: atom }));
+                    player.moves.extend(sibling("legal").map(|legal| MoveAtoms {
+                        text: show(action),
+                        legal,
+                        does: atom,
+                    }));
                 }
-                ("goal", &[_, Term::Number(value)], Some(player)) => player.goals.push((value, atom)),
-                ("sees", &[_, percept], Some(player)) => player.percepts.push((show(percept), atom)),
+                ("goal", &[_, Term::Number(value)], Some(player)) => {
+                    player.goals.push((value, atom))
+                }
+                ("sees", &[_, percept], Some(player)) => {
+                    player.percepts.push((show(percept), atom))
+                }
                 _ => {}
             }
         }
@@ -182,7 +214,10 @@ impl Game {
     pub fn role(&self, name: &str) -> Result<Role, Error> {
         let names = || self.roles().map(|(_, name)| name);
         typed::find(name, names()).map(Role).ok_or_else(|| {
-            Error::Request(format!("`{name}` is not a role: the roles are {}", casefile_io::list(names(), "and")))
+            Error::Request(format!(
+                "`{name}` is not a role: the roles are {}",
+                casefile_io::list(names(), "and")
+            ))
         })
     }
 
@@ -198,7 +233,10 @@ impl Game {
     fn only_player(&self) -> Result<&Player, Error> {
         match &self.players[..] {
             [player] => Ok(player),
-            players => Err(Error::Request(format!("wins are listed for a game of one player, and this has {} roles", players.len()))),
+            players => Err(Error::Request(format!(
+                "wins are listed for a game of one player, and this has {} roles",
+                players.len()
+            ))),
         }
     }
 }

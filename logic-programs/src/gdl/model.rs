@@ -99,18 +99,27 @@ impl Game {
         while let Some(state) = states.get_index(nodes.len()) {
             let (mut position, first_edge) = (Position::new(self, state), edges.len());
             position.each_move(|joint, next, _| {
-                let joint = joints.get_index_of(joint).unwrap_or_else(|| joints.insert_full(joint.into()).0) as u32;
+                let joint = joints
+                    .get_index_of(joint)
+                    .unwrap_or_else(|| joints.insert_full(joint.into()).0)
+                    as u32;
                 let (target, is_new) = states.insert_full(next);
                 edges.push(Edge { joint, state: StateId(target as u32) });
-                parents.extend(is_new.then_some(Edge { joint, state: StateId(nodes.len() as u32) }));
+                parents
+                    .extend(is_new.then_some(Edge { joint, state: StateId(nodes.len() as u32) }));
                 if states.len() > most {
                     return Err(Error::Limit(format!("the game has more than {most} states")));
                 } else if edges.len() > most * TRANSITIONS_PER_STATE {
-                    return Err(Error::Limit(format!("the game has more than {} transitions", edges.len() - 1)));
+                    return Err(Error::Limit(format!(
+                        "the game has more than {} transitions",
+                        edges.len() - 1
+                    )));
                 }
                 Ok(())
             })?;
-            let goals = position.is_terminal().then(|| self.players.iter().map(|it| position.goals(it)).collect());
+            let goals = position
+                .is_terminal()
+                .then(|| self.players.iter().map(|it| position.goals(it)).collect());
             nodes.push(Node { edges: first_edge..edges.len(), goals });
         }
         Ok(Model { game: self, states, nodes, edges, parents, joints })
@@ -135,15 +144,22 @@ impl<'g> Model<'g> {
             fluents: game.fluent_texts(fluents),
             is_terminal: position.is_terminal(),
             goals: game.players.iter().map(|player| position.goals(player)).collect(),
-            legal: legal.map(|(player, moves)| moves.iter().map(|&it| player.text(it)).collect()).collect(),
-            transitions: self.edges(state).iter().map(|&edge| (self.texts(edge), edge.state)).collect(),
+            legal: legal
+                .map(|(player, moves)| moves.iter().map(|&it| player.text(it)).collect())
+                .collect(),
+            transitions: self
+                .edges(state)
+                .iter()
+                .map(|&edge| (self.texts(edge), edge.state))
+                .collect(),
         }
     }
 
     /// Counts states and plays.
     pub fn counts(&self) -> Counts {
         let terminal = self.nodes.iter().filter(|node| node.goals.is_some()).count();
-        let mut counts = Counts { states: self.nodes.len(), terminal, plays: None, wins: Vec::new() };
+        let mut counts =
+            Counts { states: self.nodes.len(), terminal, plays: None, wins: Vec::new() };
         let order = self.acyclic_order();
         if order.len() < self.nodes.len() {
             return counts;
@@ -155,7 +171,12 @@ impl<'g> Model<'g> {
             let here = std::mem::take(&mut ways[state.index()]);
             self.edges(state).iter().for_each(|edge| ways[edge.state.index()] += &here);
             if let Some(goals) = &self.nodes[state.index()].goals {
-                counts.wins.iter_mut().zip(goals).filter(|(_, own)| own.contains(&WIN)).for_each(|(wins, _)| *wins += &here);
+                counts
+                    .wins
+                    .iter_mut()
+                    .zip(goals)
+                    .filter(|(_, own)| own.contains(&WIN))
+                    .for_each(|(wins, _)| *wins += &here);
                 plays += here;
             }
         }
@@ -189,7 +210,9 @@ impl<'g> Model<'g> {
     pub(super) fn predecessors(&self) -> Vec<Vec<Edge>> {
         let mut predecessors = vec![Vec::new(); self.nodes.len()];
         for state in self.states() {
-            self.edges(state).iter().for_each(|edge| predecessors[edge.state.index()].push(Edge { state, ..*edge }));
+            self.edges(state)
+                .iter()
+                .for_each(|edge| predecessors[edge.state.index()].push(Edge { state, ..*edge }));
         }
         predecessors
     }
@@ -198,7 +221,8 @@ impl<'g> Model<'g> {
     pub(super) fn acyclic_order(&self) -> Vec<StateId> {
         let mut waiting = vec![0u32; self.nodes.len()];
         self.edges.iter().for_each(|edge| waiting[edge.state.index()] += 1);
-        let (mut order, mut done) = (Vec::from_iter((waiting[0] == 0).then_some(StateId::START)), 0);
+        let (mut order, mut done) =
+            (Vec::from_iter((waiting[0] == 0).then_some(StateId::START)), 0);
         while let Some(&state) = order.get(done) {
             done += 1;
             for edge in self.edges(state) {

@@ -31,7 +31,9 @@ impl Network {
                 rules.push((head, rule.body.clone()));
             }
         }
-        let edges = rules.iter().flat_map(|(head, body)| body.iter().map(|it| (head.index(), it.atom.index())));
+        let edges = rules
+            .iter()
+            .flat_map(|(head, body)| body.iter().map(|it| (head.index(), it.atom.index())));
         let components = Components::new(ground.meanings.len(), edges);
         let component = |atom: Atom| components.of[atom.index()];
         rules.sort_by(|a, b| component(a.0).cmp(&component(b.0)).then_with(|| a.cmp(b)));
@@ -42,11 +44,14 @@ impl Network {
         let (mut of_state, mut of_moves) = (Phase::default(), Phase::default());
         for rules in rules.chunk_by(|a, b| component(a.0) == component(b.0)) {
             let own = component(rules[0].0);
-            needs_moves[own] = rules.iter().flat_map(|rule| &rule.1).any(|it| needs_moves[component(it.atom)]);
+            needs_moves[own] =
+                rules.iter().flat_map(|rule| &rule.1).any(|it| needs_moves[component(it.atom)]);
             let Phase(strata) = if needs_moves[own] { &mut of_moves } else { &mut of_state };
             let rounds = components.members[own].len();
             match strata.last_mut() {
-                Some(last) if last.rounds == 1 && rounds == 1 => last.rules.extend_from_slice(rules),
+                Some(last) if last.rounds == 1 && rounds == 1 => {
+                    last.rules.extend_from_slice(rules)
+                }
                 _ => strata.push(Stratum { rules: rules.to_vec(), rounds }),
             }
         }
@@ -62,7 +67,9 @@ impl Phase {
             for _ in 0..*rounds {
                 let mut changed = false;
                 for (head, body) in rules {
-                    if !values[head.index()] && body.iter().all(|it| it.sign.apply(values[it.atom.index()])) {
+                    if !values[head.index()]
+                        && body.iter().all(|it| it.sign.apply(values[it.atom.index()]))
+                    {
                         (values[head.index()], changed) = (true, true);
                     }
                 }

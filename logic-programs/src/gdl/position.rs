@@ -11,7 +11,9 @@ pub(super) struct State(Box<[u64]>);
 impl State {
     fn new(holds: impl ExactSizeIterator<Item = bool>) -> State {
         let mut words = vec![0; holds.len().div_ceil(64)];
-        holds.enumerate().for_each(|(fluent, holds)| words[fluent / 64] |= u64::from(holds) << (fluent % 64));
+        holds
+            .enumerate()
+            .for_each(|(fluent, holds)| words[fluent / 64] |= u64::from(holds) << (fluent % 64));
         State(words.into())
     }
 
@@ -32,7 +34,9 @@ impl Game {
 }
 
 pub(super) fn too_deep() -> Error {
-    Error::Limit(format!("a fluent is nested more than {FLUENT_DEPTH} deep: count with a successor relation instead"))
+    Error::Limit(format!(
+        "a fluent is nested more than {FLUENT_DEPTH} deep: count with a successor relation instead"
+    ))
 }
 
 pub(super) struct Position<'g> {
@@ -66,14 +70,21 @@ impl<'g> Position<'g> {
     /// By role. A terminal state has none.
     pub fn legal_moves(&self) -> Vec<Vec<Move>> {
         let of = |player: &Player| {
-            let legal = player.moves.iter().zip(0..).filter(|(it, _)| !self.is_terminal() && self.holds(it.legal));
+            let legal = player
+                .moves
+                .iter()
+                .zip(0..)
+                .filter(|(it, _)| !self.is_terminal() && self.holds(it.legal));
             legal.map(|(_, number)| Move(number)).collect()
         };
         self.game.players.iter().map(of).collect()
     }
 
     /// Calls `visit` with each joint move, the state after it, and the position with that move made.
-    pub fn each_move(&mut self, mut visit: impl FnMut(&[Move], State, &Position) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn each_move(
+        &mut self,
+        mut visit: impl FnMut(&[Move], State, &Position) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (game, legal) = (self.game, self.legal_moves());
         let count = legal.iter().fold(1usize, |count, moves| count.saturating_mul(moves.len()));
         let mut joint = vec![Move(0); legal.len()];
@@ -90,7 +101,9 @@ impl<'g> Position<'g> {
             if game.too_deep.iter().any(|&atom| self.holds(atom)) {
                 return Err(too_deep());
             }
-            let next = State::new(game.fluents.iter().map(|fluent| fluent.next.is_some_and(|atom| self.holds(atom))));
+            let next = State::new(
+                game.fluents.iter().map(|fluent| fluent.next.is_some_and(|atom| self.holds(atom))),
+            );
             visit(&joint, next, self)?;
             self.set_moves(&joint, false);
         }

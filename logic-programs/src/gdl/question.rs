@@ -27,9 +27,16 @@ impl Claim {
             Claim::Fluent(fluent) => game.fluents[*fluent].text.clone(),
             Claim::Terminal => "terminal".to_owned(),
             Claim::Not(negated) => format!("not {}", part(negated)),
-            Claim::Joined { is_and, parts } => Vec::from_iter(parts.iter().map(part)).join(if *is_and { " and " } else { " or " }),
+            Claim::Joined { is_and, parts } => {
+                Vec::from_iter(parts.iter().map(part)).join(if *is_and { " and " } else { " or " })
+            }
             Claim::Knows { role, whether, what } => {
-                format!("{} knows {} {}", game.players[role.0].name, if *whether { "whether" } else { "that" }, part(what))
+                format!(
+                    "{} knows {} {}",
+                    game.players[role.0].name,
+                    if *whether { "whether" } else { "that" },
+                    part(what)
+                )
             }
         }
     }
@@ -41,7 +48,11 @@ pub(super) fn parse(question: &str, game: &Game) -> Result<Claim, Error> {
     tokens.reverse();
     let mut parser = Parser { game, tokens, depth: 0 };
     let claim = parser.joined(false)?;
-    if parser.tokens.is_empty() { Ok(claim) } else { Err(parser.expected("`and`, `or` or the end")) }
+    if parser.tokens.is_empty() {
+        Ok(claim)
+    } else {
+        Err(parser.expected("`and`, `or` or the end"))
+    }
 }
 
 /// Words and signs. A word keeps the arguments that follow it without a space.
@@ -49,7 +60,8 @@ fn tokens(text: &str) -> Vec<String> {
     let (mut tokens, mut word, mut depth) = (Vec::new(), String::new(), 0usize);
     for next in text.chars() {
         let opens_arguments = next == '(' && !word.is_empty() && !is_keyword(&word);
-        if depth > 0 || opens_arguments || !(next.is_whitespace() || "()~¬&|∧∨".contains(next)) {
+        if depth > 0 || opens_arguments || !(next.is_whitespace() || "()~¬&|∧∨".contains(next))
+        {
             depth = depth + usize::from(next == '(') - usize::from(next == ')');
             word.push(next);
         } else {
@@ -85,12 +97,16 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Error {
         let found = self.tokens.last().map_or("its end".to_owned(), |token| format!("`{token}`"));
-        Error::Request(format!("expected {what} in the question, found {found}. Ask as in \"does bob know whether alice knows p?\""))
+        Error::Request(format!(
+            "expected {what} in the question, found {found}. Ask as in \"does bob know whether alice knows p?\""
+        ))
     }
 
     fn joined(&mut self, is_and: bool) -> Result<Claim, Error> {
         let mut parts = Vec::new();
-        while parts.is_empty() || self.eat(if is_and { &["and", "&", "∧"] } else { &["or", "|", "∨"] }) {
+        while parts.is_empty()
+            || self.eat(if is_and { &["and", "&", "∧"] } else { &["or", "|", "∨"] })
+        {
             parts.push(if is_and { self.part()? } else { self.joined(true)? });
         }
         Ok(if parts.len() == 1 { parts.remove(0) } else { Claim::Joined { is_and, parts } })
@@ -141,7 +157,8 @@ impl Parser<'_> {
         let words = std::iter::from_fn(|| self.tokens.pop_if(|token| !is_keyword(token)));
         let written = Vec::from_iter(words).join(" ");
         let text = written.strip_suffix(" true").unwrap_or(&written);
-        let text = text.strip_prefix("true(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+        let text =
+            text.strip_prefix("true(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
         let fluents = || self.game.fluents.iter().map(|fluent| fluent.text.as_str());
         let claim = match typed::find(text, fluents()) {
             Some(fluent) => Claim::Fluent(fluent),
@@ -150,7 +167,10 @@ impl Parser<'_> {
             None => {
                 let near = casefile_io::nearest(text, fluents());
                 let shown = if near.is_empty() { fluents().take(5).collect() } else { near };
-                return Err(Error::Request(format!("`{text}` is never a fluent of this game, which has {}", casefile_io::list(shown, "and"))));
+                return Err(Error::Request(format!(
+                    "`{text}` is never a fluent of this game, which has {}",
+                    casefile_io::list(shown, "and")
+                )));
             }
         };
         if self.is_ahead(0, &["is"]) && self.is_ahead(1, &["true", "false"]) {

@@ -22,7 +22,12 @@ impl Tree {
 
 /// The sentences of `source`. It is KIF if it starts with a bracket, which no infix rule does.
 pub(super) fn read(source: &str) -> Result<Vec<Tree>, Error> {
-    let mut reader = Reader { cursor: Cursor::new(source, 0), previous: Place::default(), is_kif: true, depth: 0 };
+    let mut reader = Reader {
+        cursor: Cursor::new(source, 0),
+        previous: Place::default(),
+        is_kif: true,
+        depth: 0,
+    };
     reader.skip();
     reader.is_kif = reader.cursor.peek() == Some('(');
     let mut sentences = Vec::new();
@@ -97,7 +102,9 @@ impl Reader<'_> {
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         if self.depth >= NESTING {
-            return Err(self.previous.error(format!("brackets and negations are nested more than {NESTING} deep here")));
+            return Err(self.previous.error(format!(
+                "brackets and negations are nested more than {NESTING} deep here"
+            )));
         }
         self.depth += 1;
         read(self).inspect(|_| self.depth -= 1)
@@ -107,7 +114,9 @@ impl Reader<'_> {
         let start = self.cursor.here();
         let has_mark = self.cursor.eat("?");
         let word = if self.is_kif {
-            self.cursor.take_while(|next| !next.is_whitespace() && !next.is_control() && !"();,".contains(next))
+            self.cursor.take_while(|next| {
+                !next.is_whitespace() && !next.is_control() && !"();,".contains(next)
+            })
         } else {
             self.cursor.take_while(in_infix_word)
         };
@@ -115,7 +124,9 @@ impl Reader<'_> {
             return Err(self.expected("a name"));
         }
         self.finish_token(start);
-        let is_variable = has_mark || (!self.is_kif && word.starts_with(|first: char| first.is_uppercase() || first == '_'));
+        let is_variable = has_mark
+            || (!self.is_kif
+                && word.starts_with(|first: char| first.is_uppercase() || first == '_'));
         let word = if self.is_kif { word.to_lowercase() } else { word.to_owned() };
         let word = if has_mark { format!("?{word}") } else { word };
         Ok(Tree { word, is_variable, args: Vec::new(), place: self.previous })
@@ -151,13 +162,21 @@ impl Reader<'_> {
         }
         let body = self.disjunction()?;
         let place = start.to(self.previous);
-        if !self.eat(&["."]) && self.cursor.peek().is_some() && self.cursor.here().line == self.previous.line {
+        if !self.eat(&["."])
+            && self.cursor.peek().is_some()
+            && self.cursor.here().line == self.previous.line
+        {
             return Err(self.expected("∧, ∨ or the end of the line"));
         }
         Ok(Tree::connective("<=", vec![head, body], place))
     }
 
-    fn chain(&mut self, word: &str, symbols: &[&str], part: fn(&mut Self) -> Result<Tree, Error>) -> Result<Tree, Error> {
+    fn chain(
+        &mut self,
+        word: &str,
+        symbols: &[&str],
+        part: fn(&mut Self) -> Result<Tree, Error>,
+    ) -> Result<Tree, Error> {
         let start = self.cursor.here();
         let mut parts = vec![part(self)?];
         while self.eat(symbols) || self.eat_word(word) {
@@ -197,7 +216,11 @@ impl Reader<'_> {
             }
             let is_missing_comma = this.cursor.here().line == this.previous.line
                 && this.cursor.peek().is_some_and(in_infix_word);
-            Err(if is_missing_comma { this.expected("`,`, a connective or `)`") } else { opening.error("this bracket is never closed") })
+            Err(if is_missing_comma {
+                this.expected("`,`, a connective or `)`")
+            } else {
+                opening.error("this bracket is never closed")
+            })
         })
     }
 

@@ -31,16 +31,20 @@ const INDEPENDENT: [(&[&str], &str); 5] = [
 ];
 
 pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
-    let rules: Vec<(&Rule, &Pattern)> = rules.iter().filter_map(|rule| Some((rule, rule.head.atom()?))).collect();
+    let rules: Vec<(&Rule, &Pattern)> =
+        rules.iter().filter_map(|rule| Some((rule, rule.head.atom()?))).collect();
     let mut relations = IndexSet::<Signature, FxBuildHasher>::default();
     let mut edges = Vec::new();
     for &(rule, head) in &rules {
         check_keywords(rule, head, terms)?;
         let from = relations.insert_full(head.signature()).0;
-        edges.extend(atoms(rule).map(|(_, atom)| (from, relations.insert_full(atom.signature()).0)));
+        edges
+            .extend(atoms(rule).map(|(_, atom)| (from, relations.insert_full(atom.signature()).0)));
     }
     let components = Components::new(relations.len(), edges.iter().copied());
-    let component = |pattern: &Pattern| relations.get_index_of(&pattern.signature()).map_or(0, |it| components.of[it]);
+    let component = |pattern: &Pattern| {
+        relations.get_index_of(&pattern.signature()).map_or(0, |it| components.of[it])
+    };
     for &(rule, head) in &rules {
         check_recursion(rule, head, &|atom| component(atom) == component(head), terms)?;
     }
@@ -50,12 +54,18 @@ pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
         if let Some(source) = relations.iter().position(|it| terms.text(it.name) == keyword) {
             reaches[components.of[source]] = true;
         }
-        edges.iter().for_each(|&(from, to)| reaches[components.of[from]] |= reaches[components.of[to]]);
-        for &(rule, head) in rules.iter().filter(|(_, head)| heads.contains(&terms.text(head.name))) {
-            let through = atoms(rule).find(|(_, atom)| atom.name != head.name && reaches[component(atom)]);
+        edges
+            .iter()
+            .for_each(|&(from, to)| reaches[components.of[from]] |= reaches[components.of[to]]);
+        for &(rule, head) in rules.iter().filter(|(_, head)| heads.contains(&terms.text(head.name)))
+        {
+            let through =
+                atoms(rule).find(|(_, atom)| atom.name != head.name && reaches[component(atom)]);
             if let Some((_, atom)) = through {
                 let head = terms.text(head.name);
-                return Err(atom.place.error(format!("`{head}` may not depend on `{keyword}`, but in this rule it does")));
+                return Err(atom.place.error(format!(
+                    "`{head}` may not depend on `{keyword}`, but in this rule it does"
+                )));
             }
         }
     }
@@ -70,18 +80,24 @@ fn check_keywords(rule: &Rule, head: &Pattern, terms: &Terms) -> Result<(), Erro
     for pattern in atoms(rule).map(|atom| atom.1).chain([head]) {
         let keyword = KEYWORDS.iter().find(|keyword| keyword.0 == terms.text(pattern.name));
         if let Some((word, _, form)) = keyword.filter(|keyword| keyword.1 != pattern.args.len()) {
-            return Err(pattern.place.error(format!("`{word}` has the wrong number of arguments: write {form}")));
+            return Err(pattern
+                .place
+                .error(format!("`{word}` has the wrong number of arguments: write {form}")));
         }
     }
     let defined = terms.text(head.name);
     match (defined, &head.args[..]) {
         ("true" | "does", _) => {
-            return Err(head.place.error(format!("`{defined}` may stand only in a body: is a connective missing before it?")));
+            return Err(head.place.error(format!(
+                "`{defined}` may stand only in a body: is a connective missing before it?"
+            )));
         }
         ("role", _) if !rule.body.is_empty() || !rule.variables.is_empty() => {
             return Err(rule.place.error("`role` is given by facts without variables"));
         }
-        ("goal", [_, value]) if !matches!(value, Expr::Variable(_) | Expr::Value(Term::Number(0..=100))) => {
+        ("goal", [_, value])
+            if !matches!(value, Expr::Variable(_) | Expr::Value(Term::Number(0..=100))) =>
+        {
             return Err(head.place.error("a goal value is a number from 0 to 100"));
         }
         _ => {}
@@ -92,10 +108,17 @@ fn check_keywords(rule: &Rule, head: &Pattern, terms: &Terms) -> Result<(), Erro
         "init" => defined != "init",
         _ => false,
     });
-    misplaced.map_or(Ok(()), |atom| Err(atom.place.error(format!("`{}` may stand only in a head", terms.text(atom.name)))))
+    misplaced.map_or(Ok(()), |atom| {
+        Err(atom.place.error(format!("`{}` may stand only in a head", terms.text(atom.name))))
+    })
 }
 
-fn check_recursion(rule: &Rule, head: &Pattern, is_recursive: &dyn Fn(&Pattern) -> bool, terms: &Terms) -> Result<(), Error> {
+fn check_recursion(
+    rule: &Rule,
+    head: &Pattern,
+    is_recursive: &dyn Fn(&Pattern) -> bool,
+    terms: &Terms,
+) -> Result<(), Error> {
     let outside = atoms(rule).filter(|&(sign, atom)| sign == Sign::Plain && !is_recursive(atom));
     let bounded: Vec<_> = outside.flat_map(|(_, atom)| atom.args.variables()).collect();
     for (sign, atom) in atoms(rule).filter(|(_, atom)| is_recursive(atom)) {
@@ -103,7 +126,9 @@ fn check_recursion(rule: &Rule, head: &Pattern, is_recursive: &dyn Fn(&Pattern) 
         if sign != Sign::Plain {
             return Err(atom.place.error(format!("the rules are not stratified: `{name}` depends on its own negation through this rule")));
         }
-        let is_free = |arg: &Expr| !head.args.contains(arg) && arg.variables().iter().any(|it| !bounded.contains(it));
+        let is_free = |arg: &Expr| {
+            !head.args.contains(arg) && arg.variables().iter().any(|it| !bounded.contains(it))
+        };
         if let Some(position) = atom.args.iter().position(is_free) {
             return Err(atom.place.error(format!(
                 "this rule breaks the recursion restriction: argument {} of `{name}` must be free of \

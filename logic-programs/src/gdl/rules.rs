@@ -5,7 +5,9 @@ use rustc_hash::FxHashMap;
 use super::reader::Tree;
 use crate::Error;
 use crate::limits::{BODY, EXPANSION};
-use crate::syntax::{Comparison, Expr, Goal, Head, Pattern, Rule, Sign, Variable, Written, product};
+use crate::syntax::{
+    Comparison, Expr, Goal, Head, Pattern, Rule, Sign, Variable, Written, product,
+};
 use crate::term::{Name, Term, Terms};
 
 pub(super) fn translate(sentences: &[Tree], terms: &mut Terms) -> Result<Vec<Rule>, Error> {
@@ -21,10 +23,17 @@ pub(super) fn translate(sentences: &[Tree], terms: &mut Terms) -> Result<Vec<Rul
         let head = Head::Atom(translator.pattern(head)?);
         let bodies = translator.all(body, Sign::Plain, sentence)?;
         if bodies.iter().any(|body| body.len() > BODY) {
-            return Err(sentence.place.error(format!("this body has more than {BODY} literals: split the rule")));
+            return Err(sentence
+                .place
+                .error(format!("this body has more than {BODY} literals: split the rule")));
         }
         let variables: std::sync::Arc<[_]> = std::mem::take(&mut translator.variables).into();
-        rules.extend(bodies.into_iter().map(|body| Rule { head: head.clone(), body, variables: variables.clone(), place: sentence.place }));
+        rules.extend(bodies.into_iter().map(|body| Rule {
+            head: head.clone(),
+            body,
+            variables: variables.clone(),
+            place: sentence.place,
+        }));
     }
     Ok(rules)
 }
@@ -49,13 +58,17 @@ impl Translator<'_> {
     fn bodies(&mut self, tree: &Tree, sign: Sign) -> Result<Vec<Vec<Goal>>, Error> {
         let goal = match (tree.word.as_str(), &tree.args[..]) {
             ("not", [negated]) => return self.bodies(negated, sign.negated()),
-            (word @ ("and" | "or"), parts) if sign.apply(word == "and") => return self.all(parts, sign, tree),
+            (word @ ("and" | "or"), parts) if sign.apply(word == "and") => {
+                return self.all(parts, sign, tree);
+            }
             ("and" | "or", parts) => {
-                let bodies: Result<Vec<_>, _> = parts.iter().map(|part| self.bodies(part, sign)).collect();
+                let bodies: Result<Vec<_>, _> =
+                    parts.iter().map(|part| self.bodies(part, sign)).collect();
                 return Ok(bodies?.into_iter().flatten().collect());
             }
             ("distinct", [left, right]) => {
-                let comparison = if sign == Sign::Not { Comparison::Equal } else { Comparison::Unequal };
+                let comparison =
+                    if sign == Sign::Not { Comparison::Equal } else { Comparison::Unequal };
                 Goal::Compare(self.term(left)?, comparison, self.term(right)?)
             }
             ("not", _) => return Err(tree.place.error("`not` takes one sentence")),
@@ -70,7 +83,9 @@ impl Translator<'_> {
         if tree.is_variable {
             return Err(tree.place.error(format!("`{word}` is a variable, and a relation must stand here: in infix notation, names start in lower case")));
         } else if ["not", "and", "or", "distinct", "<="].contains(&word.as_str()) {
-            return Err(tree.place.error(format!("`{word}` cannot stand here: a head is one relation")));
+            return Err(tree
+                .place
+                .error(format!("`{word}` cannot stand here: a head is one relation")));
         }
         let args = tree.args.iter().map(|arg| self.term(arg)).collect::<Result<_, _>>()?;
         Ok(Pattern { name: self.terms.name(word), negated: false, args, place: tree.place })
@@ -82,18 +97,24 @@ impl Translator<'_> {
         if *is_variable && !args.is_empty() {
             return Err(place.error(format!("`{word}` is a variable, so it takes no arguments")));
         } else if *is_variable {
-            let variable = self.named.get(&name).copied().filter(|_| word != "_").unwrap_or_else(|| {
-                self.variables.push(Some(Written { name, place: *place }));
-                Variable(self.variables.len() - 1)
-            });
+            let variable =
+                self.named.get(&name).copied().filter(|_| word != "_").unwrap_or_else(|| {
+                    self.variables.push(Some(Written { name, place: *place }));
+                    Variable(self.variables.len() - 1)
+                });
             self.named.insert(name, variable);
             return Ok(Expr::Variable(variable));
         }
         Ok(match word.parse::<i32>() {
             // In GDL `07` and `7` are two names.
             Ok(number) if args.is_empty() && number.to_string() == *word => Expr::number(number),
-            _ if args.is_empty() => Expr::Value(Term::Function(self.terms.intern(name, false, &[]))),
-            _ => Expr::Function(name, args.iter().map(|arg| self.term(arg)).collect::<Result<_, _>>()?),
+            _ if args.is_empty() => {
+                Expr::Value(Term::Function(self.terms.intern(name, false, &[])))
+            }
+            _ => Expr::Function(
+                name,
+                args.iter().map(|arg| self.term(arg)).collect::<Result<_, _>>()?,
+            ),
         })
     }
 }

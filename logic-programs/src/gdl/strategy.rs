@@ -19,23 +19,34 @@ impl<'g> Model<'g> {
     /// Solves the game for `role`. In a zero-sum game of turns this is minimax.
     pub fn strategy(&self, role: Role) -> Result<Strategy<'_, 'g>, Error> {
         if !self.game.is_open_and_certain() {
-            return Err(Error::Request("a game with `random` or `sees` cannot be solved or played here".to_owned()));
+            return Err(Error::Request(
+                "a game with `random` or `sees` cannot be solved or played here".to_owned(),
+            ));
         } else if role.0 >= self.game.players.len() {
             return Err(Error::Request("that role belongs to another game".to_owned()));
         }
-        let at_end = self.nodes.iter().map(|node| node.goals.as_ref().and_then(|goals| goals[role.0].iter().min().copied()));
+        let at_end = self
+            .nodes
+            .iter()
+            .map(|node| node.goals.as_ref().and_then(|goals| goals[role.0].iter().min().copied()));
         let values = at_end.map(|value| value.unwrap_or(0)).collect();
-        let mut strategy = Strategy { model: self, role, values, choices: vec![None; self.nodes.len()] };
+        let mut strategy =
+            Strategy { model: self, role, values, choices: vec![None; self.nodes.len()] };
         let (predecessors, mut is_queued) = (self.predecessors(), vec![true; self.nodes.len()]);
         let mut queue: VecDeque<StateId> = self.states().rev().collect();
         while let Some(state) = queue.pop_front() {
             self.game.limits.interrupt.check()?;
             is_queued[state.index()] = false;
             let best = strategy.outcomes(state).into_iter().rev().max_by_key(|outcome| outcome.1);
-            if let Some((action, value)) = best.filter(|best| best.1 > strategy.values[state.index()]) {
-                (strategy.values[state.index()], strategy.choices[state.index()]) = (value, Some(action));
+            if let Some((action, value)) =
+                best.filter(|best| best.1 > strategy.values[state.index()])
+            {
+                (strategy.values[state.index()], strategy.choices[state.index()]) =
+                    (value, Some(action));
                 let earlier = predecessors[state.index()].iter().map(|edge| edge.state);
-                queue.extend(earlier.filter(|state| !std::mem::replace(&mut is_queued[state.index()], true)));
+                queue.extend(
+                    earlier.filter(|state| !std::mem::replace(&mut is_queued[state.index()], true)),
+                );
             }
         }
         Ok(strategy)
@@ -71,7 +82,12 @@ impl<'g> Strategy<'_, 'g> {
 
     fn outcomes(&self, state: StateId) -> Vec<(Move, i32)> {
         let own = |joint: u32| self.model.joints[joint as usize][self.role.0];
-        let mut outcomes: Vec<_> = self.model.edges(state).iter().map(|edge| (own(edge.joint), self.values[edge.state.index()])).collect();
+        let mut outcomes: Vec<_> = self
+            .model
+            .edges(state)
+            .iter()
+            .map(|edge| (own(edge.joint), self.values[edge.state.index()]))
+            .collect();
         outcomes.sort_by_key(|&(action, value)| (action.0, value));
         outcomes.dedup_by_key(|outcome| outcome.0);
         outcomes

@@ -9,7 +9,8 @@ pub(super) fn words(text: &str) -> Vec<String> {
 /// The position of the one candidate that `text` means.
 pub(super) fn find<'a>(text: &str, candidates: impl Iterator<Item = &'a str>) -> Option<usize> {
     let (typed, exact) = (words(text), text.replace(' ', ""));
-    let matches: Vec<(usize, &str)> = candidates.enumerate().filter(|(_, it)| words(it) == typed).collect();
+    let matches: Vec<(usize, &str)> =
+        candidates.enumerate().filter(|(_, it)| words(it) == typed).collect();
     match matches[..] {
         [(only, _)] => Some(only),
         _ => matches.iter().find(|(_, candidate)| *candidate == exact).map(|it| it.0),

@@ -24,7 +24,9 @@ impl<'g> Model<'g> {
                 let Some(edge) = self.edges(state).get(tried) else {
                     stack.pop();
                     if depth == length && self.is_win(state, Role(0)) {
-                        let moves = stack.iter().map(|&(state, tried)| self.texts(self.edges(state)[tried - 1])[0]);
+                        let moves = stack
+                            .iter()
+                            .map(|&(state, tried)| self.texts(self.edges(state)[tried - 1])[0]);
                         return Some(Ok(moves.collect()));
                     } else if let Err(why) = self.game.limits.interrupt.check() {
                         (stack, next_length) = (Vec::new(), None);
@@ -35,7 +37,9 @@ impl<'g> Model<'g> {
                 stack[depth].1 += 1;
                 match distances[edge.state.index()].map(|distance| depth + 1 + distance) {
                     Some(least) if least <= length => stack.push((edge.state, 0)),
-                    Some(least) => next_length = Some(next_length.map_or(least, |next| next.min(least))),
+                    Some(least) => {
+                        next_length = Some(next_length.map_or(least, |next| next.min(least)))
+                    }
                     None => {}
                 }
             }
@@ -44,11 +48,17 @@ impl<'g> Model<'g> {
 
     fn distances_to_win(&self) -> Vec<Option<usize>> {
         let (predecessors, mut distances) = (self.predecessors(), vec![None; self.nodes.len()]);
-        let mut queue: VecDeque<_> = self.states().filter(|&state| self.is_win(state, Role(0))).map(|state| (state, 0)).collect();
+        let mut queue: VecDeque<_> = self
+            .states()
+            .filter(|&state| self.is_win(state, Role(0)))
+            .map(|state| (state, 0))
+            .collect();
         while let Some((state, distance)) = queue.pop_front() {
             if distances[state.index()].is_none() {
                 distances[state.index()] = Some(distance);
-                queue.extend(predecessors[state.index()].iter().map(|edge| (edge.state, distance + 1)));
+                queue.extend(
+                    predecessors[state.index()].iter().map(|edge| (edge.state, distance + 1)),
+                );
             }
         }
         distances

@@ -9,7 +9,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::evaluate::Fault;
 use super::join::{Found, Known};
 use super::plan::{AggregatePlan, ConditionalPlan, Step};
-use super::{Atom, Bounded, Grounder, Implication, Literal, Meaning, SetId, Status, Tuple, TupleSet};
+use super::{
+    Atom, Bounded, Grounder, Implication, Literal, Meaning, SetId, Status, Tuple, TupleSet,
+};
 use crate::Error;
 use crate::syntax::{Aggregate, Rule, Sign, Variable};
 use crate::term::Term;
@@ -81,7 +83,9 @@ impl<'r> Grounder<'r> {
         for (element, steps) in plan.aggregate.elements.iter().zip(&plan.conditions) {
             let tuple = element.tuple.as_deref().unwrap_or_default();
             self.join(steps, &mut |this| {
-                let terms = this.bindings.with_values(tuple, &mut this.ground.terms, |terms, _| terms.into());
+                let terms = this
+                    .bindings
+                    .with_values(tuple, &mut this.ground.terms, |terms, _| terms.into());
                 let Some(terms) = this.defined(terms)? else { return Ok(()) };
                 let conditions = tuples.entry(terms).or_default();
                 if this.body.len() == base {
@@ -107,12 +111,19 @@ impl<'r> Grounder<'r> {
                 tuples.filter_map(|tuple| tuple.terms.first().copied())
             };
             let order = |a: &Term, b: &Term| self.ground.terms.compare(*a, *b);
-            let certain = if nothing == Term::Supremum { firsts(true).min_by(order) } else { firsts(true).max_by(order) };
+            let certain = if nothing == Term::Supremum {
+                firsts(true).min_by(order)
+            } else {
+                firsts(true).max_by(order)
+            };
             values.extend(firsts(false).chain([certain.unwrap_or(nothing)]));
             return Ok(values.into_iter().collect());
         }
         let weights = |certain| {
-            set.tuples.iter().filter(move |tuple| tuple.is_certain() == certain).map(|tuple| set.weight(tuple))
+            set.tuples
+                .iter()
+                .filter(move |tuple| tuple.is_certain() == certain)
+                .map(|tuple| set.weight(tuple))
         };
         let mut sums = IndexSet::<i64, FxBuildHasher>::from_iter([weights(true).sum()]);
         for weight in weights(false) {
@@ -124,7 +135,9 @@ impl<'r> Grounder<'r> {
                 return Err(self.too_many_rules());
             }
         }
-        let numbers = sums.into_iter().map(|sum| i32::try_from(sum).map(Term::Number).or(Err(Fault::Overflow)));
+        let numbers = sums
+            .into_iter()
+            .map(|sum| i32::try_from(sum).map(Term::Number).or(Err(Fault::Overflow)));
         Ok(self.defined(numbers.collect())?.unwrap_or_default())
     }
 
@@ -138,17 +151,24 @@ impl<'r> Grounder<'r> {
             Some(&outcome) => outcome,
             None => {
                 self.grow(1)?;
-                let settled = self.ground.bounded_value(&bounded, &|_| None).filter(|_| !plan.must_wait);
+                let settled =
+                    self.ground.bounded_value(&bounded, &|_| None).filter(|_| !plan.must_wait);
                 let outcome = match settled {
                     Some(value) => Err(value),
-                    None => Ok(self.new_atom(Meaning::Aggregate(bounded.clone().into()), Status::Possible)),
+                    None => {
+                        Ok(self
+                            .new_atom(Meaning::Aggregate(bounded.clone().into()), Status::Possible))
+                    }
                 };
                 self.compounds.bounded.insert(bounded, outcome);
                 outcome
             }
         };
         let sign = plan.aggregate.sign;
-        Ok(outcome.map_or_else(|value| Known::Value(sign.apply(value)), |atom| Known::Open(Literal { atom, sign })))
+        Ok(outcome.map_or_else(
+            |value| Known::Value(sign.apply(value)),
+            |atom| Known::Open(Literal { atom, sign }),
+        ))
     }
 
     pub(super) fn join_conditional(

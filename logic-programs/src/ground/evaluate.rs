@@ -86,7 +86,8 @@ impl Bindings {
         args: &[Expr],
         terms: &mut Terms,
     ) -> Result<FunctionId, Fault> {
-        let id = self.with_values(args, terms, |values, terms| terms.intern(name, negated, values))?;
+        let id =
+            self.with_values(args, terms, |values, terms| terms.intern(name, negated, values))?;
         if terms.is_too_large(Term::Function(id)) { Err(Fault::TooLarge) } else { Ok(id) }
     }
 
@@ -106,9 +107,11 @@ impl Bindings {
                 negative(value, terms).is_ok_and(|value| self.unify(operand, value, terms))
             }
             _ => match (self.evaluate(pattern, terms), pattern, value) {
-                (Err(Fault::NotOneValue), Expr::Binary(operator, operands), Term::Number(result)) => {
-                    self.solve(*operator, operands, result, terms).unwrap_or(false)
-                }
+                (
+                    Err(Fault::NotOneValue),
+                    Expr::Binary(operator, operands),
+                    Term::Number(result),
+                ) => self.solve(*operator, operands, result, terms).unwrap_or(false),
                 (own, ..) => own == Ok(value),
             },
         }
@@ -122,9 +125,17 @@ impl Bindings {
         })
     }
 
-    fn solve(&mut self, operator: Binary, operands: &[Expr; 2], result: i32, terms: &mut Terms) -> Option<bool> {
+    fn solve(
+        &mut self,
+        operator: Binary,
+        operands: &[Expr; 2],
+        result: i32,
+        terms: &mut Terms,
+    ) -> Option<bool> {
         let free = usize::from(self.evaluate(&operands[0], terms).is_ok());
-        let Ok(Term::Number(known)) = self.evaluate(&operands[1 - free], terms) else { return None };
+        let Ok(Term::Number(known)) = self.evaluate(&operands[1 - free], terms) else {
+            return None;
+        };
         let value = match (operator, free) {
             (Binary::Add, _) => result.checked_sub(known)?,
             (Binary::Subtract, 0) => result.checked_add(known)?,

@@ -41,8 +41,12 @@ impl<'r> Grounder<'r> {
                     let Some(value) = self.value(key)? else { return Ok(()) };
                     value.hash(&mut hasher);
                 }
-                let candidates =
-                    self.relations[relation].candidates(index, hasher.finish(), window, &self.ground.terms);
+                let candidates = self.relations[relation].candidates(
+                    index,
+                    hasher.finish(),
+                    window,
+                    &self.ground.terms,
+                );
                 let Some((bucket, entries)) = candidates else { return Ok(()) };
                 for entry in entries {
                     let (atom, id) = self.relations[relation].candidate(index, bucket, entry);
@@ -74,7 +78,9 @@ impl<'r> Grounder<'r> {
                         self.bindings.values[variable.0] = Some(Term::Number(number));
                         self.join(rest, found)
                     })?,
-                    Some(Term::Number(number)) if (low..=high).contains(&number) => self.join(rest, found)?,
+                    Some(Term::Number(number)) if (low..=high).contains(&number) => {
+                        self.join(rest, found)?
+                    }
                     Some(_) => {}
                 }
             }
@@ -85,7 +91,12 @@ impl<'r> Grounder<'r> {
         Ok(())
     }
 
-    pub(super) fn join_given(&mut self, known: Known, rest: &[Step<'r>], found: Found<'_, 'r>) -> Result<(), Error> {
+    pub(super) fn join_given(
+        &mut self,
+        known: Known,
+        rest: &[Step<'r>],
+        found: Found<'_, 'r>,
+    ) -> Result<(), Error> {
         match known {
             Known::Value(false) => Ok(()),
             Known::Value(true) => self.join(rest, found),
@@ -116,18 +127,27 @@ impl<'r> Grounder<'r> {
         }
     }
 
-    fn look_up(&mut self, sign: Sign, pattern: &Pattern, relation: RelationId, window: Window) -> Result<Known, Error> {
+    fn look_up(
+        &mut self,
+        sign: Sign,
+        pattern: &Pattern,
+        relation: RelationId,
+        window: Window,
+    ) -> Result<Known, Error> {
         let Pattern { name, negated, ref args, .. } = *pattern;
         if self.style.verbatim || (sign != Sign::Plain && !self.relations[relation].is_complete) {
             let atom = self.mention(pattern)?;
             return Ok(atom.map_or(Known::Value(false), |(atom, _)| self.derived(atom, sign)));
         }
         let terms = &mut self.ground.terms;
-        let id = self.bindings.with_values(args, terms, |args, terms| terms.find(name, negated, args));
+        let id =
+            self.bindings.with_values(args, terms, |args, terms| terms.find(name, negated, args));
         let Some(id) = self.defined(id)? else { return Ok(Known::Value(false)) };
         let atom = id.and_then(|id| *self.atoms.get(id.index())?).filter(|&atom| {
             self.ground.status(atom) != Status::Underived
-                && self.relations[relation].range(window).contains(&(self.rows[atom.index()] as usize))
+                && self.relations[relation]
+                    .range(window)
+                    .contains(&(self.rows[atom.index()] as usize))
         });
         Ok(atom.map_or(Known::Value(sign.apply(false)), |atom| self.derived(atom, sign)))
     }

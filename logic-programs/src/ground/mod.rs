@@ -31,7 +31,12 @@ pub(crate) struct Style {
 }
 
 /// The ground program and the warnings.
-pub(crate) fn ground(rules: &[Rule], terms: Terms, limits: &Limits, style: Style) -> Result<(Ground, Vec<Diagnostic>), Error> {
+pub(crate) fn ground(
+    rules: &[Rule],
+    terms: Terms,
+    limits: &Limits,
+    style: Style,
+) -> Result<(Ground, Vec<Diagnostic>), Error> {
     let ground = Ground { terms, ..Ground::default() };
     let Some(rule) = rules.first() else { return Ok((ground, Vec::new())) };
     let mut grounder = Grounder {
@@ -103,7 +108,9 @@ impl<'r> Grounder<'r> {
         let components = Components::new(self.relations.0.len(), edges);
         let mut groups = vec![Vec::new(); components.members.len() + 1];
         for rule in rules {
-            let group = self.head_relation(rule).map_or(components.members.len(), |head| components.of[head.0]);
+            let group = self
+                .head_relation(rule)
+                .map_or(components.members.len(), |head| components.of[head.0]);
             groups[if self.style.verbatim { 0 } else { group }].push(rule);
         }
         for (position, group) in groups.iter().enumerate() {
@@ -124,8 +131,13 @@ impl<'r> Grounder<'r> {
         rule.head.atom().map(|head| self.relations.id(head.signature()))
     }
 
-    fn plan(&mut self, rule: &'r Rule, window: impl Fn(usize) -> Window) -> Result<Vec<Step<'r>>, Error> {
-        plan::plan(rule, window, &mut self.relations).map_err(|found| self.unsafe_error(rule, found))
+    fn plan(
+        &mut self,
+        rule: &'r Rule,
+        window: impl Fn(usize) -> Window,
+    ) -> Result<Vec<Step<'r>>, Error> {
+        plan::plan(rule, window, &mut self.relations)
+            .map_err(|found| self.unsafe_error(rule, found))
     }
 
     fn derive_all(&mut self, rules: &[&'r Rule]) -> Result<(), Error> {
@@ -139,10 +151,12 @@ impl<'r> Grounder<'r> {
             }
             for &(new, pattern) in &recursive {
                 self.limits.interrupt.check()?;
-                let steps = self.plan(rule, |position| match recursive.binary_search_by_key(&position, |goal| goal.0) {
-                    Ok(_) if position == new => Window::New,
-                    Ok(_) if position < new => Window::Old,
-                    _ => Window::All,
+                let steps = self.plan(rule, |position| {
+                    match recursive.binary_search_by_key(&position, |goal| goal.0) {
+                        Ok(_) if position == new => Window::New,
+                        Ok(_) if position < new => Window::Old,
+                        _ => Window::All,
+                    }
                 })?;
                 let trigger = if pattern.args.variables().is_empty() {
                     self.mention(pattern)?.map(|(atom, _)| Trigger::Atom(atom))
@@ -162,10 +176,14 @@ impl<'r> Grounder<'r> {
                 relation.visible = relation.rows.len();
                 if !triggered.is_empty() {
                     triggers.push(Trigger::AnyRow(id));
-                    triggers.extend(relation.rows[relation.old..].iter().map(|row| Trigger::Atom(row.0)));
+                    triggers.extend(
+                        relation.rows[relation.old..].iter().map(|row| Trigger::Atom(row.0)),
+                    );
                 }
             }
-            for (rule, steps) in triggers.iter().filter_map(|trigger| triggered.get(trigger)).flatten() {
+            for (rule, steps) in
+                triggers.iter().filter_map(|trigger| triggered.get(trigger)).flatten()
+            {
                 self.instantiate(rule, steps)?;
             }
             for id in grown {
@@ -180,7 +198,8 @@ impl<'r> Grounder<'r> {
         let goals = rule.body.iter().enumerate().filter_map(|(position, goal)| {
             let Goal::Atom(Sign::Plain, pattern) = goal else { return None };
             let relation = self.relations.id(pattern.signature());
-            (!self.style.verbatim && !self.relations[relation].is_complete).then_some((position, pattern))
+            (!self.style.verbatim && !self.relations[relation].is_complete)
+                .then_some((position, pattern))
         });
         goals.collect()
     }
@@ -202,7 +221,9 @@ impl<'r> Grounder<'r> {
             let is_too_deep = |deepest| self.ground.terms.depth(Term::Function(id)) > deepest;
             match self.ground.status(atom) {
                 Status::Fact => return Ok(()),
-                _ if is_choice && self.style.deepest_choice.is_some_and(is_too_deep) => return Ok(()),
+                _ if is_choice && self.style.deepest_choice.is_some_and(is_too_deep) => {
+                    return Ok(());
+                }
                 Status::Underived => self.add_row(relation, atom, id),
                 Status::Possible => {}
             }
@@ -229,10 +250,16 @@ impl<'r> Grounder<'r> {
 
     /// The atom that `pattern` now stands for, derived or not; `None` if it is undefined.
     fn mention(&mut self, pattern: &Pattern) -> Result<Option<(Atom, FunctionId)>, Error> {
-        let id = self.bindings.build(pattern.name, pattern.negated, &pattern.args, &mut self.ground.terms);
+        let id = self.bindings.build(
+            pattern.name,
+            pattern.negated,
+            &pattern.args,
+            &mut self.ground.terms,
+        );
         let Some(id) = self.defined(id)? else { return Ok(None) };
         self.atoms.resize(self.ground.terms.len(), None);
-        let atom = self.atoms[id.index()].unwrap_or_else(|| self.new_atom(Meaning::Symbol(id), Status::Underived));
+        let atom = self.atoms[id.index()]
+            .unwrap_or_else(|| self.new_atom(Meaning::Symbol(id), Status::Underived));
         self.atoms[id.index()] = Some(atom);
         Ok(Some((atom, id)))
     }
@@ -256,7 +283,8 @@ impl<'r> Grounder<'r> {
                 return true;
             }
             if rule.body.iter().any(|literal| value(literal).is_some()) {
-                rule.body = rule.body.iter().filter(|literal| value(literal).is_none()).copied().collect();
+                rule.body =
+                    rule.body.iter().filter(|literal| value(literal).is_none()).copied().collect();
             }
             if let (Head::Atom(atom), []) = (rule.head, &rule.body[..]) {
                 statuses[atom.index()] = Status::Fact;
@@ -264,8 +292,9 @@ impl<'r> Grounder<'r> {
             rule.head.atom().is_some_and(|atom| statuses[atom.index()] == Status::Fact)
         };
         rules.extract_if(first_rule.., is_spent).for_each(drop);
-        let has_fact_as_head =
-            |rule: &mut GroundRule| rule.head.atom().is_some_and(|atom| statuses[atom.index()] == Status::Fact);
+        let has_fact_as_head = |rule: &mut GroundRule| {
+            rule.head.atom().is_some_and(|atom| statuses[atom.index()] == Status::Fact)
+        };
         rules.extract_if(first_rule.., has_fact_as_head).for_each(drop);
     }
 }

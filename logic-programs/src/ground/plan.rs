@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::relation::{Path, RelationId, Relations, Window};
 use crate::syntax::{
-    Aggregate, Binary, Comparison, Conditional, Expr, Goal, Pattern, Rule, Sign, Unary, Variable, Walk,
+    Aggregate, Binary, Comparison, Conditional, Expr, Goal, Pattern, Rule, Sign, Unary, Variable,
+    Walk,
 };
 use crate::term::Term;
 
@@ -23,10 +24,24 @@ pub(super) struct Step<'r> {
 
 pub(super) enum Action<'r> {
     Fail,
-    Lookup { sign: Sign, pattern: &'r Pattern, relation: RelationId, window: Window },
-    Scan { pattern: &'r Pattern, relation: RelationId, window: Window, index: usize, keys: Vec<&'r Expr> },
+    Lookup {
+        sign: Sign,
+        pattern: &'r Pattern,
+        relation: RelationId,
+        window: Window,
+    },
+    Scan {
+        pattern: &'r Pattern,
+        relation: RelationId,
+        window: Window,
+        index: usize,
+        keys: Vec<&'r Expr>,
+    },
     Compare(&'r Expr, Comparison, &'r Expr),
-    Assign { pattern: &'r Expr, value: &'r Expr },
+    Assign {
+        pattern: &'r Expr,
+        value: &'r Expr,
+    },
     Range(Variable, &'r [Expr; 2]),
     Aggregate(Rc<AggregatePlan<'r>>),
     Conditional(Rc<ConditionalPlan<'r>>),
@@ -63,7 +78,8 @@ pub(super) fn plan<'r>(
     relations: &mut Relations,
 ) -> Result<Vec<Step<'r>>, Unsafe> {
     let in_head = rule.head.atom().map(|pattern| pattern.args.variables()).unwrap_or_default();
-    let globals = rule.body.iter().flat_map(Goal::global_variables).chain(in_head.clone()).collect();
+    let globals =
+        rule.body.iter().flat_map(Goal::global_variables).chain(in_head.clone()).collect();
     let mut bound = Bound::default();
     let goals = rule.body.iter().enumerate().map(|(position, goal)| (goal, window(position)));
     let steps = Planner { relations, globals }.order(goals.collect(), &mut bound)?;
@@ -103,7 +119,12 @@ fn is_solvable(expr: &Expr, bound: &Bound) -> bool {
 }
 
 /// The largest known subterms among `args`, with their paths; and how many variables are free.
-fn known_parts<'r>(args: &'r [Expr], bound: &Bound, path: &mut Path, found: &mut Vec<(Path, &'r Expr)>) -> usize {
+fn known_parts<'r>(
+    args: &'r [Expr],
+    bound: &Bound,
+    path: &mut Path,
+    found: &mut Vec<(Path, &'r Expr)>,
+) -> usize {
     let mut free = 0;
     for (position, arg) in args.iter().enumerate() {
         path.push(position);
@@ -125,7 +146,11 @@ struct Planner<'a> {
 impl<'r> Planner<'_> {
     /// Tests come as early as they can, then the goal with the fewest expected matches, and so on.
     /// Aggregates and conditionals cost most, and come last.
-    fn order(&mut self, mut goals: Vec<(&'r Goal, Window)>, bound: &mut Bound) -> Result<Vec<Step<'r>>, Unsafe> {
+    fn order(
+        &mut self,
+        mut goals: Vec<(&'r Goal, Window)>,
+        bound: &mut Bound,
+    ) -> Result<Vec<Step<'r>>, Unsafe> {
         let mut steps = Vec::new();
         goals.retain(|(goal, _)| !matches!(goal, Goal::Truth(true)));
         loop {
@@ -169,23 +194,28 @@ impl<'r> Planner<'_> {
             Goal::Atom(Sign::Plain, pattern) => {
                 let id = self.relations.id(pattern.signature());
                 let relation = &self.relations[id];
-                let rows = relation.rows.len().max(if relation.is_complete { 0 } else { GROWING_ROWS });
+                let rows =
+                    relation.rows.len().max(if relation.is_complete { 0 } else { GROWING_ROWS });
                 let mut known = Vec::new();
                 let free = known_parts(&pattern.args, bound, &mut Path::new(), &mut known);
                 Some((rows as f64).powf(free as f64 / (free + known.len()) as f64))
             }
             Goal::Compare(left, Comparison::Equal, right) => {
-                let assigns = |value, pattern| is_known(value, bound) && is_solvable(pattern, bound);
+                let assigns =
+                    |value, pattern| is_known(value, bound) && is_solvable(pattern, bound);
                 (assigns(left, right) || assigns(right, left)).then_some(0.5)
             }
-            Goal::Range(_, ends) => ends.iter().all(|end| is_known(end, bound)).then_some(RANGE_ROWS),
+            Goal::Range(_, ends) => {
+                ends.iter().all(|end| is_known(end, bound)).then_some(RANGE_ROWS)
+            }
             Goal::Aggregate(aggregate) => self.assigned_guard(aggregate, bound).map(|_| f64::MAX),
             _ => None,
         }
     }
 
     fn assigned_guard(&self, aggregate: &Aggregate, bound: &Bound) -> Option<usize> {
-        let mut free = aggregate.guards.iter().enumerate().filter(|(_, guard)| !is_known(&guard.1, bound));
+        let mut free =
+            aggregate.guards.iter().enumerate().filter(|(_, guard)| !is_known(&guard.1, bound));
         let (position, (comparison, pattern)) = free.next()?;
         let assigns = free.next().is_none()
             && aggregate.sign == Sign::Plain
@@ -206,7 +236,12 @@ impl<'r> Planner<'_> {
         })
     }
 
-    fn step(&mut self, goal: &'r Goal, window: Window, bound: &mut Bound) -> Result<Step<'r>, Unsafe> {
+    fn step(
+        &mut self,
+        goal: &'r Goal,
+        window: Window,
+        bound: &mut Bound,
+    ) -> Result<Step<'r>, Unsafe> {
         let mut binds = goal.global_variables();
         binds.retain(|variable| !bound.contains(variable));
         let action = match goal {
@@ -223,11 +258,13 @@ impl<'r> Planner<'_> {
                     Action::Scan { pattern, relation, window, index, keys }
                 }
             }
-            Goal::Compare(left, comparison, right) => match (is_known(left, bound), is_known(right, bound)) {
-                (true, true) => Action::Compare(left, *comparison, right),
-                (true, false) => Action::Assign { pattern: right, value: left },
-                (false, _) => Action::Assign { pattern: left, value: right },
-            },
+            Goal::Compare(left, comparison, right) => {
+                match (is_known(left, bound), is_known(right, bound)) {
+                    (true, true) => Action::Compare(left, *comparison, right),
+                    (true, false) => Action::Assign { pattern: right, value: left },
+                    (false, _) => Action::Assign { pattern: left, value: right },
+                }
+            }
             Goal::Range(variable, ends) => Action::Range(*variable, ends),
             Goal::Aggregate(aggregate) => {
                 let conditions = aggregate.elements.iter().map(|element| {
@@ -246,10 +283,16 @@ impl<'r> Planner<'_> {
             Goal::Conditional(conditional) => {
                 let mut bound = bound.clone();
                 let condition = self.inner(&conditional.condition, &mut bound)?;
-                let options = conditional.options.iter().map(|option| self.inner(option, &mut bound.clone()));
+                let options =
+                    conditional.options.iter().map(|option| self.inner(option, &mut bound.clone()));
                 let options = options.collect::<Result<_, _>>()?;
                 let must_wait = self.must_wait(goal);
-                Action::Conditional(Rc::new(ConditionalPlan { conditional, condition, options, must_wait }))
+                Action::Conditional(Rc::new(ConditionalPlan {
+                    conditional,
+                    condition,
+                    options,
+                    must_wait,
+                }))
             }
         };
         bound.extend(&binds);

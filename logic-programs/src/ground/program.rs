@@ -127,8 +127,9 @@ impl Ground {
         let guard_values = bounded.guards.iter().map(|&(comparison, bound)| {
             let [least, most] = set.orders(&self.terms, bound, value);
             let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter();
-            let mut outcomes =
-                orders.filter(|order| (least..=most).contains(order)).map(|order| comparison.holds(order));
+            let mut outcomes = orders
+                .filter(|order| (least..=most).contains(order))
+                .map(|order| comparison.holds(order));
             let first = outcomes.next()?;
             outcomes.all(|outcome| outcome == first).then_some(first)
         });
@@ -181,9 +182,15 @@ impl TupleSet {
     }
 
     /// How the least and the greatest value that the set may still take compare with `bound`.
-    fn orders(&self, terms: &Terms, bound: Term, value: &dyn Fn(Literal) -> Option<bool>) -> [Ordering; 2] {
+    fn orders(
+        &self,
+        terms: &Terms,
+        bound: Term,
+        value: &dyn Fn(Literal) -> Option<bool>,
+    ) -> [Ordering; 2] {
         let holds = |condition: &Vec<Literal>| all(condition.iter().map(|&literal| value(literal)));
-        let members = self.tuples.iter().map(|tuple| (tuple, any(tuple.conditions.iter().map(holds))));
+        let members =
+            self.tuples.iter().map(|tuple| (tuple, any(tuple.conditions.iter().map(holds))));
         let members = members.filter(|&(_, is_in)| is_in != Some(false));
         if let Some(nothing) = self.extreme_of_nothing() {
             let pick = if self.operation == Operation::Min { Ordering::min } else { Ordering::max };

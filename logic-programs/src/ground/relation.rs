@@ -57,13 +57,24 @@ impl Relation {
     /// The number of the index on `paths`. It is filled when first used.
     pub fn index_on(&mut self, paths: Vec<Path>) -> usize {
         self.indexes.iter().position(|index| index.paths == paths).unwrap_or_else(|| {
-            self.indexes.push(Index { paths, keys: FxHashMap::default(), buckets: Vec::new(), indexed: 0 });
+            self.indexes.push(Index {
+                paths,
+                keys: FxHashMap::default(),
+                buckets: Vec::new(),
+                indexed: 0,
+            });
             self.indexes.len() - 1
         })
     }
 
     /// The bucket for the subterms with hash `key`, and the part of it inside `window`.
-    pub fn candidates(&mut self, index: usize, key: u64, window: Window, terms: &Terms) -> Option<(usize, Range<usize>)> {
+    pub fn candidates(
+        &mut self,
+        index: usize,
+        key: u64,
+        window: Window,
+        terms: &Terms,
+    ) -> Option<(usize, Range<usize>)> {
         let rows = self.range(window);
         let Index { paths, keys, buckets, indexed } = &mut self.indexes[index];
         for position in std::mem::replace(indexed, self.visible)..self.visible {

@@ -45,11 +45,17 @@ impl Grounder<'_> {
     fn report(&mut self, fault: Fault) -> Result<(), Error> {
         let (place, terms) = (self.rule.place, &self.ground.terms);
         let stop = |message: &str| Err(Error::Grounding(place.say(message)));
-        let constant = |term| terms.function(term).is_some_and(|it| it.args.is_empty() && it.name != Name::TUPLE && !it.negated);
+        let constant = |term| {
+            terms
+                .function(term)
+                .is_some_and(|it| it.args.is_empty() && it.name != Name::TUPLE && !it.negated)
+        };
         let is_written = |term: Term| self.rule_mentions(term);
         let message = match fault {
             Fault::Overflow => {
-                return stop("grounding stopped in this rule: a number left the range of 32-bit integers");
+                return stop(
+                    "grounding stopped in this rule: a number left the range of 32-bit integers",
+                );
             }
             Fault::TooLarge => {
                 return stop(&format!(
@@ -67,8 +73,12 @@ impl Grounder<'_> {
                 "{} is not a number, so the instances of this rule that calculate with it are dropped",
                 terms.show(term)
             ),
-            Fault::DivisionByZero => "the instances of this rule that divide by zero are dropped".to_owned(),
-            Fault::NotOneValue => return Err(place.error("a term of this rule has no single value")),
+            Fault::DivisionByZero => {
+                "the instances of this rule that divide by zero are dropped".to_owned()
+            }
+            Fault::NotOneValue => {
+                return Err(place.error("a term of this rule has no single value"));
+            }
         };
         self.warned.insert(place);
         self.warnings.push(place.say(message));
@@ -86,9 +96,14 @@ impl Grounder<'_> {
     pub(super) fn unsafe_error(&self, rule: &Rule, Unsafe(mut variables): Unsafe) -> Error {
         variables.sort();
         variables.dedup();
-        let written: Vec<_> = variables.iter().filter_map(|variable| rule.variables[variable.0]).collect();
+        let written: Vec<_> =
+            variables.iter().filter_map(|variable| rule.variables[variable.0]).collect();
         let names = list(written.iter().take(8).map(|it| self.ground.terms.text(it.name)), "and");
-        let subject = if written.len() > 1 { format!("the variables {names} are") } else { format!("the variable {names} is") };
+        let subject = if written.len() > 1 {
+            format!("the variables {names} are")
+        } else {
+            format!("the variable {names} is")
+        };
         written.first().map_or(rule.place, |first| first.place).error(format!(
             "{subject} unsafe: a variable must get its values from an atom of the body that is not negated"
         ))

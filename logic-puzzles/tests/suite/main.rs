@@ -10,6 +10,7 @@ mod lights_out;
 mod pegs;
 mod planner;
 mod program;
+mod programs;
 mod proofs;
 mod sokoban;
 mod tiles;

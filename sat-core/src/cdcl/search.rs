@@ -37,7 +37,8 @@ impl Cdcl {
             } else if self.trail.lits.len() == self.vars() {
                 let model = self.model();
                 let guessed = self.trail.starts[self.assumptions.len()..].iter();
-                let guesses = guessed.map(|&start| self.variables.export(self.trail.lits[start as usize]));
+                let guesses =
+                    guessed.map(|&start| self.variables.export(self.trail.lits[start as usize]));
                 self.decisions = guesses.collect();
                 self.backtrack(self.assumptions.len() as u32);
                 return Answer::Sat(model);

@@ -19,10 +19,17 @@ impl Parser<'_> {
             let conditions = self.condition()?;
             let place = start.to(self.previous);
             // A pool in the condition gives one conditional literal for each alternative.
-            let pairs = self.product(vec![vec![options], conditions.into_iter().map(|it| vec![it]).collect()])?;
+            let pairs = self.product(vec![
+                vec![options],
+                conditions.into_iter().map(|it| vec![it]).collect(),
+            ])?;
             let conditionals = pairs.into_iter().map(|mut pair| {
                 let condition = pair.remove(1).remove(0);
-                Goal::Conditional(Box::new(Conditional { options: pair.remove(0), condition, place }))
+                Goal::Conditional(Box::new(Conditional {
+                    options: pair.remove(0),
+                    condition,
+                    place,
+                }))
             });
             parts.push(vec![conditionals.collect()]);
         }
@@ -38,7 +45,9 @@ impl Parser<'_> {
 
     fn refuse_aggregates(&self, alternatives: &[Vec<Goal>]) -> Parse<()> {
         match alternatives.first().and_then(|goals| goals.first()) {
-            Some(Goal::Aggregate(aggregate)) => Err(aggregate.place.error("an aggregate cannot have a condition after it")),
+            Some(Goal::Aggregate(aggregate)) => {
+                Err(aggregate.place.error("an aggregate cannot have a condition after it"))
+            }
             _ => Ok(()),
         }
     }
@@ -67,7 +76,8 @@ impl Parser<'_> {
     }
 
     fn goal_if(&mut self, may_aggregate: bool) -> Parse<Vec<Vec<Goal>>> {
-        let sign = [Sign::Plain, Sign::Not, Sign::NotNot][(0..2).take_while(|_| self.eat("not")).count()];
+        let sign =
+            [Sign::Plain, Sign::Not, Sign::NotNot][(0..2).take_while(|_| self.eat("not")).count()];
         for (word, value) in [("#true", true), ("#false", false)] {
             if self.eat(word) {
                 return Ok(vec![vec![Goal::Truth(sign.apply(value))]]);
@@ -82,21 +92,32 @@ impl Parser<'_> {
             comparisons.push(comparison);
         }
         // On a new line, a brace more likely starts the next rule, after a missing full stop.
-        let is_new_rule = sides.len() > comparisons.len() && self.place.line > self.previous.line
-            && sides.iter().flatten().all(|side| matches!(side, Expr::Function(_, args) if !args.is_empty()));
+        let is_new_rule = sides.len() > comparisons.len()
+            && self.place.line > self.previous.line
+            && sides
+                .iter()
+                .flatten()
+                .all(|side| matches!(side, Expr::Function(_, args) if !args.is_empty()));
         if self.operation().is_some() && sides.len() < 2 && !is_new_rule {
             if !may_aggregate {
                 return Err(self.unsupported("an aggregate inside a condition is"));
             }
-            let left = sides.pop().map(|bound| (comparisons.pop().unwrap_or(Comparison::AtMost).mirrored(), bound));
+            let left = sides
+                .pop()
+                .map(|bound| (comparisons.pop().unwrap_or(Comparison::AtMost).mirrored(), bound));
             return self.aggregate(sign, left);
         }
         if comparisons.is_empty() {
-            let atoms = sides.into_iter().flatten().map(|term| Ok(vec![Goal::Atom(sign, self.pattern(term, start)?)]));
+            let atoms = sides
+                .into_iter()
+                .flatten()
+                .map(|term| Ok(vec![Goal::Atom(sign, self.pattern(term, start)?)]));
             return atoms.collect();
         }
         if sides.len() == comparisons.len() || (sign == Sign::Not && comparisons.len() > 1) {
-            return Err(start.to(self.previous).error("this chain of comparisons is not supported: write them one by one"));
+            return Err(start
+                .to(self.previous)
+                .error("this chain of comparisons is not supported: write them one by one"));
         }
         let chains = self.product(sides)?.into_iter().map(|sides| {
             let links = sides.windows(2).zip(&comparisons).map(|(pair, &comparison)| {
@@ -133,7 +154,11 @@ impl Parser<'_> {
         }
     }
 
-    fn aggregate(&mut self, sign: Sign, left: Option<(Comparison, Vec<Expr>)>) -> Parse<Vec<Vec<Goal>>> {
+    fn aggregate(
+        &mut self,
+        sign: Sign,
+        left: Option<(Comparison, Vec<Expr>)>,
+    ) -> Parse<Vec<Vec<Goal>>> {
         let (start, operation) = (self.place, self.operation().unwrap_or(Operation::Count));
         let has_tuples = !self.at("{");
         if has_tuples {
@@ -142,23 +167,38 @@ impl Parser<'_> {
         self.expect("{")?;
         let mut elements = Vec::new();
         while !self.at("}") && (elements.is_empty() || self.eat(";")) {
-            elements.extend(if has_tuples { self.tuple_elements()? } else { self.literal_elements()? });
+            elements.extend(if has_tuples {
+                self.tuple_elements()?
+            } else {
+                self.literal_elements()?
+            });
         }
         if !self.eat("}") {
             return Err(self.expected("`;` between elements, or `}`"));
         }
         let place = start.to(self.previous);
         let comparison = self.comparison();
-        let has_bound = comparison.is_some() || (self.starts_term() && self.place.line == self.previous.line)
+        let has_bound = comparison.is_some()
+            || (self.starts_term() && self.place.line == self.previous.line)
             || matches!(self.token, Token::Number(_) | Token::Variable(_));
-        let right = if has_bound { Some((comparison.unwrap_or(Comparison::AtMost), self.term()?)) } else { None };
+        let right = if has_bound {
+            Some((comparison.unwrap_or(Comparison::AtMost), self.term()?))
+        } else {
+            None
+        };
         let (comparisons, bounds): (Vec<_>, Vec<_>) = left.into_iter().chain(right).unzip();
         let bounds = self.product(bounds)?;
         // Pooled bounds copy the elements, which must be paid for too.
         let copies = self.product(vec![vec![elements], vec![Vec::new(); bounds.len()]])?;
         let aggregates = bounds.into_iter().zip(copies).map(|(bounds, mut copy)| {
             let guards = comparisons.iter().copied().zip(bounds).collect();
-            vec![Goal::Aggregate(Box::new(Aggregate { sign, operation, elements: copy.swap_remove(0), guards, place }))]
+            vec![Goal::Aggregate(Box::new(Aggregate {
+                sign,
+                operation,
+                elements: copy.swap_remove(0),
+                guards,
+                place,
+            }))]
         });
         Ok(aggregates.collect())
     }
@@ -167,18 +207,27 @@ impl Parser<'_> {
         let start = self.place;
         let literals = self.literal()?;
         if !literals.iter().flatten().all(|goal| matches!(goal, Goal::Atom(..))) {
-            return Err(start.to(self.previous).error("only atoms can be counted in plain braces: use `#count { X : … }`"));
+            return Err(start
+                .to(self.previous)
+                .error("only atoms can be counted in plain braces: use `#count { X : … }`"));
         }
         let parts = vec![literals, self.condition()?];
-        Ok(self.conjunctions(parts)?.into_iter().map(|condition| Element { tuple: None, condition }).collect())
+        Ok(self
+            .conjunctions(parts)?
+            .into_iter()
+            .map(|condition| Element { tuple: None, condition })
+            .collect())
     }
 
     fn tuple_elements(&mut self) -> Parse<Vec<Element>> {
         let tuples = if self.at(":") { vec![Vec::new()] } else { self.tuples()? };
         let conditions = self.condition()?;
-        let tuples = tuples.into_iter().map(|tuple| Element { tuple: Some(tuple), condition: Vec::new() });
+        let tuples =
+            tuples.into_iter().map(|tuple| Element { tuple: Some(tuple), condition: Vec::new() });
         let conditions = conditions.into_iter().map(|condition| Element { tuple: None, condition });
         let pairs = self.product(vec![tuples.collect(), conditions.collect()])?.into_iter();
-        Ok(pairs.map(|mut pair| Element { condition: pair.remove(1).condition, ..pair.remove(0) }).collect())
+        Ok(pairs
+            .map(|mut pair| Element { condition: pair.remove(1).condition, ..pair.remove(0) })
+            .collect())
     }
 }

@@ -10,7 +10,9 @@ use crate::Error;
 use crate::cursor::Cursor;
 use crate::error::Place;
 use crate::limits::EXPANSION;
-use crate::syntax::{Aggregate, Binary, Expr, Goal, Pattern, Sign, Unary, Variable, Walk, Written, product};
+use crate::syntax::{
+    Aggregate, Binary, Expr, Goal, Pattern, Sign, Unary, Variable, Walk, Written, product,
+};
 use crate::term::{Name, Signature, Term, Terms};
 
 /// A rule as written. Its head is an atom, a choice as an aggregate, or `Truth(false)`.
@@ -57,7 +59,17 @@ impl<'a> Parser<'a> {
         let mut lexer = Lexer(Cursor::new(source, text));
         let (token, place) = lexer.next_token();
         let (variables, variable_names) = Default::default();
-        Parser { lexer, token, place, previous: place, terms, variables, variable_names, depth: 0, budget: EXPANSION }
+        Parser {
+            lexer,
+            token,
+            place,
+            previous: place,
+            terms,
+            variables,
+            variable_names,
+            depth: 0,
+            budget: EXPANSION,
+        }
     }
 
     pub fn program(mut self, parsed: &mut Parsed) -> Parse<()> {
@@ -99,7 +111,9 @@ impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> Error {
         let found = match &self.token {
             Token::Bad(message) => return self.place.error(message),
-            Token::End => return self.previous.error(format!("the text ends here, but {what} must follow")),
+            Token::End => {
+                return self.previous.error(format!("the text ends here, but {what} must follow"));
+            }
             Token::Name(text) | Token::Variable(text) | Token::Symbol(text) => format!("`{text}`"),
             Token::Number(_) => "a number".to_owned(),
             Token::Text(_) => "a string".to_owned(),
@@ -135,9 +149,13 @@ impl<'a> Parser<'a> {
             Token::Symbol("#minimize" | "#minimise") => self.optimisation(false)?,
             Token::Symbol("#maximize" | "#maximise") => self.optimisation(true)?,
             Token::Symbol("#show") => self.show(parsed)?,
-            Token::Symbol("#const" | "#domain" | "#defined" | "#program") => return self.declaration(parsed),
+            Token::Symbol("#const" | "#domain" | "#defined" | "#program") => {
+                return self.declaration(parsed);
+            }
             Token::Symbol("#hide") => {
-                return Err(self.place.error("#hide is not supported: list what to show, as in `#show p/2.`"));
+                return Err(self
+                    .place
+                    .error("#hide is not supported: list what to show, as in `#show p/2.`"));
             }
             Token::Symbol(":-") => self.rule(vec![Goal::Truth(false)])?,
             _ => {
@@ -171,7 +189,11 @@ impl<'a> Parser<'a> {
 
     /// Every way to join one alternative of each part.
     fn conjunctions(&mut self, parts: Vec<Vec<Vec<Goal>>>) -> Parse<Vec<Vec<Goal>>> {
-        Ok(self.product(parts)?.into_iter().map(|picks| picks.into_iter().flatten().collect()).collect())
+        Ok(self
+            .product(parts)?
+            .into_iter()
+            .map(|picks| picks.into_iter().flatten().collect())
+            .collect())
     }
 
     fn declaration(&mut self, parsed: &mut Parsed) -> Parse<()> {
@@ -180,14 +202,16 @@ impl<'a> Parser<'a> {
             parsed.constants.push(self.constant()?);
         } else if self.eat("#defined") {
             let term = self.single_term()?;
-            let signature = as_signature(&term).ok_or_else(|| start.error("write `#defined name/arity.`"))?;
+            let signature =
+                as_signature(&term).ok_or_else(|| start.error("write `#defined name/arity.`"))?;
             parsed.defined.push(signature);
         } else if self.eat("#domain") {
             while self.previous == start || self.eat(",") || self.eat(";") {
                 let atom_start = self.place;
-                let atoms = self.term()?.into_iter().map(|term| {
-                    Ok(vec![Goal::Atom(Sign::Plain, self.pattern(term, atom_start)?)])
-                });
+                let atoms = self
+                    .term()?
+                    .into_iter()
+                    .map(|term| Ok(vec![Goal::Atom(Sign::Plain, self.pattern(term, atom_start)?)]));
                 let atoms = atoms.collect::<Parse<_>>()?;
                 parsed.domains.extend(self.statements(atoms, start));
             }
@@ -229,7 +253,10 @@ impl<'a> Parser<'a> {
         }
         let bodies = if self.eat(":") { self.body()? } else { vec![Vec::new()] };
         self.full_stop()?;
-        self.with_heads(terms.into_iter().map(|term| special(Name::SHOW, vec![term], place)).collect(), bodies)
+        self.with_heads(
+            terms.into_iter().map(|term| special(Name::SHOW, vec![term], place)).collect(),
+            bodies,
+        )
     }
 
     fn weak_constraint(&mut self) -> Parse<Vec<Vec<Goal>>> {
@@ -273,7 +300,8 @@ impl<'a> Parser<'a> {
             // A product has a value only if the weight, or the priority, is a number.
             let factor = if maximise { -1 } else { 1 };
             for (arg, factor) in args.iter_mut().zip([factor, 1]) {
-                *arg = Expr::Binary(Binary::Multiply, Box::new([Expr::number(factor), arg.clone()]));
+                *arg =
+                    Expr::Binary(Binary::Multiply, Box::new([Expr::number(factor), arg.clone()]));
             }
             special(Name::COST, args, place)
         });
@@ -283,11 +311,17 @@ impl<'a> Parser<'a> {
     fn head(&mut self) -> Parse<Vec<Goal>> {
         let start = self.place;
         let alternatives = self.goal()?;
-        if self.at(";") || self.at("|") || self.at(":") || self.token == Token::Name("v") && self.place.line == self.previous.line {
+        if self.at(";")
+            || self.at("|")
+            || self.at(":")
+            || self.token == Token::Name("v") && self.place.line == self.previous.line
+        {
             return Err(self.place.error("disjunction in a head is not supported: for one of several, write a choice, as in `{ a; b } = 1`"));
         }
         if self.at(",") {
-            return Err(self.place.error("a head has one atom: end each fact with a full stop, or write a choice with `{ }`"));
+            return Err(self.place.error(
+                "a head has one atom: end each fact with a full stop, or write a choice with `{ }`",
+            ));
         }
         let heads = alternatives.into_iter().map(|goals| match <[Goal; 1]>::try_from(goals) {
             Ok([Goal::Aggregate(aggregate)]) if !is_choice(&aggregate) => {

@@ -44,14 +44,17 @@ impl Parser<'_> {
 
     pub(super) fn starts_term(&self) -> bool {
         match self.token {
-            Token::Symbol(symbol) => ["(", "-", "~", "|", "#inf", "#sup", "#infimum", "#supremum"].contains(&symbol),
+            Token::Symbol(symbol) => {
+                ["(", "-", "~", "|", "#inf", "#sup", "#infimum", "#supremum"].contains(&symbol)
+            }
             Token::Bad(_) | Token::End => false,
             _ => true,
         }
     }
 
     fn too_deep(&self) -> crate::Error {
-        self.previous.error(format!("this term has more than {NESTING} levels of brackets and operators"))
+        self.previous
+            .error(format!("this term has more than {NESTING} levels of brackets and operators"))
     }
 
     fn term_from(&mut self, loosest: u8) -> Parse<Vec<Expr>> {
@@ -60,11 +63,15 @@ impl Parser<'_> {
         }
         self.depth += 1;
         let mut terms = self.operand()?;
-        while let Some(&(_, operator, level)) = OPERATORS.iter().find(|it| it.2 >= loosest && self.at(it.0)) {
+        while let Some(&(_, operator, level)) =
+            OPERATORS.iter().find(|it| it.2 >= loosest && self.at(it.0))
+        {
             self.bump();
             let right = self.term_from(level + u8::from(operator != Binary::Power))?;
             let pairs = self.product(vec![terms, right])?.into_iter();
-            terms = pairs.filter_map(|pair| Some(Expr::Binary(operator, pair.try_into().ok()?))).collect();
+            terms = pairs
+                .filter_map(|pair| Some(Expr::Binary(operator, pair.try_into().ok()?)))
+                .collect();
             if terms.iter().any(|term| self.depth + term.depth() > NESTING) {
                 return Err(self.too_deep());
             }
@@ -74,7 +81,9 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Parse<Vec<Expr>> {
-        let unary = |operator, terms: Vec<Expr>| terms.into_iter().map(|term| Expr::Unary(operator, term.into())).collect();
+        let unary = |operator, terms: Vec<Expr>| {
+            terms.into_iter().map(|term| Expr::Unary(operator, term.into())).collect()
+        };
         let term = match self.token {
             Token::Number(number) => self.number(number)?,
             Token::Text(ref text) => Expr::Value(Term::Text(self.terms.name(text))),
@@ -84,7 +93,11 @@ impl Parser<'_> {
             Token::Name(name) => {
                 let name = self.terms.name(name);
                 self.bump();
-                return if self.at("(") { self.arguments(name) } else { Ok(vec![Expr::Function(name, Vec::new())]) };
+                return if self.at("(") {
+                    self.arguments(name)
+                } else {
+                    Ok(vec![Expr::Function(name, Vec::new())])
+                };
             }
             Token::Symbol("(") => return self.arguments(Name::TUPLE),
             Token::Symbol(symbol @ ("-" | "~")) => {
@@ -153,14 +166,18 @@ impl Parser<'_> {
         while terms.is_empty() || self.at(";") {
             self.bump();
             let (mut parts, mut ends_in_comma) = (Vec::new(), true);
-            while ends_in_comma && !((name == Name::TUPLE || parts.is_empty()) && (self.at(")") || self.at(";"))) {
+            while ends_in_comma
+                && !((name == Name::TUPLE || parts.is_empty()) && (self.at(")") || self.at(";")))
+            {
                 parts.push(self.term()?);
                 ends_in_comma = self.eat(",");
             }
             if name == Name::TUPLE && parts.len() == 1 && !ends_in_comma {
                 terms.extend(parts.into_iter().flatten());
             } else {
-                terms.extend(self.product(parts)?.into_iter().map(|args| Expr::Function(name, args)));
+                terms.extend(
+                    self.product(parts)?.into_iter().map(|args| Expr::Function(name, args)),
+                );
             }
         }
         if self.eat(")") {

@@ -21,11 +21,23 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(common: Common, backend: SolverChoice, stopped_status: u8, out: &'a mut dyn Write) -> Context<'a> {
+    pub fn new(
+        common: Common,
+        backend: SolverChoice,
+        stopped_status: u8,
+        out: &'a mut dyn Write,
+    ) -> Context<'a> {
         let interrupt = common.interrupt();
-        let working =
-            Some((Watchdog::with_status(interrupt.clone(), stopped_status), None));
-        Context { json: common.json, seed: common.seed, interrupt, backend, stopped_status, working, out }
+        let working = Some((Watchdog::with_status(interrupt.clone(), stopped_status), None));
+        Context {
+            json: common.json,
+            seed: common.seed,
+            interrupt,
+            backend,
+            stopped_status,
+            working,
+            out,
+        }
     }
 
     /// A new solver of the chosen back end, which obeys the interrupt.

@@ -96,7 +96,8 @@ fn run(
     CommandLine { command, common, backend }: CommandLine,
     out: &mut dyn Write,
 ) -> Result<u8, Failure> {
-    let statuses = if matches!(command, Command::Asp(_)) { programs::asp::STATUSES } else { STATUSES };
+    let statuses =
+        if matches!(command, Command::Asp(_)) { programs::asp::STATUSES } else { STATUSES };
     let context = &mut Context::new(common, backend, statuses.stopped, out);
     match command {
         Command::Coins(arguments) => arguments.run(context)?,

@@ -6,6 +6,7 @@ mod clue;
 mod dimacs;
 mod knights;
 mod logic;
+mod programs;
 mod proofs;
 mod sokoban;
 
@@ -75,6 +76,8 @@ const PARTS: &[(&str, Part)] = &[
     ("logic", logic::questions),
     ("knights", knights::puzzles),
     ("sokoban", sokoban::levels),
+    ("asp", programs::answer_sets),
+    ("gdl", programs::games),
 ];
 
 fn main() -> Result<ExitCode> {

@@ -4,6 +4,8 @@ mod cactus;
 mod clue;
 mod formulas;
 mod instances;
+mod programs;
+mod random_programs;
 mod solvers;
 
 use clap::Parser;
@@ -16,6 +18,8 @@ enum Benchmark {
     Formulas(formulas::Arguments),
     /// Run SAT solvers side by side on folders of instances, and check their answers
     Solvers(solvers::Arguments),
+    /// Compare answer sets and times with clingo, which Python must be able to import
+    Programs(programs::Arguments),
     /// Write harder instances for `solvers`
     Instances(instances::Arguments),
 }
@@ -25,6 +29,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Clue(arguments) => arguments.run(),
         Benchmark::Formulas(arguments) => arguments.run(),
         Benchmark::Instances(arguments) => arguments.run(),
+        Benchmark::Programs(arguments) => arguments.run(),
         Benchmark::Solvers(arguments) => arguments.run(),
     }
 }

@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source, Statuses};
-use logic_programs::asp::{AnswerSet, Costs, GroundProgram, Listing, Program, Task, Trace, Transition};
+use logic_programs::asp::{
+    AnswerSet, Costs, GroundProgram, Listing, Program, Task, Trace, Transition,
+};
 use sat_core::Unknown;
 use serde_json::json;
 
@@ -37,9 +39,11 @@ enum OptMode {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status, as clingo's: 10 found, 20 none, 30 all found or optimum proved; \
+#[command(
+    after_help = "Exit status, as clingo's: 10 found, 20 none, 30 all found or optimum proved; \
     1 stopped, 11 stopped after an answer; 65 bad input.\n\n\
-    Examples:\n  logic asp queens.lp -c n=6 -n 0\n  echo 'a :- not b. b :- not a.' | logic asp - --trace")]
+    Examples:\n  logic asp queens.lp -c n=6 -n 0\n  echo 'a :- not b. b :- not a.' | logic asp - --trace"
+)]
 pub struct Arguments {
     /// The program's files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -88,10 +92,13 @@ struct Summary<'p> {
 impl Arguments {
     pub fn run(mut self, context: &mut Context) -> Result<u8, Failure> {
         // As in `clingo queens.lp 0`.
-        if let Some(count) = self.files.pop_if(|last| !last.exists() && last.to_str().is_some_and(|it| it.parse::<u64>().is_ok())) {
+        if let Some(count) = self.files.pop_if(|last| {
+            !last.exists() && last.to_str().is_some_and(|it| it.parse::<u64>().is_ok())
+        }) {
             self.models = count.to_str().and_then(|count| count.parse().ok());
         }
-        let sources = self.files.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
+        let sources =
+            self.files.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
         let failure = |error| failure(error, &sources);
         let mut program = Program::new();
         sources.iter().try_for_each(|source| program.add(&source.text)).map_err(failure)?;
@@ -105,7 +112,8 @@ impl Arguments {
         let ground = program.ground(&limits).map_err(failure)?;
         warn(ground.warnings(), &sources);
         match (self.ground, context.json) {
-            (true, true) => context.write_json(&json!({ "rules": Vec::from_iter(ground.to_string().lines()) }))?,
+            (true, true) => context
+                .write_json(&json!({ "rules": Vec::from_iter(ground.to_string().lines()) }))?,
             (true, false) => write!(context, "{ground}")?,
             (false, _) => {
                 report("solving".to_owned());
@@ -134,7 +142,8 @@ impl Arguments {
     fn solve(&self, ground: &GroundProgram, context: &mut Context) -> Result<u8, Failure> {
         let task = self.task(context);
         let optimises = ground.has_costs() && task.costs != Costs::Ignore;
-        let wanted = self.models.unwrap_or(u64::from(!optimises && task.listing == Listing::AnswerSets));
+        let wanted =
+            self.models.unwrap_or(u64::from(!optimises && task.listing == Listing::AnswerSets));
         let mut search = match context.chosen_solver() {
             Some(solver) => ground.search_with(task, solver),
             None => ground.search(task),
@@ -154,7 +163,11 @@ impl Arguments {
             if context.json && !self.quiet {
                 answers.push(json!({ "atoms": answer.atoms, "costs": answer.costs }));
             } else if !self.quiet {
-                writeln!(context, "Answer: {}", if answer.is_optimal { summary.optimal } else { summary.models })?;
+                writeln!(
+                    context,
+                    "Answer: {}",
+                    if answer.is_optimal { summary.optimal } else { summary.models }
+                )?;
                 writeln!(context, "{}", answer.atoms.join(" "))?;
                 if optimises {
                     writeln!(context, "Optimization: {}", show_costs(&answer))?;
@@ -174,7 +187,8 @@ impl Arguments {
         if !context.json {
             writeln!(context, "{}\n~a: a is false. a*: a is a guess.", trace.program())?;
         }
-        let (wanted, mut steps, mut summary) = (self.models.unwrap_or(1), Vec::new(), Summary::default());
+        let (wanted, mut steps, mut summary) =
+            (self.models.unwrap_or(1), Vec::new(), Summary::default());
         for number in 1.. {
             context.interrupt.check()?;
             let Some(step) = trace.next() else { break };
@@ -185,8 +199,16 @@ impl Arguments {
             } else if is_answer {
                 writeln!(context, "Answer: {}\n{}", summary.models, step.state.join(" "))?;
             } else {
-                let because = if step.reason.is_empty() { String::new() } else { format!("   [{}]", step.reason) };
-                let line = format!("{number:>3}. {:15} {}{because}", step.transition, step.state.join(" "));
+                let because = if step.reason.is_empty() {
+                    String::new()
+                } else {
+                    format!("   [{}]", step.reason)
+                };
+                let line = format!(
+                    "{number:>3}. {:15} {}{because}",
+                    step.transition,
+                    step.state.join(" ")
+                );
                 writeln!(context, "{}", line.trim_end())?;
             }
             if is_answer && summary.models == wanted {
@@ -208,10 +230,18 @@ fn show_costs(answer: &AnswerSet) -> String {
 
 impl Summary<'_> {
     fn status(&self) -> u8 {
-        FOUND * u8::from(self.models > 0) + EXHAUSTED * u8::from(self.is_exhausted) + u8::from(self.stopped.is_some())
+        FOUND * u8::from(self.models > 0)
+            + EXHAUSTED * u8::from(self.is_exhausted)
+            + u8::from(self.stopped.is_some())
     }
 
-    fn finish(&self, task: Task, optimises: bool, answers: Vec<serde_json::Value>, context: &mut Context) -> Result<u8, Failure> {
+    fn finish(
+        &self,
+        task: Task,
+        optimises: bool,
+        answers: Vec<serde_json::Value>,
+        context: &mut Context,
+    ) -> Result<u8, Failure> {
         let is_optimal = optimises && (self.is_exhausted || self.optimal > 0);
         let result = match self.models {
             0 if self.is_exhausted => "UNSATISFIABLE",
@@ -227,12 +257,22 @@ impl Summary<'_> {
             context.write_json(&json!({ "result": result, "models": models, "exhausted": self.is_exhausted, "answers": answers }))?;
             return Ok(self.status());
         }
-        writeln!(context, "{result}\n\nModels       : {}{}", self.models, if self.is_exhausted { "" } else { "+" })?;
+        writeln!(
+            context,
+            "{result}\n\nModels       : {}{}",
+            self.models,
+            if self.is_exhausted { "" } else { "+" }
+        )?;
         let Some(last) = &self.last else { return Ok(self.status()) };
         let yes_or_unknown = |is_so| if is_so { "yes" } else { "unknown" };
         if task.listing != Listing::AnswerSets {
             let kind = if task.listing == Listing::Brave { "Brave" } else { "Cautious" };
-            writeln!(context, "  {kind:11}: {}\nConsequences : {}", yes_or_unknown(self.is_exhausted), last.atoms.len())?;
+            writeln!(
+                context,
+                "  {kind:11}: {}\nConsequences : {}",
+                yes_or_unknown(self.is_exhausted),
+                last.atoms.len()
+            )?;
         }
         if optimises {
             writeln!(context, "  Optimum    : {}", yes_or_unknown(is_optimal))?;

@@ -97,7 +97,9 @@ enum Command {
         role: Option<String>,
     },
     /// Show what each role knows after some moves, or answer questions about it
-    #[command(after_help = "Example:\n  logic gdl know peek.gdl --after wait,heads --after peek,wait \\\n    --ask 'does Bob know whether Alice knows p?'")]
+    #[command(
+        after_help = "Example:\n  logic gdl know peek.gdl --after wait,heads --after peek,wait \\\n    --ask 'does Bob know whether Alice knows p?'"
+    )]
     Know {
         #[command(flatten)]
         game: File,
@@ -113,19 +115,30 @@ enum Command {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         use Command::{Check, Count, Know, Model, Play, Solve, Win};
-        let (Count(game) | Check(game) | Solve(game) | Model { game, .. } | Win { game, .. } | Play { game, .. } | Know { game, .. }) = &self.command;
+        let (Count(game)
+        | Check(game)
+        | Solve(game)
+        | Model { game, .. }
+        | Win { game, .. }
+        | Play { game, .. }
+        | Know { game, .. }) = &self.command;
         let sources = [Source::read(&game.file)?];
         let mut limits = self.grounding.limits(context);
         limits.states = match &self.command {
-            Win { winning: Winning { method: Method::Auto, .. }, .. } => self.max_states.min(STATES_BEFORE_SAT),
+            Win { winning: Winning { method: Method::Auto, .. }, .. } => {
+                self.max_states.min(STATES_BEFORE_SAT)
+            }
             _ => self.max_states,
         };
         let _ = context.progress("working through the game");
-        let game = Game::parse(&sources[0].text, &limits).map_err(|error| failure(error, &sources))?;
+        let game =
+            Game::parse(&sources[0].text, &limits).map_err(|error| failure(error, &sources))?;
         warn(game.warnings(), &sources);
         let explore = || {
             game.explore().map_err(|error| match error {
-                Error::Limit(limit) if limit.starts_with("the game") => Failure::stopped(format!("{limit}: raise --max-states")),
+                Error::Limit(limit) if limit.starts_with("the game") => {
+                    Failure::stopped(format!("{limit}: raise --max-states"))
+                }
                 other => plain(other),
             })
         };
@@ -150,20 +163,31 @@ pub(super) fn plain(error: Error) -> Failure {
 fn count(game: &Game, model: &Model, context: &mut Context) -> Result<(), Failure> {
     let counts = model.counts();
     let plays = counts.plays.map_or("unbounded".to_owned(), |plays| plays.to_string());
-    let wins = game.roles().zip(&counts.wins).map(|((_, name), wins)| (name.to_owned(), wins.to_string()));
+    let wins =
+        game.roles().zip(&counts.wins).map(|((_, name), wins)| (name.to_owned(), wins.to_string()));
     if context.json {
         let (states, terminal) = (counts.states.to_string(), counts.terminal.to_string());
-        return context.write_json(&json!({ "states": states, "terminal": terminal, "plays": plays }));
+        return context
+            .write_json(&json!({ "states": states, "terminal": terminal, "plays": plays }));
     }
     writeln!(context, "States: {}\nTerminal states: {}", counts.states, counts.terminal)?;
-    writeln!(context, "Plays: {plays}{}", if counts.wins.is_empty() { ", since a state can repeat" } else { "" })?;
+    writeln!(
+        context,
+        "Plays: {plays}{}",
+        if counts.wins.is_empty() { ", since a state can repeat" } else { "" }
+    )?;
     Ok(wins.into_iter().try_for_each(|(name, wins)| writeln!(context, "Won by {name}: {wins}"))?)
 }
 
 fn check(model: &Model, context: &mut Context) -> Result<(), Failure> {
     let checks = model.checks();
     if context.json {
-        let entries = checks.iter().map(|it| (it.property, json!({ "holds": it.holds, "finding": it.finding, "witness": it.witness })));
+        let entries = checks.iter().map(|it| {
+            (
+                it.property,
+                json!({ "holds": it.holds, "finding": it.finding, "witness": it.witness }),
+            )
+        });
         return context.write_json(&Value::from_iter(entries));
     }
     writeln!(context, "yes  The rules keep to GDL's restrictions.")?;
@@ -177,7 +201,8 @@ fn check(model: &Model, context: &mut Context) -> Result<(), Failure> {
 }
 
 impl Winning {
-    const SHORTEST: Winning = Winning { all: false, count: 1, method: Method::Auto, max_steps: 200 };
+    const SHORTEST: Winning =
+        Winning { all: false, count: 1, method: Method::Auto, max_steps: 200 };
 
     fn run(&self, game: &Game, context: &mut Context) -> Result<(), Failure> {
         let by_sat = game.wins_by_sat(context.solver(), self.max_steps).map_err(plain)?;
@@ -196,16 +221,25 @@ impl Winning {
         if let Some(error) = stopped.take_if(|_| wins.is_empty()) {
             return Err(plain(error));
         }
-        let is_complete = wins.is_empty() || (self.all && stopped.is_none() && found.next().is_none());
+        let is_complete =
+            wins.is_empty() || (self.all && stopped.is_none() && found.next().is_none());
         if context.json {
             context.write_json(&json!({ "winnable": !wins.is_empty(), "wins": wins, "exhausted": is_complete, "method": method }))?;
         } else {
             let how = if model.is_some() { "" } else { ", by SAT" };
             match &wins[..] {
                 [] => writeln!(context, "No play ends with 100: proved{how}.")?,
-                [win] if !self.all => writeln!(context, "A shortest win has {}{how}:", count_of(win.len(), "move"))?,
-                _ if is_complete => writeln!(context, "{} in all{how}:", count_of(wins.len(), "win"))?,
-                _ => writeln!(context, "The shortest {}{how}; there may be more:", count_of(wins.len(), "win"))?,
+                [win] if !self.all => {
+                    writeln!(context, "A shortest win has {}{how}:", count_of(win.len(), "move"))?
+                }
+                _ if is_complete => {
+                    writeln!(context, "{} in all{how}:", count_of(wins.len(), "win"))?
+                }
+                _ => writeln!(
+                    context,
+                    "The shortest {}{how}; there may be more:",
+                    count_of(wins.len(), "win")
+                )?,
             }
             wins.iter().try_for_each(|win| writeln!(context, "{}", win.join(", ")))?;
         }
@@ -218,16 +252,24 @@ fn solve(game: &Game, model: &Model, context: &mut Context) -> Result<(), Failur
     for (role, name) in game.roles() {
         let strategy = model.strategy(role).map_err(plain)?;
         let (value, options) = (strategy.value(), strategy.options(StateId::START));
-        let best: Vec<&str> = options.iter().filter(|option| option.1 == value).map(|option| option.0).collect();
+        let best: Vec<&str> =
+            options.iter().filter(|option| option.1 == value).map(|option| option.0).collect();
         lines.push(match best.len() {
             _ if options.len() < 2 => format!("{name} can force {value}."),
-            count if count == options.len() => format!("{name} can force {value}, by any first move."),
+            count if count == options.len() => {
+                format!("{name} can force {value}, by any first move.")
+            }
             _ => format!("{name} can force {value}, only by starting with {}.", list(&best, "or")),
         });
-        entries.insert(name.to_owned(), json!({ "value": value, "best": best, "moves": Value::from_iter(options) }));
+        entries.insert(
+            name.to_owned(),
+            json!({ "value": value, "best": best, "moves": Value::from_iter(options) }),
+        );
     }
     if model.checks().iter().any(|check| !check.holds && check.property != "winnable") {
-        note("warning: some plays have no end or no single goal value, and count as 0 or their lowest: see `logic gdl check`");
+        note(
+            "warning: some plays have no end or no single goal value, and count as 0 or their lowest: see `logic gdl check`",
+        );
     }
     if context.json {
         return context.write_json(&json!({ "roles": entries }));
@@ -235,17 +277,33 @@ fn solve(game: &Game, model: &Model, context: &mut Context) -> Result<(), Failur
     Ok(writeln!(context, "{}", lines.join("\n"))?)
 }
 
-fn know(game: &Game, after: &[String], questions: &[String], context: &mut Context) -> Result<(), Failure> {
+fn know(
+    game: &Game,
+    after: &[String],
+    questions: &[String],
+    context: &mut Context,
+) -> Result<(), Failure> {
     let mut knowledge = game.knowledge();
     after.iter().try_for_each(|joint| knowledge.play(joint)).map_err(plain)?;
-    let replies = questions.iter().map(|question| knowledge.ask(question)).collect::<Result<Vec<_>, _>>().map_err(plain)?;
+    let replies = questions
+        .iter()
+        .map(|question| knowledge.ask(question))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(plain)?;
     let players = || game.roles().filter(|&(_, name)| name != "random");
     if context.json {
         let roles = players().map(|(role, name)| {
-            let states = knowledge.information_set(role).into_iter().map(|it| json!({ "fluents": it.fluents, "play": it.play }));
-            (name, json!({ "percepts": knowledge.percepts(role), "states": Vec::from_iter(states) }))
+            let states = knowledge
+                .information_set(role)
+                .into_iter()
+                .map(|it| json!({ "fluents": it.fluents, "play": it.play }));
+            (
+                name,
+                json!({ "percepts": knowledge.percepts(role), "states": Vec::from_iter(states) }),
+            )
         });
-        let answers = replies.iter().map(|reply| json!({ "reading": reply.reading, "holds": reply.holds }));
+        let answers =
+            replies.iter().map(|reply| json!({ "reading": reply.reading, "holds": reply.holds }));
         return context.write_json(&json!({ "state": knowledge.fluents(), "roles": Value::from_iter(roles), "answers": Vec::from_iter(answers) }));
     }
     for reply in &replies {
@@ -257,11 +315,21 @@ fn know(game: &Game, after: &[String], questions: &[String], context: &mut Conte
     if replies.is_empty() {
         writeln!(context, "The state is {{{}}}.", knowledge.fluents().join(", "))?;
         for (role, name) in players() {
-            let (states, seen) = (knowledge.information_set(role), knowledge.percepts(role).concat());
-            let seen = if seen.is_empty() { String::new() } else { format!(" saw {}, and", list(seen, "and")) };
+            let (states, seen) =
+                (knowledge.information_set(role), knowledge.percepts(role).concat());
+            let seen = if seen.is_empty() {
+                String::new()
+            } else {
+                format!(" saw {}, and", list(seen, "and"))
+            };
             writeln!(context, "{name}{seen} holds {} possible:", count_of(states.len(), "state"))?;
             for state in states {
-                writeln!(context, "  {{{}}} as after {}", state.fluents.join(", "), show_play(&state.play))?;
+                writeln!(
+                    context,
+                    "  {{{}}} as after {}",
+                    state.fluents.join(", "),
+                    show_play(&state.play)
+                )?;
             }
         }
     }

@@ -38,7 +38,9 @@ fn failure(error: Error, sources: &[Source]) -> Failure {
 }
 
 fn warn(warnings: &[Diagnostic], sources: &[Source]) {
-    warnings.iter().for_each(|warning| sources[warning.text].warn(warning.span.clone(), &warning.message));
+    warnings
+        .iter()
+        .for_each(|warning| sources[warning.text].warn(warning.span.clone(), &warning.message));
 }
 
 /// Joint moves in a row, as `a, b` for one role and `(a, x) (b, y)` for several.
@@ -46,7 +48,9 @@ fn show_play(play: &[Vec<&str>]) -> String {
     match play.first().map(Vec::len) {
         None => "no moves".to_owned(),
         Some(1) => play.concat().join(", "),
-        Some(_) => Vec::from_iter(play.iter().map(|joint| format!("({})", joint.join(", ")))).join(" "),
+        Some(_) => {
+            Vec::from_iter(play.iter().map(|joint| format!("({})", joint.join(", ")))).join(" ")
+        }
     }
 }
 
@@ -61,16 +65,21 @@ impl ExampleArguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         let Some(name) = self.name else {
             if context.json {
-                let all = EXAMPLES.iter().map(|it| json!({ "name": it.name, "summary": it.summary }));
+                let all =
+                    EXAMPLES.iter().map(|it| json!({ "name": it.name, "summary": it.summary }));
                 return context.write_json(&json!({ "examples": Vec::from_iter(all) }));
             }
-            return Ok(EXAMPLES.iter().try_for_each(|it| writeln!(context, "{:16} {}", it.name, it.summary))?);
+            return Ok(EXAMPLES
+                .iter()
+                .try_for_each(|it| writeln!(context, "{:16} {}", it.name, it.summary))?);
         };
         let stem = |name: &str| name.split('.').next().unwrap_or_default().to_lowercase();
-        let example = EXAMPLES.iter().find(|example| stem(example.name) == stem(&name)).ok_or_else(|| {
-            let names = casefile_io::list(EXAMPLES.iter().map(|example| stem(example.name)), "and");
-            Failure::input(format!("there is no example `{name}`; there are {names}"))
-        })?;
+        let example =
+            EXAMPLES.iter().find(|example| stem(example.name) == stem(&name)).ok_or_else(|| {
+                let names =
+                    casefile_io::list(EXAMPLES.iter().map(|example| stem(example.name)), "and");
+                Failure::input(format!("there is no example `{name}`; there are {names}"))
+            })?;
         if context.json {
             return context.write_json(&json!({ "name": example.name, "text": example.text }));
         }

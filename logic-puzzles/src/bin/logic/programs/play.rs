@@ -8,13 +8,24 @@ use logic_programs::gdl::{Game, Model, Role, StateId, StateView, Strategy};
 use super::gdl::plain;
 use crate::context::Context;
 
-pub fn play(game: &Game, model: &Model, name: Option<&str>, context: &mut Context) -> Result<(), Failure> {
+pub fn play(
+    game: &Game,
+    model: &Model,
+    name: Option<&str>,
+    context: &mut Context,
+) -> Result<(), Failure> {
     if context.json {
-        return Err(Failure::input("play is for a person at a terminal; a program can read `logic gdl model --json`"));
+        return Err(Failure::input(
+            "play is for a person at a terminal; a program can read `logic gdl model --json`",
+        ));
     }
     let roles: Vec<(Role, &str)> = game.roles().collect();
     let own = name.map_or(Ok(roles[0].0), |name| game.role(name)).map_err(plain)?;
-    let strategies = roles.iter().map(|&(role, _)| model.strategy(role)).collect::<Result<Vec<_>, _>>().map_err(plain)?;
+    let strategies = roles
+        .iter()
+        .map(|&(role, _)| model.strategy(role))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(plain)?;
     writeln!(context, "You are {}. Type a move, or hint, undo or quit.", roles[own.index()].1)?;
     let (mut state, mut earlier) = (StateId::START, Vec::new());
     // Without a choice for the person, the others could go round for ever.
@@ -24,7 +35,8 @@ pub fn play(game: &Game, model: &Model, name: Option<&str>, context: &mut Contex
         if view.transitions.is_empty() {
             return finish(&view, &roles, context);
         }
-        let mut joint: Vec<&str> = strategies.iter().filter_map(|strategy| strategy.choice(state)).collect();
+        let mut joint: Vec<&str> =
+            strategies.iter().filter_map(|strategy| strategy.choice(state)).collect();
         if view.legal[own.index()].len() > 1 {
             since_choice.clear();
             match ask(&view, own, &strategies[own.index()], state, context)? {
@@ -41,10 +53,16 @@ pub fn play(game: &Game, model: &Model, name: Option<&str>, context: &mut Contex
         } else {
             since_choice.push(state);
         }
-        for &(role, name) in roles.iter().filter(|&&(role, _)| role != own && view.legal[role.index()].len() > 1) {
+        for &(role, name) in
+            roles.iter().filter(|&&(role, _)| role != own && view.legal[role.index()].len() > 1)
+        {
             writeln!(context, "{name} plays {}.", joint[role.index()])?;
         }
-        state = view.transitions.iter().find(|transition| transition.0 == joint).map_or(state, |it| it.1);
+        state = view
+            .transitions
+            .iter()
+            .find(|transition| transition.0 == joint)
+            .map_or(state, |it| it.1);
     }
 }
 
@@ -54,21 +72,39 @@ enum Reply<'g> {
     Quit,
 }
 
-fn ask<'g>(view: &StateView<'g>, own: Role, strategy: &Strategy, state: StateId, context: &mut Context) -> Result<Reply<'g>, Failure> {
-    writeln!(context, "\nState: {}\nMoves: {}", view.fluents.join(" "), view.legal[own.index()].join(" "))?;
+fn ask<'g>(
+    view: &StateView<'g>,
+    own: Role,
+    strategy: &Strategy,
+    state: StateId,
+    context: &mut Context,
+) -> Result<Reply<'g>, Failure> {
+    writeln!(
+        context,
+        "\nState: {}\nMoves: {}",
+        view.fluents.join(" "),
+        view.legal[own.index()].join(" ")
+    )?;
     loop {
         write!(context, "> ")?;
-        let Some(line) = context.read_line()? else { return Ok(writeln!(context).map(|()| Reply::Quit)?) };
+        let Some(line) = context.read_line()? else {
+            return Ok(writeln!(context).map(|()| Reply::Quit)?);
+        };
         // The name may be left out where the arguments tell: `2 2` for `mark(2,2)`.
-        let names = view.legal[own.index()].iter().filter_map(|action| Some(action.split_once('(')?.0));
-        let mut completed: Vec<&str> = names.filter_map(|name| view.find_move(own, &format!("{name} {line}"))).collect();
+        let names =
+            view.legal[own.index()].iter().filter_map(|action| Some(action.split_once('(')?.0));
+        let mut completed: Vec<&str> =
+            names.filter_map(|name| view.find_move(own, &format!("{name} {line}"))).collect();
         completed.dedup();
         match (view.find_move(own, &line), &completed[..], line.trim().to_lowercase().as_str()) {
             (Some(action), ..) | (None, &[action], _) => return Ok(Reply::Move(action)),
             (.., "quit" | "q" | "exit") => return Ok(Reply::Quit),
             (.., "undo") => return Ok(Reply::Undo),
             (.., "hint") => {
-                let options = strategy.options(state).into_iter().map(|(action, value)| format!("{action} {value}"));
+                let options = strategy
+                    .options(state)
+                    .into_iter()
+                    .map(|(action, value)| format!("{action} {value}"));
                 writeln!(context, "You can force: {}", Vec::from_iter(options).join(", "))?;
             }
             _ => writeln!(context, "That is not one of the moves above, nor hint, undo or quit.")?,
@@ -81,9 +117,10 @@ fn finish(view: &StateView, roles: &[(Role, &str)], context: &mut Context) -> Re
     if !view.is_terminal {
         return Ok(writeln!(context, "A role has no legal move, though the game is not over.")?);
     }
-    let scores = roles.iter().zip(&view.goals).map(|((_, name), values)| match values.iter().min() {
-        Some(value) => format!("{name} {value}"),
-        None => format!("{name} no value"),
-    });
+    let scores =
+        roles.iter().zip(&view.goals).map(|((_, name), values)| match values.iter().min() {
+            Some(value) => format!("{name} {value}"),
+            None => format!("{name} no value"),
+        });
     Ok(writeln!(context, "The game is over: {}.", Vec::from_iter(scores).join(", "))?)
 }

@@ -22,24 +22,45 @@ pub fn write(game: &Game, model: &Model, dot: bool, context: &mut Context) -> Re
     for state in model.states() {
         context.interrupt.check()?;
         let (number, view) = (state.index(), model.view(state));
-        let goals = roles.iter().zip(&view.goals).flat_map(|(role, values)| values.iter().map(move |value| format!("{role} {value}")));
+        let goals = roles
+            .iter()
+            .zip(&view.goals)
+            .flat_map(|(role, values)| values.iter().map(move |value| format!("{role} {value}")));
         let goals = Vec::from_iter(goals).join(", ");
         if dot {
-            let lines = view.fluents.iter().copied().chain(view.is_terminal.then_some(goals.as_str()));
+            let lines =
+                view.fluents.iter().copied().chain(view.is_terminal.then_some(goals.as_str()));
             let label = quoted(&format!("s{number}\n{}", Vec::from_iter(lines).join("\n")));
-            writeln!(context, "  s{number} [label={label}{}];", if view.is_terminal { ", peripheries=2" } else { "" })?;
+            writeln!(
+                context,
+                "  s{number} [label={label}{}];",
+                if view.is_terminal { ", peripheries=2" } else { "" }
+            )?;
             for (joint, target) in &view.transitions {
-                writeln!(context, "  s{number} -> s{} [label={}];", target.index(), quoted(&joint.join(", ")))?;
+                writeln!(
+                    context,
+                    "  s{number} -> s{} [label={}];",
+                    target.index(),
+                    quoted(&joint.join(", "))
+                )?;
             }
             continue;
         }
         writeln!(context, "s{number} = {{{}}}", view.fluents.join(", "))?;
         if view.is_terminal {
-            writeln!(context, "  terminal; goals: {}", if goals.is_empty() { "none" } else { &goals })?;
+            writeln!(
+                context,
+                "  terminal; goals: {}",
+                if goals.is_empty() { "none" } else { &goals }
+            )?;
             continue;
         }
         for (role, moves) in roles.iter().zip(&view.legal) {
-            writeln!(context, "  legal for {role}: {}", if moves.is_empty() { "nothing".to_owned() } else { moves.join(", ") })?;
+            writeln!(
+                context,
+                "  legal for {role}: {}",
+                if moves.is_empty() { "nothing".to_owned() } else { moves.join(", ") }
+            )?;
         }
         for (joint, target) in &view.transitions {
             writeln!(context, "  {} -> s{}", joint.join(", "), target.index())?;
@@ -52,11 +73,17 @@ pub fn write(game: &Game, model: &Model, dot: bool, context: &mut Context) -> Re
 }
 
 fn quoted(label: &str) -> String {
-    format!("\"{}\"", label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n"))
+    format!(
+        "\"{}\"",
+        label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n")
+    )
 }
 
 fn as_json(roles: &[&str], view: &StateView) -> Value {
-    let transitions = view.transitions.iter().map(|(joint, target)| json!({ "moves": joint, "to": target.index() }));
+    let transitions = view
+        .transitions
+        .iter()
+        .map(|(joint, target)| json!({ "moves": joint, "to": target.index() }));
     json!({
         "fluents": view.fluents,
         "terminal": view.is_terminal,

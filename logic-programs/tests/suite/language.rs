@@ -1,0 +1,136 @@
+//! Each construct of the answer-set language, and each refusal.
+
+use logic_programs::asp::{Program, Task};
+use logic_programs::{EXAMPLES, Error, Limits};
+
+fn ground(text: &str) -> Result<logic_programs::asp::GroundProgram, Error> {
+    let (mut program, mut limits) = (Program::new(), Limits::default());
+    limits.ground_rules = 50_000;
+    program.add(text)?;
+    program.ground(&limits)
+}
+
+fn answers(text: &str) -> Vec<String> {
+    let ground = ground(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let mut answers: Vec<String> =
+        ground.search(Task::default()).map(|it| it.unwrap().atoms.join(" ")).collect();
+    answers.sort();
+    answers
+}
+
+#[test]
+fn constructs_mean_what_they_do_in_clingo() {
+    let cases = [
+        ("p(1..2; a, b).", "p(1) p(2) p(a,b)"),
+        (
+            "p(-7/2, -7\\2, 2**3**2, -2**2, |1-4|, 6&3, 6?3, 6^3, ~0, 0x1f).",
+            "p(-3,-1,512,4,3,2,7,5,-1,31)",
+        ),
+        (
+            "p((1,), (), (2), (a,b), -f(x), \"a\\\"b\", #sup).",
+            "p((1,),(),2,(a,b),-f(x),\"a\\\"b\",#sup)",
+        ),
+        (
+            "p(5). q(X) :- p(2*X+1). r(X) :- p(-X). s(X) :- X+1 = 3. #show q/1. #show r/1. #show s/1.",
+            "q(2) r(-5) s(2)",
+        ),
+        ("a :- 1 < b < \"c\" < f(1) < #sup. b :- not 1 < 2.", "a"),
+        ("p(1,a). p(2,b). d(1..3). q(X) :- d(X), not p(X,_). #show q/1.", "q(3)"),
+        ("-p(1). q :- -p(1). { p(1) }.", "-p(1) q"),
+        ("1 { a; b } 1.", "a | b"),
+        ("n(1..3). { p(X) : n(X), X > 1 } = 1. #show p/1.", "p(2) | p(3)"),
+        ("3 #sum { X : p(X) : X = 1..3 } 3.", "p(1) p(2) | p(3)"),
+        ("{ p(1..2) }. s(S) :- S = #sum { X : p(X) }. #show s/1.", "s(0) | s(1) | s(2) | s(3)"),
+        ("m(M) :- M = #min { X : p(X) }. { p(4) }.", "m(#sup) | m(4) p(4)"),
+        ("n(1..3). least(X) :- n(X), X <= Y : n(Y). #show least/1.", "least(1)"),
+        (
+            "e(1,2). e(2,3). e(4,4). n(1..4). ok(X) :- n(X); ok(Y) : e(Y,X). #show ok/1.",
+            "ok(1) ok(2) ok(3)",
+        ),
+        ("t(0..1). p(0). p(T+1) :- t(T), #count { 1 : p(T) } = 1. #show p/1.", "p(0) p(1) p(2)"),
+        ("q(1). { p(X) : X = 1..2 } = 1 :- #count { X : q(X) } = 1. #show p/1.", "p(1) | p(2)"),
+        ("#const n = m + 1. #const m = 1. p(n). n.", "n p(2)"),
+        (
+            "d(1..2). #domain d(X). p(X). q(X) :- not p(X+1). #show p/1. #show q/1.",
+            "p(1) p(2) q(2)",
+        ),
+        ("p(1). #show. #show (X, X+1) : p(X).", "(1,2)"),
+        ("a. %* b. %* c. *% d. *% e. % f.", "a e"),
+        ("{ a }. not a.", ""),
+        ("a :- b. b :- a. { c }. a :- c.", " | a b c"),
+        ("p(“x”). q :− p(X), X ≠ 1.", "p(\"x\") q"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(answers(text).join(" | "), expected, "{text}");
+    }
+}
+
+#[test]
+fn faults_are_named_at_their_place() {
+    let deep = format!("p({}1{}).", "(".repeat(300), ")".repeat(300));
+    let pools = format!("p({}).", ["(1;2;3;4)"; 30].join(","));
+    let cases = [
+        ("p(X) :- not q(X).", "X", "variable X is unsafe"),
+        ("q(1). :- q(X), Y < X.", "Y", "variable Y is unsafe"),
+        ("{ p(X) : q(X) } :- not r(X).", "X", "unsafe"),
+        (":- #count { X : not p(X) } > 1.", "X", "unsafe"),
+        ("a; b.", ";", "disjunction"),
+        ("#external a.", "#external", "#external is not supported"),
+        ("#script (python)\ndef f(): '\n#end.", "#script", "#script is not supported"),
+        ("p(@f(1)).", "@", "external function"),
+        ("a :- b\nc.", "b", "full stop"),
+        ("p(1)\n{ c }.", "", "full stop"),
+        ("p(f(1).", "(", "never closed"),
+        ("Peg(1).", "Peg", "lower case"),
+        ("%* a.", "%*", "never closed"),
+        ("{ a, b }.", ",", "`;` between elements"),
+        (
+            "{ b }. a :- #count { 1 : a; 2 : b } > 0.",
+            "#count { 1 : a; 2 : b }",
+            "recursion through an aggregate",
+        ),
+        ("#const a = b. #const b = a.", "", "by itself"),
+        ("p(0). p(X+1) :- p(X).", "p(X+1) :- p(X).", "limit of 50000"),
+        ("p(0). p(s(X)) :- p(X).", "p(s(X)) :- p(X).", "nested more than"),
+        ("p(1). p(2*X) :- p(X).", "p(2*X) :- p(X).", "32-bit"),
+        (&deep, "(", "levels"),
+        (&pools, "", "pools"),
+    ];
+    for (text, place, message) in cases {
+        let Err(Error::Text(fault) | Error::Grounding(fault)) = ground(text) else {
+            panic!("{text} was taken")
+        };
+        assert!(fault.message.contains(message), "{text}: {fault}");
+        assert!(
+            place.is_empty() || text[fault.span.clone()] == *place,
+            "{text}: {:?}",
+            &text[fault.span]
+        );
+    }
+}
+
+#[test]
+fn slips_get_warnings() {
+    for (text, message) in [
+        ("disk(1..n).", "-c n="),
+        ("edge(1,2). a :- egde(X,Y).", "Did you mean edge/2"),
+        ("p(1/0).", "zero"),
+    ] {
+        let warnings = ground(text).unwrap().warnings().to_vec();
+        assert!(
+            matches!(&warnings[..], [only] if only.message.contains(message)),
+            "{text}: {warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn the_examples_have_their_known_answers() {
+    let text = |name| EXAMPLES.iter().find(|example| example.name == name).unwrap().text;
+    // Six undirected cycles; two Latin squares of knight's steps, in any order of the colours.
+    for (name, count) in [("queens.lp", 92), ("round-trip.lp", 12), ("colouring.lp", 240)] {
+        assert_eq!(answers(text(name)).len(), count, "{name}");
+    }
+    let lights = ground(text("lights-out.lp")).unwrap();
+    assert_eq!(lights.search(Task::default()).last().unwrap().unwrap().costs, [15]);
+}
