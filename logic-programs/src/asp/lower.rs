@@ -94,6 +94,12 @@ impl<'a> Lowering<'a> {
     /// Makes a rule for each element, and turns `body` into that of the constraint on the bounds.
     fn choice(&mut self, choice: &Aggregate, body: &mut Vec<Goal>) {
         let guards = self.guards(choice, body);
+        // An undefined bound drops the whole instance, its choices too.
+        let computed =
+            guards.iter().map(|guard| &guard.1).filter(|bound| !bound.parts().is_empty());
+        body.extend(
+            computed.map(|bound| Goal::Compare(bound.clone(), Comparison::Equal, bound.clone())),
+        );
         let globals: FxHashSet<Variable> = body
             .iter()
             .flat_map(Goal::global_variables)

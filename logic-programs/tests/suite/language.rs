@@ -57,6 +57,7 @@ fn constructs_mean_what_they_do_in_clingo() {
         ("p(1). #show. #show (X, X+1) : p(X).", "(1,2)"),
         ("a. %* b. %* c. *% d. *% e. % f.", "a e"),
         ("{ a }. not a.", ""),
+        ("{ a } < 1/0.", ""),
         ("a :- b. b :- a. { c }. a :- c.", " | a b c"),
         ("p(“x”). q :− p(X), X ≠ 1.", "p(\"x\") q"),
     ];

@@ -46,9 +46,9 @@ fn the_arrow_clears_a_corridor() {
 
 #[test]
 fn risk_is_the_chance_of_a_pit_given_the_breezes() {
-    // Breezes at 1,2 and 2,1: a pit at 2,2, or at both 1,3 and 3,1. For 1,3 that gives 9 in 29.
+    // Breezes at 1,2 and 2,1: a pit at 2,2, or at both 1,3 and 3,1. For 3,1 that gives 9 in 29.
     let turns = game(&"...W\n....\n.P..\n..G.".parse().unwrap()).turns;
-    let Action::Gamble { risk, .. } = turns[3].action else { panic!("{turns:?}") };
+    let Action::Gamble { risk, .. } = turns[2].action else { panic!("{turns:?}") };
     assert!((risk - 9.0 / 29.0).abs() < 1e-5, "{risk}");
 }
 

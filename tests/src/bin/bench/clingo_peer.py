@@ -28,7 +28,7 @@ def solve(text: str, flags: list[str], keep: bool, cap: float) -> dict[str, obje
     return {
         "seconds": time.perf_counter() - start if finished else None,
         "count": int(summary["models"]["enumerated"]),
-        "costs": summary["costs"],
+        "costs": summary["costs"] if summary["models"]["enumerated"] else [],
         "answers": sorted(answers),
     }
 

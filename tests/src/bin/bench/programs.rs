@@ -26,10 +26,11 @@ const TIMED: &[(&str, &str, usize)] = &[
     ("queens.lp", "n=11", 0),
     ("queens.lp", "n=100", 1),
     ("colouring.lp", "n=6 colours=6", 1),
-    ("colouring.lp", "n=7 colours=7", 0),
+    ("colouring.lp", "n=8 colours=9", 1),
     ("colouring.lp", "n=12 colours=15", 1),
     ("round-trip.lp", "n=6", 0),
     ("round-trip.lp", "n=7", 1),
+    ("round-trip.lp", "n=10", 1),
     ("round-trip.lp", "n=20", 1),
     ("lights-out.lp", "n=9", 0),
 ];
@@ -107,11 +108,12 @@ impl Arguments {
             answers.sort();
             let expected =
                 clingo.solve(&text, &["0".into(), "--opt-mode=optN".into()], true, self.cap)?;
-            ensure!(
-                expected["answers"] == json!(answers),
-                "{text}\nclingo: {expected}\nours: {}",
-                json!(answers)
-            );
+            let theirs: Vec<Vec<String>> = serde_json::from_value(expected["answers"].clone())
+                .with_context(|| format!("clingo refuses\n{text}"))?;
+            let differing = (0..=answers.len()).map(|it| (answers.get(it), theirs.get(it)));
+            for (ours, theirs) in differing {
+                ensure!(json!(ours) == json!(theirs), "{text}\nours: {ours:?}\nclingo: {theirs:?}");
+            }
             (same, answer_sets) = (same + 1, answer_sets + answers.len());
         }
         println!(

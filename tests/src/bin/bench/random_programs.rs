@@ -30,7 +30,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
             "<atom>",
             "<atom>",
             "{ <atom> }",
-            "<number> { <atom>; p(Z) : <local> }",
+            // With a lower bound, clingo drops a choice whose conditions need its own atoms.
+            "<number> { <atom>; p(Z) : s(Z) }",
+            "{ <atom>; p(Z) : <local> } <number>",
             "{ r(X,Z) : d(Z), Z != Y } = 1",
             "not <atom>",
             "#sum { Z : q(Z) : d(Z) } <relation> <term>",
@@ -84,7 +86,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
 pub fn random_program(rng: &mut Xoshiro256PlusPlus) -> String {
     let statements = "<statement>\n".repeat(rng.random_range(2..9));
     expand(
-        &format!("#const k=2. d(1..k). e((1,2);(2,2)).\n{{ <ground>; <ground> }}.\n{statements}"),
+        &format!(
+            "#const k=2. d(1..k). e((1,2);(2,2)). s(1). {{ s(2) }}.\n{{ <ground>; <ground> }}.\n{statements}"
+        ),
         rng,
     )
 }
