@@ -75,3 +75,13 @@ pub fn check_model(cnf: &Cnf, output: &str) -> Result<()> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/course.md")]
 struct Course;
+
+/// Runs the planner's walk-through as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/puzzles.md")]
+struct Puzzles;
+
+/// Runs the README's Rust program as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct ReadMe;

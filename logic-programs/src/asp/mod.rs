@@ -101,6 +101,7 @@ impl Program {
         let (mut ground, dropped) =
             ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
         warnings.extend(dropped);
+        warnings.sort_by_key(|warning| (warning.text, warning.span.start));
         forbid_contradictions(&mut ground);
         let picked: Option<FxHashSet<Signature>> =
             parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());

@@ -34,7 +34,7 @@ impl Game {
 }
 
 pub(super) fn too_deep() -> Error {
-    Error::Limit(format!(
+    Error::Request(format!(
         "a fluent is nested more than {FLUENT_DEPTH} deep: count with a successor relation instead"
     ))
 }

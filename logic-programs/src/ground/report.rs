@@ -30,7 +30,7 @@ impl Grounder<'_> {
     pub(super) fn too_many_rules(&self) -> Error {
         Error::Grounding(self.rule.place.say(format!(
             "grounding stopped in this rule, at the limit of {} ground rules. If the rule feeds \
-             itself, bound its variables",
+             itself, bound its variables; if it is just large, raise the limit",
             self.limits.ground_rules
         )))
     }
