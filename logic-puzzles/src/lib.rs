@@ -1,10 +1,16 @@
 //! A logic course's workbench, and puzzles solved by SAT.
 //!
 //! ```
-//! let premises = logic_puzzles::read_premises("rain -> wet  # a comment\nrain\n")?;
-//! assert_eq!(premises[1].line, 2);
-//! # Ok::<(), logic_puzzles::TextError>(())
+//! use logic_puzzles::knights::{Puzzle, Role};
+//! use sat_core::Backend;
+//!
+//! let puzzle: Puzzle = r#"Ann says, "Bo and I are both knaves.""#.parse()?;
+//! let outcome = puzzle.solve(Backend::Cdcl.solver(), 10)?;
+//! assert_eq!(outcome.solutions[0].roles, [Role::Knave, Role::Knight]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! To solve a puzzle of your own, start at [`planner`].
 
 pub mod coins;
 pub mod cube;

@@ -1,5 +1,7 @@
 //! Sliding tiles: the 8-puzzle, the 15-puzzle and other rectangles.
 
+use std::str::FromStr;
+
 use std::fmt;
 
 use casefile_io::count_of;
@@ -69,10 +71,12 @@ pub struct Board {
     tiles: Vec<usize>,
 }
 
-impl Board {
+impl FromStr for Board {
+    type Err = TextError;
+
     /// Reads rows of numbers, on lines or between `/`. The hole is `0`, `_`, `.` or `x`.
     /// A single row of 9 or 16 numbers, say, is a square.
-    pub fn parse(text: &str) -> Result<Board, TextError> {
+    fn from_str(text: &str) -> Result<Board, TextError> {
         let is_gap = |c: char| c.is_whitespace() || ",|[]\"“”".contains(c);
         let rows: Vec<Vec<&str>> = text
             .split(['\n', '\r'])
@@ -113,7 +117,9 @@ impl Board {
         }
         Ok(Board { width, tiles })
     }
+}
 
+impl Board {
     /// The board of this shape with the hole first and the tiles in order after it.
     pub fn ordered(&self) -> Board {
         Board { width: self.width, tiles: (0..self.tiles.len()).collect() }

@@ -69,6 +69,7 @@ pub struct Chain<'a> {
 
 /// One step of [`Rules::backward`], about a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Attempt<'a> {
     /// The atoms of this rule's body become goals.
     Try(&'a Rule),

@@ -1,5 +1,7 @@
 //! Boards drawn in text.
 
+use std::str::FromStr;
+
 use super::{Board, Hole};
 use crate::text::TextError;
 
@@ -18,11 +20,13 @@ struct Mark<'a> {
     text: &'a str,
 }
 
-impl Board {
+impl FromStr for Board {
+    type Err = TextError;
+
     /// Reads a drawing: `x` is a peg, `.` an empty hole, and a space or `#` is off the board.
     /// `o` is whichever of the two the drawing has no other mark for. If the holes are spaced
     /// and each row is shifted by one character from the last, the grid is triangular.
-    pub fn parse(text: &str) -> Result<Board, TextError> {
+    fn from_str(text: &str) -> Result<Board, TextError> {
         let marks = marks(text)?;
         let find = |set: &str| marks.iter().find(|mark| set.contains(mark.text));
         if let (Some(ring), Some(_), Some(_)) = (find(RINGS), find(PEGS), find(EMPTY)) {

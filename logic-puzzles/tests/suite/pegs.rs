@@ -27,7 +27,7 @@ fn answers_match_trying_every_game() {
             '?' => '.',
             _ => c,
         };
-        let board = Board::parse(&shape.chars().map(fill).collect::<String>()).unwrap();
+        let board = str::parse::<Board>(&shape.chars().map(fill).collect::<String>()).unwrap();
         let possible = possible_finishes(&board);
         for finish in board.holes().iter().copied().map(Some).chain([None]) {
             let expected = finish.map_or(!possible.is_empty(), |hole| possible.contains(&hole));
@@ -51,7 +51,7 @@ fn position_class_gives_the_known_finishes() {
         Board::english().finishes_by_class(None).iter().map(Hole::to_string).collect();
     assert_eq!(names, ["d1", "a4", "d4", "g4", "d7"]);
     let french = "  xxx\n xxxxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n xxxxx\n  xxx";
-    assert_eq!(Board::parse(french).unwrap().finishes_by_class(None), []);
+    assert_eq!(str::parse::<Board>(french).unwrap().finishes_by_class(None), []);
 }
 
 #[test]
@@ -60,11 +60,11 @@ fn boards_are_read_as_drawn_or_refused() {
         let text = board.to_string();
         let windows = format!("\u{feff}\r\n{}", text.replace('\n', " \r\n"));
         for drawing in [text.replace('x', "o"), text.replace('.', "O"), windows, text] {
-            assert_eq!(Board::parse(&drawing).as_ref(), Ok(&board));
+            assert_eq!(str::parse::<Board>(&drawing).as_ref(), Ok(&board));
         }
     }
     for text in ["", "...", "xo.", "\txx.", "xx?", "x x .\nx  x", "xx.\n\nxx.", &"x".repeat(27)] {
-        assert!(Board::parse(text).is_err(), "{text}");
+        assert!(str::parse::<Board>(text).is_err(), "{text}");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::planning::{Drawing, Planned, Planning};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic cube \"R U2 F' L\" --size 2\n\n\
-    Solutions of up to 8 turns (2x2x2) or 6 turns (3x3x3) are practical.")]
+    Solutions of up to 8 turns are practical.")]
 pub struct Arguments {
     /// The turns that scrambled it: U, D, L, R, F or B, alone or with ' or 2; or - to read them
     #[arg(required = true)]

@@ -14,7 +14,7 @@ use crate::planning::Drawing;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic pegs english --finish d4")]
 pub struct Arguments {
-    /// english, triangle, or a file (or -) that draws pegs as x and empty holes as .
+    /// english, triangle, or a file (or -) with a dot for each empty hole and x for each peg
     #[arg(default_value = "english")]
     board: String,
     /// Where the last peg must stand, by column and row, such as d4 [default: anywhere]
@@ -39,7 +39,7 @@ impl Arguments {
         let mut board = match self.board.to_lowercase().as_str() {
             "english" => Board::english(),
             "triangle" | "triangular" => Board::triangle(),
-            _ => read_file(Path::new(&self.board), Board::parse)?,
+            _ => read_file(Path::new(&self.board), str::parse::<Board>)?,
         };
         let finish = self.finish.as_deref().map(|name| find_hole(&board, name)).transpose()?;
         if self.dimacs {

@@ -29,10 +29,10 @@ fn read_board(argument: &str, name: &str) -> Result<Board, Failure> {
     let path = Path::new(argument);
     let is_row = argument.contains([' ', ',', '\n']) && argument.contains(char::is_numeric);
     if path.exists() || !is_row {
-        return read_file(path, Board::parse);
+        return read_file(path, str::parse::<Board>);
     }
     let source = Source { name: name.to_owned(), text: argument.to_owned() };
-    Board::parse(&source.text).map_err(|error| source.error(error.span, error.message))
+    str::parse::<Board>(&source.text).map_err(|error| source.error(error.span, error.message))
 }
 
 impl Arguments {

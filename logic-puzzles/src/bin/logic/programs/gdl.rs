@@ -136,9 +136,7 @@ impl Arguments {
         warn(game.warnings(), &sources);
         let explore = || {
             game.explore().map_err(|error| match error {
-                Error::Limit(limit) => {
-                    Failure::stopped(format!("{limit}: raise --max-states"))
-                }
+                Error::Limit(limit) => Failure::stopped(format!("{limit}: raise --max-states")),
                 other => plain(other),
             })
         };

@@ -1,0 +1,14 @@
+//! Puzzles in English and in formal notation.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use logic_puzzles::knights::Puzzle;
+use sat_core::Backend;
+
+fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = casefile_io::decode(bytes) else { return };
+    match text.parse::<Puzzle>() {
+        Err(error) => assert!(text.get(error.span).is_some()),
+        Ok(puzzle) => drop(puzzle.solve(Backend::Cdcl.solver(), 4).unwrap()),
+    }
+});
