@@ -143,6 +143,7 @@ fn describe(attempt: Attempt, cite: impl Fn(&Rule) -> String) -> String {
         Attempt::NoRule => "fails: no fact or rule gives it",
         Attempt::Failed => "fails: no rule is left to try",
         Attempt::Again => "start again: a goal that looped has since been proved",
+        other => return format!("{other:?}"),
     }
     .to_owned()
 }
