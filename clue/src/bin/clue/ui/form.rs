@@ -3,6 +3,7 @@
 //! A name is taken as soon as its first letters are enough, so a turn needs few keys. People also
 //! type names out, and then the spare letters must not spill into the next part. So every reading
 //! of the keys so far is kept alive; the one that takes them as new names is shown, until it fails.
+//! Someone who types spaces means each word as one name, and then that reading is shown.
 
 use casefile_clue::{EntryNumber, Event};
 use crossterm::event::KeyCode;
@@ -30,12 +31,15 @@ pub struct Reading {
     spare: String,
     /// The last key was one of a name's spare letters.
     spelling_out: bool,
+    /// What was taken since the last space.
+    taken: Vec<Value>,
 }
 
 pub struct Form {
     pub target: Target,
     /// Never empty; the first is shown.
     readings: Vec<Reading>,
+    is_spaced: bool,
     /// A key that fits nothing.
     pub refused: Option<char>,
 }
@@ -57,9 +61,10 @@ impl Reading {
         let matching = |later_words: bool| -> Vec<(Value, String)> {
             let rest = |value: Value| {
                 let label = value.label(context.game);
+                // `?missed` and its like answer to their sign alone, or spare letters would pick them.
                 let gaps = label
-                    .match_indices([' ', '-', '?', '+'])
-                    .filter(|_| later_words)
+                    .match_indices([' ', '-'])
+                    .filter(|_| later_words && !label.starts_with(['?', '+']))
                     .map(|(at, _)| at + 1);
                 [0].into_iter().chain(gaps).find_map(|at| {
                     Some((value, letters(&label[at..]).strip_prefix(typed)?.to_owned()))
@@ -75,6 +80,7 @@ impl Reading {
     /// part, where a foregone answer can still be overruled.
     fn take(&mut self, value: Value, context: Context) {
         self.draft.choose(self.part, value, context);
+        self.taken.push(value);
         self.typed.clear();
         let parts = self.draft.parts(context);
         let later =
@@ -116,6 +122,24 @@ impl Reading {
         Some(Reading { spare, spelling_out: true, ..self.clone() })
     }
 
+    /// Orders readings of one word: the fewest names first, and half a second word last.
+    fn strain(&self) -> (bool, usize, bool) {
+        let stops_in_later_word =
+            self.taken.is_empty() && self.spelling_out && !self.spare.is_empty();
+        (stops_in_later_word, self.taken.len(), !self.spelling_out)
+    }
+
+    /// The spare letters outlive a space only where the name has one.
+    fn end_word(&mut self, context: Context) {
+        if let Some(value) = std::mem::take(&mut self.taken).pop() {
+            let label = value.label(context.game);
+            if !label.match_indices(' ').any(|(at, _)| letters(&label[at..]) == self.spare) {
+                self.spare.clear();
+            }
+        }
+        self.spelling_out = false;
+    }
+
     /// Takes the name that the typed letters spell, or else the first that they start.
     fn take_typed(&mut self, context: Context) {
         let matches = self.matches(&self.typed, context);
@@ -155,8 +179,9 @@ impl Form {
             typed: String::new(),
             spare: String::new(),
             spelling_out: false,
+            taken: Vec::new(),
         };
-        Form { target, readings: vec![reading], refused: None }
+        Form { target, readings: vec![reading], is_spaced: false, refused: None }
     }
 
     pub fn shown(&self) -> &Reading {
@@ -181,6 +206,9 @@ impl Form {
             next.extend(both.into_iter().flatten());
         }
         next.dedup();
+        if self.is_spaced {
+            next.sort_by_key(Reading::strain);
+        }
         next.truncate(MOST_READINGS);
         if next.is_empty() { self.refused = Some(key) } else { self.readings = next }
     }
@@ -189,8 +217,8 @@ impl Form {
         self.refused = None;
         match key {
             KeyCode::Char(' ' | ',') => {
-                let spelt = self.readings.iter().position(|reading| reading.spelling_out);
-                self.readings.swap(0, spelt.unwrap_or(0));
+                self.is_spaced = true;
+                self.readings.sort_by_key(Reading::strain);
             }
             KeyCode::Char(key) if letters(&key.to_string()).is_empty() => return Outcome::Open,
             KeyCode::Char(key) => {
@@ -209,6 +237,7 @@ impl Form {
                 {
                     reading.take_typed(context);
                 }
+                reading.end_word(context);
                 return Outcome::Open;
             }
             KeyCode::Enter if !reading.typed.is_empty() => reading.take_typed(context),
@@ -228,6 +257,7 @@ impl Form {
             _ => {}
         }
         reading.spare.clear();
+        reading.taken.clear();
         Outcome::Open
     }
 }

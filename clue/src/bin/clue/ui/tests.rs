@@ -114,6 +114,29 @@ fn names_may_be_typed_out() {
 }
 
 #[test]
+fn each_word_is_one_name_however_much_of_it_is_typed() {
+    let table = "players Ann 5, Olga 5, Rob 4, Noor 4\n";
+    let suspects = ["mustard", "plum", "green", "peacock", "scarlet", "white"];
+    let weapons = ["knife", "candlestick", "revolver", "rope", "pipe", "wrench"];
+    let rooms = ["conservatory", "lounge", "dining room", "billiard room", "ballroom", "study"];
+    let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..600 {
+        let names = [&suspects[..], &weapons, &rooms, &["olga", "rob"]]
+            .map(|all| *all.choose(&mut rng).unwrap());
+        let words = names.map(|name| {
+            let least = if ["green", "olga", "rob"].contains(&name) { 1 } else { 2 };
+            let first_word = name.find(' ').unwrap_or(name.len());
+            if rng.random_bool(0.2) { name } else { &name[..rng.random_range(least..=first_word)] }
+        });
+        let mut harness = Harness::with(table);
+        harness.keys(&format!("s{}\n", words.join(" ")));
+        let expected: Game =
+            format!("{table}Ann: {}; {}", names[..3].join(", "), names[3]).parse().unwrap();
+        assert_eq!(harness.saved.map(|game| game.to_json()), Some(expected.to_json()), "{words:?}");
+    }
+}
+
+#[test]
 fn what_is_known_is_not_asked() {
     let earlier = format!("{TABLE}Ed: plum rope hall; Flo shows\n");
     Harness::with(&earlier)

@@ -99,6 +99,9 @@ impl Arguments {
         }
         let sources =
             self.files.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>, _>>()?;
+        for source in sources.iter().filter(|source| source.text.trim().is_empty()) {
+            casefile_io::cli::note(&format!("warning: {} is empty", source.name));
+        }
         let failure = |error| failure(error, &sources);
         let mut program = Program::new();
         sources.iter().try_for_each(|source| program.add(&source.text)).map_err(failure)?;
