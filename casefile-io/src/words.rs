@@ -50,8 +50,10 @@ pub fn count_of(count: usize, noun: &str) -> String {
 
 /// Up to three of `known` that `typed` may be a slip for, the likeliest first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let score = |name: &'a str| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name);
+    // Scoring takes the product of the lengths.
+    let start = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let typed = start(typed);
+    let score = |name: &'a str| (strsim::jaro_winkler(&typed, &start(name)), name);
     let mut scored: Vec<(f64, &str)> =
         known.into_iter().map(score).filter(|&(score, _)| score > 0.75).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -65,6 +67,12 @@ mod tests {
     #[test]
     fn escapes_do_not_reach_the_terminal() {
         assert_eq!(printable("a\x1b[2J\n"), "a\\u{1b}[2J\n");
+    }
+
+    #[test]
+    fn a_long_name_is_scored_by_its_start() {
+        let long = "kitchen".repeat(100_000);
+        assert_eq!(nearest(&long[..64], [long.as_str()]), [long.as_str()]);
     }
 
     #[test]

@@ -45,21 +45,12 @@ impl Ground {
         let consequence = match options[..] {
             [] => "#false".to_owned(),
             [only] => self.show_literal(only),
-            [first, ..] => {
-                // They come from one atom with a pool or an interval, which a pool restores.
-                let first_text = self.show_literal(first);
-                let arguments = options.iter().map(|&option| {
-                    let text = self.show_literal(option);
-                    text.split_once('(')
-                        .and_then(|(_, rest)| rest.strip_suffix(')'))
-                        .unwrap_or_default()
-                        .to_owned()
-                });
-                format!(
-                    "{}({})",
-                    first_text.split('(').next().unwrap_or_default(),
-                    joined(arguments, ";")
-                )
+            _ => {
+                // Only a count can say "one of these", for a pool or an interval before the colon.
+                let unmet = given.iter().map(|it| Literal { sign: it.sign.negated(), ..*it });
+                let ways = options.iter().copied().chain(unmet);
+                let ways = ways.map(|way| format!("1 : {}", self.show_literal(way)));
+                return format!("#count {{ {} }} > 0", joined(ways, "; "));
             }
         };
         if given.is_empty() {

@@ -58,11 +58,15 @@ fn constructs_mean_what_they_do_in_clingo() {
         ("a. %* b. %* c. *% d. *% e. % f.", "a e"),
         ("{ a }. not a.", ""),
         ("{ a } < 1/0.", ""),
+        ("d(1). { p(X,Y) : d(X) : d(Y) } = 1.", "d(1) p(1,1)"),
+        ("{ p(1..2) } = 1. c. a :- p(2;3) : c. #show a/0.", " | a"),
         ("a :- b. b :- a. { c }. a :- c.", " | a b c"),
         ("p(“x”). q :− p(X), X ≠ 1.", "p(\"x\") q"),
     ];
     for (text, expected) in cases {
         assert_eq!(answers(text).join(" | "), expected, "{text}");
+        let printed = ground(text).unwrap().to_string();
+        assert_eq!(answers(&printed).join(" | "), expected, "{printed}");
     }
 }
 
@@ -84,6 +88,7 @@ fn faults_are_named_at_their_place() {
         ("p(f(1).", "(", "never closed"),
         ("Peg(1).", "Peg", "lower case"),
         ("%* a.", "%*", "never closed"),
+        ("1 { a(X) : d(X), b(Y) : d(Y) } 1.", ":", "mixes old and new"),
         ("{ a, b }.", ",", "`;` between elements"),
         (
             "{ b }. a :- #count { 1 : a; 2 : b } > 0.",

@@ -54,9 +54,22 @@ impl Parser<'_> {
 
     /// `: literals`, if that comes next.
     pub(super) fn condition(&mut self) -> Parse<Vec<Vec<Goal>>> {
-        let mut parts = Vec::new();
-        // Older programs write `p(X,Y) : q(X) : r(Y)`, and so does an aggregate in a head.
-        while self.eat(":") || (!parts.is_empty() && self.eat(",")) {
+        self.condition_after(0)
+    }
+
+    /// The first `leading` literals may have a colon after them, as in `#sum { X : p(X) : q(X), r }`.
+    fn condition_after(&mut self, leading: usize) -> Parse<Vec<Vec<Goal>>> {
+        let (mut parts, mut has_colon, mut has_comma) = (Vec::new(), false, false);
+        while self.at(":") || (!parts.is_empty() && self.at(",")) {
+            // Older programs write `p(X,Y) : q(X) : r(Y)`, and there a comma ends the condition.
+            has_colon |= self.at(":") && parts.len() > leading;
+            has_comma |= self.at(",");
+            if has_colon && has_comma {
+                return Err(self.place.error(
+                    "this mixes old and new conditions: write one `:`, commas inside the condition, and `;` after it",
+                ));
+            }
+            self.bump();
             if self.at(";") || self.at("}") || self.at(".") {
                 break;
             }
@@ -221,7 +234,7 @@ impl Parser<'_> {
 
     fn tuple_elements(&mut self) -> Parse<Vec<Element>> {
         let tuples = if self.at(":") { vec![Vec::new()] } else { self.tuples()? };
-        let conditions = self.condition()?;
+        let conditions = self.condition_after(1)?;
         let tuples =
             tuples.into_iter().map(|tuple| Element { tuple: Some(tuple), condition: Vec::new() });
         let conditions = conditions.into_iter().map(|condition| Element { tuple: None, condition });

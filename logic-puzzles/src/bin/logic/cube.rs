@@ -48,7 +48,7 @@ impl Arguments {
         }
         let colon = if names.is_empty() { "." } else { ": " };
         let count = count_of(names.len(), "turn");
-        writeln!(context, "{count}, proved shortest{colon}{}", names.join(" "))?;
+        writeln!(context, "Solved in {count}, proved the fewest{colon}{}", names.join(" "))?;
         let captions = ["start"].into_iter().chain(names.iter().map(String::as_str));
         let picture = |(made, caption)| format!("{caption}\n{}", cube.after(&turns[..made]));
         self.drawing.show(captions.enumerate().map(picture), context)

@@ -78,7 +78,7 @@ impl Arguments {
         let list: Vec<_> = moves.iter().map(|(tile, way)| format!("{tile} {way}")).collect();
         let colon = if list.is_empty() { "." } else { ": " };
         let count = count_of(list.len(), "move");
-        writeln!(context, "{count}, proved shortest{colon}{}", list.join(", "))?;
+        writeln!(context, "Solved in {count}, proved the fewest{colon}{}", list.join(", "))?;
         self.drawing.show(pictures, context)
     }
 }

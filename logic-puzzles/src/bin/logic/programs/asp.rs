@@ -92,8 +92,9 @@ struct Summary<'p> {
 impl Arguments {
     pub fn run(mut self, context: &mut Context) -> Result<u8, Failure> {
         // As in `clingo queens.lp 0`.
+        let has_file = self.files.len() > 1;
         if let Some(count) = self.files.pop_if(|last| {
-            !last.exists() && last.to_str().is_some_and(|it| it.parse::<u64>().is_ok())
+            has_file && !last.exists() && last.to_str().is_some_and(|it| it.parse::<u64>().is_ok())
         }) {
             self.models = count.to_str().and_then(|count| count.parse().ok());
         }

@@ -50,7 +50,7 @@ struct Winning {
     all: bool,
     /// With --all, stop after this many
     #[arg(long, default_value_t = 10_000, value_name = "N", requires = "all")]
-    count: usize,
+    limit: usize,
     /// How to search
     #[arg(long, value_enum, default_value = "auto")]
     method: Method,
@@ -200,7 +200,7 @@ fn check(model: &Model, context: &mut Context) -> Result<(), Failure> {
 
 impl Winning {
     const SHORTEST: Winning =
-        Winning { all: false, count: 1, method: Method::Auto, max_steps: 200 };
+        Winning { all: false, limit: 1, method: Method::Auto, max_steps: 200 };
 
     fn run(&self, game: &Game, context: &mut Context) -> Result<(), Failure> {
         let by_sat = game.wins_by_sat(context.solver(), self.max_steps).map_err(plain)?;
@@ -213,7 +213,7 @@ impl Winning {
             None => ("sat", Box::new(by_sat)),
         };
         let (mut wins, mut stopped) = (Vec::new(), None);
-        for win in found.by_ref().take(if self.all { self.count.max(1) } else { 1 }) {
+        for win in found.by_ref().take(if self.all { self.limit.max(1) } else { 1 }) {
             win.map_or_else(|error| stopped = Some(error), |win| wins.push(win));
         }
         if let Some(error) = stopped.take_if(|_| wins.is_empty()) {
