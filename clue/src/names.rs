@@ -9,10 +9,24 @@ const LONGEST_NAME: usize = 60;
 
 /// `name` without what people vary: letter case, accents, spaces and punctuation.
 pub(crate) fn fold(name: &str) -> String {
-    let varies = |c: char| {
-        c.is_whitespace() || ".-_'’\"“”".contains(c) || ('\u{300}'..='\u{36f}').contains(&c)
-    };
     name.nfkd().filter(|&c| !varies(c)).flat_map(char::to_lowercase).collect()
+}
+
+fn varies(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '.' | '-' | '_' | '\'' | '’' | '"' | '“' | '”' | '\u{300}'..='\u{36f}')
+}
+
+/// If `name`, folded, starts with `folded`: whether that is all of it.
+fn begins_with(name: &str, folded: &str) -> Option<bool> {
+    if folded.is_empty() {
+        return None;
+    } else if !name.is_ascii() {
+        return fold(name).strip_prefix(folded).map(str::is_empty);
+    }
+    // Reading a game compares every word with every name, so this case allocates nothing.
+    let mut letters = name.chars().filter(|&c| !varies(c)).map(|c| c.to_ascii_lowercase());
+    folded.chars().all(|c| letters.next() == Some(c)).then(|| letters.next().is_none())
 }
 
 /// A name, trimmed, if it is fit to show.
@@ -42,13 +56,13 @@ pub(crate) enum Fit {
 
 /// `names` holds the main name first.
 fn fit(typed: &str, folded: &str, names: &[&str]) -> Option<Fit> {
-    let starts = |name: &str| !folded.is_empty() && fold(name).starts_with(folded);
+    let starts = |name: &str| begins_with(name, folded).is_some();
     let a_word_starts = |name: &&str| {
         starts(name) || name.match_indices([' ', '-']).any(|(at, _)| starts(&name[at..]))
     };
     if names[0] == typed.trim() {
         Some(Fit::Exact)
-    } else if !folded.is_empty() && names.iter().any(|name| fold(name) == folded) {
+    } else if names.iter().any(|name| begins_with(name, folded) == Some(true)) {
         Some(Fit::Folded)
     } else if starts(names[0]) {
         Some(Fit::Prefix)

@@ -28,5 +28,7 @@ pub(crate) const BODY: usize = 1_000;
 pub(crate) const TERM_DEPTH: u32 = 1_000;
 /// The most symbols in a derived term.
 pub(crate) const TERM_SIZE: u32 = 100_000;
+/// The most warnings of one kind.
+pub(crate) const WARNINGS: usize = 20;
 /// The most symbols that writing out pools or disjunctions may add to a text.
 pub(crate) const EXPANSION: usize = 5_000_000;

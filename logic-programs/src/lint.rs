@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Diagnostic;
 use crate::error::Place;
+use crate::limits::WARNINGS;
 use crate::syntax::{Goal, Rule};
 use crate::term::{Signature, Terms};
 
@@ -14,7 +15,6 @@ pub(crate) fn underived(
     shown: &[(Signature, Place)],
     terms: &Terms,
 ) -> Vec<Diagnostic> {
-    const MOST_WARNINGS: usize = 20;
     let heads = rules.iter().filter_map(|rule| Some(rule.head.atom()?.signature()));
     let mut known: FxHashSet<Signature> = heads.chain(defined.iter().copied()).collect();
     let mut names: Vec<String> =
@@ -37,5 +37,5 @@ pub(crate) fn underived(
             };
             place.say(format!("no rule derives {name}, so it is always false{hint}"))
         });
-    warnings.take(MOST_WARNINGS).collect()
+    warnings.take(WARNINGS).collect()
 }

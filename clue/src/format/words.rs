@@ -113,7 +113,11 @@ impl<'a> Words<'a> {
     }
 
     /// The longest run of words that is a whole name, or else the longest that starts one.
-    fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
+    fn longest<T: Copy>(
+        &self,
+        directory: &Directory<T>,
+        worst: Fit,
+    ) -> Option<(&'a str, Words<'a>)> {
         let runs = || (1..=MOST_WORDS_IN_A_NAME).rev().filter_map(|count| self.peek(count));
         let fits = |text: &str, worst: Fit| !directory.best(text, worst).is_empty();
         // A short last word could as well be the start of the next name, as "s" in "plum s".
@@ -123,8 +127,19 @@ impl<'a> Words<'a> {
         let whole = runs().find(|(text, _)| fits(text, Fit::Folded));
         let begun = runs().find(|(text, _)| ends_well(text) && fits(text, worst));
         let longest = [begun, whole].into_iter().flatten().max_by_key(|(text, _)| text.len());
-        let (text, after) = longest
-            .or_else(|| self.peek(1))
+        longest.or_else(|| self.peek(1))
+    }
+
+    /// The thing whose whole name comes next, and what follows. It spares the cost of an error.
+    fn whole_name<T: Copy>(&self, directory: &Directory<T>) -> Option<(T, Words<'a>)> {
+        let (text, after) = self.longest(directory, Fit::Folded)?;
+        let [(only, _)] = directory.best(text, Fit::Folded)[..] else { return None };
+        Some((only, after))
+    }
+
+    fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
+        let (text, after) = self
+            .longest(directory, worst)
             .ok_or_else(|| self.error(format!("expected a {}", directory.kind)))?;
         let found = self.check(directory.find(text, worst))?;
         *self = after;
@@ -138,13 +153,12 @@ impl<'a> Words<'a> {
     /// An abbreviation need only be clear among the cards that are `expected`.
     pub fn card(&mut self, deck: &Deck, expected: CardSet) -> Result<Card, ParseError> {
         let anywhere = deck.directory(deck.all());
-        if self.clone().name(&anywhere, Fit::Folded).is_err() {
+        if self.whole_name(&anywhere).is_none() {
             while self.keyword(&["and", "with", "in", "the"]) {}
         }
-        let mut whole = self.clone();
-        match whole.name(&anywhere, Fit::Folded) {
-            Ok(card) if !expected.contains(card) => {
-                *self = whole;
+        match self.whole_name(&anywhere) {
+            Some((card, after)) if !expected.contains(card) => {
+                *self = after;
                 Ok(card)
             }
             _ => self

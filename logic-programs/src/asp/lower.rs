@@ -7,12 +7,28 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants::Constants;
 use super::parser::Statement;
+use crate::Error;
 use crate::error::Place;
+use crate::limits::{BODY, EXPANSION};
 use crate::syntax::{
     Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Pattern, Rule, Sign,
     Unary, Variable, Walk, Written,
 };
 use crate::term::{Name, Terms};
+
+/// How deep the join of `goals` recurses.
+fn longest_conjunction(goals: &[Goal]) -> usize {
+    let inner = goals.iter().filter_map(|goal| match goal {
+        Goal::Aggregate(aggregate) => {
+            aggregate.elements.iter().map(|element| element.condition.len()).max()
+        }
+        Goal::Conditional(it) => {
+            it.options.iter().map(|option| option.len() + it.condition.len()).max()
+        }
+        _ => None,
+    });
+    goals.len() + inner.max().unwrap_or(0)
+}
 
 pub(super) struct Lowering<'a> {
     terms: &'a mut Terms,
@@ -33,7 +49,14 @@ impl<'a> Lowering<'a> {
         Lowering { terms, constants, rules, hidden, variables, made, renamed }
     }
 
-    pub fn statement(&mut self, statement: &Statement, domains: &[Statement]) {
+    pub fn statement(&mut self, statement: &Statement, domains: &[Statement]) -> Result<(), Error> {
+        if let Goal::Aggregate(choice) = &statement.head
+            && choice.elements.len().saturating_mul(statement.body.size()) > EXPANSION
+        {
+            return Err(statement.place.error(
+                "this choice has too many elements for so long a body: give the body a name",
+            ));
+        }
         self.variables = statement.variables.iter().copied().map(Some).collect();
         let mut body = self.goals(&statement.body);
         self.add_domains(statement, domains, &mut body);
@@ -56,6 +79,11 @@ impl<'a> Lowering<'a> {
             }
         };
         self.made.push((head, body));
+        if self.made.iter().any(|(_, body)| longest_conjunction(body) > 2 * BODY) {
+            return Err(statement.place.error(format!(
+                "this rule has more than {} literals, intervals and calculations together: split it", 2 * BODY
+            )));
+        }
         let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
         self.rules.extend(self.made.drain(..).map(|(head, body)| Rule {
             head,
@@ -63,6 +91,7 @@ impl<'a> Lowering<'a> {
             variables: variables.clone(),
             place,
         }));
+        Ok(())
     }
 
     /// `#domain p(X).` adds `p(X)` to the body of every rule that has an `X`.

@@ -92,7 +92,7 @@ impl Program {
         let mut lowering = lower::Lowering::new(&mut terms, &constants);
         for statement in parsed.statements {
             limits.interrupt.check()?;
-            lowering.statement(&statement, &parsed.domains);
+            lowering.statement(&statement, &parsed.domains)?;
         }
         let lower::Lowering { rules, hidden, .. } = lowering;
         let mut warnings =

@@ -1,5 +1,7 @@
 //! Weighted sums, compared with bounds as those are asked for.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 use sat_core::formula::Bound;
 use sat_core::{Lit, Model, encode};
@@ -10,6 +12,9 @@ use crate::gates::Gates;
 const UNARY_SIZE: i64 = 2_000_000;
 /// Or, if weights make the counter repeat its inputs, while it has no more than this many.
 const UNARY_WEIGHT: i64 = 600;
+
+/// After this many bounds with circuits of their own, the rest share one adder.
+const SEPARATE_BOUNDS: usize = 16;
 
 pub(super) struct Sum {
     /// The value when no term holds, which is the least.
@@ -22,6 +27,8 @@ pub(super) struct Sum {
     /// Output `i` holds when the terms add up to more than `i`.
     counter: Vec<Lit>,
     thresholds: FxHashMap<i64, Lit>,
+    /// The terms' total in binary, lowest bit first.
+    bits: Vec<Lit>,
 }
 
 impl Sum {
@@ -46,6 +53,7 @@ impl Sum {
             total,
             counter: Vec::new(),
             thresholds: FxHashMap::default(),
+            bits: Vec::new(),
         }
     }
 
@@ -80,10 +88,39 @@ impl Sum {
                 encode::unary_count(&mut *gates.solver, &Vec::from_iter(inputs), outputs as usize);
             return self.counter[bound as usize];
         }
+        if self.thresholds.len() >= SEPARATE_BOUNDS {
+            if self.bits.is_empty() {
+                self.bits = add(&self.terms, gates);
+            }
+            return self.bits.iter().enumerate().fold(!gates.truth, |above, (place, &bit)| {
+                if bound >> place & 1 == 1 {
+                    gates.and([bit, above])
+                } else {
+                    gates.or([bit, above])
+                }
+            });
+        }
         *self.thresholds.entry(bound).or_insert_with(|| {
             encode::weighted_sum_lit(&mut *gates.solver, &self.terms, Bound::AtLeast, bound + 1)
         })
     }
+}
+
+/// Full adders reduce each column of bits to one.
+fn add(terms: &[(i64, Lit)], gates: &mut Gates) -> Vec<Lit> {
+    let (mut bits, mut carries) = (Vec::new(), VecDeque::new());
+    while !carries.is_empty() || terms.iter().any(|term| term.0 >> bits.len() != 0) {
+        let mut column = std::mem::take(&mut carries);
+        column.extend(terms.iter().filter(|term| term.0 >> bits.len() & 1 == 1).map(|term| term.1));
+        while column.len() > 1 {
+            let [a, b, c] = [(); 3].map(|()| column.pop_front().unwrap_or(!gates.truth));
+            column.push_back(encode::xor(&mut *gates.solver, &[a, b, c]));
+            let pairs = [[a, b], [a, c], [b, c]].map(|pair| gates.and(pair));
+            carries.push_back(gates.or(pairs));
+        }
+        bits.push(column.pop_front().unwrap_or(!gates.truth));
+    }
+    bits
 }
 
 fn gcd(a: i64, b: i64) -> i64 {

@@ -6,7 +6,7 @@ use super::Grounder;
 use super::evaluate::Fault;
 use super::plan::Unsafe;
 use crate::Error;
-use crate::limits::{TERM_DEPTH, TERM_SIZE};
+use crate::limits::{TERM_DEPTH, TERM_SIZE, WARNINGS};
 use crate::syntax::{Expr, Rule, Walk};
 use crate::term::{Name, Term};
 
@@ -63,7 +63,7 @@ impl Grounder<'_> {
                      deep or of more than {TERM_SIZE} symbols. If the rule feeds itself, bound its variables"
                 ));
             }
-            _ if self.warned.contains(&place) => return Ok(()),
+            _ if self.warned.len() >= WARNINGS || self.warned.contains(&place) => return Ok(()),
             Fault::NotANumber(term) if constant(term) && is_written(term) => format!(
                 "the constant {0} has no value, so this rule is dropped. Pass -c {0}=NUMBER, or add \
                  `#const {0}=NUMBER.`",

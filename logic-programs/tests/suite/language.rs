@@ -116,6 +116,36 @@ fn faults_are_named_at_their_place() {
 }
 
 #[test]
+fn a_sum_with_many_values_is_right_for_each() {
+    let weights = [701, 13, 1_999, 250, 251, 64, 8_000];
+    let facts: String = weights.iter().map(|weight| format!("{{ p({weight}) }}.")).collect();
+    let found = answers(&format!("{facts} s(S) :- S = #sum {{ X : p(X) }}."));
+    assert_eq!(found.len(), 1 << weights.len());
+    for answer in found {
+        let numbers = answer.split(' ').map(|atom| atom[2..atom.len() - 1].parse::<i32>().unwrap());
+        let mut numbers: Vec<i32> = numbers.collect();
+        assert_eq!(numbers.pop(), Some(numbers.iter().sum()), "{answer}");
+    }
+}
+
+#[test]
+fn rules_that_would_multiply_out_are_refused() {
+    let each = |count: usize, part: &dyn Fn(usize) -> String, gap| {
+        Vec::from_iter((0..count).map(part)).join(gap)
+    };
+    let texts = [
+        format!("p({}).", each(5_000, &|it| format!("X{it}"), ";")),
+        format!("p({}).", each(5_000, &|_| "1..1".to_owned(), ",")),
+        format!(
+            "{{ {} }} :- {}.",
+            each(9_000, &|it| format!("a{it}"), ";"),
+            each(900, &|it| format!("b{it}"), ",")
+        ),
+    ];
+    assert!(texts.iter().all(|text| matches!(ground(text), Err(Error::Text(_)))));
+}
+
+#[test]
 fn slips_get_warnings() {
     for (text, message) in [
         ("disk(1..n).", "-c n="),

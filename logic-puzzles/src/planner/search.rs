@@ -66,7 +66,9 @@ impl<M: Clone> Problem<M> {
         let (mut unrolling, mut sweep) = (Unrolling::default(), Sweep::new(self.initial_state()));
         while length <= max_length {
             on_length(length);
-            let ends = unrolling.reach(self, length, &mut solver);
+            let Some(ends) = unrolling.reach(self, length, &mut solver) else {
+                return Outcome::Stopped { why: Unknown::MemoryLimit, at_least: length };
+            };
             let why = loop {
                 match solver.solve_assuming(&[ends]) {
                     // Not even the goal is to blame: no sequence of this many moves can be made.

@@ -104,7 +104,9 @@ impl Unrolling {
         problem: &Problem<M>,
         length: usize,
         sink: &mut dyn ClauseSink,
-    ) -> Lit {
+    ) -> Option<Lit> {
+        /// With their clauses, these take a gigabyte or two.
+        const MOST_VARIABLES: usize = 3_000_000;
         if self.states.is_empty() {
             self.add_state(problem, sink);
             let initial = problem
@@ -115,13 +117,16 @@ impl Unrolling {
             initial.for_each(|lit| sink.add_clause(&[lit]));
         }
         while self.actions.len() < length {
+            if sink.var_count() > MOST_VARIABLES {
+                return None;
+            }
             let too_soon = self.ends_by(self.actions.len(), sink);
             sink.add_clause(&[!too_soon]);
             self.add_step(problem, sink);
         }
         let ends = self.ends_by(length, sink);
         problem.goal.iter().for_each(|&fact| sink.add_clause(&[!ends, self.lit(length, fact)]));
-        ends
+        Some(ends)
     }
 
     fn add_state<M>(&mut self, problem: &Problem<M>, sink: &mut dyn ClauseSink) {
@@ -278,12 +283,13 @@ fn only_if_less(low: &[Lit], high: &[Lit], sink: &mut dyn ClauseSink) -> Lit {
 
 impl<M: Display> Problem<M> {
     /// Clauses whose models are plans of exactly `length` moves, and a legend of their variables.
-    /// Hints may leave out plans that are not shortest. `None` if the problem is ill-formed.
+    /// Hints may leave out plans that are not shortest. `None` if the problem is ill-formed,
+    /// or needs more than three million variables.
     pub fn to_cnf(&self, length: usize) -> Option<(Cnf, String)> {
         self.flaw().is_none().then_some(())?;
         let (mut cnf, mut unrolling, mut legend) =
             (Cnf::new(), Unrolling::default(), String::new());
-        let ends = unrolling.reach(self, length, &mut cnf);
+        let ends = unrolling.reach(self, length, &mut cnf)?;
         cnf.add_clause(&[ends]);
         for time in 0..=length {
             unrolling.rank_derived(self, time, &mut cnf);

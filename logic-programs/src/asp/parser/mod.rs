@@ -136,10 +136,13 @@ impl<'a> Parser<'a> {
     }
 
     fn product<T: Walk + Clone>(&mut self, parts: Vec<Vec<T>>) -> Parse<Vec<Vec<T>>> {
-        product(parts, &mut self.budget).ok_or_else(|| {
-            let message = format!("the pools up to here expand to more than {EXPANSION} symbols: use variables instead");
-            self.previous.error(message)
-        })
+        product(parts, &mut self.budget).ok_or_else(|| self.too_many_alternatives())
+    }
+
+    fn too_many_alternatives(&self) -> Error {
+        self.previous.error(format!(
+            "the pools up to here expand to more than {EXPANSION} symbols: use variables instead"
+        ))
     }
 
     fn statement(&mut self, parsed: &mut Parsed) -> Parse<()> {
@@ -163,6 +166,10 @@ impl<'a> Parser<'a> {
                 self.rule(heads)?
             }
         };
+        // Each alternative has its own copy of the variables.
+        let copies = rules.len().saturating_sub(1).saturating_mul(self.variables.len());
+        self.budget =
+            self.budget.checked_sub(copies).ok_or_else(|| self.too_many_alternatives())?;
         parsed.statements.extend(self.statements(rules, start));
         Ok(())
     }

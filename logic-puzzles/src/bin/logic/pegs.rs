@@ -46,7 +46,7 @@ impl Arguments {
             let (cnf, legend) = board
                 .problem(finish)
                 .to_cnf(board.pegs().len() - 1)
-                .ok_or_else(|| Failure::input("the puzzle is ill-formed"))?;
+                .ok_or_else(|| Failure::stopped("the clauses would have too many variables"))?;
             return Ok(casefile_dimacs::write_cnf(context, &cnf, &legend)?);
         }
         let _ = context.progress("looking for jumps");

@@ -43,7 +43,7 @@ impl Planning {
         if let Some(length) = self.dimacs {
             let (cnf, legend) = problem
                 .to_cnf(length.into())
-                .ok_or_else(|| Failure::input("the puzzle is ill-formed"))?;
+                .ok_or_else(|| Failure::stopped("the clauses would have too many variables"))?;
             casefile_dimacs::write_cnf(context, &cnf, &legend)?;
             return Ok(Planned::Written);
         }
