@@ -22,6 +22,7 @@ macro_rules! examples {
 pub const EXAMPLES: &[Example] = examples! {
     "queens.lp" "n queens",
     "lights-out.lp" "Lights Out in the fewest presses",
+    "knapsack.lp" "The most value within a weight",
     "colouring.lp" "Colouring the graph of a queen's moves",
     "round-trip.lp" "A Hamiltonian cycle, with a positive loop",
     "tic-tac-toe.kif" "Noughts and crosses, in KIF",

@@ -1,12 +1,14 @@
 //! Warnings about likely slips.
 
 use rustc_hash::FxHashSet;
+use sat_core::{Interrupt, Unknown};
 
 use crate::Diagnostic;
 use crate::error::Place;
+use crate::ground::{Bindings, Ground, Status};
 use crate::limits::WARNINGS;
 use crate::syntax::{Goal, Rule};
-use crate::term::{Signature, Terms};
+use crate::term::{FunctionId, Signature, Terms};
 
 /// A warning for each predicate that is used, but stands in no head.
 pub(crate) fn underived(
@@ -38,4 +40,41 @@ pub(crate) fn underived(
             place.say(format!("no rule derives {name}, so it is always false{hint}"))
         });
     warnings.take(WARNINGS).collect()
+}
+
+/// A warning for each atom of the `watched` predicates in a body that nothing derived matches.
+pub(crate) fn unmatched(
+    rules: &[Rule],
+    watched: &[Signature],
+    ground: &mut Ground,
+    interrupt: &Interrupt,
+) -> Result<Vec<Diagnostic>, Unknown> {
+    let derived = ground.symbols().filter(|&(atom, id)| {
+        ground.status(atom) != Status::Underived
+            && watched.contains(&ground.terms.get(id).signature())
+    });
+    let derived: Vec<FunctionId> = derived.map(|(_, id)| id).collect();
+    let (mut seen, mut warnings, mut bindings) =
+        (FxHashSet::default(), Vec::new(), Bindings::default());
+    for rule in rules {
+        interrupt.check()?;
+        for (_, pattern) in rule.body.iter().flat_map(Goal::atoms) {
+            if warnings.len() == WARNINGS
+                || !watched.contains(&pattern.signature())
+                || !seen.insert(pattern.place)
+            {
+                continue;
+            }
+            let matches = |&id: &FunctionId| {
+                bindings.values.clear();
+                bindings.values.resize(rule.variables.len(), None);
+                ground.terms.get(id).signature() == pattern.signature()
+                    && bindings.unify_args(&pattern.args, id, &mut ground.terms)
+            };
+            if !derived.iter().any(matches) {
+                warnings.push(pattern.place.say("this can never hold: is a fluent, move or role misspelt, here or where it is made?"));
+            }
+        }
+    }
+    Ok(warnings)
 }

@@ -28,6 +28,14 @@ pub trait Solver: ClauseSink {
         let _ = lit;
     }
 
+    /// A new literal that holds exactly when the weights of the true `terms` add up to more than
+    /// `bound`, if the solver can keep that constraint whole. On `None`, turn it into clauses with
+    /// [`weighted_sum_lit`](crate::encode::weighted_sum_lit).
+    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
+        let _ = (terms, bound);
+        None
+    }
+
     /// After a model: the guesses that, with the assumptions, leave no other model on the variables
     /// that have been in a clause. Negating them in turn lists models without a clause for each.
     /// `None` if the solver cannot say.
@@ -51,6 +59,10 @@ impl<S: Solver + ?Sized> Solver for Box<S> {
 
     fn prefer(&mut self, lit: Lit) {
         (**self).prefer(lit);
+    }
+
+    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
+        (**self).sum_exceeds(terms, bound)
     }
 
     fn decisions(&self) -> Option<&[Lit]> {

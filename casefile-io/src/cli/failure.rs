@@ -76,7 +76,15 @@ pub struct Source {
 impl Source {
     /// Reads the file at `path`, or standard input for `-`.
     pub fn read(path: &Path) -> Result<Source, Failure> {
-        let text = crate::read_text(path).map_err(|error| Failure::in_file(path, error))?;
+        let text = crate::read_text(path).map_err(|error| match error {
+            crate::ReadError::Io(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                Failure::in_file(
+                    path,
+                    "there is no such file; name a file here, or - for standard input",
+                )
+            }
+            _ => Failure::in_file(path, error),
+        })?;
         Ok(Source { name: super::input_name(path), text })
     }
 

@@ -77,6 +77,9 @@ impl<'a> Lexer<'a> {
             None => Token::End,
             Some('0'..='9') => number(self.0.take_while(in_word)),
             Some('"' | '“' | '”' | '„') => self.text(),
+            Some('=') if self.0.eat("=<") => Token::Bad("write `<=`".to_owned()),
+            Some('\\') if self.0.eat("\\+") => Token::Bad("write `not`".to_owned()),
+            Some('\\') if self.0.eat("\\=") => Token::Bad("write `!=`".to_owned()),
             Some('#') => {
                 self.0.bump();
                 let word = self.0.take_while(in_word);

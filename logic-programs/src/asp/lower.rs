@@ -209,14 +209,18 @@ impl<'a> Lowering<'a> {
         sign: Sign,
         guards: Vec<(Comparison, Expr)>,
     ) -> Goal {
-        let elements = aggregate.elements.iter().map(|element| self.element(element)).collect();
+        let elements = aggregate
+            .elements
+            .iter()
+            .zip(0..)
+            .map(|(element, position)| self.element(element, position))
+            .collect();
         Goal::Aggregate(Box::new(Aggregate { sign, elements, guards, ..*aggregate }))
     }
 
-    fn element(&mut self, element: &Element) -> Element {
-        let (None, [Goal::Atom(sign, pattern), rest @ ..]) =
-            (&element.tuple, &element.condition[..])
-        else {
+    /// `position` is the element's place in its aggregate.
+    fn element(&mut self, element: &Element, position: i32) -> Element {
+        let (None, [counted, rest @ ..]) = (&element.tuple, &element.condition[..]) else {
             let mut condition = self.goals(&element.condition);
             let tuple = element
                 .tuple
@@ -227,14 +231,21 @@ impl<'a> Lowering<'a> {
             return Element { tuple: Some(tuple), condition };
         };
         let mut condition = self.goals(rest);
-        let pattern = self.pattern(pattern, &mut condition);
-        let counted = self.atom(*sign, pattern, &mut condition);
-        let mut tuple = vec![Expr::number(*sign as i32)];
-        if let Goal::Atom(_, Pattern { name, negated, args, .. }) = &counted {
-            let atom = Expr::Function(*name, args.clone());
-            tuple.push(if *negated { Expr::Unary(Unary::Minus, Box::new(atom)) } else { atom });
-        }
-        condition.push(counted);
+        self.goal(counted, &mut condition);
+        // Equal literals count once, but each comparison counts by itself.
+        let tuple = match condition.last() {
+            Some(Goal::Atom(sign, Pattern { name, negated, args, .. })) => {
+                let atom = Expr::Function(*name, args.clone());
+                vec![
+                    Expr::number(*sign as i32),
+                    if *negated { Expr::Unary(Unary::Minus, Box::new(atom)) } else { atom },
+                ]
+            }
+            Some(Goal::Compare(left, _, right)) => {
+                vec![Expr::number(position), left.clone(), right.clone()]
+            }
+            _ => vec![Expr::number(position)],
+        };
         Element { tuple: Some(tuple), condition }
     }
 

@@ -10,9 +10,6 @@ use crate::gates::Gates;
 
 /// A unary counter is used while inputs times outputs stays below this.
 const UNARY_SIZE: i64 = 2_000_000;
-/// Or, if weights make the counter repeat its inputs, while it has no more than this many.
-const UNARY_WEIGHT: i64 = 600;
-
 /// After this many bounds with circuits of their own, the rest share one adder.
 const SEPARATE_BOUNDS: usize = 16;
 
@@ -76,18 +73,26 @@ impl Sum {
             return gates.and(lits);
         }
         let outputs = (bound + 1).max(2 * self.counter.len() as i64).min(self.total);
-        let repeats = self.total > self.terms.len() as i64;
-        if self.total.saturating_mul(outputs) <= UNARY_SIZE
-            && (!repeats || self.total <= UNARY_WEIGHT)
-        {
-            let inputs = self
-                .terms
-                .iter()
-                .flat_map(|&(weight, lit)| std::iter::repeat_n(lit, weight as usize));
+        let is_count = self.total == self.terms.len() as i64;
+        if is_count && self.total.saturating_mul(outputs) <= UNARY_SIZE {
             self.counter =
-                encode::unary_count(&mut *gates.solver, &Vec::from_iter(inputs), outputs as usize);
+                encode::unary_count(&mut *gates.solver, &Vec::from_iter(lits), outputs as usize);
             return self.counter[bound as usize];
+        } else if let Some(&known) = self.thresholds.get(&bound) {
+            return known;
         }
+        // Weights come from 32-bit numbers.
+        let terms: Vec<(u32, Lit)> =
+            self.terms.iter().map(|&(weight, lit)| (weight as u32, lit)).collect();
+        let output = gates
+            .solver
+            .sum_exceeds(&terms, bound as u64)
+            .unwrap_or_else(|| self.as_clauses(bound, gates));
+        self.thresholds.insert(bound, output);
+        output
+    }
+
+    fn as_clauses(&mut self, bound: i64, gates: &mut Gates) -> Lit {
         if self.thresholds.len() >= SEPARATE_BOUNDS {
             if self.bits.is_empty() {
                 self.bits = add(&self.terms, gates);
@@ -100,9 +105,7 @@ impl Sum {
                 }
             });
         }
-        *self.thresholds.entry(bound).or_insert_with(|| {
-            encode::weighted_sum_lit(&mut *gates.solver, &self.terms, Bound::AtLeast, bound + 1)
-        })
+        encode::weighted_sum_lit(&mut *gates.solver, &self.terms, Bound::AtLeast, bound + 1)
     }
 }
 

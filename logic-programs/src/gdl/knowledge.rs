@@ -133,20 +133,29 @@ impl<'g> Knowledge<'g> {
             )));
         }
         let choosers: Vec<usize> = (0..legal.len()).filter(|&role| legal[role].len() > 1).collect();
-        let parts = typed::split_moves(text);
+        let is_move_of = |role: usize| {
+            typed::find(text, legal[role].iter().map(|&it| players[role].text(it))).is_some()
+        };
+        let mut parts = typed::split_moves(text.trim());
+        // A joint move in brackets, as it is printed.
+        if let ([only], 2..) = (&parts[..], legal.len()) {
+            parts = typed::split_moves(
+                only.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(only),
+            );
+        }
         let pairs: Vec<(usize, &str)> = match choosers[..] {
-            [only]
-                if typed::find(text, legal[only].iter().map(|&it| players[only].text(it)))
-                    .is_some() =>
-            {
-                vec![(only, text)]
-            }
+            [only] if is_move_of(only) => vec![(only, text)],
+            [] if (0..legal.len()).any(is_move_of) => Vec::new(),
             _ if parts.len() == legal.len() => parts.into_iter().enumerate().collect(),
             _ if parts.len() == choosers.len() => choosers.into_iter().zip(parts).collect(),
             _ => {
                 let names = casefile_io::list(players.iter().map(|player| &player.name), "and");
+                let example = self
+                    .game
+                    .move_texts(&Vec::from_iter(legal.iter().map(|moves| moves[0])))
+                    .join(", ");
                 return Err(Error::Request(format!(
-                    "`{text}` must list one move each for {names}, with commas between"
+                    "`{text}` is not one turn: give each turn by itself, with a move for {names}, as in `{example}`"
                 )));
             }
         };

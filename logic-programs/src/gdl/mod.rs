@@ -38,7 +38,7 @@ pub use strategy::Strategy;
 
 use crate::error::Place;
 use crate::ground::{self, Atom, Ground, Status, Style};
-use crate::lint::underived;
+use crate::lint::{underived, unmatched};
 use crate::syntax::{Expr, Goal, Head, Pattern, Rule, Sign, Variable};
 use crate::term::{Signature, Term, Terms};
 use crate::{Diagnostic, Error, Limits};
@@ -122,7 +122,8 @@ impl Game {
         let given: Vec<_> = given
             .map(|(word, arity)| Signature { name: terms.name(word), negated: false, arity })
             .collect();
-        let warnings = underived(&rules, &given, &[], &terms);
+        let mut warnings = underived(&rules, &given, &[], &terms);
+        let written = rules.len();
         for (head, body, arity, place) in links {
             let args = || (0..arity).map(|position| Expr::Variable(Variable(position))).collect();
             let mut pattern =
@@ -132,7 +133,8 @@ impl Game {
             rules.push(Rule { head, body, variables: vec![None; arity].into(), place });
         }
         let style = Style { deepest_choice: Some(FLUENT_DEPTH), ..Style::default() };
-        let (ground, _) = ground::ground(&rules, terms, limits, style)?;
+        let (mut ground, _) = ground::ground(&rules, terms, limits, style)?;
+        warnings.extend(unmatched(&rules[..written], &given, &mut ground, &limits.interrupt)?);
         Ok(Game::from_ground(&ground, has_percepts, warnings, limits.clone()))
     }
 
@@ -200,7 +202,7 @@ impl Game {
         Game { players, fluents, terminal, too_deep, has_percepts, network, warnings, limits }
     }
 
-    /// What looks like a slip: a relation that no rule derives.
+    /// What looks like a slip: a relation that no rule derives, a fluent or move that never occurs.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -9,6 +9,8 @@ use super::{Game, Role, typed};
 use crate::Error;
 use crate::limits::NESTING;
 
+const VERBS: &[&str] = &["know", "knows", "does", "doesn't", "not"];
+
 pub(super) enum Claim {
     Fluent(usize),
     Terminal,
@@ -46,7 +48,7 @@ pub(super) fn parse(question: &str, game: &Game) -> Result<Claim, Error> {
     let text = question.trim().trim_end_matches(['?', '.']).replace('’', "'");
     let mut tokens = tokens(&text);
     tokens.reverse();
-    let mut parser = Parser { game, tokens, depth: 0 };
+    let mut parser = Parser { game, tokens, depth: 0, is_in_knows: false };
     let claim = parser.joined(false)?;
     if parser.tokens.is_empty() {
         Ok(claim)
@@ -83,6 +85,8 @@ struct Parser<'g> {
     /// The next one is last.
     tokens: Vec<String>,
     depth: usize,
+    /// Inside what someone knows, with no bracket since.
+    is_in_knows: bool,
 }
 
 impl Parser<'_> {
@@ -118,15 +122,18 @@ impl Parser<'_> {
         }
         self.depth += 1;
         self.eat(&["does", "is"]);
+        self.eat(&["the"]);
         let claim = if self.eat(&["not", "~", "¬"]) {
             Claim::Not(Box::new(self.part()?))
         } else if self.eat(&["("]) {
+            let outer = std::mem::take(&mut self.is_in_knows);
             let claim = self.joined(false)?;
+            self.is_in_knows = outer;
             if !self.eat(&[")"]) {
                 return Err(self.expected("`)`"));
             }
             claim
-        } else if self.is_ahead(1, &["know", "knows", "does", "doesn't", "not"]) {
+        } else if self.is_ahead(1, VERBS) {
             self.knows()?
         } else {
             self.fluent()?
@@ -149,7 +156,18 @@ impl Parser<'_> {
         if whether && self.is_ahead(0, &["or"]) && self.is_ahead(1, &["not"]) {
             self.tokens.truncate(self.tokens.len() - 2);
         }
+        let (is_bracketed, is_nested) =
+            (self.is_ahead(0, &["("]), std::mem::replace(&mut self.is_in_knows, true));
         let claim = Claim::Knows { role, whether, what: Box::new(self.part()?) };
+        self.is_in_knows = is_nested;
+        let goes_on_with_knower = (2..=3).any(|distance| self.is_ahead(distance, &VERBS[..4]));
+        if self.is_ahead(0, &["and", "&", "∧", "or", "|", "∨"])
+            && (is_nested || !(is_bracketed || goes_on_with_knower))
+        {
+            return Err(Error::Request(
+                "it is unclear how far `knows` reaches: write `bob knows (p or q)` or `(bob knows p) or q`".to_owned(),
+            ));
+        }
         Ok(if is_denied { Claim::Not(Box::new(claim)) } else { claim })
     }
 
@@ -168,7 +186,7 @@ impl Parser<'_> {
                 let near = casefile_io::nearest(text, fluents());
                 let shown = if near.is_empty() { fluents().take(5).collect() } else { near };
                 return Err(Error::Request(format!(
-                    "`{text}` is never a fluent of this game, which has {}",
+                    "`{text}` is never a fluent of this game, whose fluents include {}",
                     casefile_io::list(shown, "and")
                 )));
             }

@@ -95,6 +95,7 @@ impl Reader<'_> {
             Some(next) => Place { end: here.end + next.len_utf8(), ..here }.error(match next {
                 ';' => "`;` could mean \"or\" or start a comment: write `|` for one and `%` for the other".to_owned(),
                 ')' if self.depth == 0 => "this bracket closes nothing".to_owned(),
+                _ if in_infix_word(next) => format!("expected {what} before this word"),
                 _ => format!("expected {what}, found `{}`", next.escape_debug()),
             }),
         }

@@ -103,7 +103,8 @@ fn check_keywords(rule: &Rule, head: &Pattern, terms: &Terms) -> Result<(), Erro
         _ => {}
     }
     let misplaced = atoms(rule).map(|atom| atom.1).find(|atom| match terms.text(atom.name) {
-        "next" | "sees" => true,
+        "sees" => true,
+        "next" => defined != "sees",
         // Course sheets build the initial state from itself.
         "init" => defined != "init",
         _ => false,

@@ -19,7 +19,6 @@ pub(super) fn find<'a>(text: &str, candidates: impl Iterator<Item = &'a str>) ->
 
 /// Splits a joint move into its terms: at commas and spaces outside brackets.
 pub(super) fn split_moves(text: &str) -> Vec<&str> {
-    let text = text.trim();
     let mut depth = 0usize;
     let mut is_gap = |next: char, gap: fn(char) -> bool| {
         depth = match next {

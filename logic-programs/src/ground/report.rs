@@ -64,6 +64,12 @@ impl Grounder<'_> {
                 ));
             }
             _ if self.warned.len() >= WARNINGS || self.warned.contains(&place) => return Ok(()),
+            // The `#max` of an empty set is a usual case in a cost, and no slip.
+            Fault::NotANumber(Term::Infimum | Term::Supremum)
+                if self.rule.head.atom().is_some_and(|head| head.name == Name::COST) =>
+            {
+                return Ok(());
+            }
             Fault::NotANumber(term) if constant(term) && is_written(term) => format!(
                 "the constant {0} has no value, so this rule is dropped. Pass -c {0}=NUMBER, or add \
                  `#const {0}=NUMBER.`",

@@ -42,7 +42,7 @@ fn nim_is_won_only_by_taking_four() {
 fn a_peek_is_known_to_some() {
     let game = game(text("peek.gdl"));
     let mut knowledge = game.knowledge();
-    knowledge.play("wait, wait, wait, heads").unwrap();
+    knowledge.play("(wait, wait, wait, heads)").unwrap();
     knowledge.play("peek wait").unwrap();
     let questions = [
         ("Does Alice know whether p?", true),
@@ -56,6 +56,12 @@ fn a_peek_is_known_to_some() {
     for (question, expected) in questions {
         assert_eq!(knowledge.ask(question).unwrap().holds, expected, "{question}");
     }
+    for unclear in
+        ["does bob know whether p or not p", "bob knows that alice knows p and carol knows p"]
+    {
+        assert!(knowledge.ask(unclear).unwrap_err().to_string().contains("unclear"), "{unclear}");
+    }
+    assert!(knowledge.ask("the alice knows p and bob does not know p").unwrap().holds);
     let sizes: Vec<usize> =
         game.roles().take(3).map(|(role, _)| knowledge.information_set(role).len()).collect();
     assert_eq!(sizes, [1, 2, 2]);
@@ -120,6 +126,16 @@ fn sat_and_the_states_give_the_same_wins() {
         winnable += usize::from(expected.len() > 1);
     }
     assert!(winnable > 20, "{winnable}");
+}
+
+#[test]
+fn misspelt_fluents_and_moves_get_warnings() {
+    let rules = "role(r) init(a) legal(r,go)\nnext(b) <= does(r,go) & true(a)\nnext(a) <= does(r,og)\nterminal <= true(c)";
+    let game = game(rules);
+    assert_eq!(
+        Vec::from_iter(game.warnings().iter().map(|it| &rules[it.span.clone()])),
+        ["does(r,og)", "true(c)"]
+    );
 }
 
 #[test]

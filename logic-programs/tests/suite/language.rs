@@ -2,6 +2,7 @@
 
 use logic_programs::asp::{Program, Task};
 use logic_programs::{EXAMPLES, Error, Limits};
+use sat_core::solvers::Portfolio;
 
 fn ground(text: &str) -> Result<logic_programs::asp::GroundProgram, Error> {
     let (mut program, mut limits) = (Program::new(), Limits::default());
@@ -58,6 +59,11 @@ fn constructs_mean_what_they_do_in_clingo() {
         ("a. %* b. %* c. *% d. *% e. % f.", "a e"),
         ("{ a }. not a.", ""),
         ("{ a } < 1/0.", ""),
+        (
+            "{ q(1..2,1..2) } = 2. { A = C; B = D } = 0 :- q(A,B), q(C,D), (A,B) != (C,D).",
+            "q(1,1) q(2,2) | q(1,2) q(2,1)",
+        ),
+        ("a :- 2 { 1 = 1; 1 = 1; 2 < 1 }.", "a"),
         ("d(1). { p(X,Y) : d(X) : d(Y) } = 1.", "d(1) p(1,1)"),
         ("{ p(1..2) } = 1. c. a :- p(2;3) : c. #show a/0.", " | a"),
         ("a :- b. b :- a. { c }. a :- c.", " | a b c"),
@@ -89,6 +95,7 @@ fn faults_are_named_at_their_place() {
         ("Peg(1).", "Peg", "lower case"),
         ("%* a.", "%*", "never closed"),
         ("1 { a(X) : d(X), b(Y) : d(Y) } 1.", ":", "mixes old and new"),
+        ("a :- 1 =< 2.", "=<", "`<=`"),
         ("{ a, b }.", ",", "`;` between elements"),
         (
             "{ b }. a :- #count { 1 : a; 2 : b } > 0.",
@@ -119,8 +126,16 @@ fn faults_are_named_at_their_place() {
 fn a_sum_with_many_values_is_right_for_each() {
     let weights = [701, 13, 1_999, 250, 251, 64, 8_000];
     let facts: String = weights.iter().map(|weight| format!("{{ p({weight}) }}.")).collect();
-    let found = answers(&format!("{facts} s(S) :- S = #sum {{ X : p(X) }}."));
-    assert_eq!(found.len(), 1 << weights.len());
+    let ground = ground(&format!("{facts} s(S) :- S = #sum {{ X : p(X) }}.")).unwrap();
+    // A portfolio keeps no sums whole, so it takes them as clauses.
+    let by_clauses =
+        ground.search_with(Task::default(), Box::new(Portfolio::new(1, Default::default())));
+    let found: Vec<_> = ground
+        .search(Task::default())
+        .chain(by_clauses)
+        .map(|it| it.unwrap().atoms.join(" "))
+        .collect();
+    assert_eq!(found.len(), 2 << weights.len());
     for answer in found {
         let numbers = answer.split(' ').map(|atom| atom[2..atom.len() - 1].parse::<i32>().unwrap());
         let mut numbers: Vec<i32> = numbers.collect();

@@ -25,6 +25,7 @@ mod share;
 mod shrink;
 mod simplify;
 mod stats;
+mod sums;
 mod trail;
 mod variables;
 mod walk;
@@ -70,6 +71,7 @@ pub struct Cdcl {
     reduction: reduce::Reduction,
     schedule: simplify::Schedule,
     extension: extension::Extension,
+    sums: sums::Sums,
     link: Option<Link>,
     /// Scratch space for a clause on its way in.
     buffer: Vec<Lit>,
@@ -111,6 +113,7 @@ impl Cdcl {
             reduction: reduce::Reduction::new(&options),
             schedule: simplify::Schedule::new(&options),
             extension: Default::default(),
+            sums: Default::default(),
             link: None,
             buffer: Vec::new(),
             options,
@@ -276,6 +279,10 @@ impl Solver for Cdcl {
         if let Some(lit) = self.variables.internal(lit) {
             self.phases.prefer(lit);
         }
+    }
+
+    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
+        self.add_sum(terms, bound)
     }
 
     fn decisions(&self) -> Option<&[Lit]> {

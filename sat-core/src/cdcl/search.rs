@@ -30,6 +30,8 @@ impl Cdcl {
             }
             if let Some(conflict) = self.propagate() {
                 self.analyze(conflict);
+            } else if !self.sums.is_empty() && self.propagate_sums() {
+                continue;
             } else if let Some(&assumption) = self.assumptions.get(self.trail.level() as usize) {
                 if let Some(failed) = self.decide_assumption(assumption) {
                     return Answer::Unsat(failed);

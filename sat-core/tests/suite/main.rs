@@ -6,4 +6,5 @@ mod encodings;
 mod formulas;
 mod proving;
 mod reasoning;
+mod sums;
 mod support;

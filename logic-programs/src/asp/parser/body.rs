@@ -219,10 +219,10 @@ impl Parser<'_> {
     fn literal_elements(&mut self) -> Parse<Vec<Element>> {
         let start = self.place;
         let literals = self.literal()?;
-        if !literals.iter().flatten().all(|goal| matches!(goal, Goal::Atom(..))) {
+        if literals.iter().any(|goals| goals.len() > 1) {
             return Err(start
                 .to(self.previous)
-                .error("only atoms can be counted in plain braces: use `#count { X : … }`"));
+                .error("a chain of comparisons cannot be counted: move it to the condition"));
         }
         let parts = vec![literals, self.condition()?];
         Ok(self

@@ -258,6 +258,11 @@ impl<'a> Parser<'a> {
             parsed.shown.get_or_insert_default().push((signature, place));
             return Ok(Vec::new());
         }
+        if self.at(".") && !self.variables.is_empty() {
+            return Err(
+                place.error("to show a predicate, give its name and arity, as in `#show p/1.`")
+            );
+        }
         let bodies = if self.eat(":") { self.body()? } else { vec![Vec::new()] };
         self.full_stop()?;
         self.with_heads(
@@ -280,7 +285,9 @@ impl<'a> Parser<'a> {
 
     fn optimisation(&mut self, maximise: bool) -> Parse<Vec<Vec<Goal>>> {
         self.bump();
-        self.expect("{")?;
+        if !self.eat("{") {
+            return Err(self.expected("`{`, as in `#minimize { W,X : p(X,W) }`"));
+        }
         let mut rules = Vec::new();
         while !self.at("}") && (rules.is_empty() || self.eat(";")) {
             let costs = self.cost(maximise)?;
@@ -361,7 +368,7 @@ impl<'a> Parser<'a> {
 
 fn is_choice(aggregate: &Aggregate) -> bool {
     let mut firsts = aggregate.elements.iter().map(|element| element.condition.first());
-    aggregate.sign == Sign::Plain && firsts.all(|first| matches!(first, Some(Goal::Atom(..))))
+    aggregate.sign == Sign::Plain && firsts.all(|first| first.is_some())
 }
 
 fn special(name: Name, args: Vec<Expr>, place: Place) -> Goal {

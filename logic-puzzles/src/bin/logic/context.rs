@@ -6,6 +6,7 @@ use std::path::Path;
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
 use logic_puzzles::{Premise, TextError};
+use sat_core::formula::ParseError;
 use sat_core::{Formula, Interrupt, Solver};
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
@@ -112,9 +113,19 @@ pub fn read_formula(argument: &str) -> Result<Formula, Failure> {
             text: casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?,
         },
     };
-    source
-        .text
-        .trim_end()
-        .parse()
-        .map_err(|error: sat_core::formula::ParseError| source.error(error.span(), error))
+    let formula: Formula = source.text.trim_end().parse().map_err(|error: ParseError| {
+        if argument != "-" && Path::new(argument).is_file() {
+            return Failure::input(format!("{argument} is a file, but a formula must stand here; `models`, `count` and `trace` take a file with --kb"));
+        }
+        source.error(error.span(), error)
+    })?;
+    // Among other capitals, T and F are plainly meant as atoms.
+    let capitals: Vec<&str> =
+        formula.atoms().into_iter().filter(|atom| atom.starts_with(char::is_uppercase)).collect();
+    if !capitals.is_empty() && capitals.iter().all(|atom| ["T", "F"].contains(atom)) {
+        casefile_io::cli::note(
+            "note: T and F are atoms here; the constants are `true` and `false`",
+        );
+    }
+    Ok(formula)
 }

@@ -33,6 +33,7 @@ const TIMED: &[(&str, &str, usize)] = &[
     ("round-trip.lp", "n=10", 1),
     ("round-trip.lp", "n=20", 1),
     ("lights-out.lp", "n=9", 0),
+    ("knapsack.lp", "n=28", 0),
 ];
 
 #[derive(clap::Args)]

@@ -107,7 +107,7 @@ fn ask<'g>(
                     .map(|(action, value)| format!("{action} {value}"));
                 writeln!(context, "You can force: {}", Vec::from_iter(options).join(", "))?;
             }
-            _ => writeln!(context, "That is not one of the moves above, nor hint, undo or quit.")?,
+            _ => writeln!(context, "Type one of the moves above, or hint, undo or quit.")?,
         }
     }
 }
