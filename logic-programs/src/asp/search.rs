@@ -81,10 +81,14 @@ struct Encoded {
     levels: Vec<Sum>,
 }
 
+/// A bound beyond the optimum is dear to refute, so only a run of successes lengthens the step.
+const STEP_PARTS: i64 = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Start,
-    /// No answer set costs less than `floor` at `level`; the next try is `step` below the best.
+    /// No answer set costs less than `floor` at `level`. The next try is below the best by
+    /// `step / STEP_PARTS`, and by at least one.
     Improving {
         level: usize,
         floor: i64,
@@ -208,7 +212,7 @@ impl<'p> Search<'p> {
         }
     }
 
-    /// A cheaper answer set. The step doubles while that works, since each bound costs clauses.
+    /// A cheaper answer set. The step doubles while that works, so wide costs take few tries.
     fn improve(&mut self, encoded: &mut Encoded) -> Result<Option<Model>, Unknown> {
         let start = |level: usize, encoded: &Encoded| match encoded.levels.get(level) {
             Some(sum) => Stage::Improving { level, floor: sum.least, step: 1 },
@@ -228,7 +232,7 @@ impl<'p> Search<'p> {
                     self.stage = start(level + 1, encoded);
                 }
                 Stage::Improving { level, floor, step } => {
-                    let target = (self.best[level] - step).max(floor);
+                    let target = (self.best[level] - (step / STEP_PARTS).max(1)).max(floor);
                     let within = !encoded.levels[level].exceeds(target, &mut self.gates);
                     let model = self.stable_model(encoded, &[within])?;
                     self.gates.clause([within.negated_if(model.is_none())]);

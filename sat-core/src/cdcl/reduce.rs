@@ -10,6 +10,10 @@ use super::trail::Cause;
 use super::{Cdcl, Options, Technique};
 
 const INTERVAL: f64 = 1000.0;
+// Weighted sums explain themselves by long clauses that are seldom of use twice. Kept as usual,
+// these come to take most of the time in propagation, so they go sooner and more often.
+const INTERVAL_WITH_SUMS: f64 = 300.0;
+const TIERS_WITH_SUMS: (u32, u32) = (2, 4);
 const GLUES_COUNTED: usize = 128;
 
 pub(super) struct Reduction {
@@ -58,8 +62,9 @@ impl Cdcl {
     pub(super) fn reduce(&mut self) {
         self.stats.reductions += 1;
         let reductions = self.stats.reductions as f64;
-        self.reduction.due_at =
-            self.stats.conflicts + self.options.interval(INTERVAL * reductions.sqrt());
+        let interval =
+            if self.sums.is_empty() { INTERVAL * reductions.sqrt() } else { INTERVAL_WITH_SUMS };
+        self.reduction.due_at = self.stats.conflicts + self.options.interval(interval);
         let clean = self.stats.fixed > self.reduction.fixed_at_cleaning;
         if clean && !self.settle_at_root() {
             return;
@@ -87,7 +92,11 @@ impl Cdcl {
 
     /// Returns the clauses that their tier no longer protects.
     fn age_learned_clauses(&mut self) -> Vec<ClauseRef> {
-        let (first_tier, second_tier) = self.reduction.tiers(self.mode.stable);
+        let (first_tier, second_tier) = if self.sums.is_empty() {
+            self.reduction.tiers(self.mode.stable)
+        } else {
+            TIERS_WITH_SUMS
+        };
         let (mut candidates, mut at) = (Vec::new(), self.arena.first_learned);
         while let Some(clause) = self.arena.next_clause(&mut at) {
             let (used, glue) = (self.arena.used(clause), self.arena.glue(clause));

@@ -47,7 +47,7 @@ fn sums_hold_in_every_model_and_lose_none() {
             }
             let wanted: Vec<_> = sums
                 .iter()
-                .filter_map(|sum| rng.random_bool(0.4).then(|| (sum, rng.random::<bool>())))
+                .filter_map(|sum| rng.random_bool(0.4).then_some((sum, rng.random::<bool>())))
                 .collect();
             let assumptions: Vec<Lit> =
                 wanted.iter().map(|(sum, value)| sum.0.negated_if(!value)).collect();
