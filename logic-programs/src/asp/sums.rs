@@ -1,7 +1,5 @@
 //! Weighted sums, compared with bounds as those are asked for.
 
-use std::collections::VecDeque;
-
 use rustc_hash::FxHashMap;
 use sat_core::formula::Bound;
 use sat_core::{Lit, Model, encode};
@@ -24,8 +22,8 @@ pub(super) struct Sum {
     /// Output `i` holds when the terms add up to more than `i`.
     counter: Vec<Lit>,
     thresholds: FxHashMap<i64, Lit>,
-    /// The terms' total in binary, lowest bit first.
-    bits: Vec<Lit>,
+    /// The terms' total in binary, each bit with its weight.
+    bits: Vec<(i64, Lit)>,
 }
 
 impl Sum {
@@ -87,43 +85,20 @@ impl Sum {
         let output = gates
             .solver
             .sum_exceeds(&terms, bound as u64)
-            .unwrap_or_else(|| self.as_clauses(bound, gates));
+            .unwrap_or_else(|| self.as_clauses(&terms, bound, gates));
         self.thresholds.insert(bound, output);
         output
     }
 
-    fn as_clauses(&mut self, bound: i64, gates: &mut Gates) -> Lit {
-        if self.thresholds.len() >= SEPARATE_BOUNDS {
-            if self.bits.is_empty() {
-                self.bits = add(&self.terms, gates);
-            }
-            return self.bits.iter().enumerate().fold(!gates.truth, |above, (place, &bit)| {
-                if bound >> place & 1 == 1 {
-                    gates.and([bit, above])
-                } else {
-                    gates.or([bit, above])
-                }
-            });
+    fn as_clauses(&mut self, terms: &[(u32, Lit)], bound: i64, gates: &mut Gates) -> Lit {
+        if self.thresholds.len() >= SEPARATE_BOUNDS && self.bits.is_empty() {
+            let bits = encode::binary_sum(&mut *gates.solver, terms);
+            self.bits =
+                bits.into_iter().enumerate().map(|(place, bit)| (1 << place, bit)).collect();
         }
-        encode::weighted_sum_lit(&mut *gates.solver, &self.terms, Bound::AtLeast, bound + 1)
+        let terms = if self.bits.is_empty() { &self.terms } else { &self.bits };
+        encode::weighted_sum_lit(&mut *gates.solver, terms, Bound::AtLeast, bound + 1)
     }
-}
-
-/// Full adders reduce each column of bits to one.
-fn add(terms: &[(i64, Lit)], gates: &mut Gates) -> Vec<Lit> {
-    let (mut bits, mut carries) = (Vec::new(), VecDeque::new());
-    while !carries.is_empty() || terms.iter().any(|term| term.0 >> bits.len() != 0) {
-        let mut column = std::mem::take(&mut carries);
-        column.extend(terms.iter().filter(|term| term.0 >> bits.len() & 1 == 1).map(|term| term.1));
-        while column.len() > 1 {
-            let [a, b, c] = [(); 3].map(|()| column.pop_front().unwrap_or(!gates.truth));
-            column.push_back(encode::xor(&mut *gates.solver, &[a, b, c]));
-            let pairs = [[a, b], [a, c], [b, c]].map(|pair| gates.and(pair));
-            carries.push_back(gates.or(pairs));
-        }
-        bits.push(column.pop_front().unwrap_or(!gates.truth));
-    }
-    bits
 }
 
 fn gcd(a: i64, b: i64) -> i64 {

@@ -9,7 +9,9 @@ use super::{Game, Role, typed};
 use crate::Error;
 use crate::limits::NESTING;
 
-const VERBS: &[&str] = &["know", "knows", "does", "doesn't", "not"];
+const VERBS: &[&str] = &["know", "knows", "does", "doesn't"];
+const AND: &[&str] = &["and", "&", "∧"];
+const OR: &[&str] = &["or", "|", "∨"];
 
 pub(super) enum Claim {
     Fluent(usize),
@@ -108,9 +110,7 @@ impl Parser<'_> {
 
     fn joined(&mut self, is_and: bool) -> Result<Claim, Error> {
         let mut parts = Vec::new();
-        while parts.is_empty()
-            || self.eat(if is_and { &["and", "&", "∧"] } else { &["or", "|", "∨"] })
-        {
+        while parts.is_empty() || self.eat(if is_and { AND } else { OR }) {
             parts.push(if is_and { self.part()? } else { self.joined(true)? });
         }
         Ok(if parts.len() == 1 { parts.remove(0) } else { Claim::Joined { is_and, parts } })
@@ -133,7 +133,7 @@ impl Parser<'_> {
                 return Err(self.expected("`)`"));
             }
             claim
-        } else if self.is_ahead(1, VERBS) {
+        } else if self.is_ahead(1, VERBS) || self.is_ahead(1, &["not"]) {
             self.knows()?
         } else {
             self.fluent()?
@@ -160,8 +160,8 @@ impl Parser<'_> {
             (self.is_ahead(0, &["("]), std::mem::replace(&mut self.is_in_knows, true));
         let claim = Claim::Knows { role, whether, what: Box::new(self.part()?) };
         self.is_in_knows = is_nested;
-        let goes_on_with_knower = (2..=3).any(|distance| self.is_ahead(distance, &VERBS[..4]));
-        if self.is_ahead(0, &["and", "&", "∧", "or", "|", "∨"])
+        let goes_on_with_knower = (2..=3).any(|distance| self.is_ahead(distance, VERBS));
+        if (self.is_ahead(0, AND) || self.is_ahead(0, OR))
             && (is_nested || !(is_bracketed || goes_on_with_knower))
         {
             return Err(Error::Request(

@@ -22,4 +22,4 @@ mod weighted;
 pub use cardinality::{Cardinality, at_least, at_most, exactly, unary_count};
 pub use gates::{and, or, xor};
 pub use tseitin::Tseitin;
-pub use weighted::{weighted_sum, weighted_sum_lit};
+pub use weighted::{binary_sum, weighted_sum, weighted_sum_lit};

@@ -41,6 +41,17 @@ pub fn weighted_sum_lit(
     circuit.lit(holds)
 }
 
+/// Adds up the weights of the true literals in `terms`, and gives the bits, least significant first.
+/// Many bounds on one sum can share them, each as a [`weighted_sum_lit`] over the bits.
+pub fn binary_sum(sink: &mut (impl ClauseSink + ?Sized), terms: &[(u32, Lit)]) -> Vec<Lit> {
+    let lits: Vec<Lit> = terms.iter().map(|&(_, lit)| lit).collect();
+    let terms: Vec<Term> =
+        terms.iter().map(|&(weight, lit)| (weight.into(), Signal::Lit(lit))).collect();
+    let mut circuit = Circuit::over(sink, &lits);
+    let bits = add_in_binary(&mut circuit, &terms);
+    bits.into_iter().map(|bit| circuit.lit(bit)).collect()
+}
+
 pub(super) fn compare<S: ClauseSink + ?Sized>(
     circuit: &mut Circuit<S>,
     terms: &[Term],

@@ -91,6 +91,22 @@ fn weighted_sums_are_exact_for_all_small_weights() {
 proptest! {
     #![proptest_config(seeded(40))]
 
+    #[test]
+    fn binary_sums_spell_the_total(terms in prop::collection::vec((any::<u32>(), lit(4)), 0..8)) {
+        let mut solver = Cdcl::new();
+        solver.ensure_vars(4);
+        let bits = encode::binary_sum(&mut solver, &terms);
+        let shown: Vec<Var> = bits.iter().map(|bit| bit.var()).collect();
+        for row in assignments(4) {
+            let total: u64 = terms.iter().filter(|term| row.holds(term.1)).map(|term| u64::from(term.0)).sum();
+            let spelt = Models::new(&mut solver, &Vec::from_iter(row.lits()), &shown).map(|model| {
+                let model = model.unwrap();
+                bits.iter().rev().fold(0, |sum, &bit| 2 * sum + u64::from(model.contains(&bit)))
+            });
+            prop_assert_eq!(Vec::from_iter(spelt), [total]);
+        }
+    }
+
     /// So many distinct sums that the adders are used.
     #[test]
     fn weighted_sums_take_huge_weights_and_repeats(

@@ -367,8 +367,7 @@ impl<'a> Parser<'a> {
 }
 
 fn is_choice(aggregate: &Aggregate) -> bool {
-    let mut firsts = aggregate.elements.iter().map(|element| element.condition.first());
-    aggregate.sign == Sign::Plain && firsts.all(|first| first.is_some())
+    aggregate.sign == Sign::Plain && aggregate.elements.iter().all(|it| !it.condition.is_empty())
 }
 
 fn special(name: Name, args: Vec<Expr>, place: Place) -> Goal {

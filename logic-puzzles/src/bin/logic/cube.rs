@@ -4,12 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use casefile_io::count_of;
 use logic_puzzles::cube::{Cube, Size, Turn, parse_turns};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::planning::{Drawing, Planned, Planning};
+use crate::planning::{Drawing, Planned, Planning, solved_in};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic cube \"R U2 F' L\" --size 2\n\n\
@@ -46,9 +45,7 @@ impl Arguments {
         if context.json {
             return context.write_json(&json!({"size": self.size, "moves": names}));
         }
-        let colon = if names.is_empty() { "." } else { ": " };
-        let count = count_of(names.len(), "turn");
-        writeln!(context, "Solved in {count}, proved the fewest{colon}{}", names.join(" "))?;
+        writeln!(context, "{}", solved_in(&names, "turn", " "))?;
         let captions = ["start"].into_iter().chain(names.iter().map(String::as_str));
         let picture = |(made, caption)| format!("{caption}\n{}", cube.after(&turns[..made]));
         self.drawing.show(captions.enumerate().map(picture), context)

@@ -9,7 +9,7 @@ use logic_puzzles::pegs::{Board, Hole, Jump};
 use serde_json::json;
 
 use crate::context::{Context, read_file};
-use crate::planning::Drawing;
+use crate::planning::{Drawing, write_clauses};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic pegs english --finish d4")]
@@ -43,11 +43,7 @@ impl Arguments {
         };
         let finish = self.finish.as_deref().map(|name| find_hole(&board, name)).transpose()?;
         if self.dimacs {
-            let (cnf, legend) = board
-                .problem(finish)
-                .to_cnf(board.pegs().len() - 1)
-                .ok_or_else(|| Failure::stopped("the clauses would have too many variables"))?;
-            return Ok(casefile_dimacs::write_cnf(context, &cnf, &legend)?);
+            return write_clauses(&board.problem(finish), board.pegs().len() - 1, context);
         }
         let _ = context.progress("looking for jumps");
         let jumps = board.solve(finish, || context.solver()).map_err(Failure::stopped)?;

@@ -41,10 +41,7 @@ impl Planning {
         context: &mut Context,
     ) -> Result<Planned<M>, Failure> {
         if let Some(length) = self.dimacs {
-            let (cnf, legend) = problem
-                .to_cnf(length.into())
-                .ok_or_else(|| Failure::stopped("the clauses would have too many variables"))?;
-            casefile_dimacs::write_cnf(context, &cnf, &legend)?;
+            write_clauses(problem, length.into(), context)?;
             return Ok(Planned::Written);
         }
         let (show, mut search) = (context.progress("planning"), Search::default());
@@ -67,6 +64,28 @@ impl Planning {
             }
         }
     }
+}
+
+/// Writes the clauses for plans of `length` moves as DIMACS CNF.
+pub fn write_clauses<M: Display>(
+    problem: &Problem<M>,
+    length: usize,
+    context: &mut Context,
+) -> Result<(), Failure> {
+    let (cnf, legend) = problem
+        .to_cnf(length)
+        .ok_or_else(|| Failure::stopped("the clauses would have too many variables"))?;
+    Ok(casefile_dimacs::write_cnf(context, &cnf, &legend)?)
+}
+
+/// The sentence for a shortest plan. `step` is the puzzle's word for a move.
+pub fn solved_in(moves: &[String], step: &str, gap: &str) -> String {
+    let colon = if moves.is_empty() { "." } else { ": " };
+    format!(
+        "Solved in {}, proved the fewest{colon}{}",
+        count_of(moves.len(), step),
+        moves.join(gap)
+    )
 }
 
 #[derive(clap::Args)]

@@ -4,12 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use casefile_io::count_of;
 use logic_puzzles::tiles::Board;
 use serde_json::json;
 
 use crate::context::{Context, read_file};
-use crate::planning::{Drawing, Planned, Planning};
+use crate::planning::{Drawing, Planned, Planning, solved_in};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic tiles '1 2 5 / 3 4 8 / 6 0 7'")]
@@ -76,9 +75,7 @@ impl Arguments {
             return Ok(writeln!(context, "Impossible, proved: {proof}.")?);
         }
         let list: Vec<_> = moves.iter().map(|(tile, way)| format!("{tile} {way}")).collect();
-        let colon = if list.is_empty() { "." } else { ": " };
-        let count = count_of(list.len(), "move");
-        writeln!(context, "Solved in {count}, proved the fewest{colon}{}", list.join(", "))?;
+        writeln!(context, "{}", solved_in(&list, "move", ", "))?;
         self.drawing.show(pictures, context)
     }
 }
