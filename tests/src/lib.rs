@@ -1,5 +1,7 @@
 //! What the end-to-end tests, the acceptance run and the benchmarks share.
 
+pub mod released;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

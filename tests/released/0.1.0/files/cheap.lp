@@ -1,0 +1,1 @@
+#minimize { I : take(I) }.

@@ -1,0 +1,1 @@
+right(a, b). right(b, c). sokoban(a). box(b). storage(c).

@@ -1,0 +1,3 @@
+x :- not y.
+y :- not x.
+:- y.
