@@ -1,14 +1,12 @@
 //! What all three programs promise of their command lines.
 
-use std::process::Command;
-
 use casefile_tests::programs_folder;
 
 fn output(words: &[&str], more: &[&str]) -> String {
     let program = programs_folder().unwrap().join(words[0]);
-    let output = Command::new(program).args(&words[1..]).args(more).output().unwrap();
-    assert!(output.status.success(), "{words:?} {more:?}");
-    String::from_utf8(output.stdout).unwrap()
+    let run = casefile_runner::run(program, &[&words[1..], more].concat(), "");
+    assert_eq!(run.status, 0, "{words:?} {more:?}");
+    run.out
 }
 
 /// Returns how many commands it checked.

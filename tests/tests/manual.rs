@@ -7,6 +7,7 @@
 use std::path::Path;
 use std::process::Command;
 
+use casefile_runner::Run;
 use casefile_tests::{files_in, programs_folder};
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
@@ -20,12 +21,9 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 fn run(command: &str, folder: &Path) -> String {
     let path =
         format!("{}:{}", programs_folder().unwrap().display(), std::env::var("PATH").unwrap());
-    let output = Command::new("sh")
-        .args(["-c", &format!("exec 2>&1; {command}")])
-        .current_dir(folder)
-        .env("PATH", path)
-        .output();
-    String::from_utf8(output.unwrap().stdout).unwrap()
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(folder).env("PATH", path);
+    Run::of(&mut shell, b"").unwrap().out
 }
 
 /// The page as it should be, and how many commands it has.

@@ -266,15 +266,11 @@ fn better_strategies_are_certain_sooner() {
 #[test]
 fn simulate_repeats_and_reports_the_games_finished() {
     let simulate = |arguments: &str| {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_clue"))
-            .args(["simulate", "--json", "--strategy", "Pencil,likeliest", "--against", "pencil"])
-            .args(arguments.split(' '))
-            .output()
-            .unwrap();
-        (
-            output.status.success(),
-            serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap(),
-        )
+        let line =
+            format!("simulate --json --strategy Pencil,likeliest --against pencil {arguments}");
+        let words: Vec<&str> = line.split(' ').collect();
+        let run = casefile_runner::run(env!("CARGO_BIN_EXE_clue"), &words, "");
+        (run.status == 0, run.json())
     };
     let (succeeded, report) = simulate("--games 40 --seed 3");
     assert!(succeeded);

@@ -68,7 +68,7 @@ fn neither_a_time_limit_nor_a_closed_pipe_passes_for_verified() {
 fn the_solver_passes_a_stress_run_that_reaches_its_techniques() {
     let run = dimacs(&["stress", "--cases", "5000", "--seed", "1", "--json"], "");
     assert_eq!(run.status, 0, "{}", run.err);
-    let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    let report = run.json();
     assert_eq!(report["passed"], 5000);
     for (name, count) in ["checked", "work"].iter().flat_map(|key| report[key].as_object().unwrap())
     {

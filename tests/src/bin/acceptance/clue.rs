@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use casefile_tests::{file_name, files_in, read_table};
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 pub fn games(folder: &Path, tally: &mut Tally) -> Result<()> {
     for game in files_in(folder, ".json")? {
@@ -18,8 +18,10 @@ pub fn games(folder: &Path, tally: &mut Tally) -> Result<()> {
 }
 
 fn check_counts(game: &Path, counts: &Path) -> Result<()> {
-    let (table, notepad) =
-        (read_table(counts)?, Run::new("clue", &[&"notepad", &game, &"--json"])?.json(0)?);
+    let (table, notepad) = (
+        read_table(counts)?,
+        run_program("clue", &[&"notepad", &game, &"--json"])?.json_with_status(0)?,
+    );
     let total = &table[0][1];
     ensure!(
         notepad["deals"] == **total && notepad["exact"] == true,
@@ -44,7 +46,8 @@ fn check_counts(game: &Path, counts: &Path) -> Result<()> {
                 row[0]
             );
             if state == "yes" {
-                let why = Run::new("clue", &[&"why", &game, &row[0], place, &"--json"])?.json(0)?;
+                let why = run_program("clue", &[&"why", &game, &row[0], place, &"--json"])?
+                    .json_with_status(0)?;
                 ensure!(
                     why["state"] == state && why["text"] != "",
                     "no reason for {} with {place}",
@@ -53,11 +56,11 @@ fn check_counts(game: &Path, counts: &Path) -> Result<()> {
             }
         }
     }
-    Run::new("clue", &[&"advise", &game])?.with_status(0).map(drop)
+    run_program("clue", &[&"advise", &game])?.with_status(0).map(drop)
 }
 
 fn check_conflict(game: &Path) -> Result<()> {
-    let answer = Run::new("clue", &[&"notepad", &game, &"--json"])?.json(1)?;
+    let answer = run_program("clue", &[&"notepad", &game, &"--json"])?.json_with_status(1)?;
     ensure!(
         answer["conflict"].as_array().is_some_and(|entries| !entries.is_empty()),
         "no conflict in {answer}"

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use casefile_tests::{check_model, read_cnf, read_table};
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
     for row in &read_table(&folder.join("expected.tsv"))?[1..] {
@@ -19,10 +19,10 @@ pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
             } else {
                 10
             };
-            let run = Run::new("dimacs", &[&path])?.with_status(status)?;
+            let run = run_program("dimacs", &[&path])?.with_status(status)?;
             let warns = expected.contains("warning");
             ensure!(run.err.starts_with("warning") == warns, "{}", run.err);
-            Run::new("dimacs", &[&path, &"--strict"])?.with_status(if warns {
+            run_program("dimacs", &[&path, &"--strict"])?.with_status(if warns {
                 1
             } else {
                 status
@@ -35,7 +35,7 @@ pub fn forms(folder: &Path, tally: &mut Tally) -> Result<()> {
             ensure!(phrase.is_none_or(|phrase| run.err.contains(&phrase)), "{}", run.err);
             ensure!(!expected.contains("all 7") || run.out.ends_with("7 0\n"), "{}", run.out);
             if let Some((_, count)) = expected.split_once("count ") {
-                let out = Run::new("dimacs", &[&"count", &path])?.with_status(10)?.out;
+                let out = run_program("dimacs", &[&"count", &path])?.with_status(10)?.out;
                 ensure!(out.ends_with(&format!("c s exact arb int {count}\n")), "{out}");
             }
             if status == 10 { check_model(&read_cnf(&path)?, &run.out) } else { Ok(()) }
@@ -50,7 +50,7 @@ pub fn instances(folder: &Path, tally: &mut Tally) -> Result<()> {
     for (index, row) in read_table(&folder.join("manifest.tsv"))?[1..].iter().enumerate() {
         let path = folder.join(&row[0]);
         tally.check(&row[0], || {
-            let run = Run::new("dimacs", &[&path, &"--time-limit", &"120"])?;
+            let run = run_program("dimacs", &[&path, &"--time-limit", &"120"])?;
             if row[2] == "SAT" {
                 check_model(&read_cnf(&path)?, &run.with_status(10)?.out)
             } else {
@@ -67,9 +67,9 @@ fn check_proof(formula: &Path, proof: &Path, flags: &[&str]) -> Result<()> {
     let mut arguments: Vec<&dyn AsRef<OsStr>> =
         vec![&"solve", &formula, &"--proof", &proof, &"--time-limit", &"120"];
     arguments.extend(flags.iter().map(|flag| flag as &dyn AsRef<OsStr>));
-    Run::new("dimacs", &arguments)?.with_status(20)?;
+    run_program("dimacs", &arguments)?.with_status(20)?;
     arguments[0] = &"check";
-    let run = Run::new("dimacs", &arguments)?;
+    let run = run_program("dimacs", &arguments)?;
     ensure!(run.status == 0 && run.out.ends_with("s VERIFIED\n"), "{}{}", run.out, run.err);
     Ok(())
 }

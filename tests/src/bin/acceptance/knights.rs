@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use casefile_tests::{file_name, files_in};
 use serde_json::{Map, Value, json};
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 pub fn puzzles(folder: &Path, tally: &mut Tally) -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
@@ -21,7 +21,8 @@ pub fn puzzles(folder: &Path, tally: &mut Tally) -> Result<()> {
                         expected.insert(name.as_str().context("no name")?.to_owned(), json!(role));
                     }
                 }
-                let found = Run::new("logic", &[&"knights", &file.path(), &"--json"])?.json(0)?;
+                let found = run_program("logic", &[&"knights", &file.path(), &"--json"])?
+                    .json_with_status(0)?;
                 ensure!(found["solutions"] == json!([expected]), "{}", found["solutions"]);
                 Ok(())
             });

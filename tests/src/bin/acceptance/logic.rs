@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use casefile_tests::read_table;
 use serde_json::{Value, json};
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 pub fn questions(folder: &Path, tally: &mut Tally) -> Result<()> {
     for row in read_table(&folder.join("pelletier.tsv"))? {
         tally.check(&format!("Pelletier {}", row[0]), || {
-            let answer = Run::new("logic", &[&"valid", &row[1], &"--json"])?.json(0)?;
+            let answer =
+                run_program("logic", &[&"valid", &row[1], &"--json"])?.json_with_status(0)?;
             ensure!(answer == json!({"valid": true, "countermodel": null}), "{answer}");
             Ok(())
         });
@@ -19,7 +20,8 @@ pub fn questions(folder: &Path, tally: &mut Tally) -> Result<()> {
     for row in &read_table(&folder.join("expected.tsv"))?[1..] {
         let path = folder.join(&row[0]);
         tally.check(&row[0], || {
-            let count = Run::new("logic", &[&"count", &"--kb", &path, &"--json"])?.json(0)?;
+            let count = run_program("logic", &[&"count", &"--kb", &path, &"--json"])?
+                .json_with_status(0)?;
             ensure!(count["count"] == row[1], "{count}");
             let mut expected = json!({});
             for (names, value) in row[2..].iter().zip([json!(true), json!(false), Value::Null]) {
@@ -28,12 +30,16 @@ pub fn questions(folder: &Path, tally: &mut Tally) -> Result<()> {
                     for (goal, follows) in
                         [(name.to_owned(), value == true), (format!("~{name}"), value == false)]
                     {
-                        let run = Run::new("logic", &[&"entails", &path, &goal, &"--json"])?;
-                        ensure!(run.json(0)?["entailed"] == follows, "wrong about {goal}");
+                        let run = run_program("logic", &[&"entails", &path, &goal, &"--json"])?;
+                        ensure!(
+                            run.json_with_status(0)?["entailed"] == follows,
+                            "wrong about {goal}"
+                        );
                     }
                 }
             }
-            let settled = Run::new("logic", &[&"settle", &path, &"--json"])?.json(0)?;
+            let settled =
+                run_program("logic", &[&"settle", &path, &"--json"])?.json_with_status(0)?;
             ensure!(settled["atoms"] == expected, "{settled}");
             Ok(())
         });

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
+use casefile_runner::Run;
 use serde_json::Value;
 
 /// Counts the checks, and reports the ones that fail.
@@ -36,32 +37,25 @@ impl Tally {
     }
 }
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
+/// Runs a program of this build, with no input.
+fn run_program(program: &str, arguments: &[&dyn AsRef<OsStr>]) -> Result<Run> {
+    let mut command = Command::new(casefile_tests::programs_folder()?.join(program));
+    Ok(Run::of(command.args(arguments), b"")?)
 }
 
-impl Run {
-    fn new(program: &str, arguments: &[&dyn AsRef<OsStr>]) -> Result<Run> {
-        let output = Command::new(casefile_tests::programs_folder()?.join(program))
-            .args(arguments)
-            .output()?;
-        let status = output.status.code().context("it was ended by a signal")?;
-        Ok(Run {
-            status,
-            out: String::from_utf8(output.stdout)?,
-            err: String::from_utf8(output.stderr)?,
-        })
-    }
+/// Checks on a run that fail without a panic, so that the other checks still run.
+trait Checked: Sized {
+    fn with_status(self, status: i32) -> Result<Run>;
 
+    fn json_with_status(self, status: i32) -> Result<Value> {
+        Ok(serde_json::from_str(&self.with_status(status)?.out)?)
+    }
+}
+
+impl Checked for Run {
     fn with_status(self, status: i32) -> Result<Run> {
         ensure!(self.status == status, "exit status {}, not {status}: {}", self.status, self.err);
         Ok(self)
-    }
-
-    fn json(self, status: i32) -> Result<Value> {
-        Ok(serde_json::from_str(&self.with_status(status)?.out)?)
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use casefile_tests::read_table;
 use sat_core::Formula;
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 pub fn entailments(folder: &Path, tally: &mut Tally) -> Result<()> {
     let empty = tempfile::NamedTempFile::new()?;
@@ -22,7 +22,8 @@ pub fn entailments(folder: &Path, tally: &mut Tally) -> Result<()> {
         }
         for goal in atoms(4).flat_map(|atom| [atom.to_owned(), format!("~{atom}")]) {
             tally.check(&format!("no proof of {goal} from {}", row[0]), || {
-                let answer = Run::new("logic", &[&"prove", &kb, &goal, &"--json"])?.json(0)?;
+                let answer = run_program("logic", &[&"prove", &kb, &goal, &"--json"])?
+                    .json_with_status(0)?;
                 ensure!(answer["proved"] == false, "{answer}");
                 Ok(())
             });
@@ -33,7 +34,7 @@ pub fn entailments(folder: &Path, tally: &mut Tally) -> Result<()> {
 
 fn replay(kb: &Path, goal: &str) -> Result<()> {
     let text = std::fs::read_to_string(kb)?;
-    let answer = Run::new("logic", &[&"prove", &kb, &goal, &"--json"])?.json(0)?;
+    let answer = run_program("logic", &[&"prove", &kb, &goal, &"--json"])?.json_with_status(0)?;
     let mut clauses: Vec<BTreeSet<String>> = Vec::new();
     for step in answer["steps"].as_array().context("no steps")? {
         let clause: BTreeSet<String> = serde_json::from_value(step["clause"].clone())?;

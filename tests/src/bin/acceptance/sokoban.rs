@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use casefile_tests::read_table;
 
-use crate::{Run, Tally};
+use crate::{Checked, Tally, run_program};
 
 const WAREHOUSE_PUSHES: usize = 17;
 
@@ -27,7 +27,8 @@ pub fn levels(folder: &Path, tally: &mut Tally) -> Result<()> {
 }
 
 fn check(path: &Path, level: &str, board: &str, pushes: usize) -> Result<()> {
-    let found = Run::new("logic", &[&"sokoban", &path, &"--level", &level, &"--json"])?.json(0)?;
+    let found = run_program("logic", &[&"sokoban", &path, &"--level", &level, &"--json"])?
+        .json_with_status(0)?;
     let lurd = found["moves"].as_str().context("no moves")?;
     ensure!(found["solvable"] == true && found["pushes"] == pushes, "{found}");
     ensure!(lurd.matches(char::is_uppercase).count() == pushes, "{lurd} has other pushes");
