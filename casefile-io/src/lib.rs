@@ -11,8 +11,12 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod command;
+mod located;
 mod read;
 mod words;
 
+pub use command::{CommandError, Engine};
+pub use located::{Located, Severity, Source};
 pub use read::{ReadError, decode, read_text, sniff_utf16};
 pub use words::{count_of, list, nearest, pad, printable, width};

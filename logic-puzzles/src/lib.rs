@@ -12,25 +12,16 @@
 //!
 //! To solve a puzzle of your own, start at [`planner`].
 
-pub mod coins;
-pub mod cube;
-pub mod exercises;
-mod grid;
-pub mod hanoi;
-pub mod knights;
-pub mod lights_out;
-pub mod normal_forms;
+pub mod course;
+pub mod liars;
 mod order;
-pub mod pegs;
-pub mod planner;
-pub mod proofs;
-pub mod questions;
-pub mod sokoban;
-pub mod tables;
+pub mod planning;
+pub mod render;
 mod text;
-pub mod tiles;
-pub mod tour;
-pub mod wumpus;
 
-pub use grid::{Size, SizeError, Square};
+pub use casefile_io::{CommandError, Engine, Located, Source};
+pub use course::{exercises, normal_forms, proofs, questions, tables};
+pub use liars as knights;
+pub use planning::grid::{Size, SizeError, Square};
+pub use planning::{coins, cube, hanoi, lights_out, pegs, planner, sokoban, tiles, tour, wumpus};
 pub use text::{Premise, TextError, read_premises};

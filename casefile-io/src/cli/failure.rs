@@ -1,11 +1,11 @@
-//! Why a program ends early, and pointing at the place in the input.
+//! Why a program ends early.
 
 use std::fmt::Display;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use crate::{CommandError, Located, Severity, Source};
 
 /// Why a program could not do its job.
 #[derive(Debug)]
@@ -64,13 +64,22 @@ impl From<sat_core::Unknown> for Failure {
     }
 }
 
-/// A text that the user gave, with the name that messages call it.
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// A path, or a description such as "the formula".
-    pub name: String,
-    /// The decoded text.
-    pub text: String,
+impl From<Located> for Failure {
+    fn from(error: Located) -> Failure {
+        Failure::Rendered(error.render(Severity::Error))
+    }
+}
+
+impl From<CommandError> for Failure {
+    fn from(error: CommandError) -> Failure {
+        match error {
+            CommandError::Text(fault) => fault.into(),
+            CommandError::Request(cause) => Failure::BadInput(cause),
+            CommandError::Limit(cause) => Failure::Stopped(cause),
+            CommandError::LimitAt(place) => Failure::Stopped(place.render(Severity::Limit)),
+            CommandError::Stopped(why) => why.into(),
+        }
+    }
 }
 
 impl Source {
@@ -90,39 +99,16 @@ impl Source {
 
     /// An error that shows its line and marks the bytes `span`.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> Failure {
-        Failure::Rendered(self.render(Level::ERROR, span, &message.to_string()))
+        self.locate(span, message).into()
     }
 
     /// The same for a limit that was reached there.
     pub fn stopped(&self, span: Range<usize>, message: impl Display) -> Failure {
-        Failure::Stopped(self.render(Level::ERROR.no_name(), span, &message.to_string()))
+        CommandError::LimitAt(self.locate(span, message)).into()
     }
 
     /// Prints a warning that shows its line and marks the bytes `span`.
     pub fn warn(&self, span: Range<usize>, message: impl Display) {
-        super::note(&self.render(Level::WARNING, span, &message.to_string()));
-    }
-
-    fn render(&self, level: Level, span: Range<usize>, message: &str) -> String {
-        /// Of a very long line, only this many bytes on each side of the place are shown.
-        const CONTEXT: usize = 160;
-        let text = &self.text;
-        let at = text.floor_char_boundary(span.start);
-        let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let line_end = text[at..].find('\n').map_or(text.len(), |newline| at + newline);
-        let line = text[..at].matches('\n').count() + 1;
-        let origin = format!(
-            "{}, line {line}, column {}",
-            self.name,
-            text[line_start..at].chars().count() + 1
-        );
-        let start = text.floor_char_boundary(at.saturating_sub(CONTEXT)).max(line_start);
-        let end = text.floor_char_boundary(at + CONTEXT).min(line_end);
-        let marked = at - start..text.floor_char_boundary(span.end.clamp(at, end)) - start;
-        let snippet = Snippet::source(&text[start..end])
-            .line_start(line)
-            .annotation(AnnotationKind::Primary.span(marked));
-        Renderer::plain()
-            .render(&[level.primary_title(format!("{origin}: {message}")).element(snippet)])
+        super::note(&self.locate(span, message).render(Severity::Warning));
     }
 }

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-pub use failure::{Failure, Source};
+pub use crate::Source;
+pub use failure::Failure;
 pub use stopping::{Watchdog, ctrl_c, reset_ctrl_c};
 
 /// The flags that all programs take.
@@ -78,7 +79,13 @@ pub fn note(message: &str) {
 
 /// Writes `value` on one line.
 pub fn write_json(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<()> {
-    writeln!(out, "{value}")
+    write_reply(out, value)
+}
+
+/// Writes `reply` as JSON, on one line.
+pub fn write_reply(out: &mut dyn Write, reply: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, reply)?;
+    writeln!(out)
 }
 
 /// Writes the completion script of the program `A` for `shell`.
@@ -127,7 +134,7 @@ impl Progress {
     }
 
     /// A function that replaces the message, from any thread.
-    pub fn setter(&self) -> impl Fn(String) + Send + Clone + use<> {
+    pub fn setter(&self) -> impl Fn(String) + Send + Sync + Clone + use<> {
         let bar = self.0.clone();
         move |message| bar.set_message(message)
     }

@@ -8,7 +8,7 @@ use logic_puzzles::coins::{Coin, Error, Fault, Puzzle, Scheme, Tilt, Weighing};
 use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic coins --coins 12 --weighings 3 --play")]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
-use logic_puzzles::{Premise, TextError};
+use logic_puzzles::{Engine, Premise, TextError};
 use sat_core::formula::ParseError;
 use sat_core::{Formula, Interrupt, Solver};
 
@@ -48,13 +48,26 @@ impl<'a> Context<'a> {
         solver
     }
 
+    /// What the libraries' commands work with. `message` shows on a terminal if they take long.
+    pub fn engine(&mut self, message: &str) -> Engine {
+        let engine = Engine::default()
+            .with_seed(self.seed)
+            .with_interrupt(self.interrupt.clone())
+            .with_progress(self.progress(message));
+        if self.backend == SolverChoice::default() {
+            return engine;
+        }
+        let backend = self.backend.clone();
+        engine.with_solvers(move |seed| backend.solver(seed))
+    }
+
     /// The same, unless the back end is the default one.
     pub fn chosen_solver(&self) -> Option<Box<dyn Solver>> {
         (self.backend != SolverChoice::default()).then(|| self.solver())
     }
 
     /// Shows `message` on a terminal if the work takes long. Returns a way to change it.
-    pub fn progress(&mut self, message: &str) -> impl Fn(String) + Send + Clone + use<> {
+    pub fn progress(&mut self, message: &str) -> impl Fn(String) + Send + Sync + Clone + use<> {
         let progress = Progress::new(message);
         let setter = progress.setter();
         if let Some((_, slot)) = &mut self.working {
@@ -74,8 +87,8 @@ impl<'a> Context<'a> {
             .map_err(|error| Failure::in_file(Path::new("-"), error))
     }
 
-    pub fn write_json(&mut self, value: &serde_json::Value) -> Result<(), Failure> {
-        Ok(casefile_io::cli::write_json(self, value)?)
+    pub fn write_json(&mut self, value: &impl serde::Serialize) -> Result<(), Failure> {
+        Ok(casefile_io::cli::write_reply(self, value)?)
     }
 }
 

@@ -11,7 +11,7 @@ use logic_puzzles::knights::{self, EXAMPLES, Outcome, Puzzle, Role, Step};
 use serde_json::{Map, Value, json};
 
 use crate::context::{Context, read_file};
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Args)]
 #[command(

@@ -7,7 +7,6 @@ mod grading;
 mod hanoi;
 mod knights;
 mod lights_out;
-mod output;
 mod pegs;
 mod planning;
 mod programs;

@@ -12,7 +12,7 @@ use sat_core::Formula;
 use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 const VERSION: u64 = 1;
 const FORMS: [(&str, Form); 3] = [("nnf", Form::Nnf), ("cnf", Form::Cnf), ("dnf", Form::Dnf)];

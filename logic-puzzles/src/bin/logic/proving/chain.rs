@@ -13,7 +13,7 @@ use serde_json::json;
 use super::graph::{Graph, Look};
 use super::{Layout, formulas, one_standard_input, table};
 use crate::context::{Context, read_formula};
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 /// Deeper goals are indented no further.
 const DEEPEST_INDENT: usize = 20;

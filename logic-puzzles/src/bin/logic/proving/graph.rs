@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::output::dot_string;
+use logic_puzzles::render::dot_string;
 
 #[derive(Clone, Copy)]
 pub enum Look {

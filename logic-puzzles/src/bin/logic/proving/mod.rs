@@ -14,7 +14,7 @@ use logic_puzzles::Premise;
 use sat_core::Formula;
 
 use crate::context::Context;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

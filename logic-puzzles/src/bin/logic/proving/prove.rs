@@ -16,7 +16,7 @@ use super::{
     Layout, assignment, assignment_json, definitions, formulas, one_standard_input, table,
 };
 use crate::context::{Context, read_formula, read_premises};
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Args)]
 pub struct Prove {

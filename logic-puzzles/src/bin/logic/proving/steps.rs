@@ -9,7 +9,7 @@ use sat_core::solvers::{Dpll, DpllStep, LocalSearch};
 use sat_core::{Answer, ClauseSink, Cnf, Formula, Interrupt, Lit, Solver, Var};
 
 use super::graph::{Graph, Look};
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 pub struct Row {
     /// How many guesses are in force.

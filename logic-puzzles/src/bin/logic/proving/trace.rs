@@ -14,7 +14,7 @@ use super::graph::Graph;
 use super::steps::{Recorder, Row};
 use super::{Layout, assignment, assignment_json, definitions, formulas, table};
 use crate::context::{Context, read_formula, read_premises};
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 /// The solvers that can be traced are written to be read, and look at every variable to guess one.
 const MAX_VARS: usize = 100_000;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::arguments::{FormulaArgument, HELP};
 use super::wording::{atom, echo, write_reading};
 use crate::context::Context;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Args)]
 pub struct Conversion {

@@ -12,9 +12,9 @@ use std::path::PathBuf;
 use casefile_io::cli::Failure;
 
 use crate::context::Context;
-use crate::output::Format;
 use arguments::{FormulaArgument, Formulas, Subject};
 use logic_puzzles::normal_forms::Form;
+use logic_puzzles::render::Format;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

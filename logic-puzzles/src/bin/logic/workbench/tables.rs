@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::arguments::Subject;
 use super::wording::{values_json, write_reading};
 use crate::context::Context;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 pub fn parse(formula: &Formula, context: &mut Context) -> Result<(), Failure> {
     let [ascii, unicode, latex] = [Notation::Ascii, Notation::Unicode, Notation::Latex]

@@ -8,7 +8,7 @@ use sat_core::Formula;
 use serde_json::Value;
 
 use super::arguments::Base;
-use crate::output::Format;
+use logic_puzzles::render::Format;
 
 /// A formula with more atoms and connectives than this is not echoed.
 const MAX_ECHO_SIZE: u64 = 200;

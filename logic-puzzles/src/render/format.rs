@@ -6,11 +6,16 @@ use casefile_io::{pad, printable, width};
 use sat_core::Formula;
 use sat_core::formula::Notation;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+/// How a reply is written out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
+    /// Plain text
     #[default]
     Text,
+    /// Markdown
     Markdown,
+    /// LaTeX
     Latex,
 }
 
@@ -33,6 +38,7 @@ impl Format {
         printable(text).chars().map(escape).collect()
     }
 
+    /// `formula` with this format's symbols.
     pub fn formula(self, formula: &Formula) -> String {
         match self {
             Format::Text => self.text(&formula.display(Notation::Ascii).textbook().to_string()),

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::ENTRANCE;
-use crate::grid::read_rows;
+use crate::planning::grid::read_rows;
 use crate::{Size, Square, TextError};
 
 const LONGEST_SIDE: usize = 16;

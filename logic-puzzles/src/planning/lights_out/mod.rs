@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
 
-use crate::grid::read_rows;
+use crate::planning::grid::read_rows;
 use crate::{Size, Square, TextError};
 
 /// A board of lamps, read from rows of `0` and `1`.

@@ -1,0 +1,116 @@
+//! What the libraries' commands work with, and how they fail, whatever front end calls them.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use sat_core::{Backend, Interrupt, Solver, Unknown};
+
+use crate::Located;
+
+/// Why a command has no reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CommandError {
+    /// A text is at fault at one place.
+    #[error(transparent)]
+    Text(#[from] Located),
+    /// The request cannot be carried out as it stands.
+    #[error("{0}")]
+    Request(String),
+    /// The work passed the limit named.
+    #[error("{0}")]
+    Limit(String),
+    /// The work passed a limit at one place in a text.
+    #[error(transparent)]
+    LimitAt(Located),
+    /// The solver gave up, or the interrupt fired.
+    #[error(transparent)]
+    Stopped(#[from] Unknown),
+}
+
+impl CommandError {
+    /// A [`CommandError::Request`].
+    pub fn request(cause: impl Display) -> CommandError {
+        CommandError::Request(cause.to_string())
+    }
+
+    /// A [`CommandError::Limit`].
+    pub fn limit(cause: impl Display) -> CommandError {
+        CommandError::Limit(cause.to_string())
+    }
+}
+
+type MakeSolver = dyn Fn(u64) -> Box<dyn Solver> + Send + Sync;
+type ShowProgress = dyn Fn(String) + Send + Sync;
+
+/// What a front end lends a command: solvers, a seed, a way to stop, and a place for progress.
+/// The default has the built-in solver, and never stops.
+#[derive(Clone, Default)]
+pub struct Engine {
+    seed: Option<u64>,
+    interrupt: Interrupt,
+    make_solver: Option<Arc<MakeSolver>>,
+    show_progress: Option<Arc<ShowProgress>>,
+}
+
+impl Engine {
+    /// Seeds the random choices.
+    #[must_use]
+    pub fn with_seed(self, seed: Option<u64>) -> Engine {
+        Engine { seed, ..self }
+    }
+
+    /// Stops the work when `interrupt` fires.
+    #[must_use]
+    pub fn with_interrupt(self, interrupt: Interrupt) -> Engine {
+        Engine { interrupt, ..self }
+    }
+
+    /// Uses the solvers that `make` makes from a seed, in place of the built-in one.
+    #[must_use]
+    pub fn with_solvers(
+        self,
+        make: impl Fn(u64) -> Box<dyn Solver> + Send + Sync + 'static,
+    ) -> Engine {
+        Engine { make_solver: Some(Arc::new(make)), ..self }
+    }
+
+    /// Passes `show` a few words whenever long work moves on.
+    #[must_use]
+    pub fn with_progress(self, show: impl Fn(String) + Send + Sync + 'static) -> Engine {
+        Engine { show_progress: Some(Arc::new(show)), ..self }
+    }
+
+    /// The seed, if one was given.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// What long work must heed.
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// A new solver, which obeys the interrupt.
+    pub fn solver(&self) -> Box<dyn Solver> {
+        let seed = self.seed.unwrap_or(0);
+        let mut solver = match &self.make_solver {
+            Some(make) => make(seed),
+            None => Backend::default().seeded_solver(seed),
+        };
+        solver.set_interrupt(self.interrupt.clone());
+        solver
+    }
+
+    /// The same, but only if the front end chose a solver of its own.
+    pub fn chosen_solver(&self) -> Option<Box<dyn Solver>> {
+        self.make_solver.is_some().then(|| self.solver())
+    }
+
+    /// Says what the work is doing.
+    pub fn progress(&self, message: impl Into<String>) {
+        if let Some(show) = &self.show_progress {
+            show(message.into());
+        }
+    }
+}
