@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, except in a browser, where that one panics.
+use web_time::Instant;
 
 use crate::Unknown;
 

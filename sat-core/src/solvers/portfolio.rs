@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crate::cdcl::{Link, Options, Stats, Technique};
 use crate::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Unknown};
 
-const MOST_THREADS: usize = 256;
+const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 
 /// [`Cdcl`] solvers on their own threads, which share short clauses. The first answer wins, so the
 /// model can differ from run to run. With one thread it is just a [`Cdcl`].
@@ -26,7 +26,8 @@ impl<P: ProofSink> ProofSink for WithoutDeletions<P> {
 }
 
 impl Portfolio {
-    /// From 1 to 256 solvers, which start from `options` and each vary them.
+    /// From 1 to 256 solvers, which start from `options` and each vary them. WebAssembly has no
+    /// threads, so there it is always one.
     pub fn new(threads: usize, options: Options) -> Portfolio {
         let threads = threads.clamp(1, MOST_THREADS);
         let solver = |(index, link): (usize, Link)| {
