@@ -19,4 +19,5 @@ mod words;
 pub use command::{CommandError, Engine};
 pub use located::{Located, Severity, Source};
 pub use read::{ReadError, decode, read_text, sniff_utf16};
+pub use sat_core::text::{Normalised, is_blank, normalised};
 pub use words::{count_of, list, nearest, pad, printable, width};

@@ -39,6 +39,7 @@ mod reason;
 pub mod resolution;
 mod solver;
 pub mod solvers;
+pub mod text;
 
 pub use cdcl::Cdcl;
 pub use cnf::{ClauseSink, Cnf, Model};
