@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use unicode_normalization::UnicodeNormalization;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The largest text file that is read.
 const MAX_BYTES: u64 = 64 << 20;
+const DOS_END_OF_FILE: char = '\x1a';
 
 /// A file that could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -45,44 +45,36 @@ pub fn sniff_utf16(start: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// Decodes UTF-8, UTF-16 or, failing those, Windows-1252. Line ends become `\n`, unusual spaces
-/// become plain ones, invisible marks go, and accents are composed.
+/// Decodes UTF-8, Windows-1252, or UTF-16 with a byte-order mark. Line ends become `\n`, and the
+/// marks of the file's start and end go. Nothing else changes: each reader decides what is
+/// [blank](crate::is_blank), and which names are [the same](crate::normalised).
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let text = match sniff_utf16(bytes).and_then(|label| Encoding::for_label(label.as_bytes())) {
-        Some(encoding) => encoding
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .ok_or(ReadError::NotText)?,
-        None => std::str::from_utf8(bytes)
-            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into),
-    };
-    if text.contains('\0') || text.starts_with("{\\rtf") {
+    // A statistical detector will not do: it takes `¬p | ¬q` in Windows-1252 for Chinese.
+    let unless_marked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, _, is_malformed) = unless_marked.decode(bytes);
+    if is_malformed || text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(ReadError::NotText);
     }
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
-    let plain = text.trim_end_matches('\x1a').chars().filter_map(|c| match c {
-        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' | '\u{200e}' | '\u{200f}' => None,
-        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
-        _ => Some(c),
-    });
-    Ok(if text.is_ascii() { plain.collect() } else { plain.nfc().collect() })
+    let text = text.trim_end_matches(DOS_END_OF_FILE);
+    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let utf16 =
-            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let saved: [Vec<u8>; 6] = [
+        let saved: [Vec<u8>; 5] = [
             "\u{feff}Zoë ¬p\r\nq".into(),
-            "Zoe\u{308}\u{a0}¬p\rq".into(),
+            "Zoë ¬p\rq".into(),
             b"Zo\xeb \xacp\nq\x1a".into(),
             utf16("\u{feff}Zoë ¬p\r\nq", u16::to_le_bytes),
             utf16("\u{feff}Zoë ¬p\nq", u16::to_be_bytes),
-            utf16("Zoë ¬p\nq", u16::to_le_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), "Zoë ¬p\nq");
@@ -90,7 +82,24 @@ mod tests {
     }
 
     #[test]
-    fn binary_files_are_refused() {
-        assert!(matches!(decode(b"PK\x03\x04\x14\0\0\0"), Err(ReadError::NotText)));
+    fn short_windows_files_are_not_taken_for_another_script() {
+        for text in ["¬p", "¬p | ¬q", "¬A -> ¬B", "¬(p · q)", "naïve", "“Zoë”"] {
+            assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn content_is_not_changed() {
+        let text = "a\u{a0}b e\u{301} soft\u{ad}ly \u{200b}\u{feff}\u{2028}\x1a.";
+        assert_eq!(decode(text.as_bytes()).unwrap(), text);
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused() {
+        let unmarked = utf16("p & q", u16::to_le_bytes);
+        let cut_short = b"\xff\xfep\0q";
+        for bytes in [&b"PK\x03\x04\x14\0\0\0"[..], b"{\\rtf1 p}", &unmarked, cut_short] {
+            assert!(matches!(decode(bytes), Err(ReadError::NotText)));
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use casefile_io::normalised;
+
 const BUFFER_BYTES: usize = 1 << 16;
 /// No token worth reading is longer. A longer one is cut, and is then no number.
 const LONGEST_TOKEN: usize = 40;
@@ -105,7 +107,7 @@ impl<R: Read> Scanner<R> {
                 [b'\r' | b'\n', ..] if !cross_lines => return Ok(Token::End),
                 [b'\r', b'\n', ..] => (2, true),
                 [b'\r' | b'\n', ..] => (1, true),
-                _ => (space_length(window), false),
+                _ => (blank_length(window), false),
             };
             if skip == 0 {
                 break;
@@ -119,7 +121,11 @@ impl<R: Read> Scanner<R> {
         let longest = window.len().min(LONGEST_TOKEN);
         let length = (0..longest).find(ends).unwrap_or(longest);
         let text = String::from_utf8_lossy(&window[..length]);
-        let text = if text.is_ascii() { text } else { text.replace(['−', '–'], "-").into() };
+        let text = if text.is_ascii() {
+            text
+        } else {
+            normalised(&text).replace(['−', '–'], "-").into()
+        };
         let token = match text.parse() {
             Ok(number) if length < LONGEST_TOKEN && !(number == 0 && text.starts_with('-')) => {
                 Token::Number(number)
@@ -144,13 +150,28 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-/// The length of the space that starts `bytes`, or 0. A byte-order mark, a no-break or zero-width
-/// space and DOS's end-of-file mark all count.
+/// The length of the space that starts `bytes`, or 0. DOS's end-of-file mark counts as one.
 fn space_length(bytes: &[u8]) -> usize {
     match bytes {
         [b' ' | b'\t' | 0x0b | 0x0c | 0x1a, ..] => 1,
-        [0xc2, 0xa0, ..] => 2,
-        [0xef, 0xbb, 0xbf, ..] | [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] => 3,
+        [0x80..=0xff, ..] => length_if_read_as(" ", bytes),
         _ => 0,
     }
+}
+
+/// The length of the space or invisible mark that starts `bytes`, or 0.
+fn blank_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [0x80..=0xff, ..] => space_length(bytes).max(length_if_read_as("", bytes)),
+        _ => space_length(bytes),
+    }
+}
+
+/// The length of the character that starts `bytes` if it is normalised to `plain`, or else 0.
+#[cold]
+fn length_if_read_as(plain: &str, bytes: &[u8]) -> usize {
+    let start = &bytes[..bytes.len().min(char::MAX_LEN_UTF8)];
+    let valid = start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let first = &valid[..valid.ceil_char_boundary(1)];
+    if normalised(first) == plain { first.len() } else { 0 }
 }

@@ -1,25 +1,52 @@
 //! A position in a text, for the lexers.
 
+use casefile_io::Normalised;
+
 use crate::error::Place;
 
+/// It moves through the normalised text, and gives places in the text as it was written.
 pub(crate) struct Cursor<'a> {
-    source: &'a str,
-    /// An empty place at the position.
-    here: Place,
+    source: &'a Normalised<'a>,
+    /// Which text this is.
+    text: usize,
+    line: usize,
+    /// The position in the normalised text.
+    offset: usize,
 }
 
 impl<'a> Cursor<'a> {
     /// At the start of `source`, which is text number `text`.
-    pub fn new(source: &'a str, text: usize) -> Cursor<'a> {
-        Cursor { source, here: Place { text, line: 1, start: 0, end: 0 } }
+    pub fn new(source: &'a Normalised<'a>, text: usize) -> Cursor<'a> {
+        Cursor { source, text, line: 1, offset: 0 }
     }
 
+    /// An empty place at the position.
     pub fn here(&self) -> Place {
-        self.here
+        let at = self.source.original_offset(self.offset);
+        Place { text: self.text, line: self.line, start: at, end: at }
+    }
+
+    /// The place of the next character.
+    pub fn next_place(&self) -> Place {
+        let end = self.offset + self.peek().map_or(0, char::len_utf8);
+        Place { end: self.source.original_offset(end), ..self.here() }
     }
 
     pub fn rest(&self) -> &'a str {
-        &self.source[self.here.start..]
+        &self.source.as_str()[self.offset..]
+    }
+
+    /// The rest with nothing normalised, for a string, in which every character counts.
+    pub fn rest_as_written(&self) -> &'a str {
+        &self.source.original()[self.here().start..]
+    }
+
+    /// Moves past the first `bytes` of [`Cursor::rest_as_written`].
+    pub fn skip_written(&mut self, bytes: usize) {
+        let end = self.here().start + bytes;
+        while self.peek().is_some() && self.here().start < end {
+            self.bump();
+        }
     }
 
     pub fn peek(&self) -> Option<char> {
@@ -28,9 +55,8 @@ impl<'a> Cursor<'a> {
 
     fn advance(&mut self, bytes: usize) -> &'a str {
         let taken = &self.rest()[..bytes];
-        self.here.line += taken.matches('\n').count();
-        self.here.start += bytes;
-        self.here.end = self.here.start;
+        self.line += taken.matches('\n').count();
+        self.offset += bytes;
         taken
     }
 
@@ -49,7 +75,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn skip_spaces(&mut self) {
-        self.take_while(|next| next.is_whitespace() || next == '\u{feff}');
+        self.take_while(char::is_whitespace);
     }
 
     pub fn skip_line(&mut self) {

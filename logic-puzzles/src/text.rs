@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use casefile_io::{Normalised, is_blank};
 use sat_core::Formula;
 
 /// Text that could not be read: where, why, and what to do.
@@ -29,6 +30,21 @@ impl TextError {
         let start = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
         TextError::new(text, start..start + part.len(), message)
     }
+
+    /// This error about the normalised `text`, placed in the text as it was written.
+    pub(crate) fn in_original(self, text: &Normalised) -> TextError {
+        TextError::new(text.original(), text.original_span(self.span), self.message)
+    }
+}
+
+/// Gives `read` the text as it looks, without odd spaces, invisible marks or loose accents, and
+/// places any error in the text as it was written.
+pub(crate) fn read_normalised<T>(
+    text: &str,
+    read: impl FnOnce(&str) -> Result<T, TextError>,
+) -> Result<T, TextError> {
+    let text = Normalised::new(text);
+    read(text.as_str()).map_err(|error| error.in_original(&text))
 }
 
 /// Parses `part`, a slice of `text`, and places any error in `text`.
@@ -46,8 +62,7 @@ pub(crate) fn without_comment(line: &str) -> &str {
         escaped = !escaped && c == '\\';
         c == '#' && !quoted
     });
-    line[..comment.unwrap_or(line.len())]
-        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    line[..comment.unwrap_or(line.len())].trim_matches(is_blank)
 }
 
 /// A formula of a knowledge base.
@@ -62,6 +77,10 @@ pub struct Premise {
 
 /// Reads a knowledge base: a formula on each line, with `#` comments.
 pub fn read_premises(text: &str) -> Result<Vec<Premise>, TextError> {
+    read_normalised(text, premises)
+}
+
+fn premises(text: &str) -> Result<Vec<Premise>, TextError> {
     let lines = text.lines().map(without_comment).zip(1..).filter(|(part, _)| !part.is_empty());
     lines.map(|(part, line)| Ok(Premise { line, formula: formula_in(text, part)? })).collect()
 }

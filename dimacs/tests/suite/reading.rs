@@ -54,7 +54,9 @@ fn every_way_of_saving_reads_alike() {
     for bytes in &packed {
         assert!(parse(&bytes[..bytes.len() - 9]).is_err(), "a cut archive must not pass");
     }
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 10] = [
+        CLEAN.replace(' ', "\u{200e}\u{3000}\u{ad}").replace('\n', "\n\u{feff}").into(),
+        CLEAN.replace('-', "-\u{200b}").replace("cnf", "c\u{ad}nf").into(),
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace(' ', "\u{a0}\t ").replace('-', "−").into(),

@@ -1,5 +1,7 @@
 //! Tokens of answer-set programs.
 
+use std::str::Chars;
+
 use crate::cursor::Cursor;
 use crate::error::Place;
 
@@ -44,9 +46,10 @@ impl<'a> Lexer<'a> {
             self.0.skip_spaces();
             let start = self.0.here();
             if self.0.eat("%*") {
+                let opening = start.to(self.0.here());
                 if !self.skip_block_comment() {
                     let message = "this block comment is never closed: end it with `*%`, or write `% *` for a line comment";
-                    return (Token::Bad(message.to_owned()), Place { end: start.end + 2, ..start });
+                    return (Token::Bad(message.to_owned()), opening);
                 }
             } else if self.0.eat("%") {
                 self.0.skip_line();
@@ -115,26 +118,35 @@ impl<'a> Lexer<'a> {
     }
 
     fn text(&mut self) -> Token<'a> {
-        let is_curly = self.0.bump() != Some('"');
-        let mut text = String::new();
-        loop {
-            match self.0.bump() {
-                Some('"') => return Token::Text(text),
-                Some('“' | '”') if is_curly => return Token::Text(text),
-                None | Some('\n') => {
-                    return Token::Bad("this string is not closed on its line".to_owned());
-                }
-                Some('\\') => match self.0.bump() {
-                    Some('n') => text.push('\n'),
-                    Some(escaped @ ('"' | '\\')) => text.push(escaped),
-                    _ => {
-                        return Token::Bad(
-                            "in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned(),
-                        );
-                    }
-                },
-                Some(other) => text.push(other),
+        let rest = self.0.rest_as_written();
+        let mut written = rest.chars();
+        let token = string(&mut written);
+        self.0.skip_written(rest.len() - written.as_str().len());
+        token
+    }
+}
+
+/// Reads from an opening quote to the closing one.
+fn string(written: &mut Chars) -> Token<'static> {
+    let is_curly = written.next() != Some('"');
+    let mut text = String::new();
+    loop {
+        match written.next() {
+            Some('"') => return Token::Text(text),
+            Some('“' | '”') if is_curly => return Token::Text(text),
+            None | Some('\n') => {
+                return Token::Bad("this string is not closed on its line".to_owned());
             }
+            Some('\\') => match written.next() {
+                Some('n') => text.push('\n'),
+                Some(escaped @ ('"' | '\\')) => text.push(escaped),
+                _ => {
+                    return Token::Bad(
+                        "in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned(),
+                    );
+                }
+            },
+            Some(other) => text.push(other),
         }
     }
 }

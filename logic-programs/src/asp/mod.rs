@@ -27,6 +27,7 @@ mod unfounded;
 
 use std::collections::BTreeMap;
 
+use casefile_io::Normalised;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sat_core::Interrupt;
 
@@ -59,19 +60,20 @@ impl Program {
     /// Adds the statements of `text`. After an error the program holds those before the fault.
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
         self.texts += 1;
-        Parser::new(text, self.texts - 1, &mut self.terms).program(&mut self.parsed)
+        let text = Normalised::new(text);
+        Parser::new(&text, self.texts - 1, &mut self.terms).program(&mut self.parsed)
     }
 
     /// Sets a constant, as in `n=8`. It wins over a `#const` of the same name.
     pub fn define(&mut self, definition: &str) -> Result<(), Error> {
-        let constant = Parser::new(definition, 0, &mut self.terms).definition().map_err(
-            |error| match error {
+        let source = Normalised::new(definition);
+        let constant =
+            Parser::new(&source, 0, &mut self.terms).definition().map_err(|error| match error {
                 Error::Text(fault) => {
                     Error::Request(format!("`{definition}` is not NAME=VALUE: {}", fault.message))
                 }
                 other => other,
-            },
-        )?;
+            })?;
         self.overrides.push(constant);
         Ok(())
     }

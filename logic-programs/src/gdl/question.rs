@@ -47,6 +47,7 @@ impl Claim {
 }
 
 pub(super) fn parse(question: &str, game: &Game) -> Result<Claim, Error> {
+    let question = casefile_io::normalised(question);
     let text = question.trim().trim_end_matches(['?', '.']).replace('’', "'");
     let mut tokens = tokens(&text);
     tokens.reverse();

@@ -1,5 +1,7 @@
 //! Reading KIF and the infix notation into the same trees.
 
+use casefile_io::Normalised;
+
 use crate::Error;
 use crate::cursor::Cursor;
 use crate::error::Place;
@@ -22,8 +24,9 @@ impl Tree {
 
 /// The sentences of `source`. It is KIF if it starts with a bracket, which no infix rule does.
 pub(super) fn read(source: &str) -> Result<Vec<Tree>, Error> {
+    let source = Normalised::new(source);
     let mut reader = Reader {
-        cursor: Cursor::new(source, 0),
+        cursor: Cursor::new(&source, 0),
         previous: Place::default(),
         is_kif: true,
         depth: 0,
@@ -89,10 +92,9 @@ impl Reader<'_> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        let here = self.cursor.here();
         match self.cursor.peek() {
             None => self.previous.error(format!("the text ends here, but {what} must follow")),
-            Some(next) => Place { end: here.end + next.len_utf8(), ..here }.error(match next {
+            Some(next) => self.cursor.next_place().error(match next {
                 ';' => "`;` could mean \"or\" or start a comment: write `|` for one and `%` for the other".to_owned(),
                 ')' if self.depth == 0 => "this bracket closes nothing".to_owned(),
                 _ if in_infix_word(next) => format!("expected {what} before this word"),

@@ -1,14 +1,17 @@
 //! Matching what a person types with the terms of a game.
 
+use casefile_io::normalised;
+
 /// The names in `text`, in lower case: `mark(1,2)`, `(MARK 1 2)` and `mark 1 2` give the same.
 pub(super) fn words(text: &str) -> Vec<String> {
+    let text = normalised(text);
     let words = text.split(|next: char| next.is_whitespace() || "(),".contains(next));
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
 /// The position of the one candidate that `text` means.
 pub(super) fn find<'a>(text: &str, candidates: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let (typed, exact) = (words(text), text.replace(' ', ""));
+    let (typed, exact) = (words(text), normalised(text).replace(' ', ""));
     let matches: Vec<(usize, &str)> =
         candidates.enumerate().filter(|(_, it)| words(it) == typed).collect();
     match matches[..] {

@@ -185,3 +185,34 @@ fn the_examples_have_their_known_answers() {
     let lights = ground(text("lights-out.lp")).unwrap();
     assert_eq!(lights.search(Task::default()).last().unwrap().unwrap().costs, [15]);
 }
+
+#[test]
+fn a_string_keeps_every_character() {
+    let strings =
+        ["a b", "a\u{a0}b", "é", "e\u{301}", "\u{200b}a", "a\u{ad}", "a", "\u{301}", "\u{2028}"];
+    let facts: String = strings.iter().map(|text| format!("p(\"{text}\"\u{200b}). ")).collect();
+    let saved = casefile_io::decode(facts.as_bytes()).unwrap();
+    let program = format!("{saved} n(N) :- N = #count {{ X : p(X) }}. #show n/1.");
+    assert_eq!(answers(&program), [format!("n({})", strings.len())]);
+    assert_eq!(answers("p(\"a\u{a0}b\")."), ["p(\"a\u{a0}b\")"]);
+}
+
+#[test]
+fn outside_strings_text_is_read_as_it_looks() {
+    let pasted = "\u{feff}cafe\u{301}(1\u{200b}0). % note\u{2028}\
+                  open\u{a0}:\u{2060}- café(10), n\u{ad}ot\u{2009}shut.\x1a\n#show open/0.";
+    assert_eq!(answers(pasted), ["open"]);
+}
+
+#[test]
+fn errors_are_placed_in_the_text_as_written() {
+    let program = "cafe\u{301}.\u{a0}\n\u{200b}p :- ¬q.";
+    let Err(Error::Text(fault)) = ground(program) else { panic!("`¬` is refused") };
+    assert_eq!((fault.line, &program[fault.span]), (2, "¬"));
+
+    let game = "role(zoe\u{308})\u{a0}\n\u{feff}init(a e\u{301})";
+    let Err(Error::Text(fault)) = logic_programs::gdl::Game::parse(game, &Limits::default()) else {
+        panic!("a comma is missing")
+    };
+    assert_eq!((fault.line, &game[fault.span]), (2, "e\u{301}"));
+}

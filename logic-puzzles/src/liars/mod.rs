@@ -22,6 +22,7 @@ use sat_core::Formula;
 use sat_core::formula::Kind;
 
 use crate::TextError;
+use crate::text::read_normalised;
 pub use generate::{GenerateError, generate};
 pub use reasoning::Step;
 pub use solve::{Outcome, Solution};
@@ -73,7 +74,9 @@ impl FromStr for Puzzle {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Puzzle, TextError> {
-        if notation::is_formal(text) { notation::read(text) } else { english::read(text) }
+        read_normalised(text, |text| {
+            if notation::is_formal(text) { notation::read(text) } else { english::read(text) }
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use sat_core::ClauseSink;
 use sat_core::encode::{self, Cardinality};
 
 use crate::planner::{Fact, Problem, Step};
-use crate::text::{TextError, without_comment};
+use crate::text::{TextError, read_normalised, without_comment};
 
 const MAX_CELLS: usize = 36;
 const HOLE: usize = 0;
@@ -77,46 +77,50 @@ impl FromStr for Board {
     /// Reads rows of numbers, on lines or between `/`. The hole is `0`, `_`, `.` or `x`.
     /// A single row of 9 or 16 numbers, say, is a square.
     fn from_str(text: &str) -> Result<Board, TextError> {
-        let is_gap = |c: char| c.is_whitespace() || ",|[]\"“”".contains(c);
-        let rows: Vec<Vec<&str>> = text
-            .split(['\n', '\r'])
-            .flat_map(|line| without_comment(line).split(['/', ';']))
-            .map(|row| row.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>())
-            .filter(|row| !row.is_empty())
-            .collect();
-        let words = rows.concat();
-        if let Some(word) = words.get(MAX_CELLS) {
-            return Err(TextError::at(text, word, format!("the limit is {MAX_CELLS} cells")));
-        }
-        let width = if rows.len() > 1 { rows[0].len() } else { words.len().isqrt() };
-        if width < 2 || (rows.len() == 1 && width * width != words.len()) {
-            let message = "a board needs at least 2 rows of 2 numbers, as in \"1 2 / 0 3\"";
-            return Err(TextError::at(text, words.first().unwrap_or(&&text[..0]), message));
-        }
-        if let Some(row) = rows.iter().skip(1).find(|row| row.len() != width) {
-            let found = count_of(row.len(), "cell");
-            let message = format!("this row has {found} and the first {width}; the hole is 0");
-            return Err(TextError::at(text, row[0], message));
-        }
-        let mut tiles = Vec::new();
-        for &word in &words {
-            let tile = match word {
-                "_" | "." | "x" | "X" | "-" | "*" => Some(HOLE),
-                _ => word.parse().ok().filter(|&tile| tile < words.len()),
-            };
-            let message = match tile {
-                Some(tile) if !tiles.contains(&tile) => {
-                    tiles.push(tile);
-                    continue;
-                }
-                Some(HOLE) => "a second hole; a board has one".to_owned(),
-                Some(tile) => format!("tile {tile} is on the board twice"),
-                None => format!("expected a tile from 1 to {}, or 0 for the hole", words.len() - 1),
-            };
-            return Err(TextError::at(text, word, message));
-        }
-        Ok(Board { width, tiles })
+        read_normalised(text, read_board)
     }
+}
+
+fn read_board(text: &str) -> Result<Board, TextError> {
+    let is_gap = |c: char| c.is_whitespace() || ",|[]\"“”".contains(c);
+    let rows: Vec<Vec<&str>> = text
+        .split(['\n', '\r'])
+        .flat_map(|line| without_comment(line).split(['/', ';']))
+        .map(|row| row.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>())
+        .filter(|row| !row.is_empty())
+        .collect();
+    let words = rows.concat();
+    if let Some(word) = words.get(MAX_CELLS) {
+        return Err(TextError::at(text, word, format!("the limit is {MAX_CELLS} cells")));
+    }
+    let width = if rows.len() > 1 { rows[0].len() } else { words.len().isqrt() };
+    if width < 2 || (rows.len() == 1 && width * width != words.len()) {
+        let message = "a board needs at least 2 rows of 2 numbers, as in \"1 2 / 0 3\"";
+        return Err(TextError::at(text, words.first().unwrap_or(&&text[..0]), message));
+    }
+    if let Some(row) = rows.iter().skip(1).find(|row| row.len() != width) {
+        let found = count_of(row.len(), "cell");
+        let message = format!("this row has {found} and the first {width}; the hole is 0");
+        return Err(TextError::at(text, row[0], message));
+    }
+    let mut tiles = Vec::new();
+    for &word in &words {
+        let tile = match word {
+            "_" | "." | "x" | "X" | "-" | "*" => Some(HOLE),
+            _ => word.parse().ok().filter(|&tile| tile < words.len()),
+        };
+        let message = match tile {
+            Some(tile) if !tiles.contains(&tile) => {
+                tiles.push(tile);
+                continue;
+            }
+            Some(HOLE) => "a second hole; a board has one".to_owned(),
+            Some(tile) => format!("tile {tile} is on the board twice"),
+            None => format!("expected a tile from 1 to {}, or 0 for the hole", words.len() - 1),
+        };
+        return Err(TextError::at(text, word, message));
+    }
+    Ok(Board { width, tiles })
 }
 
 impl Board {

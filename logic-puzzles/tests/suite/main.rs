@@ -7,6 +7,7 @@ mod formulas;
 mod hanoi;
 mod knights;
 mod lights_out;
+mod pasted_text;
 mod pegs;
 mod planner;
 mod program;

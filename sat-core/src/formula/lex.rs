@@ -41,9 +41,8 @@ const SYMBOLS: &[(&[&str], Token)] = &[
     (&[","], Token::Comma),
 ];
 
-/// Spacing and sizing in LaTeX, and invisible characters, which carry no meaning.
-const IGNORED: &[&str] =
-    &["$", "\\,", "\\;", "\\:", "\\!", "\\ ", "\u{feff}", "\u{200b}", "\u{fe0e}", "\u{fe0f}"];
+/// Spacing and sizing in LaTeX, and the selectors of emoji style, which carry no meaning.
+const IGNORED: &[&str] = &["$", "\\,", "\\;", "\\:", "\\!", "\\ ", "\u{fe0e}", "\u{fe0f}"];
 
 /// Signs that courses use in more than one way, or that are no connective, with what to do.
 const REFUSED: &[(&[&str], &str)] = &[

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::lex::{Lexer, Token};
 use super::{Bound, Connective, Formula, Kind};
+use crate::text::Normalised;
 
 /// Text that is not a formula: where, and what was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,18 +42,25 @@ struct Parser<'a> {
 /// Reads ASCII (`~ ! & && | || /\ \/ -> => <-> <=>`), Unicode (`¬ ∧ ∨ ⊕ → ⊃ ↔ ≡ ⊤ ⊥`), words in
 /// any case (`not and or xor implies iff true false`), LaTeX (`\neg \land \lor \to …`), and
 /// `atleast(k, …)`, `atmost(k, …)` and `exactly(k, …)`. Any text in double quotes is an atom.
+/// Names that look alike are one atom: see [`normalised`](crate::text::normalised).
 ///
 /// Precedence is not, and, or, xor, implies, iff. Implication groups to the right.
 impl FromStr for Formula {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Formula, ParseError> {
-        let mut parser = Parser { text, lexer: Lexer::new(text), pending: Vec::new() };
-        loop {
-            let operand = parser.operand()?;
-            if let Some(formula) = parser.after_operand(operand)? {
-                return Ok(formula);
-            }
+        let text = Normalised::new(text);
+        parse(text.as_str())
+            .map_err(|error| ParseError { span: text.original_span(error.span), ..error })
+    }
+}
+
+fn parse(text: &str) -> Result<Formula, ParseError> {
+    let mut parser = Parser { text, lexer: Lexer::new(text), pending: Vec::new() };
+    loop {
+        let operand = parser.operand()?;
+        if let Some(formula) = parser.after_operand(operand)? {
+            return Ok(formula);
         }
     }
 }

@@ -140,14 +140,19 @@ impl fmt::Display for Printer<'_> {
 }
 
 fn write_name(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if !name.is_empty() && lex::name_length(name) == name.len() && lex::keyword(name).is_none() {
+    // Reading normalises everything but escapes, so only they can spell such a name.
+    let needs_escapes = crate::text::normalised(name) != name;
+    let is_word = !name.is_empty() && lex::name_length(name) == name.len();
+    if is_word && !needs_escapes && lex::keyword(name).is_none() {
         return f.write_str(name);
     }
     f.write_char('"')?;
     for c in name.chars() {
         match c {
             '"' | '\\' => write!(f, "\\{c}")?,
-            _ if c.is_control() => write!(f, "{}", c.escape_unicode())?,
+            _ if c.is_control() || needs_escapes && !c.is_ascii() => {
+                write!(f, "{}", c.escape_unicode())?
+            }
             _ => f.write_char(c)?,
         }
     }

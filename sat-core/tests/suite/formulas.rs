@@ -170,3 +170,18 @@ fn a_large_count_is_linear_in_tseitin() {
     let half = Formula::exactly(1000, (0..2000).map(|i| Formula::atom(format!("a{i}"))));
     assert!(half.tseitin().0.len() < 20 * 2000);
 }
+
+#[test]
+fn text_that_looks_the_same_is_the_same_formula() {
+    let pasted = "\u{feff}Zoe\u{308}\u{a0}a\u{ad}nd\u{2009}\"Zoë\"\u{200b} -\u{2060}> q\x1a";
+    assert_eq!(pasted.parse::<Formula>(), "Zoë & Zoë -> q".parse());
+    let faulty = "Zoe\u{308}\u{a0}&\u{200b} ?";
+    assert_eq!(&faulty[faulty.parse::<Formula>().unwrap_err().span()], "?");
+}
+
+#[test]
+fn a_name_that_is_not_normalised_survives_printing() {
+    for name in ["e\u{301}", "a\u{a0}b", "a\u{200b}", "\u{212b}"] {
+        assert_eq!(Formula::atom(name).to_string().parse(), Ok(Formula::atom(name)));
+    }
+}

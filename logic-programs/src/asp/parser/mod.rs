@@ -3,6 +3,7 @@
 mod body;
 mod terms;
 
+use casefile_io::Normalised;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token};
@@ -55,7 +56,7 @@ pub(super) struct Parser<'a> {
 type Parse<T> = Result<T, Error>;
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a str, text: usize, terms: &'a mut Terms) -> Parser<'a> {
+    pub fn new(source: &'a Normalised<'a>, text: usize, terms: &'a mut Terms) -> Parser<'a> {
         let mut lexer = Lexer(Cursor::new(source, text));
         let (token, place) = lexer.next_token();
         let (variables, variable_names) = Default::default();

@@ -1,7 +1,7 @@
 //! A student's file of answers.
 
 use crate::TextError;
-use crate::text::without_comment;
+use crate::text::{read_normalised, without_comment};
 
 /// The number that `line` starts with, after `Q` or `Question` if `labelled`, and what follows.
 fn numbered(line: &str, labelled: bool) -> Option<(usize, &str)> {
@@ -25,6 +25,10 @@ fn numbered(line: &str, labelled: bool) -> Option<(usize, &str)> {
 /// An answer starts with `Q1.` and runs to the next such label. If no line has one, a plain `1.`
 /// starts an answer. Text before the first answer, such as a name, is passed over.
 pub fn read_answers(text: &str, count: usize) -> Result<Vec<String>, TextError> {
+    read_normalised(text, |text| split_answers(text, count))
+}
+
+fn split_answers(text: &str, count: usize) -> Result<Vec<String>, TextError> {
     let lines = || text.lines().map(without_comment);
     let labelled = lines().any(|line| numbered(line, true).is_some());
     let (mut answers, mut current) = (vec![None::<String>; count], None);

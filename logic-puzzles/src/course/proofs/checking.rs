@@ -1,6 +1,6 @@
 //! Judging each step of a written proof.
 
-use casefile_io::{list, nearest};
+use casefile_io::{Normalised, list, nearest};
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
 
@@ -22,6 +22,14 @@ pub enum Review {
 /// Judges `text` as a refutation of `premises` with the negation of `goal`. The error is a line
 /// that cannot be read.
 pub fn review(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
+    let text = Normalised::new(text);
+    match review_steps(premises, goal, text.as_str()) {
+        Ok(Review::Wrong(fault)) => Ok(Review::Wrong(fault.in_original(&text))),
+        other => other.map_err(|error| error.in_original(&text)),
+    }
+}
+
+fn review_steps(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
     let mut checker =
         Checker { sources: Sources::new(premises, goal), steps: FxHashMap::default() };
     let is_step =

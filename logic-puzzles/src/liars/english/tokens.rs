@@ -82,7 +82,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, TextError> {
     let (mut at, mut breaks) = (0, 0);
     while let Some(c) = text[at..].chars().next() {
         let rest = &text[at..];
-        if c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}') {
+        if c.is_whitespace() {
             breaks += usize::from(c == '\n' || c == '\r' && !rest.starts_with("\r\n"));
             at += c.len_utf8();
             continue;

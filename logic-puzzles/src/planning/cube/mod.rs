@@ -4,7 +4,7 @@ mod encoding;
 
 use std::fmt;
 
-use crate::text::{TextError, without_comment};
+use crate::text::{TextError, read_normalised, without_comment};
 
 const MAX_TURNS: usize = 10_000;
 
@@ -83,6 +83,10 @@ impl fmt::Display for Turn {
 
 /// Reads turns such as `R U2 F'`. Spaces and commas between them are optional.
 pub fn parse_turns(text: &str) -> Result<Vec<Turn>, TextError> {
+    read_normalised(text, read_turns)
+}
+
+fn read_turns(text: &str) -> Result<Vec<Turn>, TextError> {
     let mut turns = Vec::new();
     for line in text.split(['\n', '\r']).map(without_comment) {
         let is_gap = |c: char| c.is_whitespace() || c == ',';

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
 
 use crate::planning::grid::read_rows;
+use crate::text::read_normalised;
 use crate::{Size, Square, TextError};
 
 /// A board of lamps, read from rows of `0` and `1`.
@@ -48,21 +49,24 @@ impl FromStr for Board {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Board, TextError> {
-        let (size, rows) = read_rows(text, |line| {
-            let marks = line.matches(|c: char| !c.is_whitespace() && c != ',');
-            let lamp = |mark| match mark {
-                "0" | "1" => Ok(mark == "1"),
-                _ => Err(TextError::at(text, mark, "write 1 for a lit lamp and 0 for a dark one")),
-            };
-            marks.map(lamp).collect()
-        })?;
-        if size.rows().min(size.columns()) > chase::WIDEST {
-            let message =
-                format!("the board is {size}; one side must be at most {}", chase::WIDEST);
-            return Err(TextError::new(text, 0..0, message));
-        }
-        Ok(Board { size, lit: rows.concat() })
+        read_normalised(text, read_board)
     }
+}
+
+fn read_board(text: &str) -> Result<Board, TextError> {
+    let (size, rows) = read_rows(text, |line| {
+        let marks = line.matches(|c: char| !c.is_whitespace() && c != ',');
+        let lamp = |mark| match mark {
+            "0" | "1" => Ok(mark == "1"),
+            _ => Err(TextError::at(text, mark, "write 1 for a lit lamp and 0 for a dark one")),
+        };
+        marks.map(lamp).collect()
+    })?;
+    if size.rows().min(size.columns()) > chase::WIDEST {
+        let message = format!("the board is {size}; one side must be at most {}", chase::WIDEST);
+        return Err(TextError::new(text, 0..0, message));
+    }
+    Ok(Board { size, lit: rows.concat() })
 }
 
 impl fmt::Display for Board {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Board, Hole};
-use crate::text::TextError;
+use crate::text::{TextError, read_normalised};
 
 const MAX_HOLES: usize = 100;
 const MAX_COLUMNS: i32 = 26;
@@ -27,56 +27,60 @@ impl FromStr for Board {
     /// `o` is whichever of the two the drawing has no other mark for. If the holes are spaced
     /// and each row is shifted by one character from the last, the grid is triangular.
     fn from_str(text: &str) -> Result<Board, TextError> {
-        let marks = marks(text)?;
-        let find = |set: &str| marks.iter().find(|mark| set.contains(mark.text));
-        if let (Some(ring), Some(_), Some(_)) = (find(RINGS), find(PEGS), find(EMPTY)) {
-            let message = "this could be a peg or an empty hole; write x or .";
-            return Err(TextError::at(text, ring.text, message));
-        }
-        let peg_marks = if find(PEGS).is_some() { PEGS } else { RINGS };
-        let Some(first) = find(peg_marks).and(marks.first()) else {
-            return Err(TextError::new(text, 0..0, "the board has no peg; draw one as x"));
-        };
-        let touch =
-            |pair: &[Mark]| pair[0].line == pair[1].line && pair[0].offset + 1 == pair[1].offset;
-        let is_spaced = !marks.windows(2).any(touch);
-        let is_shifted = |mark: &Mark| (mark.offset - first.offset) % 2 != 0;
-        let is_triangular = is_spaced && marks.iter().any(is_shifted);
-        let mut holes = Vec::new();
-        for mark in &marks {
-            let row = mark.line - first.line;
-            let across = mark.offset - first.offset + if is_triangular { row } else { 0 };
-            if is_spaced && across % 2 != 0 {
-                let message = "this hole is out of line; put the holes in columns, or for a \
-                    triangular grid shift every row by one space";
-                return Err(TextError::at(text, mark.text, message));
-            }
-            holes.push(Hole { row, column: if is_spaced { across / 2 } else { across } });
-        }
-        let left = holes.iter().map(|hole| hole.column).min().unwrap_or(0);
-        let (mut pegs, mut row) = (Vec::new(), 0);
-        for (hole, mark) in holes.iter_mut().zip(&marks) {
-            hole.column -= left;
-            if hole.column >= MAX_COLUMNS {
-                return Err(TextError::at(
-                    text,
-                    mark.text,
-                    format!("the limit is {MAX_COLUMNS} columns"),
-                ));
-            } else if hole.row > row + 1 {
-                let message = "a line without holes cuts the board in two; remove it";
-                return Err(TextError::at(text, mark.text, message));
-            }
-            row = hole.row;
-            pegs.extend(peg_marks.contains(mark.text).then_some(*hole));
-        }
-        Ok(Board { is_triangular, holes, pegs })
+        read_normalised(text, read_board)
     }
+}
+
+fn read_board(text: &str) -> Result<Board, TextError> {
+    let marks = marks(text)?;
+    let find = |set: &str| marks.iter().find(|mark| set.contains(mark.text));
+    if let (Some(ring), Some(_), Some(_)) = (find(RINGS), find(PEGS), find(EMPTY)) {
+        let message = "this could be a peg or an empty hole; write x or .";
+        return Err(TextError::at(text, ring.text, message));
+    }
+    let peg_marks = if find(PEGS).is_some() { PEGS } else { RINGS };
+    let Some(first) = find(peg_marks).and(marks.first()) else {
+        return Err(TextError::new(text, 0..0, "the board has no peg; draw one as x"));
+    };
+    let touch =
+        |pair: &[Mark]| pair[0].line == pair[1].line && pair[0].offset + 1 == pair[1].offset;
+    let is_spaced = !marks.windows(2).any(touch);
+    let is_shifted = |mark: &Mark| (mark.offset - first.offset) % 2 != 0;
+    let is_triangular = is_spaced && marks.iter().any(is_shifted);
+    let mut holes = Vec::new();
+    for mark in &marks {
+        let row = mark.line - first.line;
+        let across = mark.offset - first.offset + if is_triangular { row } else { 0 };
+        if is_spaced && across % 2 != 0 {
+            let message = "this hole is out of line; put the holes in columns, or for a \
+                    triangular grid shift every row by one space";
+            return Err(TextError::at(text, mark.text, message));
+        }
+        holes.push(Hole { row, column: if is_spaced { across / 2 } else { across } });
+    }
+    let left = holes.iter().map(|hole| hole.column).min().unwrap_or(0);
+    let (mut pegs, mut row) = (Vec::new(), 0);
+    for (hole, mark) in holes.iter_mut().zip(&marks) {
+        hole.column -= left;
+        if hole.column >= MAX_COLUMNS {
+            return Err(TextError::at(
+                text,
+                mark.text,
+                format!("the limit is {MAX_COLUMNS} columns"),
+            ));
+        } else if hole.row > row + 1 {
+            let message = "a line without holes cuts the board in two; remove it";
+            return Err(TextError::at(text, mark.text, message));
+        }
+        row = hole.row;
+        pegs.extend(peg_marks.contains(mark.text).then_some(*hole));
+    }
+    Ok(Board { is_triangular, holes, pegs })
 }
 
 fn marks(text: &str) -> Result<Vec<Mark<'_>>, TextError> {
     let mut marks = Vec::new();
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = text.lines().flat_map(|line| line.split('\r'));
     for (content, line) in lines.zip(0..) {
         for ((at, symbol), offset) in content.trim_end().char_indices().zip(0..) {
             let part = &content[at..][..symbol.len_utf8()];
@@ -84,7 +88,7 @@ fn marks(text: &str) -> Result<Vec<Mark<'_>>, TextError> {
                 _ if line.max(offset) >= MAX_EXTENT => {
                     format!("the limit is {MAX_EXTENT} lines of {MAX_EXTENT} characters")
                 }
-                ' ' | '\u{a0}' | '#' => continue,
+                ' ' | '#' => continue,
                 '\t' => "a tab hides which column this is; use spaces".to_owned(),
                 _ if ![PEGS, EMPTY, RINGS].iter().any(|set| set.contains(symbol)) => {
                     "expected x for a peg, . for an empty hole, or a space".to_owned()

@@ -23,6 +23,7 @@ use std::fmt;
 use casefile_io::count_of;
 
 use crate::TextError;
+use crate::text::read_normalised;
 
 const MAX_SQUARES: usize = 1000;
 
@@ -117,7 +118,10 @@ pub struct Level {
 impl Level {
     /// Reads level `number`, from 1, of an XSB collection, or the one level of a file of facts.
     pub fn parse(text: &str, number: usize) -> Result<Level, TextError> {
-        let text = text.trim_start_matches('\u{feff}');
+        read_normalised(text, |text| Level::read(text, number))
+    }
+
+    fn read(text: &str, number: usize) -> Result<Level, TextError> {
         let boards = xsb::boards(text);
         let count = if boards.is_empty() { usize::from(facts::are_in(text)) } else { boards.len() };
         let level = if count == 0 {

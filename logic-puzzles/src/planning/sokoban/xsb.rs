@@ -6,7 +6,7 @@ use super::{Direction, Level, Place};
 use crate::TextError;
 
 const MAX_SIDE: usize = 200;
-const SYMBOLS: &str = "#@+$*. -_\u{a0}";
+const SYMBOLS: &str = "#@+$*. -_";
 
 /// The lines of one level, not yet checked: a fault in one level leaves the others usable.
 pub(super) struct Board<'a> {

@@ -8,6 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::ENTRANCE;
 use crate::planning::grid::read_rows;
+use crate::text::read_normalised;
 use crate::{Size, Square, TextError};
 
 const LONGEST_SIDE: usize = 16;
@@ -92,54 +93,57 @@ impl FromStr for Cave {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Cave, TextError> {
-        let (size, rows) = read_rows(text, |line| {
-            if let Some(mark) =
-                line.matches(|c: char| !c.is_whitespace() && !".PWGpwg".contains(c)).next()
-            {
-                let message =
-                    "write P for a pit, W for the wumpus, G for the gold and . for nothing";
-                return Err(TextError::at(text, mark, message));
-            }
-            let squares: Vec<&str> = match line.contains(char::is_whitespace) {
-                true => line.split_whitespace().collect(),
-                false => line.matches(|_| true).collect(),
-            };
-            let read = |square: &str| {
-                let place = TextError::at(text, square, "");
-                if square.len() > 1 && square.contains('.') {
-                    let message =
-                        "put spaces between all the squares of a row, or between none".to_owned();
-                    return Err(TextError { message, ..place });
-                }
-                Ok((square.to_ascii_uppercase(), place.span))
-            };
-            if squares.len() > LONGEST_SIDE {
-                return Err(TextError::at(text, line, CaveSizeError));
-            }
-            squares.into_iter().map(read).collect()
-        })?;
-        check(size).map_err(|error| TextError::new(text, 0..0, error))?;
-        let squares: Vec<_> = size.squares().zip(rows.iter().rev().flatten()).collect();
-        let (_, (entrance, span)) = squares[size.index(ENTRANCE)];
-        if entrance.contains(['P', 'W']) {
-            let message = "the agent enters at the bottom left; keep pits and the wumpus off it";
-            return Err(TextError::new(text, span.clone(), message));
-        }
-        let with = |mark: char| squares.iter().filter(move |(_, (marks, _))| marks.contains(mark));
-        let only = |mark| match with(mark).collect::<Vec<_>>()[..] {
-            [(square, _)] => Ok(*square),
-            [] => Err(TextError::new(text, 0..0, format!("the cave has no {mark}; add one"))),
-            [(_, (_, span)), ..] => {
-                Err(TextError::new(text, span.clone(), format!("a cave has only one {mark}")))
-            }
-        };
-        Ok(Cave {
-            size,
-            pits: with('P').map(|entry| entry.0).collect(),
-            wumpus: only('W')?,
-            gold: only('G')?,
-        })
+        read_normalised(text, read_cave)
     }
+}
+
+fn read_cave(text: &str) -> Result<Cave, TextError> {
+    let (size, rows) = read_rows(text, |line| {
+        if let Some(mark) =
+            line.matches(|c: char| !c.is_whitespace() && !".PWGpwg".contains(c)).next()
+        {
+            let message = "write P for a pit, W for the wumpus, G for the gold and . for nothing";
+            return Err(TextError::at(text, mark, message));
+        }
+        let squares: Vec<&str> = match line.contains(char::is_whitespace) {
+            true => line.split_whitespace().collect(),
+            false => line.matches(|_| true).collect(),
+        };
+        let read = |square: &str| {
+            let place = TextError::at(text, square, "");
+            if square.len() > 1 && square.contains('.') {
+                let message =
+                    "put spaces between all the squares of a row, or between none".to_owned();
+                return Err(TextError { message, ..place });
+            }
+            Ok((square.to_ascii_uppercase(), place.span))
+        };
+        if squares.len() > LONGEST_SIDE {
+            return Err(TextError::at(text, line, CaveSizeError));
+        }
+        squares.into_iter().map(read).collect()
+    })?;
+    check(size).map_err(|error| TextError::new(text, 0..0, error))?;
+    let squares: Vec<_> = size.squares().zip(rows.iter().rev().flatten()).collect();
+    let (_, (entrance, span)) = squares[size.index(ENTRANCE)];
+    if entrance.contains(['P', 'W']) {
+        let message = "the agent enters at the bottom left; keep pits and the wumpus off it";
+        return Err(TextError::new(text, span.clone(), message));
+    }
+    let with = |mark: char| squares.iter().filter(move |(_, (marks, _))| marks.contains(mark));
+    let only = |mark| match with(mark).collect::<Vec<_>>()[..] {
+        [(square, _)] => Ok(*square),
+        [] => Err(TextError::new(text, 0..0, format!("the cave has no {mark}; add one"))),
+        [(_, (_, span)), ..] => {
+            Err(TextError::new(text, span.clone(), format!("a cave has only one {mark}")))
+        }
+    };
+    Ok(Cave {
+        size,
+        pits: with('P').map(|entry| entry.0).collect(),
+        wumpus: only('W')?,
+        gold: only('G')?,
+    })
 }
 
 impl fmt::Display for Cave {
