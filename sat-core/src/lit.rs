@@ -157,6 +157,15 @@ pub(crate) fn normalize(clause: &mut Vec<Lit>) -> bool {
     clause.windows(2).all(|pair| pair[0] != !pair[1])
 }
 
+/// The resolvent: the literals of both clauses but those of `pivot`, sorted.
+pub(crate) fn resolve(left: &[Lit], right: &[Lit], pivot: Var) -> Vec<Lit> {
+    let mut lits: Vec<Lit> =
+        left.iter().chain(right).copied().filter(|lit| lit.var() != pivot).collect();
+    lits.sort();
+    lits.dedup();
+    lits
+}
+
 /// How many variables it takes to cover `lits`.
 pub(crate) fn vars_needed(lits: &[Lit]) -> usize {
     lits.iter().map(|lit| lit.var().index() + 1).max().unwrap_or(0)

@@ -4,15 +4,11 @@ use std::io::{BufRead, BufReader, Read};
 
 use casefile_io::printable;
 
-use super::{Encoding, Format, recognise};
+use super::recognise::{self, WIDE_WINDOW, WINDOW};
+use super::{Encoding, Format};
 use crate::check::{CheckError, Place};
 use crate::input::{as_utf8, peek, unpack};
 use crate::scan::{Scanner, Token};
-
-/// How much of a proof is looked at to recognise its form.
-pub(super) const WINDOW: u64 = 1 << 20;
-/// The same, for a binary proof that starts with a very long deletion.
-const WIDE_WINDOW: u64 = 1 << 27;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {

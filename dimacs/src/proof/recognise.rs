@@ -5,6 +5,11 @@ use std::io;
 use super::{Encoding, Format};
 use crate::scan::{Scanner, Token};
 
+/// How much of a proof is looked at to recognise its form.
+pub(super) const WINDOW: u64 = 1 << 20;
+/// The same, for a binary proof that starts with a very long deletion.
+pub(super) const WIDE_WINDOW: u64 = 1 << 27;
+
 pub(super) fn encoding(start: &[u8]) -> Encoding {
     match start {
         // UTF-16 text; no proof starts by deleting the empty clause.
@@ -53,7 +58,7 @@ pub(super) fn binary_format(start: &[u8]) -> Format {
         }
         as_lrat += 1;
     }
-    let is_whole = refutes && !hints_follow && start.len() < super::read::WINDOW as usize;
+    let is_whole = refutes && !hints_follow && start.len() < WINDOW as usize;
     let ends_as_drat = lists().any(|list| list == b"a\0");
     if as_lrat > as_drat || as_lrat == as_drat && as_lrat == 2 && is_whole && !ends_as_drat {
         Format::Lrat

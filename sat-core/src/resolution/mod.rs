@@ -105,15 +105,6 @@ impl Problem {
     }
 }
 
-/// The literals of both clauses but those of `pivot`, sorted.
-pub(crate) fn resolve(left: &[Lit], right: &[Lit], pivot: Var) -> Vec<Lit> {
-    let mut lits: Vec<Lit> =
-        left.iter().chain(right).copied().filter(|lit| lit.var() != pivot).collect();
-    lits.sort();
-    lits.dedup();
-    lits
-}
-
 /// A step for each clause of `cnf`.
 fn given_steps(cnf: &Cnf) -> Vec<Step> {
     let step = |(position, clause): (usize, &[Lit])| {

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Reason, Step, given_steps, resolve, steps_used};
+use super::{Reason, Step, given_steps, steps_used};
+use crate::lit::resolve;
 use crate::{Cnf, Interrupt, Lit, Unknown, Var};
 
 /// Resolves clauses until the empty one appears, or nothing new does: then `cnf` has a model, and

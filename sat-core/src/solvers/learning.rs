@@ -6,8 +6,7 @@
 //!
 //! Clauses are known by position: the given ones from 0, then the learned ones.
 
-use crate::lit::normalize;
-use crate::resolution::resolve;
+use crate::lit::{normalize, resolve};
 use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, Unknown, Var};
 
 /// Most literals that the learned clauses may hold together.

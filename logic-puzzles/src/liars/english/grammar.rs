@@ -8,8 +8,8 @@ use sat_core::formula::Bound::{AtLeast, AtMost, Exactly};
 
 use super::meaning::Quantity::{self as How, Count, Each, NotAll};
 use super::meaning::{Parts, Value, apply, subject};
-use super::parser::Category::{self, *};
-use super::parser::Pattern;
+use super::pattern::Category::{self, *};
+use super::pattern::Pattern;
 use crate::knights::negated as not;
 
 type Meaning = fn(&Parts) -> Option<Value>;

@@ -1,9 +1,11 @@
 //! Puzzles in English. Every sentence is understood in exactly one way, or refused.
 
+mod frames;
 mod grammar;
 mod lexicon;
 mod meaning;
 mod parser;
+mod pattern;
 mod scene;
 mod speech;
 mod tokens;

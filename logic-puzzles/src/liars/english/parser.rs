@@ -1,7 +1,4 @@
 //! Finds every reading of a run of words, remembering each run so that the work is polynomial.
-//!
-//! In a pattern, `a|b_c` is "a" or "b c", `$name` is a class of the lexicon, a final `?` makes an
-//! item optional, and a capitalised item is a [`Category`].
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -12,77 +9,12 @@ use sat_core::{Formula, KnowledgeBase};
 use super::grammar::RULES;
 use super::lexicon;
 use super::meaning::{Parts, Value};
+use super::pattern::{Category, Item, Pattern};
 use super::scene::Scene;
 use super::tokens::{CLOSE, OPEN, Token};
 
 /// More readings than this of one run of words make the sentence too tangled.
 const MOST_READINGS: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Category {
-    /// Clauses joined by commas.
-    Claim,
-    /// A conditional, or less.
-    Clause,
-    /// Simple claims joined by "and" or "or".
-    Junction,
-    Simple,
-    /// Claims listed after "the following".
-    Items,
-    Question,
-    /// A claim in quotes, spoken by the person just named.
-    Quote,
-    Subject,
-    Quantity,
-    Group,
-    Names,
-    Choices,
-    Person,
-    /// A verb phrase.
-    Does,
-    /// What follows "is".
-    Trait,
-    Role,
-    Number,
-    /// Any words, to be read later.
-    Words,
-}
-
-enum Item {
-    Phrases(Vec<Vec<&'static str>>),
-    Hole(Category),
-}
-
-pub struct Pattern(Vec<Item>);
-
-impl Pattern {
-    pub fn new(pattern: &'static str) -> Pattern {
-        use Category::*;
-        let categories = [
-            Claim, Clause, Junction, Simple, Items, Question, Quote, Subject, Quantity, Group,
-            Names, Choices, Person, Does, Trait, Role, Number, Words,
-        ]
-        .map(|category| (format!("{category:?}"), category));
-        let item = |item: &'static str| {
-            if let Some((_, category)) = categories.iter().find(|(name, _)| name == item) {
-                return Item::Hole(*category);
-            }
-            let members = item.trim_end_matches('?').split('|').flat_map(|member| {
-                member.strip_prefix('$').map_or(vec![member], |name| lexicon::class(name).collect())
-            });
-            let phrases = members.map(|member| member.split('_').collect());
-            Item::Phrases(phrases.chain(item.ends_with('?').then(Vec::new)).collect())
-        };
-        Pattern(pattern.split_whitespace().map(item).collect())
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().flat_map(|item| match item {
-            Item::Phrases(phrases) => phrases.concat(),
-            Item::Hole(_) => Vec::new(),
-        })
-    }
-}
 
 /// Whose words are being read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

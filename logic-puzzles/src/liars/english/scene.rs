@@ -6,9 +6,9 @@ use casefile_io::count_of;
 use rustc_hash::FxHashSet;
 use sat_core::Formula;
 
+use super::frames;
 use super::grammar::RULES;
 use super::lexicon::{self, ROLE_PAIRS, class, in_class};
-use super::speech;
 use super::tokens::{Token, span_of};
 use crate::TextError;
 use crate::knights::MOST_PEOPLE;
@@ -17,7 +17,7 @@ use crate::knights::MOST_PEOPLE;
 const LONGEST_NAME: usize = 3;
 
 static VOCABULARY: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
-    let patterns = RULES.iter().map(|rule| &rule.pattern).chain(speech::patterns());
+    let patterns = RULES.iter().map(|rule| &rule.pattern).chain(frames::patterns());
     let pronouns =
         "myself himself herself my companion friend somebody nobody rest truth teller tellers";
     patterns
