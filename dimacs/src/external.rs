@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 
 use casefile_io::printable;
 use sat_core::solvers::UnknownBackend;
-use sat_core::{Answer, Backend, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown};
+use sat_core::{
+    Answer, Backend, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, WrongModel,
+};
 
 const PREFIX: &str = "external:";
 const PLACEHOLDER: &str = "{}";
@@ -188,8 +190,8 @@ enum Fault {
     NoModel,
     #[error("`{0:.40}` in its model is not a literal of the formula")]
     BadValue(String),
-    #[error("its model makes clause {0} false")]
-    WrongModel(usize),
+    #[error(transparent)]
+    WrongModel(#[from] WrongModel),
 }
 
 /// Ends the program however the wait for it ends.
@@ -236,11 +238,11 @@ impl External {
             (Some(false), Some(0 | 20)) => Err(Fault::Contradiction),
             (Some(true), Some(0 | 10)) => {
                 let value = |index| values.get(index) == Some(&Some(true));
-                let model = (0..cnf.var_count()).map(value).collect();
-                match cnf.first_falsified(&model) {
-                    None => Ok(Some(model)),
-                    Some(_) if values.is_empty() => Err(Fault::NoModel),
-                    Some(index) => Err(Fault::WrongModel(index + 1)),
+                let model: Model = (0..cnf.var_count()).map(value).collect();
+                match model.check(cnf.clauses(), &[]) {
+                    Ok(()) => Ok(Some(model)),
+                    Err(_) if values.is_empty() => Err(Fault::NoModel),
+                    Err(fault) => Err(fault.into()),
                 }
             }
             _ => Err(Fault::BadStatus(status)),

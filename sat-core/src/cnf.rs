@@ -96,7 +96,7 @@ impl Cnf {
 
     /// The index of the first clause that `model` makes false; `None` if it satisfies them all.
     pub fn first_falsified(&self, model: &Model) -> Option<usize> {
-        self.clauses().position(|clause| !clause.iter().any(|&lit| model.holds(lit)))
+        model.first_falsified(self.clauses())
     }
 }
 
@@ -163,6 +163,48 @@ impl Model {
     pub fn lits(&self) -> impl ExactSizeIterator<Item = Lit> + '_ {
         Var::first(self.0.len()).map(|var| var.lit(self.value(var)))
     }
+
+    /// Checks a solver's answer: every clause and every assumption must hold.
+    ///
+    /// ```
+    /// use sat_core::{Cnf, Model, Var, WrongModel};
+    ///
+    /// let (p, q) = (Var::new(0).positive(), Var::new(1).positive());
+    /// let cnf = Cnf::from_iter([[p, q], [!p, q]]);
+    /// let (only_p, only_q) = (Model::from_iter([true, false]), Model::from_iter([false, true]));
+    /// assert_eq!(only_q.check(cnf.clauses(), &[q]), Ok(()));
+    /// assert_eq!(only_q.check(cnf.clauses(), &[p]), Err(WrongModel::Assumption(p)));
+    /// assert_eq!(only_p.check(cnf.clauses(), &[]), Err(WrongModel::Clause(1)));
+    /// ```
+    pub fn check<'a>(
+        &self,
+        clauses: impl IntoIterator<Item = &'a [Lit]>,
+        assumptions: &[Lit],
+    ) -> Result<(), WrongModel> {
+        if let Some(index) = self.first_falsified(clauses) {
+            return Err(WrongModel::Clause(index));
+        }
+        match assumptions.iter().find(|&&lit| !self.holds(lit)) {
+            Some(&lit) => Err(WrongModel::Assumption(lit)),
+            None => Ok(()),
+        }
+    }
+
+    fn first_falsified<'a>(&self, clauses: impl IntoIterator<Item = &'a [Lit]>) -> Option<usize> {
+        clauses.into_iter().position(|clause| !clause.iter().any(|&lit| self.holds(lit)))
+    }
+}
+
+/// What a supposed [`Model`] makes false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WrongModel {
+    /// The clause at this index.
+    #[error("its model makes clause {} false", .0 + 1)]
+    Clause(usize),
+    /// This assumption.
+    #[error("its model makes the assumption {0} false")]
+    Assumption(Lit),
 }
 
 impl FromIterator<bool> for Model {

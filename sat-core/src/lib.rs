@@ -42,7 +42,7 @@ pub mod solvers;
 pub mod text;
 
 pub use cdcl::Cdcl;
-pub use cnf::{ClauseSink, Cnf, Model};
+pub use cnf::{ClauseSink, Cnf, Model, WrongModel};
 pub use count::count_models;
 pub use formula::Formula;
 pub use interrupt::Interrupt;

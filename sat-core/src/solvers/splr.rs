@@ -76,9 +76,7 @@ impl Splr {
             }
         }
         let model: Model = values.into_iter().collect();
-        if self.cnf.first_falsified(&model).is_some()
-            || !assumptions.iter().all(|&lit| model.holds(lit))
-        {
+        if model.check(self.cnf.clauses(), assumptions).is_err() {
             return Err(Unknown::Failed("splr gave a wrong model".to_owned()));
         }
         Ok(Answer::Sat(model))

@@ -128,10 +128,9 @@ impl Solver for Checked {
         }
         let answer = self.solver.solve_assuming(assumptions);
         if let Answer::Sat(model) = &answer
-            && (self.cnf.first_falsified(model).is_some()
-                || !assumptions.iter().all(|&lit| model.holds(lit)))
+            && let Err(fault) = model.check(self.cnf.clauses(), assumptions)
         {
-            return Answer::Unknown(Unknown::Failed("it gave a wrong model".to_owned()));
+            return Answer::Unknown(Unknown::Failed(fault.to_string()));
         }
         answer
     }

@@ -303,8 +303,7 @@ fn ask(
     match &answer {
         Answer::Unknown(why @ Unknown::Failed(_)) => Err(Failure::input(why)),
         Answer::Sat(model)
-            if formula.cnf.first_falsified(model).is_some_and(|index| index < new.end)
-                || !assumptions.iter().all(|&lit| model.holds(lit)) =>
+            if model.check(formula.cnf.clauses().take(new.end), assumptions).is_err() =>
         {
             Err(Failure::input(
                 "the solver's model does not satisfy the formula, so no answer is given; please report this",

@@ -161,11 +161,7 @@ impl Case {
             Answer::Unknown(why) => Err(format!("no answer: {why}")),
             Answer::Sat(model) => {
                 checked.models += 1;
-                if let Some(index) = cnf.first_falsified(&model) {
-                    return Err(format!("the model makes {:?} false", &cnf[index]));
-                }
-                let broken = assumptions.iter().find(|&&lit| !model.holds(lit));
-                broken.map_or(Ok(()), |lit| Err(format!("the model makes {lit} false")))
+                model.check(cnf.clauses(), assumptions).map_err(|fault| fault.to_string())
             }
             Answer::Unsat(core) => {
                 *if core.is_empty() { &mut checked.refutations } else { &mut checked.cores } += 1;
