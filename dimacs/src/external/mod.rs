@@ -1,9 +1,11 @@
 //! Any program that follows the SAT Competition's conventions, as a [`Solver`].
 
+mod process;
+
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,8 @@ use sat_core::solvers::UnknownBackend;
 use sat_core::{
     Answer, Backend, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, WrongModel,
 };
+
+use process::Job;
 
 const PREFIX: &str = "external:";
 const PLACEHOLDER: &str = "{}";
@@ -105,6 +109,7 @@ pub enum ChoiceError {
 /// with `< {}` gets the formula on standard input instead.
 ///
 /// The program starts afresh at each call. Its models are checked; its "unsatisfiable" is trusted.
+/// On Unix it runs in a process group of its own, which ends with the call or with this process.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExternalCommand {
     text: String,
@@ -157,7 +162,7 @@ impl Solver for External {
         match self.run(&cnf) {
             Ok(Some(model)) => Answer::Sat(model),
             Ok(None) => Answer::Unsat(assumptions.to_vec()),
-            // Ctrl-C reaches the program too, and is no fault of its own.
+            // A stop is no fault of the program.
             Err(fault) => Answer::Unknown(self.interrupt.check().err().unwrap_or_else(|| {
                 let message = format!("`{}`: {fault}", self.command.program);
                 Unknown::Failed(printable(&message).to_string())
@@ -194,24 +199,16 @@ enum Fault {
     WrongModel(#[from] WrongModel),
 }
 
-/// Ends the program however the wait for it ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 impl External {
     /// Files stand in for pipes, so that nothing blocks and the interrupt is always heard.
     fn run(&self, cnf: &Cnf) -> Result<Option<Model>, Fault> {
         self.interrupt.check()?;
-        let input = tempfile::Builder::new().prefix("casefile-").suffix(".cnf").tempfile()?;
+        let mut job = Job::new()?;
+        let input = job.input();
         let mut writer = BufWriter::new(input.as_file());
         crate::write_cnf(&mut writer, cnf, "")?;
         writer.flush()?;
+        drop(writer);
         let (mut out, mut err) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let path = input.path().to_string_lossy();
         let mut command = Command::new(&self.command.program);
@@ -220,10 +217,11 @@ impl External {
             .stdin(if self.command.reads_stdin { input.reopen()?.into() } else { Stdio::null() })
             .stdout(out.try_clone()?)
             .stderr(err.try_clone()?);
-        let (mut child, start) = (Running(command.spawn().map_err(Fault::Start)?), Instant::now());
+        job.start(&mut command).map_err(Fault::Start)?;
+        let start = Instant::now();
         let max_bytes = MAX_CHATTER + BYTES_PER_VALUE * cnf.var_count() as u64;
         let status = loop {
-            if let Some(status) = child.0.try_wait()? {
+            if let Some(status) = job.try_wait()? {
                 break status;
             } else if out.metadata()?.len() + err.metadata()?.len() > max_bytes {
                 return Err(Fault::Flood);
