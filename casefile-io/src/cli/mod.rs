@@ -2,6 +2,7 @@
 
 mod failure;
 mod stopping;
+mod work;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
@@ -13,6 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use crate::Source;
 pub use failure::Failure;
 pub use stopping::{Watchdog, ctrl_c, reset_ctrl_c};
+pub use work::Work;
 
 /// The flags that all programs take.
 #[derive(clap::Args, Clone, Debug)]

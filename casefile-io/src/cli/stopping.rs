@@ -79,10 +79,15 @@ impl Watchdog {
 
     /// One that says why it stopped on standard error and exits with `status`.
     pub fn with_status(interrupt: Interrupt, status: u8) -> Watchdog {
-        Watchdog::start(interrupt, move |why| {
-            super::note(&format!("stopped: {why}"));
-            status
-        })
+        Watchdog::start(interrupt, say_why(status))
+    }
+}
+
+/// Last words that give the cause on standard error, and `status`.
+pub(super) fn say_why(status: u8) -> impl FnOnce(Unknown) -> u8 {
+    move |why| {
+        super::note(&format!("stopped: {why}"));
+        status
     }
 }
 

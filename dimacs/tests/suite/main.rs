@@ -10,3 +10,5 @@ mod program;
 #[cfg(feature = "cli")]
 mod questions;
 mod reading;
+#[cfg(feature = "cli")]
+mod streaming;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use casefile_dimacs::check::{self, CheckError, Place, Verified};
 use casefile_dimacs::proof::Format;
-use casefile_io::cli::{self, Common, Failure, Progress, Watchdog};
+use casefile_io::cli::{self, Common, Failure};
 use casefile_io::{count_of, printable};
 use serde_json::json;
 
@@ -42,8 +42,8 @@ enum Verdict {
 
 impl Arguments {
     pub fn run(self, common: &Common) -> Result<u8, Failure> {
-        let (interrupt, json) = (common.interrupt(), common.json);
-        let watchdog = Watchdog::start(interrupt.clone(), move |why| {
+        let json = common.json;
+        let mut work = common.start(move |why| {
             Verdict::Stopped(why.to_string()).report(json).unwrap_or(NOT_VERIFIED)
         });
         let path = self.proof.as_deref().or(self.model.as_deref()).unwrap_or(Path::new("-"));
@@ -57,14 +57,15 @@ impl Arguments {
                          write the assumptions as unit clauses";
             return Err(Failure::in_file(self.file.path().unwrap_or(path), cause));
         }
-        let (cnf, progress) = (clauses_as_in_file(&formula), Progress::new("checking"));
+        let cnf = clauses_as_in_file(&formula);
+        let _ = work.show("checking");
         let result = if self.proof.is_some() {
             let format = self.lrat.then_some(Format::Lrat);
-            check::refutation(&cnf, answer, format, &interrupt).map(Verdict::Proof)
+            check::refutation(&cnf, answer, format, work.interrupt()).map(Verdict::Proof)
         } else {
             check::model(&cnf, answer).map(|()| Verdict::Model)
         };
-        drop((watchdog, progress));
+        drop(work);
         match result {
             Ok(verdict) => verdict,
             Err(CheckError::Rejected { place, reason, .. }) => Verdict::Rejected(place, reason),

@@ -1,5 +1,6 @@
 //! The `dimacs` program.
 
+mod answers;
 mod backbone;
 mod check;
 mod core;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use casefile_dimacs::SolverChoice;
-use casefile_io::cli::{self, Common, Failure, Progress, Watchdog};
+use casefile_io::cli::{self, Common, Failure};
 use sat_core::{Answer, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown};
 use serde_json::json;
 
@@ -36,7 +36,7 @@ pub fn attempt<T>(
     activity: &str,
     work: impl FnOnce(&Interrupt) -> Result<T, Failure>,
 ) -> Result<Option<T>, Failure> {
-    let (interrupt, json) = (common.interrupt(), common.json);
+    let json = common.json;
     let give_up = move |why: String| {
         cli::note(&format!("stopped: {why}"));
         let _ = match json {
@@ -45,10 +45,10 @@ pub fn attempt<T>(
         };
         Status::Unknown as u8
     };
-    let watchdog = Watchdog::start(interrupt.clone(), move |why| give_up(why.to_string()));
-    let progress = Progress::new(activity);
-    let result = work(&interrupt);
-    drop((watchdog, progress));
+    let mut started = common.start(move |why| give_up(why.to_string()));
+    let _ = started.show(activity);
+    let result = work(started.interrupt());
+    drop(started);
     if let Err(Failure::Stopped(why)) = result {
         give_up(why);
         return Ok(None);

@@ -4,16 +4,18 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use casefile_dimacs::SolverChoice;
-use casefile_io::cli::{self, Common, Failure, Progress, Watchdog};
+use casefile_io::cli::{Common, Failure, Watchdog, Work};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use sat_core::cdcl::{Options, Stats, Technique};
 use sat_core::solvers::Portfolio;
 use sat_core::{Answer, Backend, Lit, Solver, Unknown};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::answers::{Printer, Statistics};
 use crate::formula::{Assume, Formula, FormulaFile};
 use crate::memory::MemoryLimit;
 use crate::proof::{ProofFile, ProofOptions};
+use crate::question::Status;
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
@@ -68,7 +70,7 @@ impl Engine {
         }
     }
 
-    fn statistics(&self, started: Instant) -> Vec<(&'static str, Value)> {
+    fn statistics(&self, started: Instant) -> Statistics {
         type Counter = (&'static str, fn(&Stats) -> u64);
         const COUNTERS: [Counter; 12] = [
             ("conflicts", |s| s.conflicts),
@@ -97,91 +99,84 @@ impl Engine {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
-        let (started, interrupt, as_json) = (Instant::now(), common.interrupt(), common.json);
+        let mut printer = Printer::new(common.json, self.no_model);
+        match self.answer_all(common, &mut printer, out) {
+            Ok((status, statistics)) => {
+                printer.finish(out, statistics)?;
+                Ok(status as u8)
+            }
+            Err(failure) => {
+                printer.abandon(out)?;
+                Err(failure)
+            }
+        }
+    }
+
+    /// Answers the file's queries, or else the whole file. The status is that of the last answer.
+    fn answer_all(
+        &self,
+        common: &Common,
+        printer: &mut Printer,
+        out: &mut dyn Write,
+    ) -> Result<(Status, Statistics), Failure> {
+        let (started, interrupt) = (Instant::now(), common.interrupt());
         let memory = MemoryLimit::enforce(self.memory_limit, interrupt.clone());
-        let watch = || {
+        let start_work = |printer: Printer| {
             let memory = memory.clone();
             // Reading and loading do not look at the interrupt, and memory goes fast meanwhile.
             let grace = if memory.is_set { Duration::ZERO } else { Watchdog::GRACE };
-            Watchdog::with_grace(interrupt.clone(), grace, move |why| {
-                let _ = report_unknown(&mut std::io::stdout(), as_json, &memory.blame(why));
-                0
+            Work::new(interrupt.clone(), grace, move |why| {
+                let _ = printer.give_up(&mut std::io::stdout(), &memory.blame(why));
+                Status::Unknown as u8
             })
         };
-        let (mut watchdog, progress) = (Some(watch()), Progress::new("reading"));
+        let mut first_work = start_work(*printer);
+        let show = first_work.show("reading");
         let assumed = self.assume.lits();
         let formula = self.file.read(&assumed)?;
         let is_incremental = !formula.summary.queries.is_empty();
         self.check_flags(is_incremental || !assumed.is_empty())?;
-        let proof = self.proof.start(self.file.path(), &formula)?;
-        let mut engine = self.engine(common, is_incremental, proof.as_ref(), &progress);
+        let mut proof = self.proof.start(self.file.path(), &formula)?;
+        let mut engine = self.engine(common, is_incremental, proof.as_ref(), show);
         engine.solver().set_interrupt(interrupt.clone());
 
         let queries =
             formula.summary.queries.iter().map(|query| (query.clauses, &query.assumptions[..]));
-        let (mut progress, mut proof, mut loaded, mut status, mut answers) =
-            (Some(progress), proof, 0, 0, Vec::new());
-        for (clauses, assumptions) in
-            queries.chain((!is_incremental).then_some((formula.cnf.len(), &[][..])))
-        {
-            watchdog.get_or_insert_with(watch);
+        let whole_file = (!is_incremental).then_some((formula.cnf.len(), &[][..]));
+        let mut first_work = Some(first_work);
+        let mut loaded = 0;
+        let mut status = Status::Unknown;
+        for (clauses, assumptions) in queries.chain(whole_file) {
+            let work = first_work.take().unwrap_or_else(|| start_work(*printer));
             let assumptions: Vec<Lit> = assumed
                 .iter()
                 .chain(assumptions)
                 .filter_map(|&lit| formula.numbering.inward(lit))
                 .collect();
-            let answer = ask(
-                engine.solver(),
-                &formula,
-                std::mem::replace(&mut loaded, clauses)..clauses,
-                &assumptions,
-            )?;
-            let answer = match proof
-                .take()
-                .map(|proof| proof.finish(&formula, answer.is_unsat(), &interrupt))
-            {
+            let mut answer = ask(engine.solver(), &formula, loaded..clauses, &assumptions)?;
+            loaded = clauses;
+            match proof.take().map(|proof| proof.finish(&formula, answer.is_unsat(), &interrupt)) {
                 // Without its proof the answer that was asked for is not there.
                 Some(Err(Failure::Stopped(_))) => {
-                    Answer::Unknown(interrupt.check().err().unwrap_or(Unknown::Interrupted))
+                    answer =
+                        Answer::Unknown(interrupt.check().err().unwrap_or(Unknown::Interrupted));
                 }
-                finished => finished.transpose().map(|_| answer)?,
-            };
-            drop((watchdog.take(), progress.take()));
-            let answer = if let Answer::Unknown(why) = answer {
-                Answer::Unknown(memory.blame(why))
-            } else {
-                answer
-            };
-            status = if answer.is_sat() {
-                10
-            } else if answer.is_unsat() {
-                20
-            } else {
-                0
-            };
-            if as_json {
-                answers.push(self.to_json(&formula, &answer)?)
-            } else {
-                self.write_answer(out, &formula, &answer, !assumptions.is_empty())?
+                Some(Err(failure)) => return Err(failure),
+                Some(Ok(())) | None => {}
             }
-            if status == 0 {
+            drop(work);
+            if let Answer::Unknown(why) = answer {
+                printer.answer(out, &formula, &Answer::Unknown(memory.blame(why)), false)?;
+                status = Status::Unknown;
                 break;
             }
+            printer.answer(out, &formula, &answer, !assumptions.is_empty())?;
+            status = Status::of(answer.is_sat());
         }
         let statistics = if self.stats { engine.statistics(started) } else { Vec::new() };
-        if as_json {
-            let mut result =
-                if is_incremental { json!({"answers": answers}) } else { answers.swap_remove(0) };
-            statistics.into_iter().for_each(|(name, value)| result["statistics"][name] = value);
-            cli::write_json(out, &result)?;
-        } else {
-            statistics.iter().try_for_each(|(name, value)| {
-                writeln!(out, "c {name:<13}{:>14}", value.to_string())
-            })?;
-        }
         // Freeing millions of watch lists takes longer than exiting does.
         std::mem::forget(engine);
-        Ok(status)
+        Ok((status, statistics))
     }
 
     fn is_own(&self) -> bool {
@@ -207,9 +202,9 @@ impl Arguments {
         common: &Common,
         is_incremental: bool,
         proof: Option<&ProofFile>,
-        progress: &Progress,
+        show: impl Fn(String) + Send + 'static,
     ) -> Engine {
-        let (seed, show) = (common.seed.unwrap_or(0), progress.setter());
+        let seed = common.seed.unwrap_or(0);
         show("solving".to_owned());
         if !self.is_own() {
             return Engine::Other(self.backend.solver(seed));
@@ -235,55 +230,6 @@ impl Arguments {
             }
         });
         Engine::Own(portfolio)
-    }
-
-    fn write_answer(
-        &self,
-        out: &mut dyn Write,
-        formula: &Formula,
-        answer: &Answer,
-        has_assumptions: bool,
-    ) -> Result<(), Failure> {
-        match answer {
-            Answer::Unknown(why) => report_unknown(out, false, why)?,
-            Answer::Sat(model) => {
-                writeln!(out, "s SATISFIABLE")?;
-                if !self.no_model {
-                    casefile_dimacs::write_values(out, formula.values(model))?;
-                }
-            }
-            Answer::Unsat(failed) => {
-                writeln!(out, "s UNSATISFIABLE")?;
-                if has_assumptions {
-                    let failed: String = failed
-                        .iter()
-                        .map(|&lit| format!(" {}", formula.numbering.outward(lit)))
-                        .collect();
-                    writeln!(out, "c failed assumptions:{failed} 0")?;
-                }
-            }
-        }
-        Ok(out.flush()?)
-    }
-
-    fn to_json(&self, formula: &Formula, answer: &Answer) -> Result<Value, Failure> {
-        /// JSON is built in memory, at some 70 bytes a variable.
-        const MOST_VARS: usize = 20_000_000;
-        Ok(match answer {
-            Answer::Sat(_) if self.no_model => json!({"status": "SATISFIABLE"}),
-            Answer::Sat(_) if formula.summary.vars > MOST_VARS => {
-                return Err(Failure::input(format!(
-                    "it is satisfiable, but --json lists at most {MOST_VARS} variables; leave --json out"
-                )));
-            }
-            Answer::Sat(model) => {
-                json!({"status": "SATISFIABLE", "model": Value::from_iter(formula.values(model).map(Lit::to_dimacs))})
-            }
-            Answer::Unsat(failed) => {
-                json!({"status": "UNSATISFIABLE", "failed": Value::from_iter(failed.iter().map(|&lit| formula.numbering.outward(lit).to_dimacs()))})
-            }
-            Answer::Unknown(why) => unknown_json(why),
-        })
     }
 }
 
@@ -311,13 +257,4 @@ fn ask(
         }
         _ => Ok(answer),
     }
-}
-
-fn unknown_json(why: &Unknown) -> Value {
-    json!({"status": "UNKNOWN", "reason": why.to_string()})
-}
-
-fn report_unknown(out: &mut dyn Write, as_json: bool, why: &Unknown) -> std::io::Result<()> {
-    cli::note(&format!("stopped: {why}"));
-    if as_json { cli::write_json(out, &unknown_json(why)) } else { writeln!(out, "s UNKNOWN") }
 }
