@@ -1,7 +1,49 @@
 //! A logic course: the workbench, proofs, exercises and marking.
+//!
+//! Each command is a function from a request and an [`Engine`](crate::Engine) to a [`Reply`].
+//! A reply serialises to the JSON of `logic --json`, and [`render::course`](crate::render::course)
+//! writes it for people. The modules hold the logic beneath the commands.
+//!
+//! ```
+//! use logic_puzzles::course::{self, FormulaRequest};
+//! use logic_puzzles::render::{Format, course::Render};
+//! use logic_puzzles::{Engine, Source};
+//!
+//! let request = FormulaRequest::new(Source::new("the formula", "p -> q"));
+//! let reply = course::valid(&request, &Engine::default())?;
+//! assert_eq!(reply.answer().countermodel().and_then(|model| model.value("q")), Some(false));
+//! reply.answer().render(Format::Text, &mut std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod exercises;
+pub(crate) mod input;
+mod json;
+mod listing;
 pub mod normal_forms;
 pub mod proofs;
 pub mod questions;
+mod reply;
+pub(crate) mod sheets;
 pub mod tables;
+pub(crate) mod wording;
+pub(crate) mod workbench;
+pub(crate) mod working;
+
+pub use input::{ArgumentRequest, FormulaRequest, Subject};
+pub use reply::{Note, Reply};
+pub use sheets::grading::{CheckRequest, Grades, Mark, Submission, check, grade};
+pub use sheets::{Key, Sheet, SheetRequest, key, sheet};
+pub use workbench::dimacs::{DimacsFile, cnf_dimacs, tseitin_dimacs};
+pub use workbench::forms::{Conversion, ConvertRequest, Encoding, convert, tseitin};
+pub use workbench::knowledge::{Consequence, Settlement, entails, settle};
+pub use workbench::models::{ModelCount, ModelList, ModelsRequest, count, models};
+pub use workbench::reading::{Reading, Table, TableRequest, parse, table};
+pub use workbench::repl::{Repl, ReplAnswer, Response};
+pub use workbench::verdicts::{
+    EquivRequest, Equivalence, Satisfiability, Validity, equiv, sat, valid,
+};
+pub use working::chain::{ChainRequest, Derivation, chain};
+pub use working::check::{CheckProofRequest, ProofCheck, check_proof};
+pub use working::prove::{ProofSearch, prove};
+pub use working::trace::{Algorithm, Trace, TraceRequest, trace};

@@ -81,16 +81,27 @@ pub fn find_model(
 pub fn list_models(
     formula: &Formula,
     limit: usize,
-    mut solver: Box<dyn Solver>,
+    solver: Box<dyn Solver>,
 ) -> Result<Vec<Assignment>, Unknown> {
-    let (names, vars) = encode(formula, &mut *solver);
     let mut models = Vec::new();
-    for lits in Models::new(&mut *solver, &[], &vars).take(limit) {
-        let values = names.iter().zip(lits?).map(|(&name, lit)| (name.into(), lit.is_positive()));
-        models.push(Assignment(values.collect()).checked(formula)?);
-    }
+    visit_models(formula, limit, solver, |model| models.push(model))?;
     models.sort_by(|a, b| b.cmp(a));
     Ok(models)
+}
+
+/// Passes `visit` the same models, in the order in which they are found.
+pub(super) fn visit_models(
+    formula: &Formula,
+    limit: usize,
+    mut solver: Box<dyn Solver>,
+    mut visit: impl FnMut(Assignment),
+) -> Result<(), Unknown> {
+    let (names, vars) = encode(formula, &mut *solver);
+    for lits in Models::new(&mut *solver, &[], &vars).take(limit) {
+        let values = names.iter().zip(lits?).map(|(&name, lit)| (name.into(), lit.is_positive()));
+        visit(Assignment(values.collect()).checked(formula)?);
+    }
+    Ok(())
 }
 
 /// How many assignments to the atoms of `formula` make it true.

@@ -6,16 +6,25 @@ use casefile_io::{pad, printable, width};
 use sat_core::Formula;
 use sat_core::formula::Notation;
 
+/// One very long cell does not widen every other row.
+const WIDEST_PADDING: usize = 100;
+
+/// Takes the cells of one row of a table.
+pub(crate) type VisitRow<'a> = dyn FnMut(&[String]) -> io::Result<()> + 'a;
+
 /// How a reply is written out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
-    /// Plain text
+    /// Plain text.
     #[default]
+    #[cfg_attr(feature = "cli", value(help = None))]
     Text,
-    /// Markdown
+    /// Markdown.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Markdown,
-    /// LaTeX
+    /// LaTeX.
+    #[cfg_attr(feature = "cli", value(help = None))]
     Latex,
 }
 
@@ -56,18 +65,27 @@ impl Format {
         headings: &[String],
         rows: &[Vec<String>],
     ) -> io::Result<()> {
-        /// One very long cell does not widen every other row.
-        const WIDEST_PADDING: usize = 100;
-        let all = || [headings].into_iter().chain(rows.iter().map(Vec::as_slice));
-        let widest = |column: usize| {
-            all()
-                .filter_map(|row| row.get(column))
-                .map(|cell| width(cell))
-                .max()
-                .unwrap_or(0)
-                .clamp(1, WIDEST_PADDING)
+        self.stream_table(out, headings, |visit| rows.iter().try_for_each(|row| visit(row)))
+    }
+
+    /// The same without holding the rows. `rows` visits each of them, and is called twice: to
+    /// measure the columns, then to write them. Returns what the second call does.
+    pub(crate) fn stream_table<T>(
+        self,
+        out: &mut dyn Write,
+        headings: &[String],
+        rows: impl Fn(&mut VisitRow) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let mut widths = vec![1; headings.len()];
+        let mut measure = |cells: &[String]| {
+            for (widest, cell) in widths.iter_mut().zip(cells) {
+                *widest = width(cell).clamp(*widest, WIDEST_PADDING);
+            }
+            Ok(())
         };
-        let widths: Vec<usize> = (0..headings.len()).map(widest).collect();
+        measure(headings)?;
+        rows(&mut measure)?;
+
         let (start, between, end) = match self {
             Format::Text => ("", "  ", ""),
             Format::Markdown => ("| ", " | ", " |"),
@@ -79,18 +97,17 @@ impl Format {
             format!("{start}{}{end}", cells.join(between)).trim_end().to_owned()
         };
         if self == Format::Latex {
-            writeln!(
-                out,
-                "\\begin{{tabular}}{{{}}}\n{}\n\\hline",
-                "l".repeat(headings.len()),
-                line(headings)
-            )?;
+            writeln!(out, "\\begin{{tabular}}{{{}}}", "l".repeat(headings.len()))?;
+            writeln!(out, "{}\n\\hline", line(headings))?;
         } else {
             let rule: Vec<String> = widths.iter().map(|&columns| "-".repeat(columns)).collect();
             writeln!(out, "{}\n{}", line(headings), line(&rule))?;
         }
-        rows.iter().try_for_each(|row| writeln!(out, "{}", line(row)))?;
-        if self == Format::Latex { writeln!(out, "\\end{{tabular}}") } else { Ok(()) }
+        let result = rows(&mut |cells| writeln!(out, "{}", line(cells)))?;
+        if self == Format::Latex {
+            writeln!(out, "\\end{{tabular}}")?;
+        }
+        Ok(result)
     }
 }
 

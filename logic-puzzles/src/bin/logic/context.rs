@@ -5,9 +5,8 @@ use std::path::Path;
 
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
-use logic_puzzles::{Engine, Premise, TextError};
-use sat_core::formula::ParseError;
-use sat_core::{Formula, Interrupt, Solver};
+use logic_puzzles::{Engine, TextError};
+use sat_core::{Interrupt, Solver};
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
 /// the program if it overruns its limit; after that the command must heed `interrupt` itself.
@@ -111,34 +110,4 @@ pub fn read_file<T>(
 ) -> Result<T, Failure> {
     let source = Source::read(path)?;
     parse(&source.text).map_err(|error| source.error(error.span, error.message))
-}
-
-pub fn read_premises(path: &Path) -> Result<Vec<Premise>, Failure> {
-    read_file(path, logic_puzzles::read_premises)
-}
-
-/// A formula given on the command line, or on standard input for `-`.
-pub fn read_formula(argument: &str) -> Result<Formula, Failure> {
-    let source = match argument {
-        "-" => Source::read(Path::new("-"))?,
-        _ => Source {
-            name: "the formula".to_owned(),
-            text: casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?,
-        },
-    };
-    let formula: Formula = source.text.trim_end().parse().map_err(|error: ParseError| {
-        if argument != "-" && Path::new(argument).is_file() {
-            return Failure::input(format!("{argument} is a file, but a formula must stand here; `models`, `count` and `trace` take a file with --kb"));
-        }
-        source.error(error.span(), error)
-    })?;
-    // Among other capitals, T and F are plainly meant as atoms.
-    let capitals: Vec<&str> =
-        formula.atoms().into_iter().filter(|atom| atom.starts_with(char::is_uppercase)).collect();
-    if !capitals.is_empty() && capitals.iter().all(|atom| ["T", "F"].contains(atom)) {
-        casefile_io::cli::note(
-            "note: T and F are atoms here; the constants are `true` and `false`",
-        );
-    }
-    Ok(formula)
 }

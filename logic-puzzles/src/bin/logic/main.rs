@@ -1,5 +1,6 @@
 //! The `logic` program.
 
+mod arguments;
 mod coins;
 mod context;
 mod cube;
@@ -11,6 +12,7 @@ mod pegs;
 mod planning;
 mod programs;
 mod proving;
+mod replies;
 mod sheets;
 mod sokoban;
 mod tiles;

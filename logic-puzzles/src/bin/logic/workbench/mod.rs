@@ -1,20 +1,20 @@
 //! The commands that read formulas, answer questions about them and convert them.
 
-mod arguments;
-mod forms;
-mod questions;
 mod repl;
-mod tables;
-mod wording;
 
 use std::path::PathBuf;
 
 use casefile_io::cli::Failure;
-
-use crate::context::Context;
-use arguments::{FormulaArgument, Formulas, Subject};
+use logic_puzzles::course::{
+    self, ArgumentRequest, ConvertRequest, EquivRequest, ModelsRequest, TableRequest,
+};
 use logic_puzzles::normal_forms::Form;
 use logic_puzzles::render::Format;
+use logic_puzzles::{Engine, Source};
+
+use crate::arguments::{self, FormulaArgument, Formulas, Subject};
+use crate::context::Context;
+use crate::replies::show;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -85,12 +85,12 @@ pub enum Command {
     },
     /// Convert to negation normal form, step by step
     #[command(after_help = "Example:\n  logic nnf '~(p -> q & r)'")]
-    Nnf(forms::Conversion),
+    Nnf(Conversion),
     /// Convert to conjunctive normal form, step by step
     #[command(after_help = "Example:\n  logic cnf 'p <-> q | r'")]
     Cnf {
         #[command(flatten)]
-        conversion: forms::Conversion,
+        conversion: Conversion,
         /// Give one with the fewest clauses, then the fewest literals
         #[arg(long)]
         minimal: bool,
@@ -102,7 +102,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  logic dnf --minimal '(p -> q) & (q -> r)'")]
     Dnf {
         #[command(flatten)]
-        conversion: forms::Conversion,
+        conversion: Conversion,
         /// Give one with the fewest terms, then the fewest literals
         #[arg(long)]
         minimal: bool,
@@ -111,7 +111,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  logic tseitin '(p & q) | (r & s)' --dimacs")]
     Tseitin {
         #[command(flatten)]
-        conversion: forms::Conversion,
+        conversion: Conversion,
         /// Write the clauses as a DIMACS file
         #[arg(long, conflicts_with = "format")]
         dimacs: bool,
@@ -124,41 +124,86 @@ pub enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub struct Conversion {
+    #[arg(allow_hyphen_values = true, help = arguments::HELP)]
+    formula: FormulaArgument,
+    /// How to write the working
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Conversion {
+    fn request(&self, form: Form, minimal: bool) -> Result<ConvertRequest, Failure> {
+        Ok(ConvertRequest::new(self.formula.read()?, form).with_minimal(minimal))
+    }
+
+    fn run(
+        &self,
+        form: Form,
+        minimal: bool,
+        engine: &Engine,
+        context: &mut Context,
+    ) -> Result<(), Failure> {
+        show(&course::convert(&self.request(form, minimal)?, engine)?, self.format, context)
+    }
+}
+
 impl Command {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
-        if !matches!(self, Command::Repl { .. }) {
-            let _ = context.progress("working");
-        }
+        let engine = &context.engine("working");
         match self {
-            Command::Parse { formula } => tables::parse(&formula.read()?, context),
-            Command::Table { formulas, format } => {
-                tables::table(&formulas.read()?, format, context)
+            Command::Parse { formula } => {
+                show(&course::parse(&formula.request()?, engine)?, Format::Text, context)
             }
-            Command::Sat { formula } => questions::sat(&formula.read()?, context),
-            Command::Valid { formula } => questions::valid(&formula.read()?, context),
+            Command::Table { formulas, format } => {
+                show(&course::table(&TableRequest::new(formulas.read()?), engine)?, format, context)
+            }
+            Command::Sat { formula } => {
+                show(&course::sat(&formula.request()?, engine)?, Format::Text, context)
+            }
+            Command::Valid { formula } => {
+                show(&course::valid(&formula.request()?, engine)?, Format::Text, context)
+            }
             Command::Equiv { first, second } => {
                 arguments::one_from_input([first.is_input(), second.is_input()])?;
-                questions::equiv(&first.read()?, &second.read()?, context)
+                let request = EquivRequest::new(first.read()?, second.read()?);
+                show(&course::equiv(&request, engine)?, Format::Text, context)
             }
             Command::Entails { kb, formula } => {
                 arguments::one_from_input([kb.as_os_str() == "-", formula.is_input()])?;
-                questions::entails(&arguments::Base::read(&kb)?, &formula.read()?, context)
+                let request = ArgumentRequest::new(Source::read(&kb)?, formula.read()?);
+                show(&course::entails(&request, engine)?, Format::Text, context)
             }
             Command::Models { subject, limit, format } => {
-                tables::models(&subject, limit.map(usize::from), format, context)
+                let request = ModelsRequest::new(subject.read()?).with_limit(limit);
+                show(&course::models(&request, engine)?, format, context)
             }
-            Command::Count(subject) => questions::count(&subject, context),
-            Command::Settle { kb } => questions::settle(&arguments::Base::read(&kb)?, context),
-            Command::Nnf(conversion) => conversion.show(Form::Nnf, false, context),
+            Command::Count(subject) => {
+                show(&course::count(&subject.read()?, engine)?, Format::Text, context)
+            }
+            Command::Settle { kb } => {
+                let subject = course::Subject::Premises(Source::read(&kb)?);
+                show(&course::settle(&subject, engine)?, Format::Text, context)
+            }
+            Command::Nnf(conversion) => conversion.run(Form::Nnf, false, engine, context),
+            Command::Cnf { conversion, minimal, dimacs: false } => {
+                conversion.run(Form::Cnf, minimal, engine, context)
+            }
             Command::Cnf { conversion, minimal, dimacs: true } => {
-                conversion.dimacs(minimal, context)
+                let request = conversion.request(Form::Cnf, minimal)?;
+                show(&course::cnf_dimacs(&request, engine)?, Format::Text, context)
             }
-            Command::Cnf { conversion, minimal, .. } => {
-                conversion.show(Form::Cnf, minimal, context)
+            Command::Dnf { conversion, minimal } => {
+                conversion.run(Form::Dnf, minimal, engine, context)
             }
-            Command::Dnf { conversion, minimal } => conversion.show(Form::Dnf, minimal, context),
-            Command::Tseitin { conversion, dimacs } => conversion.tseitin(dimacs, context),
-            Command::Repl { kb } => repl::run(kb.as_deref(), context),
+            Command::Tseitin { conversion: Conversion { formula, format }, dimacs: false } => {
+                show(&course::tseitin(&formula.request()?, engine)?, format, context)
+            }
+            Command::Tseitin { conversion: Conversion { formula, .. }, dimacs: true } => {
+                show(&course::tseitin_dimacs(&formula.request()?, engine)?, Format::Text, context)
+            }
+            Command::Repl { kb } => repl::run(kb.as_deref(), engine, context),
         }
     }
 }

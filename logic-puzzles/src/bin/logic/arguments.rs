@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use casefile_io::cli::{Failure, input_name, note};
+use casefile_io::cli::Failure;
 use clap::{Arg, ArgMatches};
-use sat_core::Formula;
-
-use crate::context::{read_formula, read_premises};
+use logic_puzzles::course::{self, FormulaRequest};
+use logic_puzzles::{Engine, Source};
 
 pub const HELP: &str = "A formula in quotes, or - for standard input";
 pub const KB_HELP: &str = "A file with a formula on each line, or - for standard input";
@@ -36,9 +35,30 @@ impl FormulaArgument {
         self.0 == "-"
     }
 
-    pub fn read(&self) -> Result<Formula, Failure> {
+    pub fn read(&self) -> Result<Source, Failure> {
         read_formula(&self.0)
     }
+
+    pub fn request(&self) -> Result<FormulaRequest, Failure> {
+        self.read().map(FormulaRequest::new)
+    }
+}
+
+/// A formula given on the command line, or on standard input for `-`.
+pub fn read_formula(argument: &str) -> Result<Source, Failure> {
+    if argument == "-" {
+        return Source::read(Path::new("-"));
+    }
+    let text = casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?;
+    let source = Source::new("the formula", text);
+    let parses = || course::parse(&FormulaRequest::new(source.clone()), &Engine::default()).is_ok();
+    if Path::new(argument).is_file() && !parses() {
+        return Err(Failure::input(format!(
+            "{argument} is a file, but a formula must stand here; \
+             `models`, `count` and `trace` take a file with --kb"
+        )));
+    }
+    Ok(source)
 }
 
 pub fn one_from_input(is_input: impl IntoIterator<Item = bool>) -> Result<(), Failure> {
@@ -58,7 +78,7 @@ impl Formulas {
         "16",
     ];
 
-    pub fn read(&self) -> Result<Vec<Formula>, Failure> {
+    pub fn read(&self) -> Result<Vec<Source>, Failure> {
         one_from_input(self.0.iter().map(FormulaArgument::is_input))?;
         self.0.iter().map(FormulaArgument::read).collect()
     }
@@ -103,42 +123,11 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn is_formula(&self) -> bool {
-        self.formula.is_some()
-    }
-
-    pub fn read(&self) -> Result<Formula, Failure> {
+    pub fn read(&self) -> Result<course::Subject, Failure> {
         match (&self.formula, &self.kb) {
-            (Some(formula), _) => formula.read(),
-            (None, Some(path)) => Ok(Base::read(path)?.conjunction()),
+            (Some(formula), _) => formula.read().map(course::Subject::Formula),
+            (None, Some(path)) => Source::read(path).map(course::Subject::Premises),
             (None, None) => Err(Failure::input("give a formula, or a file with --kb")),
         }
-    }
-}
-
-/// Premises, and the number by which the user knows each.
-#[derive(Default)]
-pub struct Base {
-    pub formulas: Vec<Formula>,
-    pub numbers: Vec<usize>,
-}
-
-impl Base {
-    /// Numbers the premises by their lines.
-    pub fn read(path: &Path) -> Result<Base, Failure> {
-        let premises = read_premises(path)?.into_iter();
-        if premises.as_slice().is_empty() {
-            note(&format!("warning: {} holds no formula", input_name(path)));
-        }
-        let (formulas, numbers) = premises.map(|premise| (premise.formula, premise.line)).unzip();
-        Ok(Base { formulas, numbers })
-    }
-
-    pub fn conjunction(&self) -> Formula {
-        Formula::all(self.formulas.iter().cloned())
-    }
-
-    pub fn numbers_of(&self, indices: &[usize]) -> Vec<usize> {
-        indices.iter().map(|&index| self.numbers[index]).collect()
     }
 }

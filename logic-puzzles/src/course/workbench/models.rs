@@ -1,0 +1,130 @@
+//! `models` and `count`.
+
+use std::num::NonZeroUsize;
+
+use casefile_io::count_of;
+use num_bigint::BigUint;
+use sat_core::Formula;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::course::input::{Reader, Subject};
+use crate::course::json::{self, List, Object};
+use crate::course::questions::{count_models, visit_models};
+use crate::course::reply::{Reply, Stop, is_interrupt};
+use crate::order::sorted_atoms;
+use crate::{CommandError, Engine};
+
+const USUAL_LIMIT: usize = 10_000;
+/// The list is held in memory to be sorted, at a byte for each value.
+const MAX_VALUES: usize = 2_000_000;
+
+/// A request for [`models`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelsRequest {
+    subject: Subject,
+    limit: Option<NonZeroUsize>,
+}
+
+impl ModelsRequest {
+    /// All the models of `subject`. More than 10,000 are an error.
+    pub fn new(subject: Subject) -> ModelsRequest {
+        ModelsRequest { subject, limit: None }
+    }
+
+    /// At most this many, however many there are.
+    #[must_use]
+    pub fn with_limit(self, limit: Option<NonZeroUsize>) -> ModelsRequest {
+        ModelsRequest { limit, ..self }
+    }
+}
+
+/// Models, in the order of a truth table.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ModelList {
+    /// `None` for a knowledge base.
+    pub(crate) formula: Option<Formula>,
+    pub(crate) atoms: Vec<String>,
+    /// For each model, a value for each atom.
+    pub(crate) rows: Vec<Vec<bool>>,
+    pub(crate) extent: Extent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    All,
+    UpToLimit,
+    Interrupted,
+}
+
+impl Serialize for ModelList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let models = || self.rows.iter().map(|row| Object(move || self.atoms.iter().zip(row)));
+        let mut fields = serializer.serialize_struct("ModelList", 2)?;
+        fields.serialize_field("models", &List(models))?;
+        fields.serialize_field("complete", &(self.extent == Extent::All))?;
+        fields.end()
+    }
+}
+
+/// Lists models. If it is interrupted, the reply has those found so far.
+pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelList>, CommandError> {
+    let mut reader = Reader::default();
+    let formula = reader.subject(&request.subject)?;
+    let atoms: Vec<String> = sorted_atoms(&formula).into_iter().map(str::to_owned).collect();
+    let room = (MAX_VALUES / atoms.len().max(1)).max(1);
+    let asked = request.limit.map(usize::from);
+    let limit = asked.unwrap_or(USUAL_LIMIT).min(room);
+
+    // One model past the limit shows that there are more.
+    let mut rows: Vec<Vec<bool>> = Vec::new();
+    let search = visit_models(&formula, limit + 1, engine.solver(), |model| {
+        rows.push(model.iter().map(|(_, value)| value).collect());
+    });
+    let stop = Stop::default();
+    let extent = match search {
+        Ok(()) if rows.len() <= limit => Extent::All,
+        Ok(()) if asked == Some(limit) => Extent::UpToLimit,
+        Ok(()) => return Err(too_many(limit, room)),
+        Err(why) if is_interrupt(&why) => {
+            stop.record(why);
+            Extent::Interrupted
+        }
+        Err(why) => return Err(why.into()),
+    };
+    rows.sort_unstable_by(|a, b| b.cmp(a));
+    rows.truncate(limit);
+    let formula = request.subject.is_formula().then_some(formula);
+    Ok(Reply::new(ModelList { formula, atoms, rows, extent }, reader.notes).with_stop(stop))
+}
+
+fn too_many(limit: usize, room: usize) -> CommandError {
+    CommandError::limit(format!(
+        "there are more than {}; `--limit N` lists up to {room}, and `logic count` counts them",
+        count_of(limit, "model")
+    ))
+}
+
+/// How many models there are.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ModelCount {
+    /// `None` for a knowledge base.
+    #[serde(skip)]
+    pub(crate) formula: Option<Formula>,
+    #[serde(serialize_with = "json::text")]
+    pub(crate) count: BigUint,
+    pub(crate) atoms: usize,
+}
+
+/// Counts the models of a formula or a knowledge base.
+pub fn count(subject: &Subject, engine: &Engine) -> Result<Reply<ModelCount>, CommandError> {
+    let mut reader = Reader::default();
+    let formula = reader.subject(subject)?;
+    let count = count_models(&formula, engine.interrupt())?;
+    let atoms = formula.atoms().len();
+    let formula = subject.is_formula().then_some(formula);
+    Ok(Reply::new(ModelCount { formula, count, atoms }, reader.notes))
+}

@@ -1,0 +1,32 @@
+//! The replies of [`course`](crate::course), written for people.
+
+mod chain;
+mod forms;
+mod grades;
+mod graph;
+mod lists;
+mod proofs;
+mod repl;
+mod sheets;
+mod trace;
+mod verdicts;
+mod words;
+
+use std::io::{self, Write};
+
+pub use grades::csv;
+pub use sheets::questions_file;
+
+use super::Format;
+
+/// An answer that can be written as text, Markdown or LaTeX.
+pub trait Render {
+    /// Writes it in `format`. Users' text stays text.
+    fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// An answer that can be drawn as a graph.
+pub trait Draw {
+    /// Writes it in the DOT language.
+    fn draw(&self, out: &mut dyn Write) -> io::Result<()>;
+}
