@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::event::Fact;
 use crate::{Card, CardSet, Deal, Event, GameError, Seat, Setup, Shown};
 
 /// A real game has fewer than a hundred.
 const MAX_ENTRIES: usize = 10_000;
 
-/// An entry's place in the list. It displays counting from 1.
+/// An entry's place in the list. It displays and serialises counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntryNumber(usize);
 
@@ -32,6 +35,19 @@ impl EntryNumber {
 impl fmt::Display for EntryNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
+    }
+}
+
+impl Serialize for EntryNumber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.get().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for EntryNumber {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<EntryNumber, D::Error> {
+        let index = usize::deserialize(deserializer)?.checked_sub(1);
+        index.map(EntryNumber).ok_or_else(|| D::Error::custom("entries count from 1"))
     }
 }
 
@@ -219,6 +235,11 @@ impl Game {
     pub fn takes_turns(&self, seat: Seat) -> bool {
         let is_out = |(_, event): (_, &Event)| matches!(*event, Event::Accuse { player, correct: false, .. } if player == seat);
         self.setup.plays(seat) && !self.events().any(is_out)
+    }
+
+    /// Whether someone has won, or I have accused wrongly.
+    pub(crate) fn is_over_for_me(&self) -> bool {
+        self.winner().is_some() || self.setup.me().is_some_and(|me| !self.takes_turns(me))
     }
 
     /// Whose turn comes after the last suggestion or accusation; `None` if everyone is out.

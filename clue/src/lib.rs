@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! To build a notepad, start at [`Session`]. For one answer as text or JSON, see [`report`].
+//!
 //! Clue and Cluedo are trademarks of Hasbro. This crate is not affiliated with Hasbro.
 
 // Unit tests share the brute force of the integration tests, which names this crate.
@@ -36,11 +38,15 @@ mod notepad;
 mod odds;
 mod practice;
 mod reasoner;
+pub mod report;
+pub mod session;
 mod setup;
 mod strategy;
+mod wording;
 
 pub use advice::{Advice, Knowledge, Suggestion};
 pub use cards::{Card, CardSet};
+pub use casefile_io::{CommandError, Engine, Located, Source};
 pub use deck::{Category, Deck};
 pub use error::{GameError, ParseError, ReasonError};
 pub use event::{Event, Shown};
@@ -49,5 +55,6 @@ pub use game::{Entry, EntryNumber, Game};
 pub use notepad::{Deal, Notepad, State};
 pub use odds::{Effort, Odds, Solution};
 pub use reasoner::ClueReasoner;
+pub use session::Session;
 pub use setup::{Place, Player, Seat, Setup};
 pub use strategy::Strategy;

@@ -3,13 +3,15 @@
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
 
 use crate::event::Fact;
 use crate::setup::column;
 use crate::{Card, CardSet, Event, Place, Seat, Setup};
 
 /// Whether a card is in a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum State {
     /// In every deal that fits the entries.
     Yes,
@@ -31,7 +33,7 @@ impl State {
 }
 
 /// The [`State`] of every card in every place. A face-up card is in no place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notepad {
     /// By column.
     possible: Vec<CardSet>,
@@ -61,7 +63,10 @@ impl Notepad {
 
     /// The cards that are or may be in `place`.
     pub fn possible(&self, place: Place) -> CardSet {
-        self.possible.get(column(place, self.possible.len() - 1)).copied().unwrap_or_default()
+        self.possible
+            .get(column(place, self.possible.len().saturating_sub(1)))
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The cards that are certainly in `place`.

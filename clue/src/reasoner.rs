@@ -1,5 +1,6 @@
 //! Sound and complete deduction, by SAT.
 
+use casefile_io::Engine;
 use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var, backbone, minimal_core};
 
 use crate::encoding::{add_rules, cell, cells, event_clauses};
@@ -42,6 +43,13 @@ impl ClueReasoner {
             interrupt: Interrupt::new(),
         };
         game.events().for_each(|(number, event)| reasoner.encode(number, event));
+        reasoner
+    }
+
+    /// The same on a solver of `engine`, obeying its interrupt.
+    pub(crate) fn on(game: &Game, engine: &Engine) -> ClueReasoner {
+        let mut reasoner = ClueReasoner::with_solver(game, engine.solver());
+        reasoner.set_interrupt(engine.interrupt().clone());
         reasoner
     }
 

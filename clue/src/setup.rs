@@ -1,6 +1,7 @@
 //! The table: who plays, with how many cards.
 
 use casefile_io::count_of;
+use serde::{Deserialize, Serialize};
 
 use crate::names::{Directory, Fit, checked, fold};
 use crate::{CardSet, Deck, GameError};
@@ -8,7 +9,7 @@ use crate::{CardSet, Deck, GameError};
 const MAX_PLAYERS: usize = 20;
 
 /// A player's position at the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Seat(pub(crate) u8);
 
 impl Seat {
@@ -19,7 +20,8 @@ impl Seat {
 }
 
 /// Where a card that is not face up can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Place {
     /// In a player's hand, or in a face-down pile.
     Hand(Seat),
@@ -178,6 +180,11 @@ impl Setup {
     /// Whether someone who takes turns and answers sits at `seat`.
     pub fn plays(&self, seat: Seat) -> bool {
         self.players.get(seat.index()).is_some_and(|player| player.plays)
+    }
+
+    /// Everyone who plays, but me.
+    pub(crate) fn opponents(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| self.plays(seat) && self.me != Some(seat))
     }
 
     /// Who is asked about a suggestion by `suggester`, in order.

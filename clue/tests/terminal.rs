@@ -128,6 +128,46 @@ fn a_failed_save_is_shown_and_the_game_is_rescued() {
 }
 
 #[test]
+fn the_rescue_copy_is_written_as_soon_as_a_save_fails() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::run(home.path(), &["play", "no-such-folder/game.json"]);
+    terminal.wait_for("The table").type_keys("Ann Bo Cy Di Ed Flo\r\r\rgpilo\rsplrobicr\r");
+    terminal.wait_for("Cy showed Rope").wait_for("Bo's turn").wait_for("game-1.json");
+    let process = terminal.child.process_id().unwrap().to_string();
+    Command::new("kill").args(["-9", &process]).status().unwrap();
+    terminal.child.wait().unwrap();
+    assert_eq!(entries(&home.path().join("casefile/games/game-1.json")), 2);
+}
+
+#[test]
+fn closing_the_terminal_ends_the_program_cleanly() {
+    // In the second way the shell gets the signal and ignores it, and the program gets none.
+    for script in ["exec \"$0\" play game.json", "trap '' HUP; \"$0\" play game.json; exit $?"] {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("game.json"), Game::demo().to_json()).unwrap();
+        let pty = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_clue")]);
+        command.cwd(home.path());
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, mut seen) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+        while !String::from_utf8_lossy(&seen).contains("SUSPECTS") {
+            let mut buffer = [0; 4096];
+            let count = reader.read(&mut buffer).unwrap();
+            assert!(count > 0, "the notepad never opened");
+            seen.extend(&buffer[..count]);
+        }
+        drop((reader, pty));
+        let ended = (0..600).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(100));
+            child.try_wait().unwrap()
+        });
+        assert!(ended.as_ref().is_some_and(|status| status.success()), "{script}: {ended:?}");
+        assert_eq!(home.path().read_dir().unwrap().count(), 1, "the lock file is left");
+    }
+}
+
+#[test]
 fn a_damaged_file_is_left_untouched() {
     let home = tempfile::tempdir().unwrap();
     for (text, message) in

@@ -14,6 +14,7 @@ mod tests;
 
 use casefile_io::count_of;
 use sat_core::Unknown;
+use serde::{Deserialize, Serialize};
 
 use crate::encoding::cell;
 use crate::{Card, ClueReasoner, EntryNumber, Event, Place, ReasonError, State};
@@ -40,7 +41,7 @@ pub struct Explanation {
 
 /// Why no deal fits the entries.
 #[non_exhaustive]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Conflict {
     /// Entries that contradict each other, and do not without any one of them.
     pub entries: Vec<EntryNumber>,

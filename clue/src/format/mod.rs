@@ -7,7 +7,14 @@ mod words;
 
 use std::str::FromStr;
 
+use casefile_io::{Located, Source};
+
 use crate::{Deck, Game, ParseError};
+
+/// The names in a typed list.
+pub(crate) fn names_in(list: &str) -> Vec<&str> {
+    words::Words::names_in(list)
+}
 
 fn is_json(text: &str) -> bool {
     text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with(['{', '['])
@@ -28,5 +35,36 @@ impl FromStr for Deck {
 
     fn from_str(text: &str) -> Result<Deck, ParseError> {
         if is_json(text) { json::read(text, saved::deck) } else { typed::deck(text) }
+    }
+}
+
+impl Game {
+    /// [`Game::demo`] as a typed game.
+    pub const DEMO_TEXT: &str = include_str!("../demo.txt");
+
+    /// A game of six in progress, to look around in.
+    pub fn demo() -> Game {
+        Game::DEMO_TEXT.parse().expect("the demo is a valid game, as its tests show")
+    }
+
+    /// Reads a saved or a typed game. An error has its file, line and column.
+    pub fn read(source: &Source) -> Result<Game, Located> {
+        source.text.parse().map_err(|error: ParseError| source.locate(error.span, error.message))
+    }
+}
+
+/// Serialises a game as the text of its saved file.
+pub(crate) mod as_saved {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::Game;
+
+    pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&game.to_json())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
     }
 }

@@ -12,6 +12,7 @@ mod graph;
 mod order;
 mod paths;
 
+use casefile_io::Engine;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rand::Rng;
@@ -39,6 +40,14 @@ pub struct Effort {
 impl Default for Effort {
     fn default() -> Effort {
         Effort { exact_steps: 5_000_000, seed: 0, interrupt: Interrupt::new() }
+    }
+}
+
+impl Effort {
+    /// The default, with the seed and the interrupt of `engine`.
+    pub(crate) fn of(engine: &Engine) -> Effort {
+        let seed = engine.seed().unwrap_or(0);
+        Effort { seed, interrupt: engine.interrupt().clone(), ..Effort::default() }
     }
 }
 

@@ -4,4 +4,5 @@ mod advice;
 mod deduction;
 mod explanations;
 mod files;
+mod session;
 mod support;

@@ -1,24 +1,24 @@
 //! The `clue` program.
 
 mod play;
-mod report;
+mod questions;
+mod saver;
 mod simulate;
 mod store;
 mod ui;
-mod wording;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use casefile_clue::{Engine, Game};
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{self, Common, Failure, Statuses};
 use clap::{Parser, Subcommand};
 
 use play::Opening;
-use report::Question;
+use questions::Question;
 
-const DEMO: &str = include_str!("demo.txt");
 const STATUSES: Statuses = Statuses { bad_input: 2, stopped: 3 };
 
 /// A deduction notepad for Clue and Cluedo. Without a command it opens the notepad.
@@ -86,18 +86,23 @@ fn run(
             "{backend} cannot prove anything; use a complete back end, such as cdcl"
         )));
     }
-    let opening = match command {
-        None | Some(Command::Play { game: None }) => Opening::Menu,
-        Some(Command::Play { game: Some(path) }) => Opening::File(path),
-        Some(Command::Demo) => Opening::Demo,
-        Some(Command::Practice) => Opening::Practice,
-        Some(Command::Question(question)) => return question.answer(&common, backend, out),
-        Some(Command::Simulate(arguments)) => return arguments.run(&common, out),
-        Some(Command::Example) => return Ok(out.write_all(DEMO.as_bytes()).map(|()| 0)?),
-        Some(Command::Editions) => return report::editions(common.json, out),
-        Some(Command::Completions { shell }) => {
-            return Ok(cli::completions::<CommandLine>(shell, out).map(|()| 0)?);
+    let engine =
+        Engine::default().with_seed(common.seed).with_solvers(move |seed| backend.solver(seed));
+    // The live notepad has no time limit, and stops its own jobs.
+    let stoppable = || engine.clone().with_interrupt(common.interrupt());
+    match command.unwrap_or(Command::Play { game: None }) {
+        Command::Play { game } => {
+            play::play(game.map_or(Opening::Menu, Opening::File), engine, out)?
         }
-    };
-    play::play(opening, backend, common.seed, out).map(|()| 0)
+        Command::Demo => play::play(Opening::Demo, engine, out)?,
+        Command::Practice => play::play(Opening::Practice, engine, out)?,
+        Command::Question(question) => return question.answer(&stoppable(), common.json, out),
+        Command::Simulate(arguments) => arguments.run(stoppable(), common.json, out)?,
+        Command::Example => out.write_all(Game::DEMO_TEXT.as_bytes())?,
+        Command::Editions => {
+            questions::write_table(&casefile_clue::report::editions(), common.json, out)?;
+        }
+        Command::Completions { shell } => cli::completions::<CommandLine>(shell, out)?,
+    }
+    Ok(0)
 }

@@ -1,5 +1,6 @@
 //! Runs the notepad on a real terminal: keys in, screens out, files and threads in between.
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -8,15 +9,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 
-use casefile_clue::Game;
-use casefile_dimacs::SolverChoice;
+use casefile_clue::session::{Effect, Job, Lane, Report};
+use casefile_clue::{Engine, Session};
 use casefile_io::cli::Failure;
 use crossterm::event::{self, Event, KeyEventKind};
 use sat_core::Interrupt;
 
-use crate::report::read_game;
+use crate::questions::read_game;
+use crate::saver::Saver;
 use crate::store::{Store, games_folder, recent_games};
-use crate::ui::{App, Effect, Finding, Job, Report, Saving, Start};
+use crate::ui::{App, Request, Start};
 
 const RECENT_GAMES: usize = 6;
 const POLL: Duration = Duration::from_millis(15);
@@ -30,70 +32,61 @@ pub enum Opening {
     Practice,
 }
 
-struct Session {
+struct Notepad {
     app: App,
-    store: Option<Store>,
-    backend: SolverChoice,
-    seed: u64,
-    reports: (Sender<Report>, Receiver<Report>),
-    /// Of the running analysis, and of the running question.
-    interrupts: [Interrupt; 2],
+    saver: Saver,
+    engine: Engine,
+    report_sender: Sender<Report>,
+    reports: Receiver<Report>,
+    /// What stops the latest job of each lane.
+    running: HashMap<Lane, Interrupt>,
 }
 
-pub fn play(
-    opening: Opening,
-    backend: SolverChoice,
-    seed: Option<u64>,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
+pub fn play(opening: Opening, engine: Engine, out: &mut dyn Write) -> Result<(), Failure> {
     let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    let app = App::new(seed.unwrap_or(clock));
-    let mut session = Session {
-        app,
-        store: None,
-        backend,
-        seed: seed.unwrap_or(0),
-        reports: mpsc::channel(),
-        interrupts: Default::default(),
+    let (report_sender, reports) = mpsc::channel();
+    let mut notepad = Notepad {
+        app: App::new(engine.seed().unwrap_or(clock)),
+        saver: Saver::default(),
+        engine,
+        report_sender,
+        reports,
+        running: HashMap::new(),
     };
     match opening {
-        Opening::Menu => session.app.offer(
-            recent_games(&games_folder()).into_iter().take(RECENT_GAMES).map(resumable).collect(),
-        ),
-        Opening::File(path) => session.open(&path)?,
-        Opening::Demo => session.app.start(Start::Demo),
-        Opening::Practice => session.app.start(Start::Practice),
+        Opening::Menu => {
+            let recent = recent_games(&games_folder()).into_iter().take(RECENT_GAMES);
+            notepad.app.offer(recent.map(resumable).collect());
+        }
+        Opening::File(path) => notepad.open(&path)?,
+        Opening::Demo => notepad.app.start(Start::Demo),
+        Opening::Practice => notepad.app.start(Start::Practice),
     }
     if !io::stdout().is_terminal() {
         return Err(Failure::input(
             "the live notepad needs a terminal; `clue notepad GAME` prints the grid",
         ));
     }
-    let result = with_terminal(|terminal| session.run(terminal));
-    session.say_goodbye(out)?;
+    let result = with_terminal(|terminal| notepad.run(terminal));
+    notepad.running.values().for_each(Interrupt::trigger);
+    notepad.saver.retry();
+    if terminal_is_gone() {
+        return Ok(());
+    }
+    notepad.saver.say_goodbye(out)?;
     result.map_err(|error| Failure::input(format!("the terminal failed: {error}")))
+}
+
+/// After a hang-up the terminal no longer answers as one, whether or not a signal came.
+fn terminal_is_gone() -> bool {
+    !io::stdout().is_terminal()
 }
 
 fn resumable(path: PathBuf) -> Start {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let summary = match read_game(&path) {
-        Ok(game) => {
-            let players = game
-                .setup()
-                .seats()
-                .map(|seat| game.setup().name(seat))
-                .collect::<Vec<_>>()
-                .join(", ");
-            let state = if game.winner().is_some() {
-                "finished".to_owned()
-            } else {
-                casefile_io::count_of(game.entries().len(), "entry")
-            };
-            format!("{name} ({state}): {players}")
-        }
-        Err(_) => format!("{name} (cannot be read)"),
-    };
-    Start::Resume(path, summary)
+    let summary = read_game(&path).map_or("(cannot be read)".to_owned(), |game| game.summary());
+    let description = format!("{name} {summary}");
+    Start::Resume(path, description)
 }
 
 /// Restores the terminal however `body` ends. A panic on another thread is reported in the notepad
@@ -118,7 +111,25 @@ fn with_terminal(
     result
 }
 
-impl Session {
+/// A flag that is set when the system asks the program to end.
+fn on_termination() -> io::Result<Arc<AtomicBool>> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+    Ok(signalled)
+}
+
+/// Reads keys on a thread of its own, because a read from a terminal that has gone may never end.
+fn read_terminal_events() -> Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(0);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
+impl Notepad {
     fn open(&mut self, path: &Path) -> Result<(), Failure> {
         if path == Path::new("-") {
             return Err(Failure::input(
@@ -126,57 +137,45 @@ impl Session {
             ));
         }
         let mut store = Store::open(path).map_err(|error| Failure::in_file(path, error))?;
-        if !path.exists() {
-            self.app.start(Start::New);
-        } else {
+        if path.exists() {
             let game = read_game(path)?;
-            // A typed game keeps its wording and comments; the notepad saves beside it.
             if !casefile_io::read_text(path).is_ok_and(|text| text.trim_start().starts_with('{')) {
-                let saved = path.with_extension("json");
-                if saved.exists() {
-                    let message = format!(
-                        "the notepad would save this typed game as {}, which exists; play that, or rename one",
-                        saved.display()
-                    );
-                    return Err(Failure::in_file(path, message));
-                }
-                store = Store::open(&saved).map_err(|error| Failure::in_file(&saved, error))?;
+                store = store_beside(path)?;
             }
-            self.app.open(game, Saving::Saved);
+            self.app.open(Session::new(game));
+        } else {
+            self.app.start(Start::New);
         }
-        self.store = Some(store);
+        self.saver = Saver::new(store);
         Ok(())
     }
 
     fn run(&mut self, terminal: &mut ratatui::DefaultTerminal) -> io::Result<()> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
+        let signalled = on_termination()?;
+        let events = read_terminal_events();
         let mut changed = true;
-        while !signalled.load(Ordering::Relaxed) {
-            while let Some(effect) = self.app.next_effect() {
-                match effect {
-                    Effect::Quit => return Ok(()),
-                    Effect::Save(game) => self.save(&game),
-                    Effect::Run(job) => self.spawn(job),
-                    Effect::Open(path) => {
-                        if let Err(Failure::BadInput(message) | Failure::Rendered(message)) =
-                            self.open(&path)
-                        {
-                            self.app.complain(message.lines().next().unwrap_or_default());
-                        }
-                    }
+        loop {
+            // Before anything that may end the loop, so that the last entry is saved.
+            self.carry_out_effects();
+            if signalled.load(Ordering::Relaxed) || terminal_is_gone() {
+                return Ok(());
+            }
+            match self.app.take_request() {
+                Some(Request::Quit) => return Ok(()),
+                Some(Request::Open(path)) => {
+                    self.open_from_menu(&path);
+                    continue;
                 }
+                None => {}
             }
             if std::mem::take(&mut changed) {
                 terminal.draw(|frame| crate::ui::draw(&self.app, frame))?;
             }
-            if let Ok(report) = self.reports.1.try_recv() {
+            if let Ok(report) = self.reports.try_recv() {
                 self.app.receive(report);
                 changed = true;
-            } else if event::poll(POLL)? {
-                if let Event::Key(key) = event::read()?
+            } else if let Ok(event) = events.recv_timeout(POLL) {
+                if let Event::Key(key) = event?
                     && key.kind != KeyEventKind::Release
                 {
                     self.app.press(key);
@@ -184,64 +183,57 @@ impl Session {
                 changed = true;
             }
         }
-        Ok(())
     }
 
-    fn save(&mut self, game: &Game) {
-        let saved = self
-            .store
-            .take()
-            .map_or_else(|| Store::create_in(&games_folder()), Ok)
-            .and_then(|store| self.store.insert(store).save(game));
-        self.app.saving =
-            saved.map_or_else(|error| Saving::Failed(error.to_string()), |()| Saving::Saved);
+    fn open_from_menu(&mut self, path: &Path) {
+        if let Err(Failure::BadInput(message) | Failure::Rendered(message)) = self.open(path) {
+            self.app.complain(message.lines().next().unwrap_or_default());
+        }
     }
 
-    /// A new job ends the one of its kind that is still running.
+    fn carry_out_effects(&mut self) {
+        while let Some(session) = self.app.session_mut()
+            && let Some(effect) = session.next_effect()
+        {
+            match effect {
+                Effect::Save(game) => self.saver.save(game, session),
+                Effect::Run(job) => self.spawn(job),
+                _ => {}
+            }
+        }
+    }
+
+    /// A new job ends the one of its lane that is still running.
     fn spawn(&mut self, job: Job) {
-        let (interrupt, is_analysis) = (Interrupt::new(), job.is_analysis());
-        std::mem::replace(&mut self.interrupts[usize::from(is_analysis)], interrupt.clone())
-            .trigger();
-        let (sender, backend, seed) = (self.reports.0.clone(), self.backend.clone(), self.seed);
+        let (lane, interrupt) = (job.lane(), Interrupt::new());
+        if let Some(earlier) = self.running.insert(lane, interrupt.clone()) {
+            earlier.trigger();
+        }
+        let engine = self.engine.clone().with_interrupt(interrupt);
+        let sender = self.report_sender.clone();
         std::thread::spawn(move || {
-            let send = |finding| drop(sender.send(Report { ticket: job.ticket, finding }));
-            if catch_unwind(AssertUnwindSafe(|| job.run(&backend, seed, interrupt, &send))).is_err()
-            {
-                send(Finding::Failed(
-                    "an internal error stopped the reasoning; the game is safe".to_owned(),
-                ));
+            let send = |report| drop(sender.send(report));
+            if catch_unwind(AssertUnwindSafe(|| job.run(&engine, send))).is_err() {
+                send(job.crashed());
             }
         });
-        if is_analysis && let Ok(report) = self.reports.1.recv_timeout(MARKS_WAIT) {
+        if lane == Lane::Marks
+            && let Ok(report) = self.reports.recv_timeout(MARKS_WAIT)
+        {
             self.app.receive(report);
         }
     }
+}
 
-    /// A game that could not be saved in its place is saved anywhere that works, or else printed.
-    fn say_goodbye(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(game) = self.app.game().cloned() else { return Ok(()) };
-        if let Saving::Failed(_) = self.app.saving {
-            self.save(&game);
-        }
-        if let Saving::Failed(cause) = &self.app.saving {
-            writeln!(out, "The game could not be saved in its file: {cause}.")?;
-            let rescue = |folder: PathBuf| {
-                Store::create_in(&folder)
-                    .and_then(|mut store| store.save(&game).map(|()| store))
-                    .ok()
-            };
-            self.store = [games_folder(), std::env::temp_dir()].into_iter().find_map(rescue);
-            if self.store.is_none() {
-                return writeln!(out, "Copy this into a file to keep it:\n{}", game.to_json());
-            }
-        }
-        match self.store.as_ref().filter(|store| store.path().exists()) {
-            Some(store) => writeln!(
-                out,
-                "The game is saved in {}",
-                casefile_io::printable(&store.path().to_string_lossy())
-            ),
-            None => Ok(()),
-        }
+/// A typed game keeps its wording and comments; the notepad saves beside it.
+fn store_beside(typed: &Path) -> Result<Store, Failure> {
+    let saved = typed.with_extension("json");
+    if saved.exists() {
+        let message = format!(
+            "the notepad would save this typed game as {}, which exists; play that, or rename one",
+            saved.display()
+        );
+        return Err(Failure::in_file(typed, message));
     }
+    Store::open(&saved).map_err(|error| Failure::in_file(&saved, error))
 }

@@ -1,31 +1,25 @@
-//! The live notepad as state, update and view. It does no reasoning and touches no terminal or
-//! file: it asks for those through [`Effect`]s, so tests drive it with keys alone.
+//! The live notepad's keys and screens. It touches no terminal or file, so tests drive it with keys
+//! alone. The game itself is a [`Session`].
 
 mod commands;
-mod draft;
-mod form;
-mod jobs;
 mod setup_form;
 mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use casefile_clue::Game;
+use casefile_clue::Session;
+use casefile_clue::session::{Report, TableForm};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-pub use jobs::{Finding, Job, Report};
 use setup_form::SetupForm;
 use table::Table;
 pub use view::draw;
 
-/// Something that the notepad needs the outside world to do.
-pub enum Effect {
-    Save(Game),
-    Run(Job),
+/// Something that the screens need the program to do.
+pub enum Request {
     Open(PathBuf),
     Quit,
 }
@@ -38,14 +32,6 @@ pub enum Start {
     New,
     Practice,
     Demo,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Saving {
-    Saved,
-    Failed(String),
-    /// The demo is not saved.
-    Off,
 }
 
 /// What became of a form after a key.
@@ -67,24 +53,15 @@ pub struct App {
     menu: Vec<Start>,
     hidden: bool,
     complaint: Option<String>,
-    effects: VecDeque<Effect>,
+    request: Option<Request>,
     /// Deals a practice game.
     seed: u64,
-    pub saving: Saving,
 }
 
 impl App {
     pub fn new(seed: u64) -> App {
         let screen = Screen::Menu { choices: Vec::new(), selected: 0 };
-        App {
-            screen,
-            menu: Vec::new(),
-            hidden: false,
-            complaint: None,
-            effects: VecDeque::new(),
-            seed,
-            saving: Saving::Saved,
-        }
+        App { screen, menu: Vec::new(), hidden: false, complaint: None, request: None, seed }
     }
 
     /// Shows the opening menu, with these games to resume.
@@ -95,43 +72,35 @@ impl App {
     }
 
     pub fn start(&mut self, start: Start) {
+        let setup = |table| Screen::Setup(Box::new(SetupForm::new(table)));
         match start {
-            Start::Resume(path, _) => self.effects.push_back(Effect::Open(path)),
-            Start::New => self.screen = Screen::Setup(Box::new(SetupForm::new())),
-            Start::Practice => self.screen = Screen::Setup(Box::new(SetupForm::for_practice())),
-            Start::Demo => match crate::DEMO.parse() {
-                Ok(game) => self.open(game, Saving::Off),
-                Err(error) => self.complain(&error.to_string()),
-            },
+            Start::Resume(path, _) => self.request = Some(Request::Open(path)),
+            Start::New => self.screen = setup(TableForm::default()),
+            Start::Practice => self.screen = setup(TableForm::for_practice()),
+            Start::Demo => self.open(Session::demo()),
         }
     }
 
-    pub fn open(&mut self, game: Game, saving: Saving) {
-        self.saving = saving;
-        self.screen = Screen::Table(Box::new(Table::new(game)));
+    pub fn open(&mut self, session: Session) {
+        self.screen = Screen::Table(Box::new(Table::new(session)));
     }
 
     pub fn complain(&mut self, message: &str) {
         self.complaint = Some(casefile_io::printable(message).into_owned());
     }
 
-    pub fn game(&self) -> Option<&Game> {
-        let Screen::Table(table) = &self.screen else { return None };
-        Some(&table.game)
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        let Screen::Table(table) = &mut self.screen else { return None };
+        Some(&mut table.session)
     }
 
-    pub fn next_effect(&mut self) -> Option<Effect> {
-        if let Screen::Table(table) = &mut self.screen {
-            let wanted =
-                |effect: &Effect| !matches!(effect, Effect::Save(_)) || self.saving != Saving::Off;
-            self.effects.extend(table.effects.drain(..).filter(wanted));
-        }
-        self.effects.pop_front()
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     pub fn receive(&mut self, report: Report) {
-        if let Screen::Table(table) = &mut self.screen {
-            table.receive(report);
+        if let Some(session) = self.session_mut() {
+            session.receive(report);
         }
     }
 
@@ -141,7 +110,7 @@ impl App {
             && !key.modifiers.contains(KeyModifiers::ALT);
         self.complaint = None;
         match key.code {
-            KeyCode::Char('c') if control => self.effects.push_back(Effect::Quit),
+            KeyCode::Char('c') if control => self.request = Some(Request::Quit),
             KeyCode::Tab => self.hidden = !self.hidden,
             _ if self.hidden => {}
             KeyCode::Char('h') if control => self.route(KeyCode::Backspace),
@@ -153,37 +122,31 @@ impl App {
 
     fn route(&mut self, key: KeyCode) {
         match &mut self.screen {
-            Screen::Table(table) => table.press(key),
+            Screen::Table(table) => {
+                table.press(key);
+                self.request = table.wants_to_quit.then_some(Request::Quit);
+            }
             Screen::Setup(form) => match form.press(key) {
                 Outcome::Open => {}
-                Outcome::Cancelled if self.menu.is_empty() => self.effects.push_back(Effect::Quit),
+                Outcome::Cancelled if self.menu.is_empty() => self.request = Some(Request::Quit),
                 Outcome::Cancelled => {
                     self.screen = Screen::Menu { choices: self.menu.clone(), selected: 0 }
                 }
-                Outcome::Done(setup) => {
-                    match form.opponents().map_or(Ok(Game::new(setup.clone())), |strategy| {
-                        Game::practice(setup, strategy, self.seed)
-                    }) {
-                        Ok(game) => {
-                            self.effects.push_back(Effect::Save(game.clone()));
-                            self.open(game, Saving::Saved);
-                        }
-                        Err(error) => form.refuse(error),
-                    }
-                }
+                Outcome::Done(table) => match Session::start(&table, self.seed) {
+                    Ok(session) => self.open(session),
+                    Err(error) => form.refuse(error),
+                },
             },
             Screen::Menu { choices, selected } => {
-                let chosen = match key {
-                    KeyCode::Enter => choices.get(*selected).cloned(),
-                    KeyCode::Char('n') => Some(Start::New),
-                    KeyCode::Char('p') => Some(Start::Practice),
-                    KeyCode::Char('d') => Some(Start::Demo),
-                    KeyCode::Char('q') | KeyCode::Esc => {
-                        return self.effects.push_back(Effect::Quit);
-                    }
-                    _ => return *selected = step(*selected, choices.len(), key),
-                };
-                chosen.into_iter().for_each(|start| self.start(start));
+                *selected = step(*selected, choices.len(), key);
+                match (key, choices.get(*selected).cloned()) {
+                    (KeyCode::Enter, Some(start)) => self.start(start),
+                    (KeyCode::Char('n'), _) => self.start(Start::New),
+                    (KeyCode::Char('p'), _) => self.start(Start::Practice),
+                    (KeyCode::Char('d'), _) => self.start(Start::Demo),
+                    (KeyCode::Char('q') | KeyCode::Esc, _) => self.request = Some(Request::Quit),
+                    _ => {}
+                }
             }
         }
     }

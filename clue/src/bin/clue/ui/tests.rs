@@ -1,9 +1,7 @@
 //! The notepad driven by keys, without a terminal.
 
-use std::cell::RefCell;
-
-use casefile_clue::{Event, Game};
-use casefile_dimacs::SolverChoice;
+use casefile_clue::session::Effect;
+use casefile_clue::{Engine, Event, Game, Session};
 use crossterm::event::{KeyCode, KeyEvent};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -11,7 +9,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use sat_core::Interrupt;
 
-use super::{App, Effect, Finding, Report, Saving, Start};
+use super::{App, Start};
 
 /// Stands in for the program around the notepad.
 struct Harness {
@@ -29,26 +27,27 @@ impl Harness {
     }
 
     fn with(game: &str) -> Harness {
-        Harness::new(|app| app.open(game.parse().unwrap(), Saving::Saved))
+        Harness::new(|app| app.open(Session::new(game.parse().unwrap())))
     }
 
     fn settle(&mut self) {
-        while let Some(effect) = self.app.next_effect() {
+        let Some(session) = self.app.session_mut() else { return };
+        while let Some(effect) = session.next_effect() {
             match effect {
-                Effect::Save(game) => self.saved = Some(game),
+                Effect::Save(game) => {
+                    self.saved = Some(game);
+                    session.saved();
+                }
                 Effect::Run(job) => {
-                    let (interrupt, findings) = (Interrupt::new(), RefCell::new(Vec::new()));
-                    job.run(&SolverChoice::default(), 0, interrupt.clone(), &|finding| {
-                        if self.marks_only && matches!(finding, Finding::Marks { .. }) {
+                    let interrupt = Interrupt::new();
+                    job.run(&Engine::default().with_interrupt(interrupt.clone()), |report| {
+                        if self.marks_only {
                             interrupt.trigger();
                         }
-                        findings.borrow_mut().push(finding);
-                    });
-                    findings.take().into_iter().for_each(|finding| {
-                        self.app.receive(Report { ticket: job.ticket, finding })
+                        session.receive(report);
                     });
                 }
-                Effect::Open(_) | Effect::Quit => {}
+                _ => {}
             }
         }
     }
@@ -161,7 +160,7 @@ fn a_contradiction_is_shown_and_can_be_repaired() {
         "{screen}"
     );
     assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
-    assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
+    assert!(!harness.keys("c↑x").screen(80, 24).contains("CLASH"));
     harness
         .assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
     harness.keys("uu").assert_saved(&earlier);
@@ -230,7 +229,7 @@ fn random_keys_and_windows_never_lose_the_game() {
             if let Some(saved) = &harness.saved {
                 assert_eq!(
                     saved.to_json().parse().as_ref(),
-                    Ok(harness.app.game().unwrap()),
+                    Ok(harness.app.session_mut().unwrap().game()),
                     "seed {seed}"
                 );
             }

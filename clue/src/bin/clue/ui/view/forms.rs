@@ -1,5 +1,6 @@
 //! The opening menu and the set-up form.
 
+use casefile_clue::session::Field;
 use casefile_io::{pad, printable, width};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -8,7 +9,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::super::Start;
-use super::super::setup_form::{Row, SetupForm};
+use super::super::setup_form::SetupForm;
 use super::text::{heading, wrap};
 use super::{Keys, keys};
 
@@ -51,65 +52,47 @@ pub fn menu(
     ])
 }
 
+/// Where a long text starts, so that the caret stays within `room` columns.
+fn visible_from(text: &str, caret: usize, room: usize) -> usize {
+    const LONGEST_CHARACTER: usize = 4;
+    let fits = |&start: &usize| text.is_char_boundary(start) && width(&text[start..caret]) <= room;
+    (caret.saturating_sub(LONGEST_CHARACTER * room)..caret).find(fits).unwrap_or(caret)
+}
+
 pub fn setup(form: &SetupForm, frame: &mut Frame, area: Rect) -> Keys {
-    let (setup, room) = (form.setup(), usize::from(area.width).saturating_sub(LABEL_WIDTH + 1));
+    let (review, room) = (form.review(), usize::from(area.width).saturating_sub(LABEL_WIDTH + 1));
     let mut lines = vec![heading("The table", area.width), Line::default()];
-    for row in form.rows() {
-        let (is_current, mut text) = (row == form.row, form.text(row));
-        let label =
-            pad(&format!("{} {}", if is_current { '>' } else { ' ' }, row.words().0), LABEL_WIDTH);
-        let value = match (form.options(row).get(form.choice(row)), &setup) {
-            (Some(option), _) if is_current => format!("‹ {option} ›").reversed(),
-            (Some(option), _) => option.clone().into(),
-            (None, Ok(setup)) if row == Row::Sizes && text.is_empty() => {
-                let sizes = setup
-                    .players()
-                    .iter()
-                    .filter(|player| player.plays)
-                    .map(|player| player.cards.to_string());
-                sizes.collect::<Vec<_>>().join(", ").dim()
+    for row in form.table.fields() {
+        let (is_current, text) = (row == form.row, form.text(row));
+        let start = if is_current { visible_from(text, form.caret, room) } else { 0 };
+        let options = form.table.options(row);
+        let value = match options.get(form.table.chosen(row)) {
+            Some(option) if is_current => format!("‹ {option} ›").reversed(),
+            Some(option) => option.clone().into(),
+            None if row == Field::Sizes && text.is_empty() => {
+                review.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ").dim()
             }
-            (None, _) => {
-                // A long text slides left, to keep the caret in sight.
-                if is_current {
-                    let fits = |&start: &usize| {
-                        text.is_char_boundary(start) && width(&text[start..form.caret]) <= room
-                    };
-                    text = &text[(form.caret.saturating_sub(4 * room)..form.caret)
-                        .find(fits)
-                        .unwrap_or(form.caret)..];
-                }
-                text.to_owned().into()
-            }
+            None => text[start..].to_owned().into(),
         };
-        if is_current && form.options(row).is_empty() {
-            let before_caret = &text[..text.len() - (form.text(row).len() - form.caret)];
-            frame.set_cursor_position((
-                area.x + (LABEL_WIDTH + width(before_caret)) as u16,
-                area.y + lines.len() as u16,
-            ));
+        if is_current && options.is_empty() {
+            let x = area.x + (LABEL_WIDTH + width(&text[start..form.caret])) as u16;
+            frame.set_cursor_position((x, area.y + lines.len() as u16));
         }
+        let marker = if is_current { '>' } else { ' ' };
+        let label = pad(&format!("{marker} {}", row.label()), LABEL_WIDTH);
         lines.push(Line::from(vec![if is_current { label.bold() } else { label.into() }, value]));
     }
     lines.push(Line::default());
-    lines.extend(wrap(form.row.words().1, area.width));
+    lines.extend(wrap(form.row.hint(), area.width));
     lines.push(Line::default());
-    let verdict = match (&form.complaint, &setup) {
-        (Some(cause), _) => wrap(&format!("Not yet: {}.", printable(cause)), area.width)
-            .into_iter()
-            .map(|line| line.red().bold())
-            .collect(),
-        (None, Err(cause)) => wrap(&format!("To do: {}.", printable(cause)), area.width),
-        (None, Ok(setup)) => {
-            let hands: Vec<String> = setup
-                .players()
-                .iter()
-                .map(|player| format!("{} {}", player.name, player.cards))
-                .collect();
-            wrap(&format!("Cards: {}.", hands.join(", ")), area.width)
-        }
-    };
-    lines.extend(verdict);
+    if let Some(cause) = &form.complaint {
+        let refusal = wrap(&format!("Not yet: {}.", printable(cause)), area.width);
+        lines.extend(refusal.into_iter().map(|line| line.red().bold()));
+    } else if let Some(cause) = &review.problem {
+        lines.extend(wrap(&format!("To do: {}.", printable(cause)), area.width));
+    } else {
+        lines.extend(wrap(&review.summary.unwrap_or_default(), area.width));
+    }
     frame.render_widget(Paragraph::new(lines), area);
     keys(&[
         ("↑ ↓", "row"),

@@ -7,16 +7,17 @@ mod grid;
 mod panels;
 mod text;
 
+use casefile_clue::session::View;
+use casefile_clue::session::view::{Panel, Saving};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::commands::{AT_AN_ENTRY, AT_THE_GRID, Binding, Command};
-use super::table::{Mode, Table};
-use super::{App, Saving, Screen};
-use crate::wording;
+use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Binding, Command};
+use super::table::{Overlay, Table};
+use super::{App, Screen};
 use grid::Grid;
 
 /// The least width of a column of panels beside the grid.
@@ -28,6 +29,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let [top, body, bottom] =
         Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)])
             .areas(frame.area());
+    let mut title = Line::from("Casefile".bold());
     let keys = match &app.screen {
         _ if app.hidden => {
             return frame
@@ -37,9 +39,13 @@ pub fn draw(app: &App, frame: &mut Frame) {
             forms::menu(choices, *selected, app.complaint.as_deref(), frame, body)
         }
         Screen::Setup(form) => forms::setup(form, frame, body),
-        Screen::Table(table) => draw_table(table, frame, body),
+        Screen::Table(table) => {
+            let view = table.session.view();
+            title = status(&view);
+            draw_table(table, &view, frame, body)
+        }
     };
-    frame.render_widget(status(app), top);
+    frame.render_widget(title, top);
     let keys: Vec<(&str, &str)> = keys.iter().map(|(key, word)| (key.as_str(), *word)).collect();
     frame.render_widget(text::keys(&keys, bottom.width), bottom);
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
@@ -62,51 +68,44 @@ fn bound<'a>(bindings: impl IntoIterator<Item = &'a Binding>) -> Keys {
     bindings.into_iter().map(|binding| (binding.key.to_string(), binding.word)).collect()
 }
 
-fn status(app: &App) -> Line<'static> {
-    let Screen::Table(table) = &app.screen else { return Line::from("Casefile".bold()) };
-    let (game, setup, analysis) = (&table.game, table.game.setup(), &table.analysis);
-    let mut parts: Vec<Span> = Vec::new();
-    if let Saving::Failed(cause) = &app.saving {
-        parts.push(format!(" NOT SAVED: {cause} ").red().bold().reversed());
+fn status(view: &View) -> Line<'static> {
+    let alarm = |text: String| format!(" {text} ").red().bold().reversed();
+    let status = view.status.clone();
+    let mut parts: Vec<Span> = vec![match view.panel {
+        Panel::Past { .. } => format!(" {} ", status.turn).reversed(),
+        _ => status.turn.bold(),
+    }];
+    if status.has_clash {
+        parts.push(alarm(format!("{}; press c", status.knowledge)));
+    } else {
+        parts.push(status.knowledge.into());
     }
-    parts.push(match (&table.mode, game.winner(), game.next_player()) {
-        (Mode::History(number), ..) => format!(" As it was after entry {number} ").reversed(),
-        (_, Some(winner), _) => format!("{} won", setup.name(winner)).bold(),
-        (.., Some(next)) if setup.me() == Some(next) => "Your turn".bold(),
-        (.., Some(next)) => format!("{}'s turn", setup.name(next)).bold(),
-        (.., None) => "Everyone is out".bold(),
-    });
-    parts.push(match (&analysis.clash, &analysis.odds, &analysis.failure) {
-        (Some(_), ..) => {
-            " ENTRIES CLASH: these marks are from before; press c ".red().bold().reversed()
-        }
-        (_, Some(odds), _) => wording::deals(odds).into(),
-        (.., Some(cause)) => format!("no odds: {cause}").into(),
-        _ if analysis.is_current => "counting…".into(),
-        _ => "reasoning… (the marks may be old)".into(),
-    });
-    match app.saving {
-        Saving::Saved => parts.push("saved".into()),
-        Saving::Off => parts.push("demo, not saved".into()),
-        Saving::Failed(_) => {}
+    match status.saving {
+        Saving::Failed { .. } => parts.insert(0, alarm(status.saving_text)),
+        _ => parts.push(status.saving_text.into()),
     }
     parts.into_iter().flat_map(|part| [" · ".into(), part]).skip(1).collect()
 }
 
-fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
-    let (focus, keys) = match &table.mode {
-        Mode::Setup(form) => return forms::setup(form, frame, body),
-        Mode::Grid => {
-            let mut keys =
-                bound(AT_THE_GRID.iter().filter(|binding| binding.command != Command::Clash));
-            if table.awaits_opponent() {
-                keys[0] = ("Enter".to_owned(), "next turn");
-            }
-            keys.insert(keys.len() - 1, ("Tab".to_owned(), "hide"));
-            (Vec::new(), keys)
+/// What stands at the foot of the screen, and the keys that work there.
+fn focus(table: &Table, view: &View, columns: u16) -> (Vec<Line<'static>>, Keys) {
+    let reading = keys(&[("↑ ↓", "scroll"), ("Esc", "back")]);
+    match (&table.overlay, &view.panel) {
+        (Some(Overlay::Advice(position)), _) => (
+            panels::advice_in_rooms(view, *position, columns),
+            keys(&[
+                ("1-9, Space", "tick a room in reach"),
+                ("← →", "room"),
+                ("s", "suggest"),
+                ("Esc", "back"),
+            ]),
+        ),
+        (Some(_), _) => (panels::page("Help", Some(&commands::help()), columns), reading),
+        (None, Panel::Page(page)) => {
+            (panels::page(&page.title, page.lines.as_deref(), columns), reading)
         }
-        Mode::Entry(form) => (
-            entry::lines(form, table, body.width),
+        (None, Panel::Entry(entry)) => (
+            entry::lines(entry, columns),
             keys(&[
                 ("letters", "pick"),
                 ("← →", "part"),
@@ -116,12 +115,12 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
                 ("Esc", "cancel"),
             ]),
         ),
-        Mode::History(_) => (
+        (None, Panel::Past { .. }) => (
             Vec::new(),
             [keys(&[("↑ ↓", "step")]), bound(&AT_AN_ENTRY[..6]), keys(&[("Esc", "back")])].concat(),
         ),
-        Mode::Clash(position) => (
-            panels::clash(table, *position, body.width),
+        (None, Panel::Clash(clash)) => (
+            panels::clash(table, clash, columns),
             [
                 keys(&[("↑ ↓", "entry")]),
                 bound(&AT_AN_ENTRY[..5]),
@@ -129,26 +128,38 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
             ]
             .concat(),
         ),
-        Mode::Advice(position) => (
-            panels::advice_in_rooms(table, *position, body.width),
-            keys(&[
-                ("1-9, Space", "tick a room in reach"),
-                ("← →", "room"),
-                ("s", "suggest"),
-                ("Esc", "back"),
-            ]),
-        ),
-        Mode::Page { title, lines } => {
-            (panels::page(title, lines, body.width), keys(&[("↑ ↓", "scroll"), ("Esc", "back")]))
+        (None, _) => {
+            let mut keys =
+                bound(AT_THE_GRID.iter().filter(|binding| binding.command != Command::Clash));
+            if view.awaits_opponent {
+                keys[0] = ("Enter".to_owned(), "next turn");
+            }
+            keys.insert(keys.len() - 1, ("Tab".to_owned(), "hide"));
+            (Vec::new(), keys)
         }
-    };
-    let notice =
-        table.notice.iter().flat_map(|notice| text::wrap(notice, body.width)).map(Stylize::bold);
-    let focus: Vec<Line> = focus.into_iter().chain(notice).collect();
+    }
+}
 
-    let grid = Grid::fit(table, body, PANEL_ROWS);
+fn notices(table: &Table, view: &View, columns: u16) -> Vec<Line<'static>> {
+    let rescue = match &view.status.saving {
+        Saving::Failed { rescue, .. } => rescue,
+        _ => &None,
+    };
+    let notices = [rescue, &view.notice, &table.notice].into_iter().flatten();
+    notices.flat_map(|notice| text::wrap(notice, columns)).map(Stylize::bold).collect()
+}
+
+fn draw_table(table: &Table, view: &View, frame: &mut Frame, body: Rect) -> Keys {
+    if let Some(Overlay::Setup(form)) = &table.overlay {
+        return forms::setup(form, frame, body);
+    }
+    let (mut focus, keys) = focus(table, view, body.width);
+    focus.extend(notices(table, view, body.width));
+
+    let grid = Grid::fit(table, view, body, PANEL_ROWS);
     let has_side = body.width >= grid.width() + 2 + SIDE_WIDTH;
-    let is_prompt = matches!(table.mode, Mode::Entry(_) | Mode::Grid | Mode::History(_));
+    let is_prompt =
+        table.overlay.is_none() && !matches!(view.panel, Panel::Page(_) | Panel::Clash(_));
     let focus_rows = (focus.len().min(usize::from(body.height))) as u16;
     let below = if has_side { focus_rows } else { focus_rows.max(PANEL_ROWS.min(body.height / 2)) };
     let grid_rows = grid.height().min(body.height - if is_prompt { below } else { 0 });
@@ -170,7 +181,7 @@ fn draw_table(table: &Table, frame: &mut Frame, body: Rect) -> Keys {
         },
     };
     frame.render_widget(
-        Paragraph::new(panels::overview(table, panels_area, !grid.shows_solutions())),
+        Paragraph::new(panels::overview(table, view, panels_area, !grid.shows_solutions())),
         panels_area,
     );
     let most_scroll = focus.len() - usize::from(focus_rows);

@@ -1,181 +1,120 @@
 //! What stands beside or under the grid: history, advice, clashes and pages of text.
 
-use casefile_clue::{EntryNumber, Place};
+use casefile_clue::EntryNumber;
+use casefile_clue::session::View;
+use casefile_clue::session::view::{Clash, EntryLine, Panel};
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::super::table::{Mode, Table};
+use super::super::table::{Overlay, Table};
 use super::text::{flow, heading, wrap};
-use crate::wording;
 
 type Lines = Vec<Line<'static>>;
 
-fn entry(table: &Table, number: EntryNumber, selected: bool, remark: &str, columns: u16) -> Lines {
-    let entry = &table.game.entries()[number.index()];
-    let (marker, aside) =
-        (if selected { '>' } else { ' ' }, if entry.aside { "(aside) " } else { "" });
-    let words = format!("{aside}{}{remark}", entry.event.describe(table.game.setup()));
-    let words =
-        [format!("{marker}{number:>2}.")].into_iter().chain(words.split(' ').map(str::to_owned));
-    let style = |line: Line<'static>| {
-        if selected {
-            line.reversed()
-        } else if entry.aside {
-            line.dim()
-        } else {
-            line
-        }
+/// From this many rows on, the panels have room for more than the essentials.
+const ROOMY_ROWS: usize = 14;
+
+fn entry(entry: &EntryLine, selected: bool, remark: &str, columns: u16) -> Lines {
+    let marker = if selected { '>' } else { ' ' };
+    let aside = if entry.aside { "(aside) " } else { "" };
+    let text = format!("{aside}{}{remark}", entry.text);
+    let number = format!("{marker}{:>2}.", entry.number);
+    let words = [number].into_iter().chain(text.split(' ').map(str::to_owned));
+    let style = |line: Line<'static>| match (selected, entry.aside) {
+        (true, _) => line.reversed(),
+        (false, true) => line.dim(),
+        (false, false) => line,
     };
     flow(words.map(Line::from), 1, 5, columns).into_iter().map(style).collect()
 }
 
 /// The latest entries that fit, or those around the one selected.
-fn history(table: &Table, rows: usize, columns: u16) -> Lines {
-    let selected = if let Mode::History(number) = table.mode { Some(number) } else { None };
-    let count = table.game.entries().len();
-    let lines_of = |index: usize| {
-        entry(
-            table,
-            EntryNumber::from_index(index),
-            selected.is_some_and(|number| number.index() == index),
-            "",
-            columns,
-        )
-    };
-    let Some(centre) =
-        selected.map(EntryNumber::index).or(count.checked_sub(1)).filter(|_| rows > 1)
-    else {
+fn history(view: &View, rows: usize, columns: u16) -> Lines {
+    let selected = if let Panel::Past { entry } = view.panel { Some(entry.index()) } else { None };
+    let count = view.history.len();
+    let lines_of = |index: usize| entry(&view.history[index], selected == Some(index), "", columns);
+    let Some(centre) = selected.or(count.checked_sub(1)).filter(|_| rows > 1) else {
         return Vec::new();
     };
     let (mut lines, mut shown) = (lines_of(centre), centre..centre + 1);
     loop {
-        let (before, after) =
-            (shown.start.checked_sub(1), Some(shown.end).filter(|&next| next < count));
-        let Some(index) = (if centre - shown.start < shown.end - centre {
-            before.or(after)
-        } else {
-            after.or(before)
-        }) else {
-            break;
-        };
+        let before = shown.start.checked_sub(1);
+        let after = Some(shown.end).filter(|&next| next < count);
+        let has_fewer_before = centre - shown.start < shown.end - centre;
+        let next = if has_fewer_before { before.or(after) } else { after.or(before) };
+        let Some(index) = next else { break };
         let more = lines_of(index);
         if lines.len() + more.len() >= rows {
             break;
-        }
-        (lines, shown) = if index < centre {
-            ([more, lines].concat(), index..shown.end)
+        } else if index < centre {
+            lines.splice(..0, more);
+            shown.start = index;
         } else {
-            ([lines, more].concat(), shown.start..index + 1)
-        };
+            lines.extend(more);
+            shown.end = index + 1;
+        }
     }
     [vec![heading("History", columns)], lines].concat()
 }
 
-fn advice(table: &Table, suggestions: usize, columns: u16) -> Lines {
-    let (game, deck) = (&table.game, table.game.setup().deck());
-    let is_over =
-        game.winner().is_some() || game.setup().me().is_some_and(|me| !game.takes_turns(me));
-    let sentences = match (&table.analysis.advice, game.practice_deal()) {
-        (_, Some(deal)) if is_over => {
-            vec![format!("The case file held {}.", deck.labels(deal.cards(Place::Case)))]
-        }
-        (Some(advice), _) if advice.accuse.is_some() => {
-            return wrap(&wording::accusing(deck, advice), columns)
-                .into_iter()
-                .map(|line| line.bold().green())
-                .collect();
-        }
-        (Some(advice), _) => {
-            let best = advice.suggestions.iter().take(suggestions);
-            best.map(|best| format!("Suggest {}: {}", deck.labels(best.cards), best.reason))
-                .chain((suggestions > 1).then(|| wording::accusing(deck, advice)))
-                .collect()
-        }
-        (None, _) if table.analysis.clash.is_some() => {
-            vec!["There is no advice while entries clash.".to_owned()]
-        }
-        (None, _) => vec![
-            table
-                .analysis
-                .failure
-                .as_ref()
-                .map_or("Thinking…".to_owned(), |cause| format!("No advice: {cause}.")),
-        ],
-    };
-    sentences.iter().flat_map(|sentence| wrap(sentence, columns)).collect()
+fn advice(view: &View, suggestions: usize, columns: u16) -> Lines {
+    let advice = &view.advice;
+    if let Some(accusation) = &advice.accuse {
+        return wrap(accusation, columns).into_iter().map(|line| line.bold().green()).collect();
+    }
+    let tips = advice.suggestions.iter().take(suggestions);
+    let tips = tips.map(|tip| format!("{}: {}", tip.text, tip.reason));
+    let guess = advice.guess.clone().filter(|_| suggestions > 1);
+    let sentences = advice.message.clone().into_iter().chain(tips).chain(guess);
+    sentences.flat_map(|sentence| wrap(&sentence, columns)).collect()
 }
 
 /// Advice, odds and history, as far as they fit in `area`.
-pub fn overview(table: &Table, area: Rect, with_solutions: bool) -> Lines {
+pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) -> Lines {
     let (rows, columns, mut lines) = (usize::from(area.height), area.width, Vec::new());
-    let is_roomy = rows >= 14;
-    if is_roomy && with_solutions && !table.analysis.solutions.is_empty() {
+    let is_roomy = rows >= ROOMY_ROWS;
+    if is_roomy && with_solutions && !view.likeliest.is_empty() {
         lines.push(heading("Likeliest", columns));
-        lines.extend(
-            table
-                .analysis
-                .solutions
-                .iter()
-                .take(rows / 6)
-                .map(|solution| wording::solution(table.game.setup().deck(), solution).into()),
-        );
+        lines.extend(view.likeliest.iter().take(rows / 6).map(|it| it.to_string().into()));
     }
-    if matches!(table.mode, Mode::Grid) && !table.game.entries().is_empty()
-        || is_roomy && !matches!(table.mode, Mode::Advice(_))
-    {
+    let is_at_grid = table.overlay.is_none() && matches!(view.panel, Panel::None);
+    let advice_is_open = matches!(table.overlay, Some(Overlay::Advice(_)));
+    if is_at_grid && !view.history.is_empty() || is_roomy && !advice_is_open {
         lines.push(heading("Advice", columns));
-        lines.extend(advice(table, if is_roomy { 2 } else { 1 }, columns));
+        lines.extend(advice(view, if is_roomy { 2 } else { 1 }, columns));
     }
-    lines.extend(history(table, rows.saturating_sub(lines.len()), columns));
+    lines.extend(history(view, rows.saturating_sub(lines.len()), columns));
     lines
 }
 
-pub fn advice_in_rooms(table: &Table, position: usize, columns: u16) -> Lines {
-    let deck = table.game.setup().deck();
-    let rooms = deck.rooms().cards.iter().enumerate().map(|(index, room)| {
-        let key = if index < 10 { ((index + 1) % 10).to_string() } else { " ".to_owned() };
-        let text = format!(
-            "[{}] {}",
-            if table.rooms.contains(room) { 'x' } else { ' ' },
-            deck.label(room)
-        );
-        Line::from(vec![
-            key.bold().cyan(),
-            if index == position { text.reversed() } else { text.into() },
-        ])
+pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
+    let rooms = view.rooms.iter().enumerate().map(|(index, room)| {
+        let key = "1234567890".get(index..=index).unwrap_or(" ");
+        let text = format!("[{}] {}", if room.is_ticked { 'x' } else { ' ' }, room.label);
+        let text = if index == position { text.reversed() } else { text.into() };
+        Line::from(vec![key.bold().cyan(), text])
     });
-    let title = if table.rooms.is_empty() {
-        "Advice, for any room"
-    } else {
-        "Advice, for the ticked rooms"
-    };
-    [vec![heading(title, columns)], advice(table, 4, columns), flow(rooms, 2, 0, columns)].concat()
+    let is_limited = view.rooms.iter().any(|room| room.is_ticked);
+    let title = if is_limited { "Advice, for the ticked rooms" } else { "Advice, for any room" };
+    [vec![heading(title, columns)], advice(view, 4, columns), flow(rooms, 2, 0, columns)].concat()
 }
 
-pub fn clash(table: &Table, position: usize, columns: u16) -> Lines {
-    let Some(clash) = &table.analysis.clash else { return Vec::new() };
-    let mut lines = vec![heading("These entries cannot all be true", columns)];
-    for (index, number) in clash.entries.iter().enumerate() {
-        lines.extend(entry(
-            table,
-            *number,
-            index == position,
-            if clash.repairs.contains(number) { " ◆" } else { "" },
-            columns,
-        ));
+pub fn clash(table: &Table, clash: &Clash, columns: u16) -> Lines {
+    let numbers: Vec<EntryNumber> = clash.entries.iter().map(|line| line.number).collect();
+    let selected = table.suspect_among(&numbers);
+    let mut lines = vec![heading(clash.title, columns)];
+    for (index, line) in clash.entries.iter().enumerate() {
+        let remark = if clash.repairs.contains(&line.number) { " ◆" } else { "" };
+        lines.extend(entry(line, index == selected, remark, columns));
     }
-    let advice = if clash.repairs.is_empty() {
-        "More than one entry is wrong."
-    } else {
-        "Correcting any one entry marked ◆ can resolve it."
-    };
-    lines.extend(wrap(advice, columns).into_iter().map(Stylize::bold));
+    lines.extend(wrap(&clash.advice, columns).into_iter().map(Stylize::bold));
     lines.extend(clash.steps.iter().flat_map(|step| wrap(step, columns)));
     lines
 }
 
-pub fn page(title: &str, lines: &[String], columns: u16) -> Lines {
+/// `lines` is `None` until the answer comes.
+pub fn page(title: &str, lines: Option<&[String]>, columns: u16) -> Lines {
     let fit = |line: &String| {
         if casefile_io::width(line) <= usize::from(columns) {
             vec![line.clone().into()]
@@ -183,10 +122,9 @@ pub fn page(title: &str, lines: &[String], columns: u16) -> Lines {
             wrap(line, columns)
         }
     };
-    let body: Lines = if lines.is_empty() {
-        vec!["Thinking…".into()]
-    } else {
-        lines.iter().flat_map(fit).collect()
+    let body = match lines {
+        Some(lines) => lines.iter().flat_map(fit).collect(),
+        None => vec!["Thinking…".into()],
     };
     [vec![heading(title, columns)], body].concat()
 }

@@ -5,21 +5,11 @@
 //! of the keys so far is kept alive; the one that takes them as new names is shown, until it fails.
 //! Someone who types spaces means each word as one name, and then that reading is shown.
 
-use casefile_clue::{EntryNumber, Event};
-use crossterm::event::KeyCode;
-
-use super::Outcome;
 use super::draft::{Context, Draft, Kind, Part, Value};
+use super::{Edit, Target};
+use crate::Event;
 
 const MOST_READINGS: usize = 16;
-
-/// Where the entry goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    End,
-    Before(EntryNumber),
-    InPlaceOf(EntryNumber),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
@@ -35,7 +25,8 @@ pub struct Reading {
     taken: Vec<Value>,
 }
 
-pub struct Form {
+#[derive(Clone)]
+pub(in crate::session) struct Form {
     pub target: Target,
     /// Never empty; the first is shown.
     readings: Vec<Reading>,
@@ -150,10 +141,11 @@ impl Reading {
         }
     }
 
-    fn shift_part(&mut self, key: KeyCode, context: Context) {
+    /// Goes to the part whose position `wanted` gives from the current one.
+    fn shift_part(&mut self, wanted: impl Fn(usize) -> usize, context: Context) {
         let parts = self.draft.parts(context);
         let at = parts.iter().position(|&part| part == self.part).unwrap_or(0);
-        self.part = parts[super::step(at, parts.len(), key)];
+        self.part = parts[wanted(at).min(parts.len() - 1)];
         self.typed.clear();
     }
 
@@ -213,51 +205,64 @@ impl Form {
         if next.is_empty() { self.refused = Some(key) } else { self.readings = next }
     }
 
-    pub(super) fn press(&mut self, key: KeyCode, context: Context) -> Outcome<Event> {
-        self.refused = None;
-        match key {
-            KeyCode::Char(' ' | ',') => {
-                self.is_spaced = true;
-                self.readings.sort_by_key(Reading::strain);
-            }
-            KeyCode::Char(key) if letters(&key.to_string()).is_empty() => return Outcome::Open,
-            KeyCode::Char(key) => {
+    fn type_key(&mut self, key: char, context: Context) {
+        if !matches!(key, ' ' | ',') {
+            if !letters(&key.to_string()).is_empty() {
                 self.type_letter(key, context);
-                return Outcome::Open;
             }
-            _ => {}
+            return;
+        }
+        self.is_spaced = true;
+        self.readings.sort_by_key(Reading::strain);
+        self.readings.truncate(1);
+        let reading = &mut self.readings[0];
+        // A space may also lie inside a name, so it takes only a name that is spelt out.
+        if reading.matches(&reading.typed, context).iter().any(|(_, rest)| rest.is_empty()) {
+            reading.take_typed(context);
+        }
+        reading.end_word(context);
+    }
+
+    /// Returns the event if the entry is complete and confirmed.
+    pub fn apply(&mut self, edit: Edit, context: Context) -> Option<Event> {
+        self.refused = None;
+        if let Edit::Type(key) = edit {
+            self.type_key(key, context);
+            return None;
         }
         self.readings.truncate(1);
         let reading = &mut self.readings[0];
-        match key {
-            KeyCode::Esc => return Outcome::Cancelled,
-            // A space may also lie inside a name, so it takes only a name that is spelt out.
-            KeyCode::Char(_) => {
-                if reading.matches(&reading.typed, context).iter().any(|(_, rest)| rest.is_empty())
-                {
-                    reading.take_typed(context);
-                }
-                reading.end_word(context);
-                return Outcome::Open;
-            }
-            KeyCode::Enter if !reading.typed.is_empty() => reading.take_typed(context),
-            KeyCode::Enter => {
+        match edit {
+            Edit::Confirm if !reading.typed.is_empty() => reading.take_typed(context),
+            Edit::Confirm => {
                 match (reading.draft.event(context), reading.draft.value(reading.part, context)) {
-                    (Some(event), _) => return Outcome::Done(event),
+                    (Some(event), _) => return Some(event),
                     (None, Some(value)) => reading.take(value, context),
                     (None, None) => {}
                 }
             }
-            KeyCode::Backspace if reading.typed.pop().is_some() => {}
-            KeyCode::Backspace => reading.shift_part(KeyCode::Left, context),
-            KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End => {
-                reading.shift_part(key, context)
+            Edit::Choose(value)
+                if reading.draft.options(reading.part, context).contains(&value) =>
+            {
+                reading.take(value, context);
             }
-            KeyCode::Up | KeyCode::Down => reading.cycle_value(key == KeyCode::Down, context),
-            _ => {}
+            Edit::Focus(part) if reading.draft.parts(context).contains(&part) => {
+                reading.part = part;
+                reading.typed.clear();
+            }
+            Edit::Backspace if reading.typed.pop().is_some() => {}
+            Edit::Backspace | Edit::PreviousPart => {
+                reading.shift_part(|at| at.saturating_sub(1), context);
+            }
+            Edit::NextPart => reading.shift_part(|at| at + 1, context),
+            Edit::FirstPart => reading.shift_part(|_| 0, context),
+            Edit::LastPart => reading.shift_part(|_| usize::MAX, context),
+            Edit::PreviousValue => reading.cycle_value(false, context),
+            Edit::NextValue => reading.cycle_value(true, context),
+            Edit::Type(_) | Edit::Choose(_) | Edit::Focus(_) => {}
         }
         reading.spare.clear();
         reading.taken.clear();
-        Outcome::Open
+        None
     }
 }

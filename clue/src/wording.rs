@@ -1,6 +1,8 @@
 //! Phrases that the notepad and the commands share.
 
-use casefile_clue::{Advice, Deck, Game, Knowledge, Odds, Place, Seat, Solution};
+use casefile_io::count_of;
+
+use crate::{Advice, Deck, EntryNumber, Game, Knowledge, Odds, Place, Seat};
 
 /// A share that is neither 0 nor 1 is never rounded to either.
 pub fn percent(share: f64) -> String {
@@ -9,6 +11,17 @@ pub fn percent(share: f64) -> String {
         100.0 if share < 1.0 => "99".to_owned(),
         rounded => format!("{rounded:.0}"),
     }
+}
+
+/// The same for an open cell, whose estimated share may be 0 or 1 though it is not proved.
+pub fn open_percent(share: f64) -> String {
+    percent(share.clamp(f64::EPSILON, 1.0 - f64::EPSILON))
+}
+
+/// An entry after its number, which takes `columns`.
+pub fn quoted(game: &Game, number: EntryNumber, columns: usize) -> String {
+    let event = &game.entries()[number.index()].event;
+    format!("{number:>columns$}. {}", event.describe(game.setup()))
 }
 
 /// How many deals fit, and whether the odds are exact.
@@ -29,10 +42,6 @@ pub fn deals(odds: &Odds) -> String {
     }
 }
 
-pub fn solution(deck: &Deck, solution: &Solution) -> String {
-    format!("{:>3}% {}", percent(solution.probability), deck.labels(solution.cards))
-}
-
 pub fn accusing(deck: &Deck, advice: &Advice) -> String {
     match advice.accuse {
         Some(cards) => format!("Accuse {}. It is certain.", deck.labels(cards)),
@@ -47,24 +56,31 @@ pub fn accusing(deck: &Deck, advice: &Advice) -> String {
 /// What an opponent has been shown and must know, under their name.
 pub fn knowledge(game: &Game, seat: Seat, knowledge: &Knowledge) -> Vec<String> {
     let (setup, deck) = (game.setup(), game.setup().deck());
-    let in_case = knowledge
-        .located
-        .iter()
-        .filter(|located| located.1 == Place::Case)
-        .map(|located| located.0)
-        .collect();
-    let lines = [
+    let located = knowledge.located.iter();
+    let in_case = located.filter(|(_, place)| *place == Place::Case).map(|&(card, _)| card);
+    let facts = [
         ("You have shown them", game.shown_to(seat)),
-        ("Knows to be in the case file", in_case),
+        ("Knows to be in the case file", in_case.collect()),
         ("Has ruled out", knowledge.not_in_case - setup.face_up()),
     ];
-    let said = lines
-        .into_iter()
-        .filter(|line| !line.1.is_empty())
-        .map(|(what, cards)| format!("  {what}: {}", deck.labels(cards)));
-    let mut lines: Vec<String> = [setup.name(seat).to_owned()].into_iter().chain(said).collect();
+    let mut lines = vec![setup.name(seat).to_owned()];
+    for (what, cards) in facts.into_iter().filter(|(_, cards)| !cards.is_empty()) {
+        lines.push(format!("  {what}: {}", deck.labels(cards)));
+    }
     if lines.len() == 1 {
         lines.push("  Nothing that you can be sure of, beyond their own hand.".to_owned());
     }
     lines
+}
+
+impl Game {
+    /// How far the game is and who plays, for a list of games: "(3 entries): Ann, Bo, Cy".
+    pub fn summary(&self) -> String {
+        let progress = match self.winner() {
+            Some(_) => "finished".to_owned(),
+            None => count_of(self.entries().len(), "entry"),
+        };
+        let names: Vec<&str> = self.setup().seats().map(|seat| self.setup().name(seat)).collect();
+        format!("({progress}): {}", names.join(", "))
+    }
 }

@@ -1,19 +1,34 @@
 //! An entry that is being put together: which parts it has, and what each can be.
 
-use casefile_clue::{Card, CardSet, Event, Game, Notepad, Place, Seat, Shown};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::{Card, CardSet, Event, Game, Notepad, Place, Seat, Shown};
+
+/// What an entry says of its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Kind {
+    /// They made a suggestion.
     Suggests,
+    /// They made an accusation.
     Accuses,
+    /// They hold a card.
     Has,
+    /// They do not hold a card.
     Lacks,
+    /// This is their whole hand.
     Holds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One thing that an entry asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Part {
+    /// Whose entry it is.
     Player,
+    /// What it says of them.
     Kind,
     /// The card of a category, or of a place in a hand.
     Card(usize),
@@ -21,23 +36,40 @@ pub enum Part {
     Shower,
     /// One player's answer, where each is recorded.
     Answer(Seat),
+    /// The card that this player showed.
     ShownCard(Seat),
+    /// Whether an accusation was right.
     Verdict,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a [`Part`] can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Value {
+    /// A player.
     Seat(Seat),
+    /// A card.
     Card(Card),
+    /// A kind of entry.
     Kind(Kind),
+    /// Nobody showed a card.
     Nobody,
+    /// The answer was missed.
     Missed,
+    /// Each player's answer is to be given.
     OneByOne,
+    /// This player showed a card.
     Showed,
+    /// This player passed.
     Passed,
+    /// This player's answer is not known.
     Unknown,
+    /// The card shown was not seen.
     Unseen,
+    /// The accusation was right.
     Right,
+    /// It was wrong.
     Wrong,
 }
 
@@ -303,7 +335,7 @@ impl Draft {
 }
 
 impl Value {
-    pub fn label(self, game: &Game) -> &str {
+    pub(crate) fn label(self, game: &Game) -> &str {
         match self {
             Value::Seat(seat) => game.setup().name(seat),
             Value::Card(card) => game.setup().deck().label(card),

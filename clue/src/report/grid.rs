@@ -1,0 +1,131 @@
+//! The grid: what is certain, and the odds of the rest.
+
+use std::fmt;
+
+use casefile_io::{Engine, pad, width};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Guess;
+use crate::session::view::Likely;
+use crate::{Card, ClueReasoner, Effort, Notepad, Odds, Place, ReasonError, Setup, State, wording};
+
+const SOLUTIONS_SHOWN: usize = 5;
+const NARROWEST_CELL: usize = 4;
+const GAP: usize = 2;
+
+#[derive(Debug, Serialize)]
+pub(super) struct Grid {
+    /// `None` if the game is too large for odds.
+    deals: Option<String>,
+    exact: bool,
+    /// By the card's name, then the place's.
+    cards: IndexMap<String, IndexMap<String, Cell>>,
+    solutions: Vec<Guess>,
+    #[serde(skip)]
+    setup: Setup,
+    #[serde(skip)]
+    deals_in_words: Option<String>,
+    #[serde(skip)]
+    likeliest: Vec<Likely>,
+}
+
+#[derive(Debug, Serialize)]
+struct Cell {
+    state: State,
+    p: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deals: Option<String>,
+    /// The standard error of an estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<f64>,
+}
+
+impl Cell {
+    fn new(card: Card, place: Place, marks: &Notepad, odds: Option<&Odds>) -> Cell {
+        let state = marks.state(card, place);
+        let p = match state {
+            State::Yes => Some(1.0),
+            State::No => Some(0.0),
+            State::Open => odds.map(|odds| odds.probability(card, place)),
+        };
+        let estimate = odds.filter(|odds| !odds.is_exact());
+        Cell {
+            state,
+            p,
+            deals: odds.and_then(|odds| odds.deals_with(card, place)),
+            error: estimate.map(|odds| odds.standard_error(card, place)),
+        }
+    }
+
+    fn text(&self) -> String {
+        match (self.state, self.p) {
+            (State::Yes, _) => "yes".to_owned(),
+            (State::No, _) => "-".to_owned(),
+            (State::Open, None) => "?".to_owned(),
+            (State::Open, Some(share)) => wording::open_percent(share) + "%",
+        }
+    }
+}
+
+impl Grid {
+    pub fn new(reasoner: &mut ClueReasoner, engine: &Engine) -> Result<Grid, ReasonError> {
+        let marks = reasoner.notepad()?;
+        let (game, setup) = (reasoner.game(), reasoner.game().setup());
+        let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
+            // The counter gave up by itself, and the marks are still worth having.
+            Err(ReasonError::Stopped(_)) if engine.interrupt().check().is_ok() => None,
+            odds => Some(odds?),
+        };
+        let (odds, deck) = (odds.as_ref(), setup.deck());
+        let row = |card: Card| {
+            let cell =
+                |place| (setup.place_name(place).to_owned(), Cell::new(card, place, &marks, odds));
+            (deck.name(card).to_owned(), setup.places().map(cell).collect())
+        };
+        let solutions = odds.map(|odds| odds.solutions(SOLUTIONS_SHOWN)).unwrap_or_default();
+        Ok(Grid {
+            deals: odds.map(Odds::deals),
+            exact: odds.is_some_and(Odds::is_exact),
+            cards: deck.all().iter().map(row).collect(),
+            solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
+            setup: setup.clone(),
+            deals_in_words: odds.map(wording::deals),
+            likeliest: solutions.iter().map(|solution| Likely::new(deck, solution)).collect(),
+        })
+    }
+
+    /// A label, then each text at the right of its column.
+    fn line(&self, label: &str, texts: impl Iterator<Item = String>) -> String {
+        let (setup, deck) = (&self.setup, self.setup.deck());
+        let labels = deck.all().iter().map(|card| width(deck.label(card)) + GAP);
+        let headings = deck.categories().iter().map(|category| width(&category.name));
+        let mut line = pad(label, labels.chain(headings).max().unwrap_or(0));
+        for (text, place) in texts.zip(setup.places()) {
+            let columns = width(setup.place_name(place)).max(NARROWEST_CELL) + GAP;
+            line += &" ".repeat(columns.saturating_sub(width(&text)));
+            line += &text;
+        }
+        line
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (setup, deck) = (&self.setup, self.setup.deck());
+        for category in deck.categories() {
+            let names = setup.places().map(|place| setup.place_name(place).to_owned());
+            writeln!(f, "{}", self.line(&category.name, names))?;
+            for card in category.cards.iter() {
+                let cells = self.cards[card.index()].values().map(Cell::text);
+                let remark = if setup.face_up().contains(card) { "  face up" } else { "" };
+                writeln!(f, "{}{remark}", self.line(&format!("  {}", deck.label(card)), cells))?;
+            }
+        }
+        match &self.deals_in_words {
+            Some(deals) => write!(f, "\nLikeliest case files ({deals}):")?,
+            None => write!(f, "\nThis game is too large for odds; the marks are exact.")?,
+        }
+        self.likeliest.iter().try_for_each(|likely| write!(f, "\n{likely}"))
+    }
+}

@@ -1,0 +1,136 @@
+//! One question about a game, and its reply as text or as data.
+//!
+//! ```
+//! use casefile_clue::report::{Question, answer};
+//! use casefile_clue::{Engine, Game};
+//!
+//! let question = Question::Why { card: "plum".to_owned(), place: "Di".to_owned() };
+//! let reply = answer(&Game::demo(), &question, &Engine::default())?;
+//! assert!(reply.to_string().starts_with("Di passed on Plum"));
+//! assert_eq!(serde_json::to_value(&reply)?["state"], "no");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod editions;
+mod grid;
+mod opponents;
+mod reasons;
+mod simulation;
+mod statistics;
+
+use std::fmt;
+
+use casefile_io::{CommandError, Engine};
+use serde::Serialize;
+
+pub use editions::{Editions, editions};
+pub use simulation::{Measure, Simulation, SimulationReply};
+
+use crate::{CardSet, ClueReasoner, Deck, Game, ReasonError};
+
+/// Something to ask about a game. Names are as people type them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// The grid: what is certain, and the odds of the rest.
+    Notepad,
+    /// Why a card is or is not in a place.
+    Why {
+        /// The card's name.
+        card: String,
+        /// A player's name, or `case`.
+        place: String,
+    },
+    /// What to suggest, and whether to accuse.
+    Advise {
+        /// The rooms within reach; any, if there are none.
+        rooms: Vec<String>,
+    },
+    /// What each opponent must already know.
+    Opponents,
+    /// The game in the saved format.
+    Export,
+}
+
+/// An answer. It displays as text, and serialises as docs/clue.md describes.
+#[derive(Debug, Serialize)]
+#[serde(transparent)]
+pub struct Reply(Body);
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Body {
+    Clash(reasons::Clash),
+    Grid(grid::Grid),
+    Why(reasons::Why),
+    Advice(advice::AdviceReply),
+    Opponents(opponents::Opponents),
+    Export(serde_json::Value),
+}
+
+/// Answers `question`, unless the entries contradict each other: then the reply says which do.
+pub fn answer(game: &Game, question: &Question, engine: &Engine) -> Result<Reply, CommandError> {
+    let mut reasoner = ClueReasoner::on(game, engine);
+    if let Some(conflict) = reasoner.explain_conflict()? {
+        return Ok(Reply(Body::Clash(reasons::Clash::new(game, conflict))));
+    }
+    let reasoner = &mut reasoner;
+    let body = match question {
+        Question::Notepad => Body::Grid(grid::Grid::new(reasoner, engine)?),
+        Question::Why { card, place } => Body::Why(reasons::Why::new(reasoner, card, place)?),
+        Question::Advise { rooms } => {
+            Body::Advice(advice::AdviceReply::new(reasoner, rooms, engine)?)
+        }
+        Question::Opponents => Body::Opponents(opponents::Opponents::new(game, engine)?),
+        Question::Export => Body::Export(serde_json::from_str(&game.to_json()).unwrap_or_default()),
+    };
+    Ok(Reply(body))
+}
+
+impl Reply {
+    /// Whether it says that the entries contradict each other, in place of an answer.
+    pub fn is_contradiction(&self) -> bool {
+        matches!(self.0, Body::Clash(_))
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Body::Clash(clash) => clash.fmt(f),
+            Body::Grid(grid) => grid.fmt(f),
+            Body::Why(why) => why.fmt(f),
+            Body::Advice(advice) => advice.fmt(f),
+            Body::Opponents(opponents) => opponents.fmt(f),
+            Body::Export(saved) => saved.fmt(f),
+        }
+    }
+}
+
+impl From<ReasonError> for CommandError {
+    fn from(error: ReasonError) -> CommandError {
+        match error {
+            ReasonError::Stopped(why) => why.into(),
+            other => CommandError::request(other),
+        }
+    }
+}
+
+/// What saved games call `cards`.
+fn names(deck: &Deck, cards: CardSet) -> Vec<String> {
+    cards.iter().map(|card| deck.name(card).to_owned()).collect()
+}
+
+/// A case file, and how likely it is.
+#[derive(Debug, Serialize)]
+struct Guess {
+    cards: Vec<String>,
+    p: f64,
+}
+
+impl Guess {
+    fn new(deck: &Deck, solution: &crate::Solution) -> Guess {
+        Guess { cards: names(deck, solution.cards), p: solution.probability }
+    }
+}

@@ -1,0 +1,63 @@
+//! What goes into a session, and what it asks of the world.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Edit, Job, Kind, TableForm};
+use crate::{Card, EntryNumber, Game, Place};
+
+/// Something that the player asks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Start an entry at the end of the game.
+    Begin(Kind),
+    /// Change the entry that is being made.
+    Edit(Edit),
+    /// Leave the entry, page, clash or look back, and return to the game.
+    Close,
+    /// In practice, let the computer play the next turn.
+    OpponentMoves,
+    /// Take back the last change.
+    Undo,
+    /// Make it again.
+    Redo,
+    /// Show the game as it was after this entry, or after the last if there are fewer.
+    LookBack(EntryNumber),
+    /// Start correcting this entry.
+    Correct(EntryNumber),
+    /// Start an entry that goes before this one.
+    InsertBefore(EntryNumber),
+    /// Take this entry out.
+    Delete(EntryNumber),
+    /// Keep this entry aside, or let it count again.
+    ToggleAside(EntryNumber),
+    /// Show which entries contradict each other.
+    ShowClash,
+    /// Explain a cell of the grid.
+    Why {
+        /// Its row.
+        card: Card,
+        /// Its column.
+        place: Place,
+    },
+    /// Say what each opponent must know.
+    Opponents,
+    /// Add this room to those within reach, or take it out.
+    ToggleRoom(Card),
+    /// Keep the entries, at a corrected table.
+    CorrectTable(TableForm),
+    /// Only clear the notice.
+    Dismiss,
+}
+
+/// Something that the session needs the front end to do.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Store this game, then call [`Session::saved`](super::Session::saved) or
+    /// [`Session::save_failed`](super::Session::save_failed).
+    Save(Game),
+    /// Run this job, and pass its reports to [`Session::receive`](super::Session::receive).
+    Run(Job),
+}

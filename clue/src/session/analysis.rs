@@ -1,0 +1,82 @@
+//! What is known of the game on show. Each part comes when it is ready.
+
+use super::job::{Finding, Marks, OddsTable, Task, Ticket};
+use super::view::AdviceView;
+use super::{Activity, Session};
+use crate::{Card, Conflict, Notepad};
+
+#[derive(Default)]
+pub(super) struct Analysis {
+    /// Those of the last game stay until the new ones come, so that the grid does not flicker.
+    pub marks: Option<Notepad>,
+    pub marks_are_current: bool,
+    /// The marks before the last entry.
+    pub marks_before: Option<Notepad>,
+    pub clash: Option<Conflict>,
+    pub odds: Option<OddsTable>,
+    pub advice: Option<AdviceView>,
+    pub failure: Option<String>,
+    pub entries_covered: usize,
+    marks_job: Option<Ticket>,
+    advice_job: Option<Ticket>,
+}
+
+impl Analysis {
+    pub fn waits_for(&self, ticket: Ticket) -> bool {
+        [self.marks_job, self.advice_job].contains(&Some(ticket))
+    }
+
+    /// The marks, if they are those of the whole game on show.
+    pub fn current_marks(&self) -> Option<&Notepad> {
+        self.marks.as_ref().filter(|_| self.marks_are_current && self.clash.is_none())
+    }
+}
+
+impl Session {
+    pub(super) fn analyse(&mut self) {
+        self.analysis = Analysis {
+            marks: self.analysis.marks.take(),
+            entries_covered: self.entries_on_show(),
+            marks_job: Some(self.run(Task::Analyse)),
+            ..Analysis::default()
+        };
+    }
+
+    fn advise(&mut self) {
+        self.analysis.advice = None;
+        self.analysis.advice_job = Some(self.run(Task::Advise(self.rooms)));
+    }
+
+    pub(super) fn toggle_room(&mut self, room: Card) {
+        if !self.game().setup().deck().rooms().cards.contains(room) {
+            return;
+        }
+        self.rooms = if self.rooms.contains(room) { self.rooms - room } else { self.rooms | room };
+        if self.analysis.odds.is_some() {
+            self.advise();
+        }
+    }
+
+    pub(super) fn receive_analysis(&mut self, finding: Finding) {
+        match finding {
+            Finding::Marks(marks) => self.receive_marks(marks),
+            Finding::Odds(odds) => {
+                self.analysis.odds = Some(odds);
+                self.advise();
+            }
+            Finding::Advice(advice) => self.analysis.advice = Some(advice),
+            Finding::Failed(cause) => self.analysis.failure = Some(cause),
+            Finding::Text(_) | Finding::Move { .. } => {}
+        }
+    }
+
+    fn receive_marks(&mut self, Marks { now, before, clash }: Marks) {
+        if clash.is_some() && matches!(self.activity, Activity::Idle) {
+            self.activity = Activity::Repairing;
+        }
+        self.analysis.marks = Some(now);
+        self.analysis.marks_are_current = true;
+        self.analysis.marks_before = before;
+        self.analysis.clash = clash;
+    }
+}

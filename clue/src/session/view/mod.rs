@@ -1,0 +1,237 @@
+//! Everything that a front end shows of a session, worded and ready to draw.
+
+mod advice;
+mod entry;
+mod grid;
+
+use serde::Serialize;
+
+pub use advice::{AdviceView, Likely, Room, Tip};
+pub use entry::{Choice, EntryView, Hint, PartView};
+pub use grid::{Cell, Column, Grid, Row, Section};
+
+use super::{Activity, Session};
+use crate::{Conflict, EntryNumber};
+
+/// What to show.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The state of the game, in a few words.
+    pub status: Status,
+    /// Every card in every place.
+    pub grid: Grid,
+    /// The likeliest case files, best first; none until they are counted.
+    pub likeliest: Vec<Likely>,
+    /// What to do next.
+    pub advice: AdviceView,
+    /// The rooms that the advice may be limited to.
+    pub rooms: Vec<Room>,
+    /// Every entry.
+    pub history: Vec<EntryLine>,
+    /// What the player is in the middle of.
+    pub panel: Panel,
+    /// What became of the last action, where that is not plain to see.
+    pub notice: Option<String>,
+    /// Whether there is a change to take back.
+    pub can_undo: bool,
+    /// Whether there is one to make again.
+    pub can_redo: bool,
+    /// Whether the computer is to move, in practice.
+    pub awaits_opponent: bool,
+}
+
+/// The state of the game, in a few words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Status {
+    /// Whose turn it is, who won, or which moment of the past is on show.
+    pub turn: String,
+    /// How many deals fit, or why that is not known.
+    pub knowledge: String,
+    /// Whether entries contradict each other.
+    pub has_clash: bool,
+    /// Whether the game is stored.
+    pub saving: Saving,
+    /// The same in words.
+    pub saving_text: String,
+}
+
+/// Whether the game is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Saving {
+    /// Every change is.
+    Saved,
+    /// The last change is on its way.
+    Pending,
+    /// The last change is not.
+    Failed {
+        /// Why.
+        cause: String,
+        /// A sentence that says where a copy is, if there is one.
+        rescue: Option<String>,
+    },
+    /// This game is never stored.
+    Off,
+}
+
+/// What the player is in the middle of.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Panel {
+    /// Nothing.
+    None,
+    /// Making an entry.
+    Entry(EntryView),
+    /// Looking back.
+    Past {
+        /// The grid shows the game as it was after this entry.
+        entry: EntryNumber,
+    },
+    /// Repairing a contradiction.
+    Clash(Clash),
+    /// Reading an answer.
+    Page(Page),
+}
+
+/// An answer of several lines.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Page {
+    /// What was asked.
+    pub title: String,
+    /// `None` until the answer comes. Leading spaces indent a line.
+    pub lines: Option<Vec<String>>,
+}
+
+/// An entry in words.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct EntryLine {
+    /// Which.
+    pub number: EntryNumber,
+    /// What it says.
+    pub text: String,
+    /// Whether it is kept aside.
+    pub aside: bool,
+}
+
+/// Entries that cannot all be true.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Clash {
+    /// What this is.
+    pub title: &'static str,
+    /// None of them is spare.
+    pub entries: Vec<EntryLine>,
+    /// The entries whose correction alone can resolve it. Mark them with `◆`.
+    pub repairs: Vec<EntryNumber>,
+    /// What to do.
+    pub advice: String,
+    /// Why they clash.
+    pub steps: Vec<String>,
+}
+
+impl Saving {
+    pub(super) fn failed(cause: &str, rescue: Option<&str>) -> Saving {
+        let rescue = rescue.map(|place| format!("A copy of the game is safe in {place}"));
+        Saving::Failed { cause: cause.to_owned(), rescue }
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Saving::Saved => "saved".to_owned(),
+            Saving::Pending => "saving…".to_owned(),
+            Saving::Failed { cause, .. } => format!("NOT SAVED: {cause}"),
+            Saving::Off => "demo, not saved".to_owned(),
+        }
+    }
+}
+
+impl Session {
+    /// What to show now.
+    pub fn view(&self) -> View {
+        let numbers = (0..self.game().entries().len()).map(EntryNumber::from_index);
+        let odds = self.analysis.odds.as_ref();
+        View {
+            status: self.status(),
+            grid: self.grid(),
+            likeliest: odds.map(|odds| odds.likeliest.clone()).unwrap_or_default(),
+            advice: self.advice(),
+            rooms: self.room_choices(),
+            history: self.entry_lines(numbers),
+            panel: self.panel(),
+            notice: self.notice.clone(),
+            can_undo: self.timeline.can_undo(),
+            can_redo: self.timeline.can_redo(),
+            awaits_opponent: self.awaits_opponent(),
+        }
+    }
+
+    fn status(&self) -> Status {
+        let (game, setup, analysis) = (self.game(), self.game().setup(), &self.analysis);
+        let turn = match (&self.activity, game.winner(), game.next_player()) {
+            (Activity::LookingBack(number), ..) => format!("As it was after entry {number}"),
+            (_, Some(winner), _) => format!("{} won", setup.name(winner)),
+            (.., Some(next)) if setup.me() == Some(next) => "Your turn".to_owned(),
+            (.., Some(next)) => format!("{}'s turn", setup.name(next)),
+            (.., None) => "Everyone is out".to_owned(),
+        };
+        let knowledge = match (&analysis.clash, &analysis.odds, &analysis.failure) {
+            (Some(_), ..) => "ENTRIES CLASH: these marks are from before".to_owned(),
+            (_, Some(odds), _) => odds.deals.clone(),
+            (.., Some(cause)) => format!("no odds: {cause}"),
+            _ if analysis.marks_are_current => "counting…".to_owned(),
+            _ => "reasoning… (the marks may be old)".to_owned(),
+        };
+        Status {
+            turn,
+            knowledge,
+            has_clash: analysis.clash.is_some(),
+            saving: self.saving.clone(),
+            saving_text: self.saving.text(),
+        }
+    }
+
+    fn entry_lines(&self, numbers: impl Iterator<Item = EntryNumber>) -> Vec<EntryLine> {
+        let line = |number: EntryNumber| {
+            let entry = self.game().entries().get(number.index())?;
+            let text = entry.event.describe(self.game().setup());
+            Some(EntryLine { number, text, aside: entry.aside })
+        };
+        numbers.filter_map(line).collect()
+    }
+
+    fn panel(&self) -> Panel {
+        match &self.activity {
+            Activity::Idle => Panel::None,
+            Activity::Entering(form) => {
+                Panel::Entry(EntryView::new(form, self.context(form.target)))
+            }
+            Activity::LookingBack(entry) => Panel::Past { entry: *entry },
+            Activity::Repairing => match &self.analysis.clash {
+                Some(conflict) => Panel::Clash(self.clash(conflict)),
+                None => Panel::None,
+            },
+            Activity::Reading(page) => Panel::Page(page.clone()),
+        }
+    }
+
+    fn clash(&self, conflict: &Conflict) -> Clash {
+        let advice = if conflict.repairs.is_empty() {
+            "More than one entry is wrong."
+        } else {
+            "Correcting any one entry marked ◆ can resolve it."
+        };
+        Clash {
+            title: "These entries cannot all be true",
+            entries: self.entry_lines(conflict.entries.iter().copied()),
+            repairs: conflict.repairs.clone(),
+            advice: advice.to_owned(),
+            steps: conflict.steps.clone(),
+        }
+    }
+}
