@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use casefile_io::{CommandError, Located, Source};
 use sat_core::Unknown;
 
 /// Something to say about a place in a text.
@@ -38,6 +39,37 @@ pub enum Error {
     /// The solver stopped, or the interrupt fired.
     #[error(transparent)]
     Stopped(#[from] Unknown),
+}
+
+impl Diagnostic {
+    /// Its place among the texts that were read; `None` if its text is not among `sources`.
+    pub(crate) fn locate(&self, sources: &[Source]) -> Option<Located> {
+        Some(sources.get(self.text)?.locate(self.span.clone(), &self.message))
+    }
+}
+
+impl Error {
+    /// As a command reports it, with any place looked up in `sources`.
+    pub(crate) fn in_sources(self, sources: &[Source]) -> CommandError {
+        match self {
+            Error::Text(fault) => {
+                fault.locate(sources).map_or_else(|| CommandError::request(&fault), Into::into)
+            }
+            Error::Grounding(fault) => match fault.locate(sources) {
+                Some(place) => CommandError::LimitAt(place),
+                None => CommandError::limit(fault),
+            },
+            Error::Request(cause) => CommandError::Request(cause),
+            Error::Limit(cause) => CommandError::Limit(cause),
+            Error::Stopped(why) => CommandError::Stopped(why),
+        }
+    }
+}
+
+impl From<Error> for CommandError {
+    fn from(error: Error) -> CommandError {
+        error.in_sources(&[])
+    }
 }
 
 /// A stretch of one of the texts.

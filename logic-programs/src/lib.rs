@@ -11,8 +11,11 @@
 //! }
 //! # Ok::<(), logic_programs::Error>(())
 //! ```
+//!
+//! A front end starts at [`commands`].
 
 pub mod asp;
+pub mod commands;
 mod cursor;
 mod error;
 mod examples;
@@ -25,6 +28,7 @@ mod lint;
 mod syntax;
 mod term;
 
+pub use casefile_io::{CommandError, Engine, Located, Source};
 pub use error::{Diagnostic, Error};
 pub use examples::{EXAMPLES, Example};
 pub use limits::Limits;

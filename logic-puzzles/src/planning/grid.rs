@@ -23,6 +23,13 @@ impl fmt::Display for Square {
     }
 }
 
+/// As `[row, column]`.
+impl serde::Serialize for Square {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row, self.column].serialize(serializer)
+    }
+}
+
 /// The shape of a board, written `8` or `5x6`, rows first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {

@@ -1,6 +1,7 @@
 //! The planner, the puzzles that are solved by SAT, and the coins.
 
 pub mod coins;
+pub mod commands;
 pub mod cube;
 pub(crate) mod grid;
 pub mod hanoi;

@@ -2,5 +2,7 @@
 
 pub mod course;
 mod format;
+mod liars;
+pub mod planning;
 
 pub use format::{Format, dot_string};

@@ -1,14 +1,13 @@
 //! `logic cube`.
 
-use std::io::Write;
 use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::cube::{Cube, Size, Turn, parse_turns};
-use serde_json::json;
+use logic_puzzles::cube::Size;
+use logic_puzzles::planning::commands::cube::{self, Request};
 
 use crate::context::Context;
-use crate::planning::{Drawing, Planned, Planning, solved_in};
+use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic cube \"R U2 F' L\" --size 2\n\n\
@@ -28,26 +27,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let source = match self.scramble.join(" ") {
+        let scramble = match self.scramble.join(" ") {
             text if text == "-" => Source::read(Path::new("-"))?,
-            text => Source { name: "the scramble".to_owned(), text },
+            text => Source::new("the scramble", text),
         };
-        let scramble =
-            parse_turns(&source.text).map_err(|error| source.error(error.span, error.message))?;
         let size = if self.size == 2 { Size::Two } else { Size::Three };
-        let cube = Cube::solved(size).after(&scramble);
-        let turns = match self.planning.solve(&cube.problem(), "turn", context)? {
-            Planned::Written => return Ok(()),
-            Planned::Shortest(plan) if cube.after(&plan.moves).is_solved() => plan.moves,
-            _ => return Err(Failure::stopped("the solver's answer breaks the rules")),
-        };
-        let names: Vec<String> = turns.iter().map(Turn::to_string).collect();
-        if context.json {
-            return context.write_json(&json!({"size": self.size, "moves": names}));
+        let mut request = Request::new(scramble, size);
+        request.max_steps = self.planning.max_steps.into();
+        if let Some(length) = self.planning.dimacs {
+            return write_clauses(&cube::clauses(&request, length.into())?, context);
         }
-        writeln!(context, "{}", solved_in(&names, "turn", " "))?;
-        let captions = ["start"].into_iter().chain(names.iter().map(String::as_str));
-        let picture = |(made, caption)| format!("{caption}\n{}", cube.after(&turns[..made]));
-        self.drawing.show(captions.enumerate().map(picture), context)
+        let reply = cube::solve(&request, &context.engine(""))?;
+        self.drawing.show(&reply, context)
     }
 }

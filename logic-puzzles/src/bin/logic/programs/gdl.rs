@@ -3,17 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use casefile_io::cli::{Failure, Source, note};
-use casefile_io::{count_of, list};
-use logic_programs::gdl::{Game, Model, StateId};
-use logic_programs::{Error, Limits};
-use serde_json::{Value, json};
+use casefile_io::cli::{Failure, Source};
+use logic_programs::Limits;
+use logic_programs::commands::gdl::{self, Play, Question, Reply, Request, WinMethod, WinSearch};
 
-use super::{Grounding, failure, play, show_play, state_machine, warn};
+use super::{Grounding, warn};
 use crate::context::Context;
-
-/// With more states than this, `win` turns to SAT.
-const STATES_BEFORE_SAT: usize = 200_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  logic example nim > nim.gdl\n  logic gdl solve nim.gdl")]
@@ -55,7 +50,7 @@ struct Winning {
     #[arg(long, value_enum, default_value = "auto")]
     method: Method,
     /// By SAT, give up after plays of this many moves
-    #[arg(long, default_value_t = 200, value_name = "N")]
+    #[arg(long, default_value_t = WinSearch::default().max_steps, value_name = "N")]
     max_steps: usize,
 }
 
@@ -114,222 +109,64 @@ enum Command {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
-        use Command::{Check, Count, Know, Model, Play, Solve, Win};
-        let (Count(game)
-        | Check(game)
-        | Solve(game)
-        | Model { game, .. }
-        | Win { game, .. }
-        | Play { game, .. }
-        | Know { game, .. }) = &self.command;
-        let sources = [Source::read(&game.file)?];
-        let mut limits = self.grounding.limits(context);
-        limits.states = match &self.command {
-            Win { winning: Winning { method: Method::Auto, .. }, .. } => {
-                self.max_states.min(STATES_BEFORE_SAT)
+        let (game, question) = self.command.question();
+        let mut request = Request::new(Source::read(&game.file)?, question);
+        request.max_rules = self.grounding.max_rules;
+        request.max_states = self.max_states;
+        let prepared = gdl::read(request, &context.engine(""))?;
+        warn(prepared.warnings());
+        let reply = prepared.reply()?;
+        warn(reply.warnings());
+        match (&self.command, &reply) {
+            (Command::Play { .. }, _) if context.json => return Err(Play::has_no_json().into()),
+            (Command::Play { role, .. }, Reply::Model(machine)) => {
+                converse(machine.play(role.as_deref())?, context)?;
             }
-            _ => self.max_states,
-        };
-        let _ = context.progress("working through the game");
-        let game =
-            Game::parse(&sources[0].text, &limits).map_err(|error| failure(error, &sources))?;
-        warn(game.warnings(), &sources);
-        let explore = || {
-            game.explore().map_err(|error| match error {
-                Error::Limit(limit) => Failure::stopped(format!("{limit}: raise --max-states")),
-                other => plain(other),
-            })
-        };
-        match self.command {
-            Count(_) => count(&game, &explore()?, context),
-            Check(_) => check(&explore()?, context),
-            Model { dot, .. } => state_machine::write(&game, &explore()?, dot, context),
-            Win { winning, .. } => winning.run(&game, context),
-            Solve(_) if game.roles().len() == 1 => Winning::SHORTEST.run(&game, context),
-            Solve(_) => solve(&game, &explore()?, context),
-            Play { role, .. } => play::play(&game, &explore()?, role.as_deref(), context),
-            Know { after, ask, .. } => know(&game, &after, &ask, context),
+            _ if context.json => context.write_json(&reply)?,
+            (Command::Model { dot: true, .. }, Reply::Model(machine)) => {
+                machine.write_dot(context)?;
+            }
+            _ => reply.write_text(context)?,
+        }
+        reply.stopped().map_or(Ok(()), |why| Err(why.into()))
+    }
+}
+
+impl Command {
+    fn question(&self) -> (&File, Question) {
+        match self {
+            Command::Count(game) => (game, Question::Count),
+            Command::Check(game) => (game, Question::Check),
+            Command::Model { game, .. } | Command::Play { game, .. } => (game, Question::Model),
+            Command::Win { game, winning } => (game, Question::Win(winning.search())),
+            Command::Solve(game) => (game, Question::Solve),
+            Command::Know { game, after, ask } => {
+                (game, Question::Know { after: after.clone(), ask: ask.clone() })
+            }
         }
     }
-}
-
-/// For errors after reading, which have no place in the text.
-pub(super) fn plain(error: Error) -> Failure {
-    failure(error, &[])
-}
-
-fn count(game: &Game, model: &Model, context: &mut Context) -> Result<(), Failure> {
-    let counts = model.counts();
-    let plays = counts.plays.map_or("unbounded".to_owned(), |plays| plays.to_string());
-    let wins =
-        game.roles().zip(&counts.wins).map(|((_, name), wins)| (name.to_owned(), wins.to_string()));
-    if context.json {
-        let (states, terminal) = (counts.states.to_string(), counts.terminal.to_string());
-        return context
-            .write_json(&json!({ "states": states, "terminal": terminal, "plays": plays }));
-    }
-    writeln!(context, "States: {}\nTerminal states: {}", counts.states, counts.terminal)?;
-    writeln!(
-        context,
-        "Plays: {plays}{}",
-        if counts.wins.is_empty() { ", since a state can repeat" } else { "" }
-    )?;
-    Ok(wins.into_iter().try_for_each(|(name, wins)| writeln!(context, "Won by {name}: {wins}"))?)
-}
-
-fn check(model: &Model, context: &mut Context) -> Result<(), Failure> {
-    let checks = model.checks();
-    if context.json {
-        let entries = checks.iter().map(|it| {
-            (
-                it.property,
-                json!({ "holds": it.holds, "finding": it.finding, "witness": it.witness }),
-            )
-        });
-        return context.write_json(&Value::from_iter(entries));
-    }
-    writeln!(context, "yes  The rules keep to GDL's restrictions.")?;
-    for check in checks {
-        writeln!(context, "{:4} {}", if check.holds { "yes" } else { "NO" }, check.finding)?;
-        if !check.holds && check.property != "winnable" {
-            writeln!(context, "     After: {}", show_play(&check.witness))?;
-        }
-    }
-    Ok(())
 }
 
 impl Winning {
-    const SHORTEST: Winning =
-        Winning { all: false, limit: 1, method: Method::Auto, max_steps: 200 };
-
-    fn run(&self, game: &Game, context: &mut Context) -> Result<(), Failure> {
-        let by_sat = game.wins_by_sat(context.solver(), self.max_steps).map_err(plain)?;
-        let model = match (self.method != Method::Sat).then(|| game.explore()).transpose() {
-            Err(Error::Limit(_)) if self.method == Method::Auto => None,
-            other => other.map_err(plain)?,
+    fn search(&self) -> WinSearch {
+        let mut search = WinSearch::default();
+        search.all_up_to = self.all.then_some(self.limit);
+        search.max_steps = self.max_steps;
+        search.method = match self.method {
+            Method::Auto => WinMethod::Auto,
+            Method::States => WinMethod::States,
+            Method::Sat => WinMethod::Sat,
         };
-        let (method, mut found): (_, Box<dyn Iterator<Item = _>>) = match &model {
-            Some(model) => ("states", Box::new(model.wins().map_err(plain)?)),
-            None => ("sat", Box::new(by_sat)),
-        };
-        let (mut wins, mut stopped) = (Vec::new(), None);
-        for win in found.by_ref().take(if self.all { self.limit.max(1) } else { 1 }) {
-            win.map_or_else(|error| stopped = Some(error), |win| wins.push(win));
-        }
-        if let Some(error) = stopped.take_if(|_| wins.is_empty()) {
-            return Err(plain(error));
-        }
-        let is_complete =
-            wins.is_empty() || (self.all && stopped.is_none() && found.next().is_none());
-        if context.json {
-            context.write_json(&json!({ "winnable": !wins.is_empty(), "wins": wins, "exhausted": is_complete, "method": method }))?;
-        } else {
-            let how = if model.is_some() { "" } else { ", by SAT" };
-            match &wins[..] {
-                [] => writeln!(context, "No play ends with 100: proved{how}.")?,
-                [win] if !self.all => {
-                    writeln!(context, "A shortest win has {}{how}:", count_of(win.len(), "move"))?
-                }
-                _ if is_complete => {
-                    writeln!(context, "{} in all{how}:", count_of(wins.len(), "win"))?
-                }
-                _ => writeln!(
-                    context,
-                    "The shortest {}{how}; there may be more:",
-                    count_of(wins.len(), "win")
-                )?,
-            }
-            wins.iter().try_for_each(|win| writeln!(context, "{}", win.join(", ")))?;
-        }
-        stopped.map_or(Ok(()), |error| Err(plain(error)))
+        search
     }
 }
 
-fn solve(game: &Game, model: &Model, context: &mut Context) -> Result<(), Failure> {
-    let (mut entries, mut lines) = (serde_json::Map::new(), Vec::new());
-    for (role, name) in game.roles() {
-        let strategy = model.strategy(role).map_err(plain)?;
-        let (value, options) = (strategy.value(), strategy.options(StateId::START));
-        let best: Vec<&str> =
-            options.iter().filter(|option| option.1 == value).map(|option| option.0).collect();
-        lines.push(match best.len() {
-            _ if options.len() < 2 => format!("{name} can force {value}."),
-            count if count == options.len() => {
-                format!("{name} can force {value}, by any first move.")
-            }
-            _ => format!("{name} can force {value}, only by starting with {}.", list(&best, "or")),
-        });
-        entries.insert(
-            name.to_owned(),
-            json!({ "value": value, "best": best, "moves": Value::from_iter(options) }),
-        );
-    }
-    if model.checks().iter().any(|check| !check.holds && check.property != "winnable") {
-        note(
-            "warning: some plays have no end or no single goal value, and count as 0 or their lowest: see `logic gdl check`",
-        );
-    }
-    if context.json {
-        return context.write_json(&json!({ "roles": entries }));
-    }
-    Ok(writeln!(context, "{}", lines.join("\n"))?)
-}
-
-fn know(
-    game: &Game,
-    after: &[String],
-    questions: &[String],
-    context: &mut Context,
-) -> Result<(), Failure> {
-    let mut knowledge = game.knowledge();
-    after.iter().try_for_each(|joint| knowledge.play(joint)).map_err(plain)?;
-    let replies = questions
-        .iter()
-        .map(|question| knowledge.ask(question))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(plain)?;
-    let players = || game.roles().filter(|&(_, name)| name != "random");
-    if context.json {
-        let roles = players().map(|(role, name)| {
-            let states = knowledge
-                .information_set(role)
-                .into_iter()
-                .map(|it| json!({ "fluents": it.fluents, "play": it.play }));
-            (
-                name,
-                json!({ "percepts": knowledge.percepts(role), "states": Vec::from_iter(states) }),
-            )
-        });
-        let answers =
-            replies.iter().map(|reply| json!({ "reading": reply.reading, "holds": reply.holds }));
-        return context.write_json(&json!({ "state": knowledge.fluents(), "roles": Value::from_iter(roles), "answers": Vec::from_iter(answers) }));
-    }
-    for reply in &replies {
-        writeln!(context, "{}: {}", reply.reading, if reply.holds { "yes" } else { "no" })?;
-        for (play, is_so) in &reply.doubts {
-            writeln!(context, "  it would be {is_so} after {}", show_play(play))?;
+fn converse(mut play: Play, context: &mut Context) -> Result<(), Failure> {
+    loop {
+        write!(context, "{}", play.take_text())?;
+        if play.is_over() {
+            return Ok(());
         }
+        play.enter(context.read_line()?.as_deref());
     }
-    if replies.is_empty() {
-        writeln!(context, "The state is {{{}}}.", knowledge.fluents().join(", "))?;
-        for (role, name) in players() {
-            let (states, seen) =
-                (knowledge.information_set(role), knowledge.percepts(role).concat());
-            let seen = if seen.is_empty() {
-                String::new()
-            } else {
-                format!(" saw {}, and", list(seen, "and"))
-            };
-            writeln!(context, "{name}{seen} holds {} possible:", count_of(states.len(), "state"))?;
-            for state in states {
-                writeln!(
-                    context,
-                    "  {{{}}} as after {}",
-                    state.fluents.join(", "),
-                    show_play(&state.play)
-                )?;
-            }
-        }
-    }
-    Ok(())
 }

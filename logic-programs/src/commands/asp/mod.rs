@@ -1,0 +1,178 @@
+//! Solving, grounding or tracing an answer-set program. The text is laid out as clingo's.
+//!
+//! ```
+//! use logic_programs::commands::asp::{self, Request};
+//! use logic_programs::{Engine, Source};
+//!
+//! let mut request = Request::new(vec![Source::new("drinks.lp", "{ tea; coffee } = 1.")]);
+//! request.models = Some(0);
+//! let reply = asp::run(&request, &Engine::default())?;
+//! reply.write_text(&mut std::io::stdout())?;
+//! assert_eq!(reply.summary().models, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answers;
+mod steps;
+mod summary;
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use casefile_io::{CommandError, Engine, Source};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{Warning, limits, locate_warnings};
+use crate::asp::{Costs, GroundProgram, Listing, Program};
+use crate::{Error, Limits};
+use answers::Solving;
+use steps::Tracing;
+pub use summary::Summary;
+
+/// What to do with the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// List its answers.
+    #[default]
+    Solve,
+    /// Give the ground program.
+    Ground,
+    /// Solve it step by step, by abstract rules.
+    Trace,
+}
+
+/// A program, and what is wanted of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The program's texts.
+    pub sources: Vec<Source>,
+    /// Values for constants, each as `NAME=VALUE`.
+    pub constants: Vec<String>,
+    /// What to do.
+    pub mode: Mode,
+    /// How many answers to find; 0 for all. `None` is 1, or all for an optimum or consequences.
+    pub models: Option<u64>,
+    /// What an answer is.
+    pub listing: Listing,
+    /// What to do about costs.
+    pub costs: Costs,
+    /// Leave the answers out, and give the summary alone.
+    pub quiet: bool,
+    /// The most ground rules and facts.
+    pub max_rules: usize,
+}
+
+impl Request {
+    /// A request for one answer set, or an optimal one.
+    pub fn new(sources: Vec<Source>) -> Request {
+        Request {
+            sources,
+            constants: Vec::new(),
+            mode: Mode::default(),
+            models: None,
+            listing: Listing::default(),
+            costs: Costs::default(),
+            quiet: false,
+            max_rules: Limits::default().ground_rules,
+        }
+    }
+
+    /// What looks wrong before anything is read, and so may explain an error too.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let empty = self.sources.iter().filter(|source| source.text.trim().is_empty());
+        empty.map(|source| Warning::General(format!("{} is empty", source.name))).collect()
+    }
+
+    fn program(&self) -> Result<Program, Error> {
+        let mut program = Program::new();
+        for source in &self.sources {
+            program.add(&source.text)?;
+        }
+        for constant in &self.constants {
+            program.define(constant)?;
+        }
+        Ok(program)
+    }
+}
+
+/// A ground program, ready to be solved. The search runs whenever the reply is serialised or
+/// written as text, and each answer is written as it is found.
+pub struct Reply {
+    work: Work,
+    warnings: Vec<Warning>,
+    summary: RefCell<Summary>,
+}
+
+enum Work {
+    Solve(Solving),
+    Ground(GroundProgram),
+    Trace(Tracing),
+}
+
+/// Reads and grounds the program.
+pub fn run(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
+    prepare(request, engine).map_err(|error| error.in_sources(&request.sources))
+}
+
+fn prepare(request: &Request, engine: &Engine) -> Result<Reply, Error> {
+    engine.progress("grounding");
+    let program = request.program()?;
+    let limits = limits(request.max_rules, engine);
+    let warnings_of = |ground: &GroundProgram| locate_warnings(ground.warnings(), &request.sources);
+    let (warnings, work) = match request.mode {
+        Mode::Solve => {
+            let ground = program.ground(&limits)?;
+            (warnings_of(&ground), Work::Solve(Solving::new(ground, request, engine)))
+        }
+        Mode::Ground => {
+            let ground = program.ground(&limits)?;
+            (warnings_of(&ground), Work::Ground(ground))
+        }
+        Mode::Trace => {
+            let trace = program.trace(&limits)?;
+            let tracing = Tracing::new(trace.program(), request, limits);
+            (warnings_of(trace.program()), Work::Trace(tracing))
+        }
+    };
+    Ok(Reply { work, warnings, summary: RefCell::default() })
+}
+
+impl Reply {
+    /// What grounding found that looks like a slip.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Writes the command's text.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let summary = &mut *self.summary.borrow_mut();
+        match &self.work {
+            Work::Solve(solving) => solving.write_text(summary, out),
+            Work::Ground(ground) => write!(out, "{ground}"),
+            Work::Trace(tracing) => tracing.write_text(summary, out),
+        }
+    }
+
+    /// How the search went when the reply was last written.
+    pub fn summary(&self) -> Summary {
+        self.summary.borrow().clone()
+    }
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let summary = &mut *self.summary.borrow_mut();
+        let mut map = serializer.serialize_map(None)?;
+        match &self.work {
+            Work::Solve(solving) => solving.serialize_into(summary, &mut map)?,
+            Work::Ground(ground) => {
+                map.serialize_entry("rules", &Vec::from_iter(ground.to_string().lines()))?;
+            }
+            Work::Trace(tracing) => tracing.serialize_into(summary, &mut map)?,
+        }
+        map.end()
+    }
+}

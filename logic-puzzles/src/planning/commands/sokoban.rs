@@ -1,0 +1,78 @@
+//! A Sokoban level in the fewest pushes or moves.
+
+use casefile_io::{CommandError, Engine, Source};
+use serde::Serialize;
+
+use super::{Clauses, DEFAULT_MAX_STEPS, breaks_the_rules, read, shortest_plan};
+use crate::sokoban::{Fewest, Level};
+
+/// A level, and what to minimise.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// XSB levels, or one level as facts.
+    pub levels: Source,
+    /// Which level, from 1.
+    pub level: usize,
+    /// What to minimise.
+    pub fewest: Fewest,
+    /// Give up beyond plans of this length.
+    pub max_steps: usize,
+}
+
+impl Request {
+    /// The fewest pushes for the first of `levels`.
+    pub fn new(levels: Source) -> Request {
+        Request { levels, level: 1, fewest: Fewest::Pushes, max_steps: DEFAULT_MAX_STEPS }
+    }
+
+    fn read_level(&self) -> Result<Level, CommandError> {
+        read(&self.levels, |text| Level::parse(text, self.level))
+    }
+}
+
+/// A shortest solution, or the fact that there is none.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reply {
+    solvable: bool,
+    pub(crate) pushes: Option<usize>,
+    /// In LURD notation.
+    pub(crate) moves: Option<String>,
+    #[serde(serialize_with = "serialize_fewest")]
+    pub(crate) fewest: Fewest,
+    pub(crate) level: usize,
+    pub(crate) levels: usize,
+    pub(crate) title: Option<String>,
+    /// The start, and the board after each push.
+    #[serde(skip)]
+    pub(crate) boards: Vec<String>,
+}
+
+fn serialize_fewest<S: serde::Serializer>(fewest: &Fewest, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(if *fewest == Fewest::Moves { "moves" } else { "pushes" })
+}
+
+/// Solves the level, or proves that it cannot be solved.
+pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
+    let level = request.read_level()?;
+    let step = if request.fewest == Fewest::Moves { "move" } else { "push" };
+    let plan = shortest_plan(&level.problem(request.fewest), step, request.max_steps, engine)?;
+    let solution =
+        plan.map(|moves| level.replay(&moves).ok_or_else(breaks_the_rules)).transpose()?;
+    let (moves, boards) = solution.map(|solution| (solution.lurd, solution.boards)).unzip();
+    Ok(Reply {
+        solvable: moves.is_some(),
+        pushes: boards.as_ref().map(|boards| boards.len() - 1),
+        moves,
+        fewest: request.fewest,
+        level: request.level,
+        levels: level.levels_in_file(),
+        title: level.title().map(str::to_owned),
+        boards: boards.unwrap_or_default(),
+    })
+}
+
+/// The clauses for plans of `length` pushes, or moves.
+pub fn clauses(request: &Request, length: usize) -> Result<Clauses, CommandError> {
+    Clauses::for_plans(&request.read_level()?.problem(request.fewest), length)
+}
