@@ -1,6 +1,6 @@
 //! Finding a card or a player by a name as people type it.
 
-use casefile_io::{list, nearest, printable};
+use casefile_io::{is_blank, list, nearest, normalised, printable};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::GameError;
@@ -13,7 +13,7 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 fn varies(c: char) -> bool {
-    c.is_whitespace()
+    is_blank(c)
         || matches!(c, '.' | '-' | '_' | '\'' | '’' | '"' | '“' | '”' | '\u{300}'..='\u{36f}')
 }
 
@@ -31,6 +31,7 @@ fn begins_with(name: &str, folded: &str) -> Option<bool> {
 
 /// A name, trimmed, if it is fit to show.
 pub(crate) fn checked(kind: &str, name: &str) -> Result<String, GameError> {
+    let name = normalised(name);
     let name = name.trim();
     let fault = if name.is_empty() {
         format!("a {kind} needs a name")
@@ -39,7 +40,7 @@ pub(crate) fn checked(kind: &str, name: &str) -> Result<String, GameError> {
     } else if name.contains(['\n', '\t']) || printable(name) != name {
         format!("the {kind} name {name:?} holds a control character; remove it")
     } else {
-        return Ok(name.nfc().collect());
+        return Ok(name.to_owned());
     };
     Err(GameError::Setup(fault))
 }

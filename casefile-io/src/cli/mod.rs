@@ -68,8 +68,11 @@ pub fn run<A: clap::Parser>(
         }
     };
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let had_terminal = io::stdout().is_terminal();
     let result = program(arguments, &mut out);
-    let flushed = out.flush();
+    // A terminal that was closed is a reader that has gone, like a closed pipe.
+    let lost_terminal = had_terminal && !io::stdout().is_terminal();
+    let flushed = if lost_terminal { Ok(()) } else { out.flush() };
     let result = result.and_then(|status| Ok(flushed.map(|()| status)?));
     result.unwrap_or_else(|failure| failure.report(statuses)).into()
 }

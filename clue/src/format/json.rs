@@ -19,15 +19,27 @@ pub(super) fn read<T>(
     text: &str,
     interpret: fn(Node) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
-    fn top(document: &str) -> Result<Node<'_>, serde_json::Error> {
-        Ok(Node { document, text: serde_json::from_str::<&RawValue>(document)?.get() })
+    // A file that is valid as it stands keeps its notes letter for letter.
+    match top(text) {
+        Ok(node) => interpret(node),
+        Err(_) => super::read_normalised(text, |text| read_as_pasted(text, interpret)),
     }
-    // Each replacement has the length of what it replaces, so places stay right.
-    let text = text.replacen('\u{feff}', "   ", usize::from(text.starts_with('\u{feff}')));
-    let error = match top(&text) {
+}
+
+fn top(document: &str) -> Result<Node<'_>, serde_json::Error> {
+    Ok(Node { document, text: serde_json::from_str::<&RawValue>(document)?.get() })
+}
+
+/// The same for text that may have been through a word processor.
+fn read_as_pasted<T>(
+    text: &str,
+    interpret: fn(Node) -> Result<T, ParseError>,
+) -> Result<T, ParseError> {
+    let error = match top(text) {
         Ok(node) => return interpret(node),
         Err(error) => error,
     };
+    // Each replacement has the length of what it replaces, so places stay right.
     if let Ok(node) = top(&text.replace('“', "  \"").replace('”', "\"  ")) {
         return interpret(node);
     }
@@ -40,7 +52,7 @@ pub(super) fn read<T>(
     } else {
         "look for a missing or extra quote, comma or bracket"
     };
-    Err(ParseError::at(&text, &line[at..at], format!("this is not valid JSON ({cause}); {advice}")))
+    Err(ParseError::at(text, &line[at..at], format!("this is not valid JSON ({cause}); {advice}")))
 }
 
 impl<'a> Node<'a> {

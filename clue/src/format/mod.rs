@@ -7,7 +7,7 @@ mod words;
 
 use std::str::FromStr;
 
-use casefile_io::{Located, Source};
+use casefile_io::{Located, Normalised, Source, is_blank};
 
 use crate::{Deck, Game, ParseError};
 
@@ -17,7 +17,22 @@ pub(crate) fn names_in(list: &str) -> Vec<&str> {
 }
 
 fn is_json(text: &str) -> bool {
-    text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with(['{', '['])
+    text.trim_start_matches(is_blank).starts_with(['{', '['])
+}
+
+/// Runs `read` on the normalised `text`, and places its error in the text as it was written.
+fn read_normalised<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, ParseError>,
+) -> Result<T, ParseError> {
+    let text = Normalised::new(text);
+    read(text.as_str()).map_err(|error| {
+        ParseError::at(
+            text.original(),
+            &text.original()[text.original_span(error.span)],
+            error.message,
+        )
+    })
 }
 
 /// Reads a saved game if the text starts with `{`, and otherwise a typed one.
@@ -25,7 +40,11 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Game, ParseError> {
-        if is_json(text) { json::read(text, saved::game) } else { typed::game(text) }
+        if is_json(text) {
+            json::read(text, saved::game)
+        } else {
+            read_normalised(text, typed::game)
+        }
     }
 }
 
@@ -34,7 +53,11 @@ impl FromStr for Deck {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Deck, ParseError> {
-        if is_json(text) { json::read(text, saved::deck) } else { typed::deck(text) }
+        if is_json(text) {
+            json::read(text, saved::deck)
+        } else {
+            read_normalised(text, typed::deck)
+        }
     }
 }
 

@@ -12,7 +12,7 @@ fn is_pause(c: char) -> bool {
 }
 
 fn is_gap(c: char) -> bool {
-    c.is_whitespace() || is_pause(c) || QUOTES.contains(&c) || matches!(c, '\u{feff}' | '(' | ')')
+    c.is_whitespace() || is_pause(c) || QUOTES.contains(&c) || matches!(c, '(' | ')')
 }
 
 /// What is left of a line.

@@ -62,6 +62,18 @@ fn typed_and_saved_games_agree() {
 }
 
 #[test]
+fn odd_spaces_and_invisible_marks_change_nothing() {
+    for text in [TYPED, SAVED] {
+        let clean: Game = text.replace("Cy", "Cë").parse().unwrap();
+        let pasted =
+            text.replace(' ', "\u{a0}").replace("Cy", "Ce\u{308}").replace("rope", "ro\u{ad}pe");
+        assert_eq!(format!("\u{200b}{pasted}").parse(), Ok(clean));
+    }
+    let faulty = "players\u{a0}Ann\u{200b} Bo\nBo has ro\u{ad}pe axe";
+    assert_eq!(&faulty[faulty.parse::<Game>().unwrap_err().span], "axe");
+}
+
+#[test]
 fn a_faulty_saved_game_is_refused_at_its_line() {
     for (from, to, expected) in [
         ("\"version\": 1", "\"version\": 2, \"new\": 0", "line 1: this game has format version 2"),

@@ -139,7 +139,9 @@ impl Notepad {
         let mut store = Store::open(path).map_err(|error| Failure::in_file(path, error))?;
         if path.exists() {
             let game = read_game(path)?;
-            if !casefile_io::read_text(path).is_ok_and(|text| text.trim_start().starts_with('{')) {
+            if !casefile_io::read_text(path)
+                .is_ok_and(|text| text.trim_start_matches(casefile_io::is_blank).starts_with('{'))
+            {
                 store = store_beside(path)?;
             }
             self.app.open(Session::new(game));
