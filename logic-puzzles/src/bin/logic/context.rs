@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use casefile_dimacs::SolverChoice;
-use casefile_io::cli::{Common, Failure, Progress, Source, Watchdog};
-use logic_puzzles::{Engine, TextError};
-use sat_core::{Interrupt, Solver};
+use casefile_io::cli::{Common, Failure, Progress, Watchdog};
+use logic_puzzles::Engine;
+use sat_core::Interrupt;
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
 /// the program if it overruns its limit; after that the command must heed `interrupt` itself.
@@ -40,13 +40,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A new solver of the chosen back end, which obeys the interrupt.
-    pub fn solver(&self) -> Box<dyn Solver> {
-        let mut solver = self.backend.solver(self.seed.unwrap_or(0));
-        solver.set_interrupt(self.interrupt.clone());
-        solver
-    }
-
     /// What the libraries' commands work with. `message` shows on a terminal if they take long.
     pub fn engine(&mut self, message: &str) -> Engine {
         let engine = Engine::default()
@@ -58,11 +51,6 @@ impl<'a> Context<'a> {
         }
         let backend = self.backend.clone();
         engine.with_solvers(move |seed| backend.solver(seed))
-    }
-
-    /// The same, unless the back end is the default one.
-    pub fn chosen_solver(&self) -> Option<Box<dyn Solver>> {
-        (self.backend != SolverChoice::default()).then(|| self.solver())
     }
 
     /// Shows `message` on a terminal if the work takes long. Returns a way to change it.
@@ -101,13 +89,4 @@ impl Write for Context<'_> {
         self.working = None;
         self.out.flush()
     }
-}
-
-/// Reads the file at `path` with `parse`, and shows any error at its place.
-pub fn read_file<T>(
-    path: &Path,
-    parse: impl FnOnce(&str) -> Result<T, TextError>,
-) -> Result<T, Failure> {
-    let source = Source::read(path)?;
-    parse(&source.text).map_err(|error| source.error(error.span, error.message))
 }

@@ -1,7 +1,7 @@
 //! `cnf --dimacs` and `tseitin --dimacs`.
 
 use casefile_io::printable;
-use sat_core::{Cnf, Formula, Var};
+use sat_core::{ClauseSink, Cnf, Formula, Var};
 use serde::Serialize;
 
 use super::forms::{ConvertRequest, convert, tseitin};

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use sat_core::resolution::Problem;
 use sat_core::solvers::LocalSearch;
-use sat_core::{Answer, Cnf, Formula, Interrupt, Lit, Unknown, Var};
+use sat_core::{Answer, ClauseSink, Cnf, Formula, Interrupt, Lit, Unknown, Var};
 use serde::ser::{SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
@@ -209,7 +209,8 @@ impl Trace {
         mut visit: impl FnMut(usize, &Step) -> Result<(), E>,
     ) -> Result<usize, E> {
         self.listing.replay(|halt, replay| {
-            self.run.solve(halt, |step| replay.offer(|number| visit(number, &step)));
+            // The first run gave the answer; this one only repeats its steps.
+            let _ = self.run.solve(halt, |step| replay.offer(|number| visit(number, &step)));
         })
     }
 
