@@ -6,7 +6,8 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use casefile_tests::programs_folder;
@@ -100,6 +101,9 @@ fn at_ctrl_c_once_or_twice() {
 
 #[test]
 fn at_other_signals() {
+    // Under `nohup` the programs would inherit an ignored hang-up. One that is caught is not passed on.
+    let unread = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, unread).unwrap();
     for signals in [&["TERM"], &["HUP"], &["KILL"]] {
         no_program_leaves_anything(&Ending::Signals(signals));
     }
