@@ -11,7 +11,8 @@ use crate::program::logic;
 const ENDLESS: &str = "{q(1..36)}.";
 /// Its wins are `leave`, `stay, leave`, and so on for ever.
 const DOOR: &str = "role(me)  legal(me,stay)  legal(me,leave)  next(out) <= does(me,leave)
-                    terminal <= true(out)  goal(me,100) <= true(out)";
+                    terminal <= true(out)
+                    goal(me,100) <= true(out)";
 
 /// The JSON of `logic asp`, with the answers counted but not kept.
 #[derive(Deserialize)]

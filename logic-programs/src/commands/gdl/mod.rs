@@ -5,7 +5,8 @@
 //! use logic_programs::{Engine, Source};
 //!
 //! let rules = "role(me)  legal(me,leave)  next(out) <= does(me,leave)
-//!              terminal <= true(out)  goal(me,100) <= true(out)";
+//!              terminal <= true(out)
+//!              goal(me,100) <= true(out)";
 //! let request = Request::new(Source::new("door.gdl", rules), Question::Count);
 //! let mut text = Vec::new();
 //! gdl::read(request, &Engine::default())?.reply()?.write_text(&mut text)?;
