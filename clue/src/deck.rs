@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::editions::{EDITIONS, Edition};
+use crate::editions::{EDITIONS, Edition, PASSAGES, ROOM_RING};
 use crate::names::{Directory, Fit, checked};
 use crate::{Card, CardSet, GameError};
 
@@ -148,6 +148,28 @@ impl Deck {
             .unwrap_or(&self.categories()[self.categories().len() - 1])
     }
 
+    /// `room`, its neighbours and the end of its secret passage; none if the board is not known.
+    pub(crate) fn rooms_near(&self, room: Card) -> CardSet {
+        let position = ROOM_RING.iter().position(|&name| name == self.name(room));
+        let has_classic_board = self.source().is_some_and(|edition| edition.has_classic_board);
+        let Some(position) = position.filter(|_| has_classic_board) else { return CardSet::EMPTY };
+        let neighbours = ROOM_RING.iter().cycle().skip(position + ROOM_RING.len() - 1).take(3);
+        let passage = PASSAGES.iter().filter(|ends| ends.contains(&self.name(room))).flatten();
+        let near: Vec<&str> = neighbours.chain(passage).copied().collect();
+        self.rooms().cards.iter().filter(|&card| near.contains(&self.name(card))).collect()
+    }
+
+    /// The cards that players' tokens stand for: those of the first category.
+    pub(crate) fn suspects(&self) -> CardSet {
+        self.categories()[0].cards
+    }
+
+    /// The cards of every category that has none of `cards`.
+    pub(crate) fn categories_without(&self, cards: CardSet) -> CardSet {
+        let categories = self.categories().iter().map(|category| category.cards);
+        categories.filter(|category| !category.intersects(cards)).collect()
+    }
+
     /// All its cards.
     pub fn all(&self) -> CardSet {
         self.categories().iter().map(|category| category.cards).collect()
@@ -180,11 +202,14 @@ impl Deck {
         format!("{}{}", if is_person { "" } else { "the " }, self.label(card))
     }
 
+    /// Every name that is accepted for `card`, its label first.
+    pub(crate) fn spellings(&self, card: Card) -> Vec<&str> {
+        let face = &self.0.faces[card.index()];
+        face.spellings.iter().chain([&face.name]).map(String::as_str).collect()
+    }
+
     pub(crate) fn directory(&self, among: CardSet) -> Directory<'_, Card> {
-        let entries = (among & self.all()).iter().map(|card| {
-            let face = &self.0.faces[card.index()];
-            (card, face.spellings.iter().chain([&face.name]).map(String::as_str).collect())
-        });
+        let entries = (among & self.all()).iter().map(|card| (card, self.spellings(card)));
         Directory { kind: "card", entries: entries.collect() }
     }
 

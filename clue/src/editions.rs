@@ -8,13 +8,22 @@ pub(crate) struct Edition {
     /// label and other names that are accepted.
     pub categories: [(&'static str, &'static str); 3],
     pub everyone_answers: bool,
+    /// Whether its rooms lie as [`ROOM_RING`] and [`PASSAGES`] say.
+    pub has_classic_board: bool,
 }
+
+/// The rooms in the order in which they lie round the board.
+pub(crate) const ROOM_RING: [&str; 9] = [
+    "study", "hall", "lounge", "dining", "kitchen", "ballroom", "conservatory", "billiard", "library",
+];
+pub(crate) const PASSAGES: [[&str; 2]; 2] = [["study", "kitchen"], ["lounge", "conservatory"]];
 
 macro_rules! suspects {
     ($more:literal) => {
         concat!(
             "mustard/Mustard/Colonel Mustard/Col Mustard, plum/Plum/Professor Plum/Prof Plum, \
-             green/Green/Mr Green/Reverend Green/Rev Green, peacock/Peacock/Mrs Peacock, ",
+             green/Green/Mr Green/Reverend Green/Rev Green/Mayor Green, \
+             peacock/Peacock/Mrs Peacock/Solicitor Peacock, ",
             $more
         )
     };
@@ -34,13 +43,14 @@ pub(crate) const EDITIONS: &[Edition] = &[
             (
                 "suspects",
                 suspects!(
-                    "scarlet/Scarlet/Miss Scarlet/Scarlett/Miss Scarlett, white/White/Mrs White"
+                    "scarlet/Scarlet/Miss Scarlet/Scarlett/Miss Scarlett, white/White/Mrs White/Chef White"
                 ),
             ),
             ("weapons", US_WEAPONS),
             ("rooms", ROOMS),
         ],
         everyone_answers: false,
+        has_classic_board: true,
     },
     Edition {
         names: &["uk", "cluedo"],
@@ -49,7 +59,7 @@ pub(crate) const EDITIONS: &[Edition] = &[
             (
                 "suspects",
                 suspects!(
-                    "scarlett/Scarlett/Miss Scarlett/Scarlet/Miss Scarlet, white/White/Mrs White"
+                    "scarlett/Scarlett/Miss Scarlett/Scarlet/Miss Scarlet, white/White/Mrs White/Chef White"
                 ),
             ),
             (
@@ -60,6 +70,7 @@ pub(crate) const EDITIONS: &[Edition] = &[
             ("rooms", ROOMS),
         ],
         everyone_answers: false,
+        has_classic_board: true,
     },
     Edition {
         names: &["2016"],
@@ -75,6 +86,7 @@ pub(crate) const EDITIONS: &[Edition] = &[
             ("rooms", ROOMS),
         ],
         everyone_answers: false,
+        has_classic_board: true,
     },
     Edition {
         names: &["master", "master detective"],
@@ -100,5 +112,26 @@ pub(crate) const EDITIONS: &[Edition] = &[
             ),
         ],
         everyone_answers: true,
+        has_classic_board: false,
+    },
+    Edition {
+        names: &["2023"],
+        summary: "2023: Mayor Green, Solicitor Peacock, Chef White",
+        categories: [
+            (
+                "suspects",
+                suspects!(
+                    "scarlet/Scarlett/Miss Scarlett/Miss Scarlet, white/White/Chef White/Mrs White"
+                ),
+            ),
+            (
+                "weapons",
+                "knife/Dagger, candlestick/Candlestick, revolver/Revolver/Pistol/Gun, rope/Rope, \
+                 pipe/Pipe/Lead Pipe/Lead Piping, wrench/Wrench/Spanner",
+            ),
+            ("rooms", ROOMS),
+        ],
+        everyone_answers: false,
+        has_classic_board: true,
     },
 ];

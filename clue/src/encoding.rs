@@ -47,6 +47,10 @@ pub(crate) fn event_clauses(setup: &Setup, event: &Event) -> Vec<Vec<Lit>> {
             Fact::SomeOf(place, cards) => {
                 vec![cards.iter().map(|card| cell(setup, card, place)).collect()]
             }
+            Fact::Among(seats, cards) => {
+                let cells = |hand| cards.iter().map(move |card| cell(setup, card, hand));
+                vec![seats.hands().flat_map(cells).collect()]
+            }
             Fact::NotAllOf(place, cards) => {
                 vec![cards.iter().map(|card| !cell(setup, card, place)).collect()]
             }

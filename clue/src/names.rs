@@ -7,9 +7,34 @@ use crate::GameError;
 
 const LONGEST_NAME: usize = 60;
 
+/// Letters that have no accent to take off, and how they are typed where the key is missing.
+const PLAIN_SPELLINGS: [(char, &str); 7] =
+    [('ß', "ss"), ('æ', "ae"), ('œ', "oe"), ('ø', "o"), ('ł', "l"), ('đ', "d"), ('ı', "i")];
+
+/// Words that may stand before a suspect's name, folded.
+const TITLES: &[&str] = &[
+    "chef", "col", "colonel", "doctor", "dr", "madame", "mayor", "miss", "monsieur", "mr", "mrs",
+    "ms", "prof", "professor", "rev", "reverend", "sergeant", "sgt", "solicitor",
+];
+
+/// Words that may stand between the names of cards.
+pub(crate) const LINKING_WORDS: &[&str] = &["and", "or", "with", "in", "the"];
+
 /// `name` without what people vary: letter case, accents, spaces and punctuation.
 pub(crate) fn fold(name: &str) -> String {
-    name.nfkd().filter(|&c| !varies(c)).flat_map(char::to_lowercase).collect()
+    let mut folded = String::with_capacity(name.len());
+    for letter in name.nfkd().filter(|&c| !varies(c)).flat_map(char::to_lowercase) {
+        match PLAIN_SPELLINGS.iter().find(|(special, _)| *special == letter) {
+            Some((_, plain)) => folded.push_str(plain),
+            None => folded.push(letter),
+        }
+    }
+    folded
+}
+
+/// A title alone may stand for its suspect, but not where another suspect's name follows it.
+pub(crate) fn is_title(word: &str) -> bool {
+    TITLES.contains(&fold(word).as_str())
 }
 
 fn varies(c: char) -> bool {
@@ -55,8 +80,8 @@ pub(crate) enum Fit {
     OtherPrefix,
 }
 
-/// `names` holds the main name first.
-fn fit(typed: &str, folded: &str, names: &[&str]) -> Option<Fit> {
+/// How well `typed`, which folds to `folded`, fits `names`. The main name comes first.
+pub(crate) fn fit(typed: &str, folded: &str, names: &[&str]) -> Option<Fit> {
     let starts = |name: &str| begins_with(name, folded).is_some();
     let a_word_starts = |name: &&str| {
         starts(name) || name.match_indices([' ', '-']).any(|(at, _)| starts(&name[at..]))

@@ -118,6 +118,9 @@ impl Deal {
             Fact::NoneOf(place, cards) => !cards.intersects(self.cards(place)),
             Fact::SomeOf(place, cards) => cards.intersects(self.cards(place)),
             Fact::NotAllOf(place, cards) => !cards.is_subset(self.cards(place)),
+            Fact::Among(seats, cards) => {
+                seats.hands().any(|hand| cards.intersects(self.cards(hand)))
+            }
         })
     }
 }

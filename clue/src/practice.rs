@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use sat_core::Interrupt;
 
 use crate::game::Practice;
-use crate::strategy::Move;
+use crate::strategy::{Bot, Move};
 use crate::{
     Card, CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup, Shown, Strategy,
 };
@@ -60,9 +60,9 @@ impl Game {
         let (Some(practice), Some(seat), None) = (&self.practice, opponent, self.winner()) else {
             return Ok(None);
         };
-        let (strategy, view) =
+        let (mut strategy, view) =
             (practice.opponents.parse::<Strategy>()?, practice.view(self, seat)?);
-        let rng = &mut practice.whim(self.entries().len(), seat);
+        let rng = &mut practice.rng(self.entries().len(), seat);
         Ok(match strategy.choose(&view, seat, rng, interrupt)? {
             Move::Suggest(cards) => self.practice_event(seat, cards, false),
             Move::Accuse(cards) => self.practice_event(seat, cards, true),
@@ -72,13 +72,13 @@ impl Game {
 
 impl Practice {
     /// The random choices of `seat` for the entry at `index`.
-    fn whim(&self, index: usize, seat: Seat) -> Xoshiro256PlusPlus {
+    fn rng(&self, index: usize, seat: Seat) -> Xoshiro256PlusPlus {
         let occasion = (index as u64 + 1) << 8 | u64::from(seat.0);
         Xoshiro256PlusPlus::seed_from_u64(self.seed ^ occasion.rotate_left(32))
     }
 
     fn card_shown(&self, index: usize, seat: Seat, held: CardSet) -> Option<Card> {
-        held.iter().choose(&mut self.whim(index, seat))
+        held.iter().choose(&mut self.rng(index, seat))
     }
 
     /// The notepad of the opponent at `seat`. The cards that opponents showed each other are not

@@ -4,7 +4,7 @@ use casefile_io::count_of;
 use serde::{Deserialize, Serialize};
 
 use crate::names::{Directory, Fit, checked, fold};
-use crate::{CardSet, Deck, GameError};
+use crate::{Card, CardSet, Deck, GameError};
 
 const MAX_PLAYERS: usize = 20;
 
@@ -39,12 +39,14 @@ pub struct Player {
     pub cards: usize,
     /// False for a pile, which has no turn and never answers.
     pub plays: bool,
+    /// The suspect whose token they move, if that is recorded.
+    pub token: Option<Card>,
 }
 
 impl Player {
     /// A player with this many cards.
     pub fn new(name: impl Into<String>, cards: usize) -> Player {
-        Player { name: name.into(), cards, plays: true }
+        Player { name: name.into(), cards, plays: true, token: None }
     }
 
     /// A face-down pile of this many cards.
@@ -107,7 +109,29 @@ impl Setup {
                 face_up.len(),
             ));
         }
-        Ok(Setup { everyone_answers: deck.everyone_answers(), deck, players, face_up, me: None })
+        let tokens: Vec<Option<Card>> = players.iter_mut().map(|it| it.token.take()).collect();
+        let everyone_answers = deck.everyone_answers();
+        let setup = Setup { everyone_answers, deck, players, face_up, me: None };
+        let mut tokens = setup.seats().zip(tokens).filter_map(|(seat, token)| Some((seat, token?)));
+        tokens.try_fold(setup, |setup, (seat, token)| setup.with_token(seat, token))
+    }
+
+    /// The same table, where the player at `seat` moves the token of this suspect.
+    pub(crate) fn with_token(mut self, seat: Seat, token: Card) -> Result<Setup, GameError> {
+        let label = self.deck.label(token);
+        let fault = if !self.deck.suspects().contains(token) {
+            format!("a token is one of the {}, and {label} is not", self.deck.categories()[0].name)
+        } else if let Some(other) = self.players.iter().find(|it| it.token == Some(token)) {
+            format!("{} plays {label} already; give each player their own token", other.name)
+        } else {
+            self.players[seat.index()].token = Some(token);
+            return Ok(self);
+        };
+        Err(GameError::Setup(fault))
+    }
+
+    pub(crate) fn token(&self, seat: Seat) -> Option<Card> {
+        self.players.get(seat.index())?.token
     }
 
     /// A table where the cards are dealt round from the first player, seen by a spectator.
@@ -219,16 +243,20 @@ impl Setup {
         column(place, self.players.len())
     }
 
+    /// Every name that is accepted for the player at `seat`, their own first.
+    pub(crate) fn spellings(&self, seat: Seat) -> Vec<&str> {
+        let is_called_me = |player: &Player| ["me", "i"].contains(&fold(&player.name).as_str());
+        if self.me == Some(seat) && !self.players.iter().any(is_called_me) {
+            vec![self.name(seat), "me", "I"]
+        } else {
+            vec![self.name(seat)]
+        }
+    }
+
     pub(crate) fn directory(&self) -> Directory<'_, Seat> {
-        let nobody_is_called_me =
-            self.players.iter().all(|player| !["me", "i"].contains(&fold(&player.name).as_str()));
-        let names = |seat: Seat| match self.me == Some(seat) && nobody_is_called_me {
-            true => vec![self.name(seat), "me", "I"],
-            false => vec![self.name(seat)],
-        };
         Directory {
             kind: "player",
-            entries: self.seats().map(|seat| (seat, names(seat))).collect(),
+            entries: self.seats().map(|seat| (seat, self.spellings(seat))).collect(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use casefile_io::count_of;
 
-use crate::{Advice, Deck, EntryNumber, Game, Knowledge, Odds, Place, Seat};
+use crate::{EntryNumber, Game, Knowledge, Odds, Place, Seat};
 
 /// A share that is neither 0 nor 1 is never rounded to either.
 pub fn percent(share: f64) -> String {
@@ -39,17 +39,6 @@ pub fn deals(odds: &Odds) -> String {
         }
         "1" => "1 deal".to_owned(),
         _ => format!("{number} deals"),
-    }
-}
-
-pub fn accusing(deck: &Deck, advice: &Advice) -> String {
-    match advice.accuse {
-        Some(cards) => format!("Accuse {}. It is certain.", deck.labels(cards)),
-        None => format!(
-            "Accusing now ({}) wins {}% of the time.",
-            deck.labels(advice.best_guess.cards),
-            percent(advice.best_guess.probability)
-        ),
     }
 }
 

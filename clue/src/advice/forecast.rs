@@ -4,12 +4,10 @@ use std::hash::Hash;
 
 use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
-use sat_core::{Interrupt, Unknown};
 
 use super::Position;
-use super::beliefs::picks;
-use super::outlook::surprise;
-use crate::{CardSet, Deck, Place, Seat};
+use crate::hunches::Sample;
+use crate::{CardSet, Place};
 
 /// How soon a card would be shown in one deal: its holder's place in the order of asking, a random
 /// number that picks among the holder's matching cards, and its category. The least is shown.
@@ -21,8 +19,8 @@ impl Precedence {
     /// There are 32 places in the order and 16 categories.
     const ANSWERS: usize = 32 * 16;
 
-    fn new(asked: usize, whim: u8, category: usize) -> Precedence {
-        Precedence((asked as u16) << 11 | u16::from(whim >> 1) << 4 | category as u16)
+    fn new(asked: usize, lot: u8, category: usize) -> Precedence {
+        Precedence((asked as u16) << 11 | u16::from(lot >> 1) << 4 | category as u16)
     }
 
     fn asked(self) -> usize {
@@ -41,6 +39,15 @@ pub(super) struct Answers {
     count: usize,
 }
 
+/// One answer that a suggestion may get.
+pub(super) struct Outcome {
+    pub chance: f64,
+    /// How many are asked before the first who shows; more than there are, if nobody does.
+    pub passes: usize,
+    /// By card, its chance of being in the case file after this answer.
+    pub in_case: Vec<f64>,
+}
+
 /// Deals that fit, in which a player with several matching cards shows one at random.
 pub(super) struct Forecast {
     /// By card, then deal.
@@ -48,20 +55,16 @@ pub(super) struct Forecast {
     /// The index of the card in the case file, by category, then deal.
     case_cards: Vec<Vec<u8>>,
     case_files: Answers,
-    /// How well each deal explains the cards that players chose to show. They add up to 1.
+    /// The chance of each deal.
     weights: Vec<f64>,
     everyone_answers: bool,
     sees_cards: bool,
 }
 
 impl Forecast {
-    /// `deals` is at most 65,536.
-    pub fn new(
-        position: &Position,
-        deals: usize,
-        rng: &mut impl Rng,
-        interrupt: &Interrupt,
-    ) -> Result<Forecast, Unknown> {
+    /// The `sample` has at most 65,536 deals.
+    pub fn new(position: &Position, sample: &Sample, rng: &mut impl Rng) -> Forecast {
+        let deals = sample.deals.len();
         let (setup, deck) = (position.setup, position.setup.deck());
         let categories = deck.categories();
         let category_of: Vec<usize> = (0..categories.len())
@@ -70,12 +73,7 @@ impl Forecast {
         let mut precedence = vec![vec![Precedence::NEVER; deals]; category_of.len()];
         let mut case_cards = vec![vec![0; deals]; categories.len()];
         let mut case_files = Vec::with_capacity(deals);
-        let (picks, mut weights) = (picks(position), Vec::with_capacity(deals));
-        for index in 0..deals {
-            if index % 256 == 0 {
-                interrupt.check()?;
-            }
-            let deal = position.odds.sample(rng);
+        for (index, deal) in sample.deals.iter().enumerate() {
             for (asked, &seat) in position.answerers.iter().enumerate() {
                 for card in (deal.hand(seat) & position.showable).iter() {
                     precedence[card.index()][index] =
@@ -86,19 +84,15 @@ impl Forecast {
                 case_cards[category_of[card.index()]][index] = card.0;
             }
             case_files.push(deal.cards(Place::Case));
-            let options =
-                |&(seat, cards): &(Seat, CardSet)| (deal.hand(seat) & cards).len().max(1) as f64;
-            weights.push(picks.iter().map(options).product::<f64>().recip().max(f64::MIN_POSITIVE));
         }
-        let total: f64 = weights.iter().sum();
-        Ok(Forecast {
+        Forecast {
             precedence,
             case_cards,
             case_files: grouped(case_files),
-            weights: weights.iter().map(|weight| weight / total).collect(),
+            weights: sample.weights.clone(),
             everyone_answers: setup.everyone_answers(),
             sees_cards: setup.me().is_some(),
-        })
+        }
     }
 
     pub fn deals(&self) -> usize {
@@ -139,34 +133,27 @@ impl Forecast {
             .sum()
     }
 
-    /// For each answer to `cards`, the chance that it comes and each card is in the case file.
-    fn tallies(&self, cards: CardSet) -> Vec<f64> {
-        let (answers, width) = (self.answers(cards), self.precedence.len());
-        let mut tallies = vec![0.0; answers.count * width];
-        for category in &self.case_cards {
-            for ((&group, &card), weight) in answers.groups.iter().zip(category).zip(&self.weights)
-            {
-                tallies[usize::from(group) * width + usize::from(card)] += weight;
+    /// The answers that `cards` may get.
+    pub fn outcomes(&self, cards: CardSet) -> Vec<Outcome> {
+        let mut outcomes: Vec<Outcome> = Vec::new();
+        for (deal, group) in self.answers(cards).groups.into_iter().map(usize::from).enumerate() {
+            // The groups are numbered in the order in which they first occur.
+            if group == outcomes.len() {
+                let first = cards.iter().map(|card| self.precedence[card.index()][deal]).min();
+                let passes = first.unwrap_or(Precedence::NEVER).asked();
+                let in_case = vec![0.0; self.precedence.len()];
+                outcomes.push(Outcome { chance: 0.0, passes, in_case });
+            }
+            let (outcome, weight) = (&mut outcomes[group], self.weights[deal]);
+            outcome.chance += weight;
+            for category in &self.case_cards {
+                outcome.in_case[usize::from(category[deal])] += weight;
             }
         }
-        tallies
-    }
-
-    /// The expected norm of the categories' doubts after `cards`, and the chance that none is left.
-    pub fn doubt_and_certainty(&self, deck: &Deck, cards: CardSet) -> (f64, f64) {
-        let (mut norm, mut certainty) = (0.0, 0.0);
-        for mut tally in self.tallies(cards).chunks(self.precedence.len()) {
-            let (mut chance, mut squares) = (0.0, 0.0);
-            for category in deck.categories() {
-                let shares;
-                (shares, tally) = tally.split_at(category.cards.len());
-                chance = shares.iter().sum();
-                squares += shares.iter().map(|share| surprise(share / chance)).sum::<f64>().powi(2);
-            }
-            norm += chance * f64::sqrt(squares);
-            certainty += if squares == 0.0 { chance } else { 0.0 };
+        for Outcome { chance, in_case, .. } in &mut outcomes {
+            in_case.iter_mut().for_each(|share| *share /= *chance);
         }
-        (norm, certainty)
+        outcomes
     }
 
     /// The chance that nobody answers.

@@ -1,24 +1,34 @@
 //! Advice: what to suggest, when to accuse, and what to show.
 //!
-//! A tuned rule (`rule`) weighs what a suggestion promises (`outlook`). A search shortlists the
-//! best (`search`), and those are tried on sampled deals (`forecast`).
+//! A suggestion is tried on sampled deals that are weighted by hunches (`forecast`). Each answer
+//! leaves me some doubt and brings the rivals somewhat nearer (`rivals`), which gives a chance of
+//! winning (`standing`). The `planner` seeks the suggestion with the best chance, and compares
+//! waiting with accusing now.
 
-mod beliefs;
 mod forecast;
-mod outlook;
+mod planner;
 mod position;
 mod reason;
-mod rule;
+mod reliance;
+mod rivals;
+mod sentences;
 mod search;
 mod secrets;
+mod standing;
+#[cfg(test)]
+mod training;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{CardSet, Effort, Game, Odds, ReasonError, Solution};
+use crate::hunches::Sample;
+use crate::{CardSet, Effort, Game, Odds, ReasonError, Seat, Solution};
 use forecast::Forecast;
 pub(crate) use position::Position;
-pub(crate) use search::{most_informative, quickest};
+pub(crate) use planner::Planner;
+pub(crate) use search::most_informative;
+pub(crate) use standing::{WEIGHTS, Weights};
+pub use reliance::Pass;
 pub use secrets::Knowledge;
 
 const SUGGESTIONS: usize = 5;
@@ -31,10 +41,30 @@ const DEALS_FOR_BITS: usize = 20_000;
 pub struct Advice {
     /// The case file, if it is certain.
     pub accuse: Option<CardSet>,
+    /// Each pass by another player without which it would not be certain.
+    pub rests_on: Vec<Pass>,
+    /// The suggestion that best checks those passes.
+    pub confirm: Option<CardSet>,
     /// The likeliest case file, with the odds of accusing now.
     pub best_guess: Solution,
     /// Up to five, best first. None when no answer could tell more about the case file.
     pub suggestions: Vec<Suggestion>,
+    /// An accusation that is not certain, where it should win more often than waiting.
+    pub gamble: Option<Gamble>,
+    /// For each rival still in play, a rough chance that their best guess is right.
+    pub(crate) nearness: Vec<(Seat, f64)>,
+}
+
+/// An accusation that may be wrong. Its chances rest on hunches and on simulated games.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Gamble {
+    /// One card of each category.
+    pub cards: CardSet,
+    /// The chance that it is right.
+    pub chance: f64,
+    /// The chance of winning by ending this turn without it.
+    pub waiting: f64,
 }
 
 /// A suggestion worth making.
@@ -44,7 +74,7 @@ pub struct Suggestion {
     /// One card of each category.
     pub cards: CardSet,
     /// The expected information about the case file, estimated from sampled deals. The most
-    /// informative suggestion is not always the quickest way to certainty.
+    /// informative suggestion is not always the one that wins most often.
     pub bits: f64,
     /// Why, in a short line.
     pub reason: String,
@@ -66,16 +96,31 @@ impl Advice {
         let position = Position::new(game, odds, &effort.interrupt)?;
         let best_guess = position.best_guess()?;
         let mut suggestions = Vec::new();
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(effort.seed);
+        let planner = Planner::new(&position, &WEIGHTS, rng, &effort.interrupt)?;
         if position.has_questions() {
-            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(effort.seed);
-            let ranked = quickest(&position, rooms, rng, &effort.interrupt)?;
-            let forecast = Forecast::new(&position, DEALS_FOR_BITS, rng, &effort.interrupt)?;
+            let ranked = planner.suggestions(rooms, &effort.interrupt)?;
+            let sample = Sample::plain(odds, DEALS_FOR_BITS, rng, &effort.interrupt)?;
+            let forecast = Forecast::new(&position, &sample, rng);
             suggestions.extend(ranked.into_iter().take(SUGGESTIONS).map(|cards| Suggestion {
                 cards,
                 bits: forecast.bits(cards),
                 reason: reason::reason(&position, &forecast, cards),
             }));
         }
-        Ok(Advice { accuse: position.notepad.solution(), best_guess, suggestions })
+        let accuse = position.notepad.solution();
+        let rests_on = match accuse {
+            Some(cards) => reliance::rests_on(game, cards, &effort.interrupt)?,
+            None => Vec::new(),
+        };
+        Ok(Advice {
+            accuse,
+            confirm: reliance::confirmation(&position, &rests_on, rooms & game.setup().deck().rooms().cards),
+            rests_on,
+            best_guess,
+            suggestions,
+            gamble: planner.gamble().filter(|_| !game.is_over_for_me()),
+            nearness: planner.nearness(),
+        })
     }
 }

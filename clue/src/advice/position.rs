@@ -87,6 +87,10 @@ impl<'a> Position<'a> {
         };
         choices.iter().filter_map(pick).collect()
     }
+
+    pub fn likeliest_anywhere(&self) -> CardSet {
+        self.likeliest(&self.choices(CardSet::EMPTY))
+    }
 }
 
 impl Game {

@@ -3,7 +3,7 @@
 use casefile_io::list;
 use sat_core::Interrupt;
 
-use crate::{Card, CardSet, Event, Game, GameError, Place, ReasonError, Seat, Shown};
+use crate::{Card, CardSet, Event, Game, GameError, Place, ReasonError, Seat};
 
 /// The least that a player knows, if they reason perfectly. They may well know more.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +18,8 @@ pub struct Knowledge {
 impl Game {
     /// The cards that I have shown to the player at `seat`.
     pub fn shown_to(&self, seat: Seat) -> CardSet {
-        let answers = self.events().flat_map(|(_, event)| match event {
-            Event::Suggest { player, showed, .. } if *player == seat => &showed[..],
-            _ => &[],
-        });
+        let theirs = self.turns().filter(|(_, turn)| turn.player == seat);
+        let answers = theirs.flat_map(|(_, turn)| turn.showed);
         let mine = answers.filter(|shown| Some(shown.player) == self.setup().me());
         mine.filter_map(|shown| shown.card).collect()
     }
@@ -78,22 +76,15 @@ impl Game {
         let mine = self.marks(interrupt)?;
         let mut view = Game::new(setup.clone());
         for (_, event) in self.events() {
-            match event {
-                Event::Suggest { player, cards, passed, showed } => {
-                    let as_seen = |shown: &Shown| {
-                        let only = (mine.possible(Place::Hand(shown.player)) & *cards).only();
-                        Shown { card: shown.card.or(only).filter(|_| *player == seat), ..*shown }
-                    };
-                    view.push(Event::Suggest {
-                        player: *player,
-                        cards: *cards,
-                        passed: passed.clone(),
-                        showed: showed.iter().map(as_seen).collect(),
-                    })?;
+            if let Some(mut turn) = event.turn() {
+                let (showable, is_theirs) = (turn.showable(setup.deck()), turn.player == seat);
+                for shown in &mut turn.showed {
+                    let only = (mine.possible(Place::Hand(shown.player)) & showable).only();
+                    shown.card = shown.card.or(only).filter(|_| is_theirs);
                 }
-                Event::Accuse { .. } => drop(view.push(event.clone())?),
-                _ if setup.me() == Some(seat) => drop(view.push(event.clone())?),
-                _ => {}
+                view.push(turn.into_event(setup.deck()))?;
+            } else if event.accusation().is_some() || setup.me() == Some(seat) {
+                view.push(event.clone())?;
             }
         }
         for card in mine.certain(Place::Hand(seat)).iter() {

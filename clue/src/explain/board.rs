@@ -1,6 +1,6 @@
 //! The marks made so far, and the rules that look at one card, hand or entry.
 
-use super::proof::{Holder, Mark, Need, Premise, Rule, Step, StepId};
+use super::proof::{Holder, Mark, Need, Premise, Rule, Step, StepId, Unattributed};
 use crate::{Card, CardSet, EntryNumber, Place, Setup};
 
 /// What the set-up and the chosen entries require, beyond the marks that they give outright.
@@ -8,6 +8,7 @@ pub(super) struct Puzzle<'a> {
     pub setup: &'a Setup,
     pub holders: Vec<Holder>,
     pub answers: Vec<Need>,
+    pub unattributed: Vec<Unattributed>,
     pub wrong_accusations: Vec<(EntryNumber, CardSet)>,
 }
 
@@ -103,6 +104,7 @@ impl<'a> Board<'a> {
     pub fn simple_steps(&self) -> Vec<Step> {
         let accusations = self.puzzle.wrong_accusations.iter();
         (self.unmet_answers().filter_map(|need| self.answer(need)))
+            .chain(self.puzzle.unattributed.iter().filter_map(|&answer| self.someone(answer)))
             .chain(accusations.filter_map(|&(entry, cards)| self.accusation(entry, cards)))
             .chain(self.unplaced().iter().filter_map(|card| self.last_place(card)))
             .chain(self.puzzle.holders.iter().filter_map(|&holder| self.count(holder)))
@@ -115,6 +117,20 @@ impl<'a> Board<'a> {
             rule: Rule::Answer(need),
             premises: self.reasons(need.place, need.cards).collect(),
             marks: Mark::each(need.place, left, true).collect(),
+        })
+    }
+
+    fn someone(&self, answer: Unattributed) -> Option<Step> {
+        let hands = answer.seats.hands();
+        let possible = hands.clone().map(|hand| self.open(hand) | self.held(hand));
+        let left = answer.cards & possible.collect::<CardSet>();
+        let others = self.puzzle.setup.places().filter(|&place| !answer.seats.contains(place));
+        let ruled_out = |place| Mark::each(place, left & self.open(place), false);
+        let marks: Vec<Mark> = others.flat_map(ruled_out).collect();
+        (left.is_empty() || left.len() == 1 && !marks.is_empty()).then(|| Step {
+            rule: Rule::Someone(answer),
+            premises: hands.flat_map(|hand| self.reasons(hand, answer.cards - left)).collect(),
+            marks,
         })
     }
 

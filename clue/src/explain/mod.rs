@@ -2,9 +2,11 @@
 //!
 //! SAT finds a minimal set of entries. From those alone, `search` proves the cell again by rules
 //! that a player would use (`board`, `counting`), and `telling` words the steps that were needed.
+//! `outline` sets out a long proof in parts.
 
 mod board;
 mod counting;
+mod outline;
 mod phrases;
 mod proof;
 mod search;
@@ -18,12 +20,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::encoding::cell;
 use crate::{Card, ClueReasoner, EntryNumber, Event, Place, ReasonError, State};
+use crate::slips::{Slip, slips};
 use phrases::{Phrases, capital, cite};
-use proof::Mark;
+use proof::{Mark, Proof};
 use search::{Reach, prove};
 
 /// An explanation of at most this many lines is not worth trying to better.
 const SHORT: usize = 3;
+/// One of this many lines gets an outline.
+const LONG: usize = 7;
 
 /// Why a cell has its state.
 #[non_exhaustive]
@@ -37,6 +42,9 @@ pub struct Explanation {
     /// The reasoning, ending in the conclusion. A step under a supposition starts with two spaces
     /// for each level.
     pub steps: Vec<String>,
+    /// For long reasoning, the same as a sentence of summary and then numbered parts, each with the
+    /// facts that it uses indented under it. Empty for short reasoning.
+    pub outline: Vec<String>,
 }
 
 /// Why no deal fits the entries.
@@ -49,12 +57,31 @@ pub struct Conflict {
     pub repairs: Vec<EntryNumber>,
     /// The reasoning, as in [`Explanation::steps`].
     pub steps: Vec<String>,
+    /// As in [`Explanation::outline`].
+    pub outline: Vec<String>,
+    /// For the repairs, what most likely went wrong; the likeliest first.
+    pub(crate) slips: Vec<Slip>,
+}
+
+impl Explanation {
+    /// The form that is easier to follow.
+    pub(crate) fn lines(&self) -> &[String] {
+        if self.outline.is_empty() { &self.steps } else { &self.outline }
+    }
+}
+
+impl Conflict {
+    /// The form that is easier to follow.
+    pub(crate) fn lines(&self) -> &[String] {
+        if self.outline.is_empty() { &self.steps } else { &self.outline }
+    }
 }
 
 /// A minimal set of entries, and the reasoning from them if it was within the budget.
 struct Argument {
     entries: Vec<EntryNumber>,
     steps: Option<Vec<String>>,
+    outline: Vec<String>,
 }
 
 impl ClueReasoner {
@@ -66,11 +93,12 @@ impl ClueReasoner {
         let state = self.query(card, place)?;
         let goal = Mark { place, card, holds: state == State::Yes };
         let argument = if state == State::Open { None } else { self.argue(Some(goal))? };
-        let Some(Argument { entries, steps }) = argument else {
+        let Some(Argument { entries, steps, outline }) = argument else {
             return Ok(Explanation {
                 state,
                 entries: Vec::new(),
                 steps: self.why_open(card, place)?,
+                outline: Vec::new(),
             });
         };
         let steps = steps.unwrap_or_else(|| {
@@ -81,20 +109,22 @@ impl ClueReasoner {
                 "The cases are too many to list, but in every deal that fits {basis}, {conclusion}."
             )]
         });
-        Ok(Explanation { state, entries, steps })
+        Ok(Explanation { state, entries, steps, outline })
     }
 
     /// Which entries clash and why; `None` if some deal fits them all. The search has the budget of
     /// [`ClueReasoner::explain`].
     pub fn explain_conflict(&mut self) -> Result<Option<Conflict>, Unknown> {
-        let Some(Argument { entries, steps }) = self.argue(None)? else { return Ok(None) };
+        let Some(Argument { entries, steps, outline }) = self.argue(None)? else { return Ok(None) };
         let cited = cite(entries.clone());
         let mut steps = self.miscounted_hand(&entries).or(steps).unwrap_or_else(|| {
             vec![format!("The cases are too many to list, but no deal fits {cited}.")]
         });
         let all = ["", " both", " all"][entries.len().clamp(1, 3) - 1];
         steps.push(format!("So {cited} cannot{all} be right."));
-        Ok(Some(Conflict { entries, repairs: self.repairs()?, steps }))
+        let repairs = self.repairs()?;
+        let slips = slips(self.game(), &repairs, self.interrupt())?;
+        Ok(Some(Conflict { entries, repairs, steps, outline, slips }))
     }
 
     /// The shortest argument from a few minimal sets of entries; `None` if `goal` does not follow.
@@ -109,7 +139,7 @@ impl ClueReasoner {
             candidates.splice(..0, self.core_among(denial.as_slice(), &proof.entries())?);
         }
         candidates.dedup();
-        let mut best: Option<(Vec<EntryNumber>, Vec<String>)> = None;
+        let mut best: Option<(Vec<EntryNumber>, Vec<String>, Proof)> = None;
         for reach in [Reach::Quick, Reach::Thorough] {
             for entries in &candidates {
                 let shortest = best.as_ref().map_or(usize::MAX, |best| best.1.len());
@@ -118,15 +148,17 @@ impl ClueReasoner {
                 {
                     let steps = telling::tell(self.game().setup(), &proof);
                     if steps.len() < shortest {
-                        best = Some((entries.clone(), steps));
+                        best = Some((entries.clone(), steps, proof));
                     }
                 }
             }
-            if let Some((entries, steps)) = best {
-                return Ok(Some(Argument { entries, steps: Some(steps) }));
+            if let Some((entries, steps, proof)) = best {
+                let outline = (steps.len() >= LONG).then(|| outline::outline(self.game().setup(), &proof));
+                let outline = outline.unwrap_or_default();
+                return Ok(Some(Argument { entries, steps: Some(steps), outline }));
             }
         }
-        Ok(Some(Argument { entries: candidates.swap_remove(0), steps: None }))
+        Ok(Some(Argument { entries: candidates.swap_remove(0), steps: None, outline: Vec::new() }))
     }
 
     fn why_open(&mut self, card: Card, place: Place) -> Result<Vec<String>, ReasonError> {

@@ -93,6 +93,16 @@ impl Phrases<'_> {
         list(cards.iter().map(|card| self.0.deck().mention(card)), conjunction)
     }
 
+    /// "Plum, the Hall or one of the weapons".
+    pub fn any_of(self, cards: CardSet) -> String {
+        let categories = self.0.deck().categories().iter().map(|category| category.cards);
+        let whole: Vec<CardSet> =
+            categories.filter(|all| all.len() > 2 && all.is_subset(cards)).collect();
+        let single = cards - whole.iter().copied().collect::<CardSet>();
+        let single = single.iter().map(|card| self.0.deck().mention(card));
+        list(single.chain(whole.into_iter().map(|all| self.one_of_category(all))), "or")
+    }
+
     /// "one of the rooms".
     pub fn one_of_category(self, cards: CardSet) -> String {
         format!("one of the {}", self.category(cards))

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::event::Seats;
 use crate::{Card, CardSet, EntryNumber, Place, Setup};
 
 /// That a card is, or is not, in a place.
@@ -55,6 +56,16 @@ pub(super) struct Need {
     pub entry: Option<EntryNumber>,
     pub place: Place,
     pub cards: CardSet,
+    /// Whether it is known from a card being shown, which changes only the wording.
+    pub was_shown: bool,
+}
+
+/// That one of several players showed one of `cards`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unattributed {
+    pub entry: EntryNumber,
+    pub seats: Seats,
+    pub cards: CardSet,
 }
 
 /// How an entry gives marks outright.
@@ -85,6 +96,8 @@ pub(super) enum Rule {
     LastCards(Holder, CardSet),
     /// The other cards of an answer are ruled out.
     Answer(Need),
+    /// At most one card is left that someone can have shown.
+    Someone(Unattributed),
     /// The other cards of a wrong accusation are in the case file.
     Accusation(EntryNumber, CardSet),
     /// A hand's one unknown card must meet both answers.
@@ -127,6 +140,7 @@ impl Step {
         match &self.rule {
             Rule::Given(_, entry) | Rule::Accusation(entry, _) => vec![*entry],
             Rule::Answer(need) => cited(&[*need]),
+            Rule::Someone(answer) => vec![answer.entry],
             Rule::SharedCard(_, needs) => cited(needs),
             Rule::SeparateAnswers(_, needs) | Rule::SpokenFor(needs, _) => cited(needs),
             _ => Vec::new(),

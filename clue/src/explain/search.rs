@@ -3,7 +3,7 @@
 use sat_core::{Interrupt, Unknown};
 
 use super::board::{Board, Puzzle};
-use super::proof::{Holder, Mark, Need, Premise, Proof, Rule, Source, Step, StepId, support};
+use super::proof::{Holder, Mark, Need, Premise, Proof, Rule, Source, Step, StepId, Unattributed, support};
 use crate::event::Fact;
 use crate::{EntryNumber, Event, Game, Place};
 
@@ -40,16 +40,17 @@ pub(super) fn prove(
 fn read<'a>(game: &'a Game, entries: &[EntryNumber]) -> (Puzzle<'a>, Vec<Step>) {
     let setup = game.setup();
     let holders = Holder::all(setup);
-    let mut puzzle = Puzzle { setup, holders, answers: Vec::new(), wrong_accusations: Vec::new() };
+    let mut puzzle = Puzzle { setup, holders, answers: Vec::new(), unattributed: Vec::new(), wrong_accusations: Vec::new() };
     let face_up = setup.places().flat_map(|place| Mark::each(place, setup.face_up(), false));
     let mut givens =
         vec![Step { rule: Rule::FaceUp, premises: Vec::new(), marks: face_up.collect() }];
     for (entry, event) in game.events().filter(|(entry, _)| entries.binary_search(entry).is_ok()) {
+        let was_shown = event.turn().is_some();
         let (yes, no) = match event {
-            Event::Suggest { .. } => (Source::Shown, Source::Passed),
+            _ if was_shown => (Source::Shown, Source::Passed),
+            _ if event.accusation().is_some() => (Source::Solved, Source::Lacked),
             Event::Hand { .. } => (Source::Held, Source::NotInHand),
-            Event::Accuse { .. } => (Source::Solved, Source::Lacked),
-            Event::Has { .. } | Event::Lacks { .. } => (Source::Held, Source::Lacked),
+            _ => (Source::Held, Source::Lacked),
         };
         let mut give = |source, place, cards, holds| {
             let marks = Mark::each(place, cards, holds).collect();
@@ -60,7 +61,10 @@ fn read<'a>(game: &'a Game, entries: &[EntryNumber]) -> (Puzzle<'a>, Vec<Step>) 
                 Fact::AllOf(place, cards) => give(yes, place, cards, true),
                 Fact::NoneOf(place, cards) => give(no, place, cards, false),
                 Fact::SomeOf(place, cards) => {
-                    puzzle.answers.push(Need { entry: Some(entry), place, cards });
+                    puzzle.answers.push(Need { entry: Some(entry), place, cards, was_shown });
+                }
+                Fact::Among(seats, cards) => {
+                    puzzle.unattributed.push(Unattributed { entry, seats, cards });
                 }
                 Fact::NotAllOf(_, cards) => puzzle.wrong_accusations.push((entry, cards)),
             }

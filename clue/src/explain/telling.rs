@@ -45,7 +45,7 @@ fn places(holders: &[Holder]) -> Vec<Place> {
 }
 
 impl Phrases<'_> {
-    fn givens(self, steps: &[Step], is_conclusion: bool) -> Vec<String> {
+    pub(super) fn givens(self, steps: &[Step], is_conclusion: bool) -> Vec<String> {
         let mut by_source: BTreeMap<Source, Vec<(Mark, EntryNumber)>> = BTreeMap::new();
         let mut lines = Vec::new();
         for step in steps {
@@ -85,7 +85,7 @@ impl Phrases<'_> {
         lines
     }
 
-    fn step(self, step: &Step) -> String {
+    pub(super) fn step(self, step: &Step) -> String {
         let (so, fails) = (self.state(&step.marks), step.is_dead_end());
         match &step.rule {
             Rule::Given(..) | Rule::FaceUp => so,
@@ -125,6 +125,18 @@ impl Phrases<'_> {
                 let others = self.cards(premise_cards(step, |_| true), "or");
                 match (fails, step.premises.is_empty()) {
                     (true, _) => format!("But {showed}, and cannot have any of them"),
+                    (_, true) => format!("{showed}, so {so}"),
+                    _ => format!("{showed}. It was not {others}, so {so}"),
+                }
+            }
+            Rule::Someone(answer) => {
+                let hands: Vec<Place> = answer.seats.hands().collect();
+                let who = list(hands.iter().map(|&hand| self.who(hand)), "or");
+                let showed =
+                    format!("{who} showed {} (entry {})", self.any_of(answer.cards), answer.entry);
+                let others = self.cards(premise_cards(step, |_| true), "or");
+                match (fails, step.premises.is_empty()) {
+                    (true, _) => format!("But {showed}, and none of them can have any of those"),
                     (_, true) => format!("{showed}, so {so}"),
                     _ => format!("{showed}. It was not {others}, so {so}"),
                 }
@@ -184,12 +196,17 @@ impl Phrases<'_> {
 
     /// "Ann showed Plum or the Rope (entry 4)".
     fn showed(self, need: Need) -> String {
-        format!(
-            "{} showed {} ({})",
-            self.who(need.place),
-            self.cards(need.cards, "or"),
-            cite(need.entry)
-        )
+        let subject = self.answerers(&[need.place], &[need]);
+        format!("{subject} {} ({})", self.any_of(need.cards), cite(need.entry))
+    }
+
+    /// "Ann showed", or "Ann has" unless all the `needs` come from cards that were shown.
+    fn answerers(self, hands: &[Place], needs: &[Need]) -> String {
+        if needs.iter().all(|need| need.was_shown) {
+            self.subject(hands, "showed", "showed")
+        } else {
+            self.subject(hands, "has", "have")
+        }
     }
 
     /// "Ann holds 3 cards".
@@ -271,8 +288,8 @@ impl Phrases<'_> {
             hands.dedup();
             let cards = if answers.len() == 1 { "card" } else { "cards" };
             parts.push(format!(
-                "the {cards} that {} showed in {}",
-                self.all_of(&hands),
+                "the {cards} that {} in {}",
+                self.answerers(&hands, &answers),
                 cite(step.entries())
             ));
         }
@@ -295,11 +312,11 @@ impl Phrases<'_> {
     fn separate_answers(self, step: &Step, holder: Holder, needs: &[Need]) -> String {
         let ruled_out = premise_cards(step, |_| true);
         let answer = |need: &Need| {
-            format!("{} in {}", self.cards(need.cards - ruled_out, "or"), cite(need.entry))
+            format!("{} in {}", self.any_of(need.cards - ruled_out), cite(need.entry))
         };
         let answers: Vec<String> = needs.iter().map(answer).collect();
-        let (hand, who, so) =
-            (self.hand(step, holder), self.who(holder.place), self.state(&step.marks));
+        let (hand, so) = (self.hand(step, holder), self.state(&step.marks));
+        let showed = self.answerers(&[holder.place], needs);
         let (count, more) =
             (needs.len(), if known(step, holder).is_empty() { "different" } else { "more" });
         match (count, step.is_dead_end()) {
@@ -312,12 +329,12 @@ impl Phrases<'_> {
                 )
             }
             (_, false) => format!(
-                "{hand}. {} showed {count} {more} cards: {}. That fills the hand, so {so}",
-                capital(format!("{who} ")).trim_end(),
+                "{hand}. {} {count} {more} cards: {}. That fills the hand, so {so}",
+                capital(showed),
                 answers.join("; "),
             ),
             (_, true) => format!(
-                "{hand}. But {who} showed {count} {more} cards: {}. That is one too many",
+                "{hand}. But {showed} {count} {more} cards: {}. That is one too many",
                 answers.join("; ")
             ),
         }

@@ -73,6 +73,10 @@ impl<'a> Node<'a> {
         self.text.starts_with('{')
     }
 
+    pub fn is_null(self) -> bool {
+        self.text == "null"
+    }
+
     pub fn string(self) -> Result<String, ParseError> {
         self.parse("a name in double quotes")
     }
@@ -124,7 +128,7 @@ impl<'a> Object<'a> {
         key: &str,
         read: impl FnOnce(Node<'a>) -> Result<T, ParseError>,
     ) -> Result<Option<T>, ParseError> {
-        let field = self.fields.iter().find(|(other, value)| other == key && value.text != "null");
+        let field = self.fields.iter().find(|(other, value)| other == key && !value.is_null());
         field.map(|&(_, value)| read(value)).transpose()
     }
 

@@ -1,7 +1,10 @@
 //! Games in files: saved as JSON, or typed as text.
 
 mod json;
+mod lines;
+mod lists;
 mod saved;
+mod saving;
 mod typed;
 mod words;
 
@@ -11,10 +14,7 @@ use casefile_io::{Located, Normalised, Source, is_blank};
 
 use crate::{Deck, Game, ParseError};
 
-/// The names in a typed list.
-pub(crate) fn names_in(list: &str) -> Vec<&str> {
-    words::Words::names_in(list)
-}
+pub(crate) use lists::{as_list, names_in};
 
 fn is_json(text: &str) -> bool {
     text.trim_start_matches(is_blank).starts_with(['{', '['])

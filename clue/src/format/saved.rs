@@ -1,22 +1,37 @@
-//! The saved game, version 1. docs/clue-files.md describes it.
+//! Reading the saved game. Version 2 only adds to version 1; docs/clue-files.md describes both.
 
-use serde_json::{Value, json};
+use casefile_io::list;
 
 use super::json::{Node, Object};
+use crate::event::{Accusation, Turn};
 use crate::game::Practice;
 use crate::names::Fit;
 use crate::{
-    Card, CardSet, Deal, Deck, Entry, Event, Game, ParseError, Place, Player, Seat, Setup, Shown,
+    Card, CardSet, Deal, Deck, Entry, Event, Game, ParseError, Place, Player, Seat, Setup, Shown, Subject,
 };
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// Each type of event, and its fields.
+const EVENT_FIELDS: [(&str, &[&str]); 10] = [
+    ("hand", &["player", "cards"]),
+    ("suggest", &["player", "cards", "passed", "showed", "someone_showed"]),
+    ("accuse", &["player", "cards", "correct"]),
+    ("has", &["player", "card"]),
+    ("lacks", &["player", "card"]),
+    ("has_one_of", &["player", "cards"]),
+    ("skip", &["player"]),
+    ("in_room", &["player", "card"]),
+    ("case_has", &["card"]),
+    ("case_lacks", &["card"]),
+];
 
 pub(super) fn game(node: Node) -> Result<Game, ParseError> {
     let object = node.object()?;
     let version = object.get("version")?;
     match version.parse::<u64>("the version, a whole number")? {
-        VERSION => {}
-        0 => return Err(version.error(format!("there is no version 0; write {VERSION}"))),
+        1..=VERSION => {}
+        0 => return Err(version.error("there is no version 0; write 1")),
         newer => {
             let message = format!(
                 "this game has format version {newer}, newer than this program's {VERSION}; update Casefile to open it"
@@ -33,11 +48,13 @@ pub(super) fn game(node: Node) -> Result<Game, ParseError> {
         "everyone_answers",
         "practice",
         "note",
+        "notes",
         "events",
     ];
     let object = object.allow_only(&known)?;
     let mut game = Game::new(setup(&object)?);
     game.note = object.optional("note", Node::string)?;
+    object.optional("notes", |notes| notes.each(|node| add_note(node, &mut game)))?;
     game.practice = object.optional("practice", |node| practice(node, game.setup()))?;
     object.get("events")?.each(|node| {
         let number = game.entries().len() + 1;
@@ -70,12 +87,13 @@ fn setup(object: &Object) -> Result<Setup, ParseError> {
     let face_up = object.optional("face_up", |node| cards(node, &deck))?.unwrap_or_default();
     let list = object.get("players")?;
     let players = list.each(|node| {
-        let object = node.object()?.allow_only(&["name", "cards", "plays"])?;
+        let object = node.object()?.allow_only(&["name", "cards", "plays", "token"])?;
         let player = Player::new(
             object.get("name")?.string()?,
             object.get("cards")?.parse("the number of cards")?,
         );
-        Ok(Player { plays: object.optional("plays", Node::boolean)?.unwrap_or(true), ..player })
+        let plays = object.optional("plays", Node::boolean)?.unwrap_or(true);
+        Ok(Player { plays, token: object.optional("token", |node| card(node, &deck))?, ..player })
     })?;
     let setup = list.check(Setup::new(deck, players, face_up))?;
     let setup = object
@@ -93,65 +111,105 @@ fn card(node: Node, deck: &Deck) -> Result<Card, ParseError> {
     exact.map_or_else(|| node.check(deck.directory(deck.all()).find(&name, Fit::Folded)), Ok)
 }
 
-fn cards(node: Node, deck: &Deck) -> Result<CardSet, ParseError> {
+fn cards(list: Node, deck: &Deck) -> Result<CardSet, ParseError> {
+    distinct_cards(list.each(Ok)?, deck)
+}
+
+fn distinct_cards(nodes: Vec<Node>, deck: &Deck) -> Result<CardSet, ParseError> {
     let mut cards = CardSet::EMPTY;
-    node.each(|node| match card(node, deck)? {
-        card if cards.contains(card) => {
-            Err(node.error(format!("{} is listed twice", deck.label(card))))
+    for node in nodes {
+        let card = card(node, deck)?;
+        if cards.contains(card) {
+            return Err(node.error(format!("{} is listed twice", deck.label(card))));
         }
-        card => {
-            cards |= card;
-            Ok(())
-        }
-    })?;
+        cards |= card;
+    }
     Ok(cards)
+}
+
+/// The cards of a suggestion or an accusation. Each that was not heard must have its null.
+fn cards_as_heard(node: Node, deck: &Deck) -> Result<CardSet, ParseError> {
+    let mut nodes = node.each(Ok)?;
+    if nodes.len() != deck.categories().len() {
+        let categories = list(deck.categories().iter().map(|category| &category.name), "and");
+        return Err(node.error(format!("name one card each of the {categories}")));
+    }
+    nodes.retain(|node| !node.is_null());
+    distinct_cards(nodes, deck)
 }
 
 fn seat(node: Node, setup: &Setup) -> Result<Seat, ParseError> {
     node.check(setup.directory().find(&node.string()?, Fit::Folded))
 }
 
+fn add_note(node: Node, game: &mut Game) -> Result<(), ParseError> {
+    let (object, setup) = (node.object()?.allow_only(&["card", "player", "text"])?, game.setup());
+    let card = object.optional("card", |node| card(node, setup.deck()))?;
+    let subject = match (card, object.optional("player", |node| seat(node, setup))?) {
+        (Some(card), None) => Subject::Card(card),
+        (None, Some(seat)) => Subject::Player(seat),
+        _ => return Err(node.error("a note has either a \"card\" or a \"player\"")),
+    };
+    if game.note_on(subject).is_some() {
+        return Err(node.error(format!("{} has two notes; join them", subject.name(setup))));
+    }
+    node.check(game.set_note(subject, &object.get("text")?.string()?))
+}
+
 fn entry(node: Node, setup: &Setup) -> Result<Entry, ParseError> {
-    let (object, deck) = (node.object()?, setup.deck());
+    let object = node.object()?;
     let kind = object.get("type")?.string()?.trim().to_lowercase();
-    let fields: &[&str] = match kind.as_str() {
-        "hand" => &["cards"],
-        "suggest" => &["cards", "passed", "showed"],
-        "accuse" => &["cards", "correct"],
-        "has" | "lacks" => &["card"],
-        _ => return Err(object.get("type")?.error("expected hand, suggest, accuse, has or lacks")),
+    let Some((_, fields)) = EVENT_FIELDS.iter().find(|(name, _)| *name == kind) else {
+        let kinds = list(EVENT_FIELDS.map(|(name, _)| name), "or");
+        return Err(object.get("type")?.error(format!("expected {kinds}")));
     };
-    let object = object.allow_only(&[&["type", "player"], fields, &["aside", "note"]].concat())?;
-    let player = seat(object.get("player")?, setup)?;
-    let event = match kind.as_str() {
-        "has" => Event::Has { player, card: card(object.get("card")?, deck)? },
-        "lacks" => Event::Lacks { player, card: card(object.get("card")?, deck)? },
-        "hand" => Event::Hand { player, cards: cards(object.get("cards")?, deck)? },
-        "accuse" => Event::Accuse {
-            player,
-            cards: cards(object.get("cards")?, deck)?,
+    let object = object.allow_only(&[&["type"], *fields, &["aside", "note"]].concat())?;
+    Ok(Entry {
+        event: event(&kind, &object, setup)?,
+        aside: object.optional("aside", Node::boolean)?.unwrap_or(false),
+        note: object.optional("note", Node::string)?,
+    })
+}
+
+fn event(kind: &str, object: &Object, setup: &Setup) -> Result<Event, ParseError> {
+    let deck = setup.deck();
+    let player = || seat(object.get("player")?, setup);
+    let card = || card(object.get("card")?, deck);
+    let cards = || cards(object.get("cards")?, deck);
+    Ok(match kind {
+        "hand" => Event::Hand { player: player()?, cards: cards()? },
+        "has" => Event::Has { player: player()?, card: card()? },
+        "lacks" => Event::Lacks { player: player()?, card: card()? },
+        "has_one_of" => Event::HasOneOf { player: player()?, cards: cards()? },
+        "skip" => Event::Skip { player: player()? },
+        "in_room" => Event::InRoom { player: player()?, room: card()? },
+        "case_has" | "case_lacks" => Event::CaseFile { card: card()?, holds: kind == "case_has" },
+        "accuse" => Accusation {
+            player: player()?,
+            cards: cards_as_heard(object.get("cards")?, deck)?,
             correct: object.get("correct")?.boolean()?,
-        },
-        _ => {
-            let shown = |node: Node| {
-                let object = node.object()?.allow_only(&["player", "card"])?;
-                Ok(Shown {
-                    player: seat(object.get("player")?, setup)?,
-                    card: object.optional("card", |node| card(node, deck))?,
-                })
-            };
-            Event::Suggest {
-                player,
-                cards: cards(object.get("cards")?, deck)?,
-                passed: object
-                    .optional("passed", |list| list.each(|node| seat(node, setup)))?
-                    .unwrap_or_default(),
-                showed: object.optional("showed", |list| list.each(shown))?.unwrap_or_default(),
-            }
         }
+        .into_event(deck),
+        _ => turn(object, setup)?.into_event(deck),
+    })
+}
+
+fn turn(object: &Object, setup: &Setup) -> Result<Turn, ParseError> {
+    let shown = |node: Node| {
+        let object = node.object()?.allow_only(&["player", "card"])?;
+        Ok(Shown {
+            player: seat(object.get("player")?, setup)?,
+            card: object.optional("card", |node| card(node, setup.deck()))?,
+        })
     };
-    let aside = object.optional("aside", Node::boolean)?.unwrap_or(false);
-    Ok(Entry { event, aside, note: object.optional("note", Node::string)? })
+    let seats = |list: Node| list.each(|node| seat(node, setup));
+    Ok(Turn {
+        player: seat(object.get("player")?, setup)?,
+        cards: cards_as_heard(object.get("cards")?, setup.deck())?,
+        passed: object.optional("passed", seats)?.unwrap_or_default(),
+        showed: object.optional("showed", |list| list.each(shown))?.unwrap_or_default(),
+        someone_showed: object.optional("someone_showed", Node::boolean)?.unwrap_or(false),
+    })
 }
 
 fn practice(node: Node, setup: &Setup) -> Result<Practice, ParseError> {
@@ -173,85 +231,4 @@ fn practice(node: Node, setup: &Setup) -> Result<Practice, ParseError> {
         opponents: object.get("opponents")?.string()?,
         seed: seed.check(seed.string()?.parse())?,
     })
-}
-
-impl Game {
-    /// The game in the saved format, with an event on each line.
-    pub fn to_json(&self) -> String {
-        let (setup, deck) = (self.setup(), self.setup().deck());
-        let categories = deck
-            .categories()
-            .iter()
-            .map(|category| json!({"name": category.name, "cards": names(deck, category.cards)}));
-        let players = setup.players().iter().map(|player| match player.plays {
-            true => json!({"name": player.name, "cards": player.cards}),
-            false => json!({"name": player.name, "cards": player.cards, "plays": false}),
-        });
-        let practice = self.practice.as_ref().map(|Practice { deal, opponents, seed }| {
-            let deal: Value = deal.holdings.iter().map(|&cards| names(deck, cards)).collect();
-            json!({"opponents": opponents, "seed": seed.to_string(), "deal": deal})
-        });
-        let fields = [
-            ("version", Some(json!(VERSION))),
-            (
-                "edition",
-                Some(deck.edition_name().map_or_else(
-                    || json!({"categories": Value::from_iter(categories)}),
-                    Value::from,
-                )),
-            ),
-            ("players", Some(players.collect())),
-            ("me", Some(json!(setup.me().map(|me| setup.name(me))))),
-            ("face_up", (!setup.face_up().is_empty()).then(|| names(deck, setup.face_up()))),
-            (
-                "everyone_answers",
-                (setup.everyone_answers() != deck.everyone_answers())
-                    .then(|| json!(setup.everyone_answers())),
-            ),
-            ("practice", practice),
-            ("note", self.note.as_deref().map(Value::from)),
-        ];
-        let head: String = fields
-            .iter()
-            .filter_map(|(key, value)| Some(format!("  \"{key}\": {},\n", value.as_ref()?)))
-            .collect();
-        let events: Vec<String> = self
-            .entries()
-            .iter()
-            .map(|entry| format!("\n    {}", entry_json(entry, setup)))
-            .collect();
-        format!("{{\n{head}  \"events\": [{}\n  ]\n}}\n", events.join(","))
-    }
-}
-
-fn names(deck: &Deck, cards: CardSet) -> Value {
-    cards.iter().map(|card| deck.name(card)).collect()
-}
-
-fn entry_json(entry: &Entry, setup: &Setup) -> Value {
-    let (deck, player) = (setup.deck(), setup.name(entry.event.player()));
-    let cards = names(deck, entry.event.cards());
-    let mut value = match &entry.event {
-        Event::Hand { .. } => json!({"type": "hand", "player": player, "cards": cards}),
-        Event::Accuse { correct, .. } => {
-            json!({"type": "accuse", "player": player, "cards": cards, "correct": correct})
-        }
-        Event::Has { .. } => json!({"type": "has", "player": player, "card": cards[0]}),
-        Event::Lacks { .. } => json!({"type": "lacks", "player": player, "card": cards[0]}),
-        Event::Suggest { passed, showed, .. } => {
-            let passed: Value = passed.iter().map(|&seat| setup.name(seat)).collect();
-            let showed = showed.iter().map(|shown| match shown.card {
-                Some(card) => json!({"player": setup.name(shown.player), "card": deck.name(card)}),
-                None => json!({"player": setup.name(shown.player)}),
-            });
-            json!({"type": "suggest", "player": player, "cards": cards, "passed": passed, "showed": Value::from_iter(showed)})
-        }
-    };
-    if entry.aside {
-        value["aside"] = true.into();
-    }
-    if let Some(note) = &entry.note {
-        value["note"] = note.as_str().into();
-    }
-    value
 }

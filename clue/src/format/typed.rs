@@ -1,7 +1,9 @@
 //! A game typed as plain text, a line an event. docs/clue-files.md describes it.
 
+use super::lines::{event, note};
+use super::names_in;
 use super::words::Words;
-use crate::{CardSet, Deck, Entry, Event, Game, ParseError, Player, Seat, Setup, Shown};
+use crate::{Deck, Entry, Game, ParseError, Player, Setup};
 
 type Parsed<T> = Result<T, ParseError>;
 
@@ -16,7 +18,7 @@ fn category<'a>(words: &mut Words<'a>) -> Parsed<(&'a str, Vec<&'a str>)> {
     let (name, cards) = line.split_once(':').ok_or_else(|| {
         words.error("expected a category and its cards, as in `rooms: Attic, Cellar`")
     })?;
-    Ok((name, Words::names_in(cards)))
+    Ok((name, names_in(cards)))
 }
 
 pub(super) fn deck(text: &str) -> Parsed<Deck> {
@@ -38,6 +40,7 @@ struct Heading<'a> {
     me: Option<Words<'a>>,
     face_up: Option<Words<'a>>,
     everyone_answers: Option<Words<'a>>,
+    tokens: Option<Words<'a>>,
 }
 
 impl<'a> Heading<'a> {
@@ -55,6 +58,8 @@ impl<'a> Heading<'a> {
             &mut self.face_up
         } else if words.keyword(&["everyone answers"]) {
             &mut self.everyone_answers
+        } else if self.tokens.is_none() && words.keyword(&["tokens"]) {
+            &mut self.tokens
         } else if self.pile.is_none() && words.keyword(&["pile"]) {
             &mut self.pile
         } else if self.me.is_none() && words.keyword(&["me", "i am"]) {
@@ -112,6 +117,12 @@ impl<'a> Heading<'a> {
             words.end()?;
             setup = setup.with_everyone_answering(!no);
         }
+        while let Some(words) = self.tokens.as_mut().filter(|words| !words.is_done()) {
+            let (start, seat) = (words.clone(), words.player(&setup)?);
+            let token = words.card(setup.deck(), setup.deck().suspects())?;
+            setup = start.check(setup.with_token(seat, token))?;
+            words.keyword(&["and"]);
+        }
         match self.me {
             Some(words) => {
                 words.check(setup.seat(words.rest()).and_then(|me| setup.seen_by(Some(me))))
@@ -133,100 +144,15 @@ pub(super) fn game(text: &str) -> Parsed<Game> {
     for line in lines {
         let mut words = line.clone();
         words.skip_number();
+        if let Some((subject, text)) = note(&mut words, game.setup())? {
+            let earlier = game.note_on(subject).map(|earlier| format!("{earlier};"));
+            line.check(game.set_note(subject, &(earlier.unwrap_or_default() + " " + text)))?;
+            continue;
+        }
         let aside = words.keyword(&["doubtful"]);
         let event = event(&mut words, game.setup())?;
         words.end()?;
         line.check(game.push(Entry { aside, ..event.into() }))?;
     }
     Ok(game)
-}
-
-const SUGGESTS: &[&str] = &["suggests", "suggest", "suggested", "sug", "s", "asks", "ask", "asked"];
-const ACCUSES: &[&str] = &["accuses", "accuse", "accused", "acc"];
-const SHOWS: &[&str] = &["shows", "show", "showed", "refutes", "refuted"];
-
-fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
-    let deck = setup.deck();
-    if words.keyword(&["hand", "my hand", "my cards"]) {
-        let player = setup.me().ok_or_else(|| {
-            words.error("whose hand? Add a line such as `me Ann`, or write `Ann holds …`")
-        })?;
-        return Ok(Event::Hand { player, cards: words.all_cards(deck)? });
-    }
-    let player = words.player(setup)?;
-    Ok(if words.keyword(&["holds", "hold", "hand"]) {
-        Event::Hand { player, cards: words.all_cards(deck)? }
-    } else if words.keyword(&["lacks", "lack", "has not", "has no", "does not have"]) {
-        Event::Lacks { player, card: words.card(deck, deck.all())? }
-    } else if words.keyword(&["has", "have"]) {
-        Event::Has { player, card: words.card(deck, deck.all())? }
-    } else if words.keyword(ACCUSES) {
-        let cards = words.one_of_each(deck)?;
-        let correct = words.keyword(&["right", "rightly", "correct"]);
-        if !correct && !words.keyword(&["wrong", "wrongly", "incorrect"]) {
-            return Err(words.error("expected `right` or `wrong` after an accusation"));
-        }
-        Event::Accuse { player, cards, correct }
-    } else if words.after_colon() || words.keyword(SUGGESTS) {
-        words.keyword(&SUGGESTS[..3]);
-        let cards = words.one_of_each(deck)?;
-        answers(words, setup, player, cards)?
-    } else {
-        return Err(
-            words.error("expected `suggests` (or a colon), `accuses`, `holds`, `has` or `lacks`")
-        );
-    })
-}
-
-fn answers(words: &mut Words, setup: &Setup, player: Seat, cards: CardSet) -> Parsed<Event> {
-    if words.is_done() {
-        return Err(words.error(
-            "who answered? Add `; Bo shows`, `; nobody`, or `; missed` if you do not know",
-        ));
-    }
-    let (mut passed, mut skipped, mut showed) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut nobody, mut missed) = (false, false);
-    while !words.is_done() {
-        if words.keyword(&["nobody", "no one", "no-one", "none"]) {
-            nobody = true;
-            words.keyword(SHOWS);
-            continue;
-        } else if words.keyword(&["missed", "answer missed", "?"]) {
-            missed = true;
-            continue;
-        }
-        let (start, seat) = (words.clone(), words.player(setup)?);
-        if words.keyword(&["passes", "pass", "passed"]) {
-            passed.push(seat);
-        } else if words.keyword(&["skipped", "not asked"]) {
-            skipped.push(seat);
-        } else if !setup.answerers(player).any(|other| other == seat) {
-            return Err(start.error(format!("{} cannot answer this suggestion", setup.name(seat))));
-        } else {
-            // Without a verb, "Bo, Cy pass" would be read as Bo showing.
-            if !words.keyword(SHOWS) && words.at_pause() && !words.at_clause_end() {
-                return Err(start.error(format!(
-                    "did {0} show or pass? Write `{0} shows` or `{0} passes`",
-                    setup.name(seat)
-                )));
-            }
-            words.keyword(&["me"]);
-            let unseen = words.keyword(&["a card"]) || words.at_pause();
-            showed.push(Shown {
-                player: seat,
-                card: if unseen { None } else { Some(words.card(setup.deck(), cards)?) },
-            });
-        }
-    }
-    if nobody && (missed || !showed.is_empty()) {
-        return Err(words.error("`nobody` does not go with another answer"));
-    }
-    if (nobody || !showed.is_empty() && !missed)
-        && let Event::Suggest { passed: inferred, .. } =
-            Event::suggestion(setup, player, cards, showed.clone())
-    {
-        passed.retain(|seat| !inferred.contains(seat));
-        passed.splice(..0, inferred.into_iter().filter(|seat| !skipped.contains(seat)));
-    }
-    Ok(Event::Suggest { player, cards, passed, showed })
 }

@@ -1,9 +1,10 @@
 //! Reading one line of a typed game, word by word. Names may be several words, or abbreviated.
 
-use crate::names::{Directory, Fit};
+use super::names_in;
+use crate::names::{Directory, Fit, LINKING_WORDS, is_title};
 use crate::{Card, CardSet, Deck, ParseError, Seat, Setup};
 
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 const CLAUSE_ENDS: [char; 3] = [';', '>', '→'];
 const MOST_WORDS_IN_A_NAME: usize = 8;
 
@@ -131,13 +132,13 @@ impl<'a> Words<'a> {
     }
 
     /// The thing whose whole name comes next, and what follows. It spares the cost of an error.
-    fn whole_name<T: Copy>(&self, directory: &Directory<T>) -> Option<(T, Words<'a>)> {
+    pub fn whole_name<T: Copy>(&self, directory: &Directory<T>) -> Option<(T, Words<'a>)> {
         let (text, after) = self.longest(directory, Fit::Folded)?;
         let [(only, _)] = directory.best(text, Fit::Folded)[..] else { return None };
         Some((only, after))
     }
 
-    fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
+    pub fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
         let (text, after) = self
             .longest(directory, worst)
             .ok_or_else(|| self.error(format!("expected a {}", directory.kind)))?;
@@ -154,8 +155,9 @@ impl<'a> Words<'a> {
     pub fn card(&mut self, deck: &Deck, expected: CardSet) -> Result<Card, ParseError> {
         let anywhere = deck.directory(deck.all());
         if self.whole_name(&anywhere).is_none() {
-            while self.keyword(&["and", "with", "in", "the"]) {}
+            while self.keyword(LINKING_WORDS) {}
         }
+        self.refuse_wrong_title(deck)?;
         match self.whole_name(&anywhere) {
             Some((card, after)) if !expected.contains(card) => {
                 *self = after;
@@ -165,6 +167,21 @@ impl<'a> Words<'a> {
                 .name(&deck.directory(expected), Fit::OtherPrefix)
                 .or_else(|error| self.name(&anywhere, Fit::OtherPrefix).or(Err(error))),
         }
+    }
+
+    /// "Miss Peacock" must not be read as Miss Scarlet and then Peacock.
+    fn refuse_wrong_title(&self, deck: &Deck) -> Result<(), ParseError> {
+        let suspects = deck.directory(deck.suspects());
+        if let Some((title, after)) = self.longest(&suspects, Fit::OtherPrefix)
+            && is_title(title)
+            && !after.at_pause()
+            && self.whole_name(&suspects).is_none()
+            && let Some((card, _)) = after.whole_name(&suspects)
+        {
+            let name = deck.label(card);
+            return Err(self.error(format!("{title:?} is not {name}'s title; write just {name}")));
+        }
+        Ok(())
     }
 
     /// Cards to the end of the line.
@@ -180,14 +197,35 @@ impl<'a> Words<'a> {
         Ok(cards)
     }
 
-    /// A card of each category, in any order.
+    /// Reads a word of question marks, if one comes next, and counts them.
+    fn question_marks(&mut self) -> Option<usize> {
+        let (word, after) = self.peek(1).filter(|(word, _)| word.chars().all(|c| c == '?'))?;
+        *self = after;
+        Some(word.len())
+    }
+
+    /// A card of each category, in any order, less those for which a `?` stands.
     pub fn one_of_each(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
         let (mut cards, mut expected) = (CardSet::EMPTY, deck.all());
-        while let Some(missing) =
-            deck.categories().iter().find(|category| !category.cards.intersects(cards))
+        // `???` may stand for one card or for three.
+        let (mut unheard, mut marks) = (0, 0);
+        while cards.len() + unheard < deck.categories().len()
+            && let Some(missing) =
+                deck.categories().iter().find(|category| !category.cards.intersects(cards))
         {
-            if self.is_done() || !cards.is_empty() && self.at_clause_end() {
-                return Err(self.error(format!("one of the {} is missing", missing.name)));
+            if self.is_done() || cards.len() + unheard > 0 && self.at_clause_end() {
+                if cards.len() + marks >= deck.categories().len() {
+                    break;
+                }
+                let cause = format!("one of the {} is missing", missing.name);
+                return Err(self.error(format!("{cause}; write ? for a card that you did not hear")));
+            }
+            if self.whole_name(&deck.directory(expected)).is_none()
+                && let Some(count) = self.question_marks()
+            {
+                unheard += 1;
+                marks += count;
+                continue;
             }
             let (start, card) = (self.clone(), self.card(deck, expected)?);
             let category = deck
@@ -208,24 +246,10 @@ impl<'a> Words<'a> {
         Ok(cards)
     }
 
-    /// Names parted by commas or, if there is no comma, by spaces.
-    pub fn names_in(text: &str) -> Vec<&str> {
-        let names: Vec<&str> = if text.contains([',', ';']) {
-            text.split([',', ';']).collect()
-        } else {
-            text.split_whitespace().collect()
-        };
-        names
-            .into_iter()
-            .map(|name| name.trim().trim_matches(QUOTES))
-            .filter(|name| !name.is_empty())
-            .collect()
-    }
-
     /// The rest as names, each with the number that follows it, if one does.
     pub fn sized_names(&self) -> Vec<(&'a str, Option<usize>)> {
         let mut named: Vec<(&str, Option<usize>)> = Vec::new();
-        for part in Words::names_in(self.rest()) {
+        for part in names_in(self.rest()) {
             let (name, last) = part.rsplit_once([' ', ':', '=']).unwrap_or(("", part));
             match (last.trim_matches(['(', ')']).parse().ok(), named.last_mut()) {
                 (None, _) => named.push((part, None)),

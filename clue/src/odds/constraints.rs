@@ -1,6 +1,6 @@
 //! The facts, sorted by place and simplified.
 
-use crate::event::Fact;
+use crate::event::{Fact, Seats};
 use crate::{CardSet, Notepad, Place, Setup};
 
 /// What one place must satisfy.
@@ -45,12 +45,25 @@ impl Constraints {
     }
 }
 
-/// Each place's constraints, in the order of [`Setup::places`]; `None` on a plain contradiction.
+/// What several hands must satisfy together.
+pub(super) struct Group {
+    pub seats: Seats,
+    /// They hold a card of each of these sets, which have only undecided cards.
+    pub some_of: Vec<CardSet>,
+}
+
+pub(super) struct Problem {
+    /// In the order of [`Setup::places`].
+    pub places: Vec<Constraints>,
+    pub groups: Vec<Group>,
+}
+
+/// `None` on a plain contradiction.
 pub(super) fn gather(
     setup: &Setup,
     facts: impl IntoIterator<Item = Fact>,
     notepad: Option<&Notepad>,
-) -> Option<Vec<Constraints>> {
+) -> Option<Problem> {
     let start = |place| Constraints {
         size: setup.size(place),
         possible: notepad
@@ -61,8 +74,10 @@ pub(super) fn gather(
     let (case, categories) = (setup.column(Place::Case), setup.deck().categories());
     // With room for just one card a category, "some of each" is "exactly one of each".
     places[case].some_of.extend(categories.iter().map(|category| category.cards));
+    let mut shared = Vec::new();
     for fact in facts {
         match fact {
+            Fact::Among(seats, cards) => shared.push((seats, cards)),
             Fact::AllOf(place, cards) => places[setup.column(place)].certain |= cards,
             Fact::NoneOf(place, cards) => places[setup.column(place)].possible -= cards,
             Fact::SomeOf(place, cards) => places[setup.column(place)].some_of.push(cards),
@@ -89,7 +104,30 @@ pub(super) fn gather(
     for sets in places.iter_mut().flat_map(|place| [&mut place.some_of, &mut place.not_all_of]) {
         drop_implied(sets);
     }
-    Some(places)
+    Some(Problem { groups: groups(&places, shared)?, places })
+}
+
+/// The facts about several hands that are not met already, by their hands.
+fn groups(places: &[Constraints], mut facts: Vec<(Seats, CardSet)>) -> Option<Vec<Group>> {
+    facts.sort_unstable();
+    let mut groups = Vec::new();
+    for facts in facts.chunk_by(|a, b| a.0 == b.0) {
+        let seats = facts[0].0;
+        let (mut inside, mut outside) = (CardSet::EMPTY, CardSet::EMPTY);
+        for (column, place) in places.iter().enumerate() {
+            *if seats.has_column(column) { &mut inside } else { &mut outside } |= place.possible;
+        }
+        let unmet = facts.iter().map(|fact| fact.1 & inside).filter(|it| it.is_subset(outside));
+        let mut some_of: Vec<CardSet> = unmet.collect();
+        if some_of.contains(&CardSet::EMPTY) {
+            return None;
+        }
+        drop_implied(&mut some_of);
+        if !some_of.is_empty() {
+            groups.push(Group { seats, some_of });
+        }
+    }
+    Some(groups)
 }
 
 /// Of either kind of constraint, a set implies those that contain it.

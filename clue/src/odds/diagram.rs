@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use sat_core::Unknown;
 use smallvec::SmallVec;
 
-use super::constraints::Constraints;
+use super::constraints::{Constraints, Group, Problem};
+use crate::event::Seats;
 use crate::{Card, CardSet, ReasonError};
 
 pub(super) const DEAD: u32 = u32::MAX;
@@ -30,6 +31,12 @@ pub(super) struct Diagram {
     pub layers: Vec<Vec<Node>>,
 }
 
+/// The same for several hands together, where taking a card means that any of them does.
+pub(super) struct GroupDiagram {
+    pub seats: Seats,
+    pub layers: Vec<Vec<Node>>,
+}
+
 pub(super) struct Diagrams {
     /// The cards whose place is undecided, in the order they are dealt.
     pub order: Vec<Card>,
@@ -37,21 +44,56 @@ pub(super) struct Diagrams {
     pub certain: Vec<CardSet>,
     /// For the places that still have room.
     pub places: Vec<Diagram>,
+    pub groups: Vec<GroupDiagram>,
 }
 
 impl Diagrams {
-    pub fn new(constraints: &[Constraints]) -> Result<Diagrams, ReasonError> {
-        let order = super::order::choose(constraints);
-        let unfilled =
-            constraints.iter().enumerate().filter(|(_, place)| !place.undecided().is_empty());
-        let places = unfilled
-            .map(|(column, place)| Ok(Diagram { column, layers: reduce(expand(place, &order)?)? }));
-        let places = places.collect::<Result<_, ReasonError>>()?;
-        Ok(Diagrams {
-            certain: constraints.iter().map(|place| place.certain).collect(),
-            order,
-            places,
-        })
+    pub fn new(problem: &Problem) -> Result<Diagrams, ReasonError> {
+        let order = super::order::choose(problem);
+        let (mut places, mut groups) = (Vec::new(), Vec::new());
+        for (column, place) in problem.places.iter().enumerate() {
+            if !place.undecided().is_empty() {
+                let layers = reduce(expand(&Demands::of_place(place), &order)?)?;
+                places.push(Diagram { column, layers });
+            }
+        }
+        for group in &problem.groups {
+            let layers = reduce(expand(&Demands::of_group(group, &order), &order)?)?;
+            groups.push(GroupDiagram { seats: group.seats, layers });
+        }
+        let certain = problem.places.iter().map(|place| place.certain).collect();
+        Ok(Diagrams { certain, order, places, groups })
+    }
+
+    /// The layers of each place, and then of each group.
+    pub fn all_layers(&self) -> impl Iterator<Item = &Vec<Vec<Node>>> {
+        let places = self.places.iter().map(|place| &place.layers);
+        places.chain(self.groups.iter().map(|group| &group.layers))
+    }
+}
+
+/// What the cards that a diagram takes must satisfy.
+struct Demands<'a> {
+    cards: CardSet,
+    /// How many of them it takes; `None` for any number.
+    room: Option<usize>,
+    some_of: &'a [CardSet],
+    not_all_of: &'a [CardSet],
+}
+
+impl<'a> Demands<'a> {
+    fn of_place(place: &'a Constraints) -> Demands<'a> {
+        Demands {
+            cards: place.undecided(),
+            room: Some(place.size - place.certain.len()),
+            some_of: &place.some_of,
+            not_all_of: &place.not_all_of,
+        }
+    }
+
+    fn of_group(group: &'a Group, order: &[Card]) -> Demands<'a> {
+        let cards = order.iter().copied().collect();
+        Demands { cards, room: None, some_of: &group.some_of, not_all_of: &[] }
     }
 }
 
@@ -67,10 +109,11 @@ fn bits(count: usize, is_set: impl Fn(usize) -> bool) -> Bits {
 }
 
 /// Builds the layers top down. A state is the room left and the constraints not yet met.
-fn expand(place: &Constraints, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown> {
-    let sets: Vec<CardSet> = place.some_of.iter().chain(&place.not_all_of).copied().collect();
-    let mut states = vec![(place.size - place.certain.len(), bits(sets.len(), |_| true))];
-    let (mut layers, mut left, mut nodes) = (Vec::with_capacity(order.len()), place.undecided(), 0);
+fn expand(demands: &Demands, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown> {
+    let sets: Vec<CardSet> = demands.some_of.iter().chain(demands.not_all_of).copied().collect();
+    let room_per_card = usize::from(demands.room.is_some());
+    let mut states = vec![(demands.room.unwrap_or(0), bits(sets.len(), |_| true))];
+    let (mut layers, mut left, mut nodes) = (Vec::with_capacity(order.len()), demands.cards, 0);
     let mut numbers = FxHashMap::default();
     for &card in order {
         if !left.contains(card) {
@@ -80,7 +123,7 @@ fn expand(place: &Constraints, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown
         left -= card;
         let met_by = |taking: bool| {
             bits(sets.len(), |index| {
-                sets[index].contains(card) && (index < place.some_of.len()) == taking
+                sets[index].contains(card) && (index < demands.some_of.len()) == taking
             })
         };
         let (met_by_skipping, met_by_taking) = (met_by(false), met_by(true));
@@ -100,7 +143,7 @@ fn expand(place: &Constraints, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown
         };
         let node = |(room, unmet): &(usize, Bits)| Node {
             skip: step(Some(*room), unmet, &met_by_skipping),
-            take: step(room.checked_sub(1), unmet, &met_by_taking),
+            take: step(room.checked_sub(room_per_card), unmet, &met_by_taking),
         };
         layers.push(states.iter().map(node).collect());
         states = next_states;

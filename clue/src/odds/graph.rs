@@ -54,24 +54,45 @@ pub(super) struct Graph {
     pub certain: Vec<CardSet>,
 }
 
-/// Where each place's node number lies in the keys of one layer.
+/// Where each diagram's node number lies in the keys of one layer.
 pub(super) struct Packing(Vec<(u32, u32)>);
 
 impl Packing {
     pub fn new(diagrams: &Diagrams, depth: usize) -> Result<Packing, Unknown> {
         let (mut fields, mut used) = (Vec::new(), 0);
-        for place in &diagrams.places {
-            let width = place.layers.get(depth).map_or(1, Vec::len).next_power_of_two();
+        for layers in diagrams.all_layers() {
+            let width = layers.get(depth).map_or(1, Vec::len).next_power_of_two();
             fields.push((used, width as u32 - 1));
             used += width.ilog2();
         }
         if used < Key::BITS { Ok(Packing(fields)) } else { Err(Unknown::MemoryLimit) }
     }
 
-    /// The node of each place.
+    /// The node of each place, and then of each group.
     pub fn unpack(&self, key: Key) -> impl Iterator<Item = usize> {
         self.0.iter().map(move |&(shift, mask)| ((key >> shift) as u32 & mask) as usize)
     }
+}
+
+/// The groups' part of the key that follows `key` when the card goes to `column`; `None` if a
+/// group can then no longer be satisfied.
+fn follow_groups(
+    diagrams: &Diagrams,
+    depth: usize,
+    (packing, next_packing): (&Packing, &Packing),
+    key: Key,
+    column: usize,
+) -> Option<Key> {
+    let mut next_key = 0;
+    for (field, group) in (diagrams.places.len()..).zip(&diagrams.groups) {
+        let node = group.layers[depth][packing.unpack(key).nth(field)?];
+        let next = if group.seats.has_column(column) { node.take } else { node.skip };
+        if next == DEAD {
+            return None;
+        }
+        next_key |= Key::from(next) << next_packing.0[field].0;
+    }
+    Some(next_key)
 }
 
 /// The edges out of `keys`, and the keys that they lead to; `None` past `most_edges`. A state whose
@@ -109,7 +130,11 @@ pub(super) fn expand(
             }
         }
         for &(column, change) in &takers {
-            let target = *numbers.entry(all_skip ^ change).or_insert_with_key(|&key| {
+            let packings = (&packing, &next_packing);
+            let Some(groups) = follow_groups(diagrams, depth, packings, key, column as usize) else {
+                continue;
+            };
+            let target = *numbers.entry((all_skip ^ change) | groups).or_insert_with_key(|&key| {
                 next_keys.push(key);
                 next_keys.len() as u32 - 1
             });

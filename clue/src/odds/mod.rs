@@ -97,9 +97,9 @@ impl Odds {
         notepad: Option<&Notepad>,
         effort: &Effort,
     ) -> Result<Odds, ReasonError> {
-        let constraints =
+        let problem =
             constraints::gather(setup, facts, notepad).ok_or(ReasonError::Contradiction)?;
-        let diagrams = Diagrams::new(&constraints)?;
+        let diagrams = Diagrams::new(&problem)?;
         let cards = setup.deck().all().len();
         let (shares, method) =
             match Graph::complete(&diagrams, effort.exact_steps, &effort.interrupt)? {
@@ -120,7 +120,7 @@ impl Odds {
                 }
             };
         let categories = setup.deck().categories().iter().map(|category| category.cards).collect();
-        Ok(Odds { columns: constraints.len(), categories, shares, method })
+        Ok(Odds { columns: problem.places.len(), categories, shares, method })
     }
 
     fn cell(&self, card: Card, place: Place) -> Option<usize> {

@@ -3,7 +3,7 @@
 //! A constraint doubles the states from its first card to its last, so the order keeps few of them
 //! open at a time.
 
-use super::constraints::Constraints;
+use super::constraints::{Constraints, Problem};
 use crate::{Card, CardSet};
 
 /// With fewer constraints than this, any greedy order is good enough.
@@ -11,9 +11,10 @@ const SEARCH_FROM: usize = 10;
 /// Constraints beyond this many do not guide the order, so that choosing it stays quick.
 const MOST_CONSIDERED: usize = 200;
 
-pub(super) fn choose(places: &[Constraints]) -> Vec<Card> {
+pub(super) fn choose(Problem { places, groups }: &Problem) -> Vec<Card> {
     let cards: CardSet = places.iter().map(Constraints::undecided).collect();
     let sets = places.iter().flat_map(|place| place.some_of.iter().chain(&place.not_all_of));
+    let sets = sets.chain(groups.iter().flat_map(|group| &group.some_of));
     let sets: Vec<CardSet> = sets.copied().take(MOST_CONSIDERED).collect();
     let starts = if sets.len() < SEARCH_FROM || cards.len() > 40 { 1 } else { cards.len() };
     let orders = cards.iter().take(starts).map(|first| greedy(cards, &sets, places, first));

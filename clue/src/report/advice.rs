@@ -6,15 +6,33 @@ use casefile_io::Engine;
 use serde::Serialize;
 
 use super::{Guess, names};
-use crate::{Advice, ClueReasoner, Effort, GameError, Odds, ReasonError, Suggestion, wording};
+use crate::{Advice, ClueReasoner, Effort, EntryNumber, Gamble, GameError, Odds, Pass, ReasonError, Suggestion};
 
 #[derive(Debug, Serialize)]
 pub(super) struct AdviceReply {
     accuse: Option<Vec<String>>,
     suggestions: Vec<Ranked>,
     best_guess: Guess,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rests_on: Option<Vec<NeededPass>>,
+    confirm: Option<Vec<String>>,
+    gamble: Option<Bet>,
+    /// What is said before the suggestions.
     #[serde(skip)]
-    accusing: String,
+    opening: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct NeededPass {
+    event: EntryNumber,
+    player: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Bet {
+    cards: Vec<String>,
+    hunch: f64,
+    wins_by_waiting: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -40,6 +58,13 @@ impl AdviceReply {
             let cause = format!("{} is not one of the {}", deck.label(card), deck.rooms().name);
             return Err(GameError::Name(cause).into());
         }
+        let mut opening = Vec::new();
+        let rooms = if rooms.is_empty() && !game.rooms_in_reach().is_empty() {
+            opening.push(format!("Within reach: {}.", deck.labels(game.rooms_in_reach())));
+            game.rooms_in_reach()
+        } else {
+            rooms
+        };
         let odds = Odds::compute(game, Some(&marks), &effort)?;
         let advice = Advice::compute(game, &odds, rooms, &effort)?;
         let ranked = |suggestion: &Suggestion| Ranked {
@@ -48,18 +73,34 @@ impl AdviceReply {
             reason: suggestion.reason.clone(),
             labels: deck.labels(suggestion.cards),
         };
+        let needed = |pass: &Pass| NeededPass {
+            event: pass.entry,
+            player: game.setup().name(pass.player).to_owned(),
+        };
+        let bet = |gamble: Gamble| Bet {
+            cards: names(deck, gamble.cards),
+            hunch: gamble.chance,
+            wins_by_waiting: gamble.waiting,
+        };
+        opening.push(advice.accusing(game));
+        opening.extend(advice.reliance(game));
+        opening.extend(advice.warning(game));
+        opening.extend(advice.gambling(game));
         Ok(AdviceReply {
             accuse: advice.accuse.map(|cards| names(deck, cards)),
             suggestions: advice.suggestions.iter().map(ranked).collect(),
             best_guess: Guess::new(deck, &advice.best_guess),
-            accusing: wording::accusing(deck, &advice),
+            rests_on: advice.accuse.map(|_| advice.rests_on.iter().map(needed).collect()),
+            confirm: advice.confirm.map(|cards| names(deck, cards)),
+            gamble: advice.gamble.map(bet),
+            opening,
         })
     }
 }
 
 impl fmt::Display for AdviceReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.accusing)?;
+        f.write_str(&self.opening.join("\n"))?;
         for (rank, Ranked { labels, reason, .. }) in (1..).zip(&self.suggestions) {
             write!(f, "\n{rank}. Suggest {labels}: {reason}")?;
         }

@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Guess;
+use crate::hunches::Hunches;
 use crate::session::view::Likely;
-use crate::{Card, ClueReasoner, Effort, Notepad, Odds, Place, ReasonError, Setup, State, wording};
+use crate::{Card, ClueReasoner, Effort, Game, Notepad, Odds, Place, ReasonError, Setup, State, wording};
 
 const SOLUTIONS_SHOWN: usize = 5;
 const NARROWEST_CELL: usize = 4;
@@ -22,6 +23,8 @@ pub(super) struct Grid {
     /// By the card's name, then the place's.
     cards: IndexMap<String, IndexMap<String, Cell>>,
     solutions: Vec<Guess>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hunches: Option<Reading>,
     #[serde(skip)]
     setup: Setup,
     #[serde(skip)]
@@ -30,10 +33,32 @@ pub(super) struct Grid {
     likeliest: Vec<Likely>,
 }
 
+/// What reading the players says of the case file.
+#[derive(Debug, Serialize)]
+struct Reading {
+    solutions: Vec<Guess>,
+    reasons: Vec<String>,
+    #[serde(skip)]
+    likeliest: Vec<Likely>,
+}
+
+impl Reading {
+    fn new(game: &Game, marks: &Notepad, odds: &Odds, hunches: &Hunches) -> Reading {
+        let (deck, solutions) = (game.setup().deck(), hunches.solutions(marks, SOLUTIONS_SHOWN));
+        Reading {
+            solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
+            reasons: hunches.notable(game, odds),
+            likeliest: solutions.iter().map(|solution| Likely::new(deck, solution)).collect(),
+        }
+    }
+}
+
 #[derive(Debug, Serialize)]
 struct Cell {
     state: State,
     p: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hunch: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     deals: Option<String>,
     /// The standard error of an estimate.
@@ -42,7 +67,7 @@ struct Cell {
 }
 
 impl Cell {
-    fn new(card: Card, place: Place, marks: &Notepad, odds: Option<&Odds>) -> Cell {
+    fn new(card: Card, place: Place, marks: &Notepad, odds: Option<&Odds>, hunches: Option<&Hunches>) -> Cell {
         let state = marks.state(card, place);
         let p = match state {
             State::Yes => Some(1.0),
@@ -53,6 +78,7 @@ impl Cell {
         Cell {
             state,
             p,
+            hunch: hunches.map(|hunches| hunches.of(card, place)),
             deals: odds.and_then(|odds| odds.deals_with(card, place)),
             error: estimate.map(|odds| odds.standard_error(card, place)),
         }
@@ -69,7 +95,7 @@ impl Cell {
 }
 
 impl Grid {
-    pub fn new(reasoner: &mut ClueReasoner, engine: &Engine) -> Result<Grid, ReasonError> {
+    pub fn new(reasoner: &mut ClueReasoner, reads_players: bool, engine: &Engine) -> Result<Grid, ReasonError> {
         let marks = reasoner.notepad()?;
         let (game, setup) = (reasoner.game(), reasoner.game().setup());
         let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
@@ -78,9 +104,12 @@ impl Grid {
             odds => Some(odds?),
         };
         let (odds, deck) = (odds.as_ref(), setup.deck());
+        let read = |odds| Hunches::compute(game, &marks, odds, &Effort::of(engine));
+        let hunches = odds.filter(|_| reads_players).map(read).transpose()?;
+        let hunches = hunches.as_ref();
         let row = |card: Card| {
             let cell =
-                |place| (setup.place_name(place).to_owned(), Cell::new(card, place, &marks, odds));
+                |place| (setup.place_name(place).to_owned(), Cell::new(card, place, &marks, odds, hunches));
             (deck.name(card).to_owned(), setup.places().map(cell).collect())
         };
         let solutions = odds.map(|odds| odds.solutions(SOLUTIONS_SHOWN)).unwrap_or_default();
@@ -89,6 +118,7 @@ impl Grid {
             exact: odds.is_some_and(Odds::is_exact),
             cards: deck.all().iter().map(row).collect(),
             solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
+            hunches: odds.zip(hunches).map(|(odds, it)| Reading::new(game, &marks, odds, it)),
             setup: setup.clone(),
             deals_in_words: odds.map(wording::deals),
             likeliest: solutions.iter().map(|solution| Likely::new(deck, solution)).collect(),
@@ -115,10 +145,18 @@ impl fmt::Display for Grid {
         let (setup, deck) = (&self.setup, self.setup.deck());
         for category in deck.categories() {
             let names = setup.places().map(|place| setup.place_name(place).to_owned());
-            writeln!(f, "{}", self.line(&category.name, names))?;
+            let hunch_head = if self.hunches.is_some() { "  hunch" } else { "" };
+            writeln!(f, "{}{hunch_head}", self.line(&category.name, names))?;
             for card in category.cards.iter() {
                 let cells = self.cards[card.index()].values().map(Cell::text);
-                let remark = if setup.face_up().contains(card) { "  face up" } else { "" };
+                let in_case = &self.cards[card.index()][setup.players().len()];
+                let remark = match in_case.hunch {
+                    _ if setup.face_up().contains(card) => "  face up".to_owned(),
+                    Some(hunch) if in_case.state == State::Open => {
+                        format!("{:>6}%", format!("~{}", wording::open_percent(hunch)))
+                    }
+                    _ => String::new(),
+                };
                 writeln!(f, "{}{remark}", self.line(&format!("  {}", deck.label(card)), cells))?;
             }
         }
@@ -126,6 +164,10 @@ impl fmt::Display for Grid {
             Some(deals) => write!(f, "\nLikeliest case files ({deals}):")?,
             None => write!(f, "\nThis game is too large for odds; the marks are exact.")?,
         }
-        self.likeliest.iter().try_for_each(|likely| write!(f, "\n{likely}"))
+        self.likeliest.iter().try_for_each(|likely| write!(f, "\n{likely}"))?;
+        let Some(hunches) = &self.hunches else { return Ok(()) };
+        write!(f, "\n\nBy hunch, from how people play:")?;
+        hunches.likeliest.iter().try_for_each(|likely| write!(f, "\n{likely}"))?;
+        write!(f, "\n\n{}", hunches.reasons.join("\n"))
     }
 }

@@ -16,6 +16,7 @@ mod editions;
 mod grid;
 mod opponents;
 mod reasons;
+mod review;
 mod simulation;
 mod statistics;
 
@@ -25,9 +26,10 @@ use casefile_io::{CommandError, Engine};
 use serde::Serialize;
 
 pub use editions::{Editions, editions};
+pub(crate) use review::Review;
 pub use simulation::{Measure, Simulation, SimulationReply};
 
-use crate::{CardSet, ClueReasoner, Deck, Game, ReasonError};
+use crate::{CardSet, ClueReasoner, Deck, Effort, Game, ReasonError};
 
 /// Something to ask about a game. Names are as people type them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,9 +46,11 @@ pub enum Question {
     },
     /// What to suggest, and whether to accuse.
     Advise {
-        /// The rooms within reach; any, if there are none.
+        /// The rooms within reach. If there are none, those near my room, or any if that is not known.
         rooms: Vec<String>,
     },
+    /// When the case file became certain, what told most, and what would have been better.
+    Review,
     /// What each opponent must already know.
     Opponents,
     /// The game in the saved format.
@@ -66,19 +70,33 @@ enum Body {
     Why(reasons::Why),
     Advice(advice::AdviceReply),
     Opponents(opponents::Opponents),
+    Review(Review),
     Export(serde_json::Value),
 }
 
 /// Answers `question`, unless the entries contradict each other: then the reply says which do.
 pub fn answer(game: &Game, question: &Question, engine: &Engine) -> Result<Reply, CommandError> {
+    reply(game, question, false, engine)
+}
+
+/// The same, with hunches added to the grid and to the reason for an open cell.
+pub fn answer_with_hunches(game: &Game, question: &Question, engine: &Engine) -> Result<Reply, CommandError> {
+    reply(game, question, true, engine)
+}
+
+fn reply(game: &Game, question: &Question, reads_players: bool, engine: &Engine) -> Result<Reply, CommandError> {
     let mut reasoner = ClueReasoner::on(game, engine);
     if let Some(conflict) = reasoner.explain_conflict()? {
         return Ok(Reply(Body::Clash(reasons::Clash::new(game, conflict))));
     }
     let reasoner = &mut reasoner;
     let body = match question {
-        Question::Notepad => Body::Grid(grid::Grid::new(reasoner, engine)?),
-        Question::Why { card, place } => Body::Why(reasons::Why::new(reasoner, card, place)?),
+        Question::Notepad => Body::Grid(grid::Grid::new(reasoner, reads_players, engine)?),
+        Question::Why { card, place } => {
+            let hunches = reads_players.then(|| Effort::of(engine));
+            Body::Why(reasons::Why::new(reasoner, card, place, hunches)?)
+        }
+        Question::Review => Body::Review(Review::new(game, engine)?),
         Question::Advise { rooms } => {
             Body::Advice(advice::AdviceReply::new(reasoner, rooms, engine)?)
         }
@@ -103,6 +121,7 @@ impl fmt::Display for Reply {
             Body::Why(why) => why.fmt(f),
             Body::Advice(advice) => advice.fmt(f),
             Body::Opponents(opponents) => opponents.fmt(f),
+            Body::Review(review) => review.fmt(f),
             Body::Export(saved) => saved.fmt(f),
         }
     }

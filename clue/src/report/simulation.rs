@@ -9,7 +9,7 @@ use sat_core::Interrupt;
 use serde::Serialize;
 
 use super::statistics::{Estimate, Tally};
-use crate::{Deck, ReasonError, Seat, Setup, Strategy};
+use crate::{Deck, ReasonError, Rivals, Seat, Setup, Strategy};
 
 const NAME_WIDTH: usize = 13;
 const CELL_WIDTH: usize = 28;
@@ -26,8 +26,8 @@ pub struct Simulation {
     pub games: u32,
     /// The strategies to measure; all, if it is empty.
     pub strategies: Vec<Strategy>,
-    /// What all the other players play in the head-to-head games.
-    pub against: Strategy,
+    /// The other players in the head-to-head games.
+    pub against: Rivals,
     /// The one measure to take; `None` for both.
     pub only: Option<Measure>,
 }
@@ -73,7 +73,7 @@ struct Record {
 impl Simulation {
     /// `games` for every strategy and both measures.
     pub fn new(deck: Deck, players: u8, games: u32) -> Simulation {
-        let against = Strategy::default();
+        let against = Rivals::default();
         Simulation { deck, players, games, strategies: Vec::new(), against, only: None }
     }
 
@@ -143,7 +143,7 @@ impl Simulation {
                 suggestions.add(strategy.suggestions_needed(setup, seat, seed, interrupt)? as f64);
             }
             if self.takes(Measure::Wins) {
-                wins.add(strategy.wins_against(self.against, setup, seat, seed, interrupt)?.into());
+                wins.add(strategy.wins_among(self.against, setup, seat, seed, interrupt)?.into());
             }
         }
         Ok(records)

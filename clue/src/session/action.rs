@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Edit, Job, Kind, TableForm};
-use crate::{Card, EntryNumber, Game, Place};
+use crate::{Card, EntryNumber, Game, Place, Subject};
 
 /// Something that the player asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub enum Action {
     Begin(Kind),
     /// Change the entry that is being made.
     Edit(Edit),
-    /// Leave the entry, page, clash or look back, and return to the game.
+    /// Leave the entry, page, clash or look back, and return to the game. There, clear the notices.
     Close,
     /// In practice, let the computer play the next turn.
     OpponentMoves,
@@ -34,6 +34,23 @@ pub enum Action {
     ToggleAside(EntryNumber),
     /// Show which entries contradict each other.
     ShowClash,
+    /// Take back what was most likely wrong in this entry of the clash.
+    Mend(EntryNumber),
+    /// Record that the next player made no suggestion.
+    Skip,
+    /// Record that I stand in this room.
+    StandIn(Card),
+    /// Replace a free note. A blank one removes it.
+    Note {
+        /// What it is about.
+        subject: Subject,
+        /// What it says.
+        text: String,
+    },
+    /// Whether to add hunches from how people play.
+    ReadPlayers(bool),
+    /// Look back at the game: when it was solved, and what would have been better.
+    Review,
     /// Explain a cell of the grid.
     Why {
         /// Its row.

@@ -14,6 +14,7 @@ pub(super) struct Analysis {
     pub marks_before: Option<Notepad>,
     pub clash: Option<Conflict>,
     pub odds: Option<OddsTable>,
+    pub hunches: Option<OddsTable>,
     pub advice: Option<AdviceView>,
     pub failure: Option<String>,
     pub entries_covered: usize,
@@ -37,7 +38,7 @@ impl Session {
         self.analysis = Analysis {
             marks: self.analysis.marks.take(),
             entries_covered: self.entries_on_show(),
-            marks_job: Some(self.run(Task::Analyse)),
+            marks_job: Some(self.run(Task::Analyse { reads_players: self.reads_players })),
             ..Analysis::default()
         };
     }
@@ -45,6 +46,13 @@ impl Session {
     fn advise(&mut self) {
         self.analysis.advice = None;
         self.analysis.advice_job = Some(self.run(Task::Advise(self.rooms)));
+    }
+
+    pub(super) fn read_players(&mut self, reads_players: bool) {
+        if self.reads_players != reads_players {
+            self.reads_players = reads_players;
+            self.analyse();
+        }
     }
 
     pub(super) fn toggle_room(&mut self, room: Card) {
@@ -59,7 +67,8 @@ impl Session {
 
     pub(super) fn receive_analysis(&mut self, finding: Finding) {
         match finding {
-            Finding::Marks(marks) => self.receive_marks(marks),
+            Finding::Marks(marks) => self.receive_marks(*marks),
+            Finding::Hunches(hunches) => self.analysis.hunches = Some(hunches),
             Finding::Odds(odds) => {
                 self.analysis.odds = Some(odds);
                 self.advise();

@@ -5,9 +5,11 @@ use casefile_io::Engine;
 use serde::{Deserialize, Serialize};
 
 use super::view::{AdviceView, Likely};
+use crate::hunches::{Hunches, hunch_on};
+use crate::report::Review;
 use crate::{
     Advice, Card, CardSet, ClueReasoner, Conflict, Effort, Event, Game, Notepad, Odds, Place,
-    ReasonError, Setup, wording,
+    ReasonError, Setup, Solution, wording,
 };
 
 const SOLUTIONS_SHOWN: usize = 5;
@@ -46,11 +48,12 @@ pub enum Lane {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Task {
-    /// Marks, then odds.
-    Analyse,
+    /// Marks, then odds, then hunches if players are read.
+    Analyse { reads_players: bool },
     /// For these rooms.
     Advise(CardSet),
-    Why(Card, Place),
+    Why { card: Card, place: Place, reads_players: bool },
+    Review,
     Opponents,
     PracticeTurn,
 }
@@ -64,8 +67,9 @@ pub struct Report {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Finding {
-    Marks(Marks),
+    Marks(Box<Marks>),
     Odds(OddsTable),
+    Hunches(OddsTable),
     Advice(AdviceView),
     Text(Vec<String>),
     Move { cards: CardSet, accuses: bool },
@@ -81,22 +85,22 @@ pub(super) struct Marks {
     pub clash: Option<Conflict>,
 }
 
-/// What the view needs of the [`Odds`].
+/// What the view needs of the odds, or of the hunches.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct OddsTable {
     /// By card, then column.
     pub shares: Vec<Vec<f64>>,
-    pub deals: String,
+    /// How many deals fit; or, for hunches, their reasons.
+    pub remarks: Vec<String>,
     pub likeliest: Vec<Likely>,
 }
 
 impl OddsTable {
-    fn new(setup: &Setup, odds: &Odds) -> OddsTable {
-        let row = |card| setup.places().map(|place| odds.probability(card, place)).collect();
-        let solutions = odds.solutions(SOLUTIONS_SHOWN);
+    fn new(setup: &Setup, share: impl Fn(Card, Place) -> f64, solutions: &[Solution], remarks: Vec<String>) -> OddsTable {
+        let row = |card| setup.places().map(|place| share(card, place)).collect();
         OddsTable {
             shares: setup.deck().all().iter().map(row).collect(),
-            deals: wording::deals(odds),
+            remarks,
             likeliest: solutions.iter().map(|it| Likely::new(setup.deck(), it)).collect(),
         }
     }
@@ -110,9 +114,9 @@ impl Job {
     /// Its kind.
     pub fn lane(&self) -> Lane {
         match self.task {
-            Task::Analyse => Lane::Marks,
+            Task::Analyse { .. } => Lane::Marks,
             Task::Advise(_) => Lane::Advice,
-            Task::Why(..) | Task::Opponents | Task::PracticeTurn => Lane::Question,
+            Task::Why { .. } | Task::Review | Task::Opponents | Task::PracticeTurn => Lane::Question,
         }
     }
 
@@ -136,24 +140,21 @@ impl Job {
     fn find(&self, engine: &Engine, send: &mut dyn FnMut(Finding)) -> Result<(), ReasonError> {
         let (game, effort) = (&self.game, Effort::of(engine));
         match self.task {
-            Task::Analyse => {
-                let marks = marks(game, engine)?;
-                let now = marks.clash.is_none().then(|| marks.now.clone());
-                send(Finding::Marks(marks));
-                if let Some(now) = now {
-                    let odds = Odds::compute(game, Some(&now), &effort)?;
-                    send(Finding::Odds(OddsTable::new(game.setup(), &odds)));
-                }
-            }
+            Task::Analyse { reads_players } => analyse(game, reads_players, engine, send)?,
+            Task::Review => send(Finding::Text(Review::new(game, engine)?.lines)),
             Task::Advise(rooms) => {
                 let marks = ClueReasoner::on(game, engine).notepad()?;
                 let odds = Odds::compute(game, Some(&marks), &effort)?;
                 let advice = Advice::compute(game, &odds, rooms, &effort)?;
                 send(Finding::Advice(AdviceView::new(game, &advice)));
             }
-            Task::Why(card, place) => {
-                let why = ClueReasoner::on(game, engine).explain(card, place)?;
-                let mut lines = why.steps;
+            Task::Why { card, place, reads_players } => {
+                let mut reasoner = ClueReasoner::on(game, engine);
+                let why = reasoner.explain(card, place)?;
+                let mut lines = why.lines().to_vec();
+                if reads_players {
+                    lines.extend(hunch_on(&mut reasoner, card, place, &effort)?);
+                }
                 lines.push(String::new());
                 lines.extend(why.entries.iter().map(|&number| wording::quoted(game, number, 3)));
                 send(Finding::Text(lines));
@@ -175,6 +176,25 @@ impl Job {
         }
         Ok(())
     }
+}
+
+fn analyse(game: &Game, reads_players: bool, engine: &Engine, send: &mut dyn FnMut(Finding)) -> Result<(), ReasonError> {
+    let (setup, effort) = (game.setup(), Effort::of(engine));
+    let marks = marks(game, engine)?;
+    let now = marks.clash.is_none().then(|| marks.now.clone());
+    send(Finding::Marks(Box::new(marks)));
+    let Some(now) = now else { return Ok(()) };
+    let odds = Odds::compute(game, Some(&now), &effort)?;
+    let (solutions, deals) = (odds.solutions(SOLUTIONS_SHOWN), vec![wording::deals(&odds)]);
+    let share = |card, place| odds.probability(card, place);
+    send(Finding::Odds(OddsTable::new(setup, share, &solutions, deals)));
+    if reads_players {
+        let hunches = Hunches::compute(game, &now, &odds, &effort)?;
+        let (solutions, reasons) = (hunches.solutions(&now, SOLUTIONS_SHOWN), hunches.notable(game, &odds));
+        let share = |card, place| hunches.of(card, place);
+        send(Finding::Hunches(OddsTable::new(setup, share, &solutions, reasons)));
+    }
+    Ok(())
 }
 
 fn marks(game: &Game, engine: &Engine) -> Result<Marks, ReasonError> {

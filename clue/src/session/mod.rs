@@ -62,6 +62,9 @@ pub struct Session {
     rooms: CardSet,
     /// What became of the last action, where that is not plain to see.
     notice: Option<String>,
+    /// A change that must not go unnoticed, such as an undo.
+    last_change: Option<String>,
+    reads_players: bool,
     saving: Saving,
     saves_under_way: usize,
     effects: VecDeque<Effect>,
@@ -74,11 +77,13 @@ impl Session {
     /// Opens `game`, which is taken to be saved already. If my hand is missing, it is asked for.
     pub fn new(game: Game) -> Session {
         let mut session = Session {
+            rooms: game.rooms_in_reach(),
             timeline: Timeline::new(game),
             activity: Activity::Idle,
             analysis: Analysis::default(),
-            rooms: CardSet::EMPTY,
             notice: None,
+            last_change: None,
+            reads_players: false,
             saving: Saving::Saved,
             saves_under_way: 0,
             effects: VecDeque::new(),
@@ -113,6 +118,7 @@ impl Session {
         match action {
             Action::Begin(kind) => self.begin(kind),
             Action::Edit(edit) => self.edit(edit),
+            Action::Close if matches!(self.activity, Activity::Idle) => self.last_change = None,
             Action::Close => self.activity = Activity::Idle,
             Action::OpponentMoves => self.let_opponent_move(),
             Action::Undo => self.undo(),
@@ -123,6 +129,12 @@ impl Session {
             Action::Delete(number) => self.delete(number),
             Action::ToggleAside(number) => self.toggle_aside(number),
             Action::ShowClash => self.show_clash(),
+            Action::Mend(number) => self.mend(number),
+            Action::Skip => self.skip(),
+            Action::StandIn(room) => self.stand_in(room),
+            Action::Note { subject, text } => self.write_note(subject, &text),
+            Action::ReadPlayers(reads_players) => self.read_players(reads_players),
+            Action::Review => self.open_page("Review", Task::Review),
             Action::Why { card, place } => self.ask_why(card, place),
             Action::Opponents => self.open_page("What they must know", Task::Opponents),
             Action::ToggleRoom(room) => self.toggle_room(room),
@@ -230,7 +242,7 @@ impl Session {
         let setup = self.game().setup();
         let holder = if place == Place::Case { "the case file" } else { setup.place_name(place) };
         let title = format!("Why: {} and {holder}", setup.deck().label(card));
-        self.open_page(&title, Task::Why(card, place));
+        self.open_page(&title, Task::Why { card, place, reads_players: self.reads_players });
     }
 
     fn open_page(&mut self, title: &str, task: Task) {

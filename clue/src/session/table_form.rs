@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::as_list;
+use crate::names::Fit;
 use crate::{CardSet, Deck, Game, GameError, ParseError, Player, Setup, Strategy};
+
+const NO_TOKEN: &str = "?";
 
 /// A table as someone has filled it in so far. Any of it may still be missing or wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +22,8 @@ pub struct TableForm {
     pub me: Option<usize>,
     /// Each player's number of cards, or none to deal them round.
     pub sizes: Vec<String>,
+    /// The suspect whose token each player moves. It may stop short, and `?` is one not known.
+    pub tokens: Vec<String>,
     /// The names of the cards that lie open.
     pub face_up: Vec<String>,
     /// How many cards lie aside unseen; empty for none.
@@ -39,6 +45,7 @@ pub enum Field {
     Players,
     Me,
     Sizes,
+    Tokens,
     FaceUp,
     Pile,
     Answers,
@@ -66,6 +73,7 @@ impl Field {
             Field::Players => "Players",
             Field::Me => "You are",
             Field::Sizes => "Hand sizes",
+            Field::Tokens => "Tokens",
             Field::FaceUp => "Face up",
             Field::Pile => "Face-down pile",
             Field::Answers => "Who answers",
@@ -81,6 +89,7 @@ impl Field {
             Field::Players => "Their names in turn order, from who goes first: Ann, Bo, Cy",
             Field::Me => "Whose notepad this is.",
             Field::Sizes => "Count them: the extra cards may be at any seats. Type over to change.",
+            Field::Tokens => "Who plays which suspect, in turn order: Plum, ?, Green. With yours, advice keeps to the rooms near you.",
             Field::FaceUp => "Any cards that lie open on the table: Plum, Hall",
             Field::Pile => "How many cards lie aside unseen, as in a game of two.",
             Field::Answers => "Who shows a card after a suggestion.",
@@ -97,6 +106,7 @@ impl Default for TableForm {
             players: Vec::new(),
             me: Some(0),
             sizes: Vec::new(),
+            tokens: Vec::new(),
             face_up: Vec::new(),
             pile: String::new(),
             everyone_answers: None,
@@ -126,11 +136,17 @@ impl TableForm {
     pub(super) fn of(setup: &Setup) -> TableForm {
         let deck = setup.deck();
         let categories = deck.categories().iter();
-        let categories = categories.map(|it| format!("{}: {}", it.name, deck.labels(it.cards)));
+        let labels = |cards: CardSet| as_list(cards.iter().map(|card| deck.label(card)));
+        let categories = categories.map(|it| format!("{}: {}", it.name, labels(it.cards)));
         let seats: Vec<_> = setup.seats().filter(|&seat| setup.plays(seat)).collect();
         let players = || seats.iter().map(|seat| &setup.players()[seat.index()]);
         let piled: usize = piles(setup).map(|pile| pile.cards).sum();
+        let mut tokens: Vec<String> = players()
+            .map(|player| player.token.map_or(NO_TOKEN, |card| deck.label(card)).to_owned())
+            .collect();
+        while tokens.pop_if(|token| token == NO_TOKEN).is_some() {}
         TableForm {
+            tokens,
             edition: deck.edition_name().map(str::to_owned),
             deck: categories.collect::<Vec<_>>().join("; "),
             players: players().map(|player| player.name.clone()).collect(),
@@ -148,12 +164,17 @@ impl TableForm {
         crate::format::names_in(list).into_iter().map(str::to_owned).collect()
     }
 
+    /// A list that [`TableForm::split`] reads back as `names`.
+    pub fn join(names: &[String]) -> String {
+        as_list(names)
+    }
+
     /// The lines that this form has, in order.
     pub fn fields(&self) -> Vec<Field> {
         let mut fields = vec![Field::Edition];
         fields.extend(self.edition.is_none().then_some(Field::Deck));
         fields.extend([Field::Players, Field::Me, Field::Sizes]);
-        fields.extend([Field::FaceUp, Field::Pile, Field::Answers]);
+        fields.extend([Field::Tokens, Field::FaceUp, Field::Pile, Field::Answers]);
         fields.extend(self.opponents.is_some().then_some(Field::Opponents));
         fields
     }
@@ -269,6 +290,14 @@ impl TableForm {
         let dealt = hidden.saturating_sub(deck.categories().len()).saturating_sub(piled);
         let hands = self.players.iter().zip(self.hand_sizes(dealt)?);
         let mut players: Vec<Player> = hands.map(|(name, size)| Player::new(name, size)).collect();
+        if self.tokens.len() > players.len() {
+            return Err(fault("there are more tokens than players"));
+        }
+        for (player, token) in players.iter_mut().zip(&self.tokens) {
+            let is_given = !["", NO_TOKEN].contains(&token.trim());
+            let suspect = || deck.directory(deck.suspects()).find(token, Fit::OtherPrefix);
+            player.token = is_given.then(suspect).transpose()?;
+        }
         let old_piles: Vec<&Player> = original.into_iter().flat_map(piles).collect();
         if old_piles.iter().map(|pile| pile.cards).sum::<usize>() == piled {
             players.extend(old_piles.into_iter().cloned());

@@ -4,9 +4,16 @@ use crate::Game;
 
 /// The game, what it was before each change, and the changes that were taken back.
 pub(super) struct Timeline {
-    past: Vec<Game>,
+    past: Vec<Change>,
     present: Game,
-    future: Vec<Game>,
+    future: Vec<Change>,
+}
+
+struct Change {
+    /// The game on its other side.
+    game: Game,
+    /// Such as "deleting entry 4".
+    description: String,
 }
 
 impl Timeline {
@@ -26,22 +33,26 @@ impl Timeline {
         !self.future.is_empty()
     }
 
-    pub fn change_to(&mut self, game: Game) {
-        self.past.push(std::mem::replace(&mut self.present, game));
+    pub fn change_to(&mut self, game: Game, description: String) {
+        self.past.push(Change { game: std::mem::replace(&mut self.present, game), description });
         self.future.clear();
     }
 
-    /// False if there is nothing to undo.
-    pub fn undo(&mut self) -> bool {
-        let Some(earlier) = self.past.pop() else { return false };
-        self.future.push(std::mem::replace(&mut self.present, earlier));
-        true
+    /// Returns the description of the change, if there is one to undo.
+    pub fn undo(&mut self) -> Option<String> {
+        cross(&mut self.past, &mut self.present, &mut self.future)
     }
 
-    /// False if there is nothing to redo.
-    pub fn redo(&mut self) -> bool {
-        let Some(later) = self.future.pop() else { return false };
-        self.past.push(std::mem::replace(&mut self.present, later));
-        true
+    /// Returns the description of the change, if there is one to redo.
+    pub fn redo(&mut self) -> Option<String> {
+        cross(&mut self.future, &mut self.present, &mut self.past)
     }
+}
+
+fn cross(from: &mut Vec<Change>, present: &mut Game, to: &mut Vec<Change>) -> Option<String> {
+    let mut change = from.pop()?;
+    std::mem::swap(present, &mut change.game);
+    let description = change.description.clone();
+    to.push(change);
+    Some(description)
 }

@@ -1,6 +1,7 @@
 //! Computer players.
 
 mod simulation;
+mod table;
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,11 +10,17 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use sat_core::Interrupt;
 
-use crate::advice::{Position, most_informative, quickest};
+pub use simulation::Rivals;
+pub(crate) use table::{Bot, Table};
+
+use crate::advice::{Planner, Position, WEIGHTS, Weights, most_informative};
 use crate::names::{Directory, Fit};
 use crate::{
-    CardSet, Effort, Event, Game, GameError, Notepad, Odds, Place, ReasonError, Seat, Setup,
+    Card, CardSet, Effort, Event, Game, GameError, Notepad, Odds, Place, ReasonError, Seat, Setup,
 };
+
+/// The source of a computer player's random choices.
+pub(crate) type Chance = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// A way to choose suggestions. Each accuses when it is certain, or can learn no more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +35,7 @@ pub enum Strategy {
     Likeliest,
     /// Seeks the most information about the case file, one step ahead.
     Information,
-    /// Follows [`Advice`](crate::Advice).
+    /// Follows [`Advice`](crate::Advice), and in a simulation takes its gambles too.
     Expert,
 }
 
@@ -70,20 +77,21 @@ impl Strategy {
             Strategy::Expert => "follows the notepad's own advice",
         }
     }
+}
 
-    /// The move of the player at `seat`, whose own notepad is `view`.
-    pub(crate) fn choose(
-        self,
+impl Bot for Strategy {
+    fn choose(
+        &mut self,
         view: &Game,
         seat: Seat,
-        rng: &mut impl Rng,
+        rng: &mut Chance,
         interrupt: &Interrupt,
     ) -> Result<Move, ReasonError> {
         interrupt.check()?;
         let setup = view.setup();
-        if self == Strategy::Pencil {
+        if *self == Strategy::Pencil {
             return Ok(pencil_move(view, seat, rng));
-        } else if self == Strategy::Deduction {
+        } else if *self == Strategy::Deduction {
             let notepad = quick_marks(view, interrupt)?;
             let open = notepad.possible(Place::Case);
             let showable: CardSet =
@@ -94,21 +102,63 @@ impl Strategy {
                 return Ok(Move::Accuse(cards));
             }
         }
-        let effort =
-            Effort { seed: rng.random(), interrupt: interrupt.clone(), ..Effort::default() };
-        let odds = Odds::compute(view, None, &effort)?;
+        let odds = odds_of(view, rng, interrupt)?;
         let position = Position::new(view, &odds, interrupt)?;
-        if !position.has_questions() {
-            return Ok(Move::Accuse(position.best_guess()?.cards));
-        }
-        let ranked = match self {
-            Strategy::Information => most_informative(&position, rng, interrupt)?,
-            Strategy::Expert => quickest(&position, CardSet::EMPTY, rng, interrupt)?,
-            _ => Vec::new(),
+        let best = match self {
+            Strategy::Expert => return expert_move(&position, &WEIGHTS, rng, interrupt),
+            _ if !position.has_questions() => return Ok(Move::Accuse(position.best_guess()?.cards)),
+            Strategy::Information => most_informative(&position, rng, interrupt)?.first().copied(),
+            _ => None,
         };
-        let likeliest = || position.likeliest(&position.choices(CardSet::EMPTY));
-        Ok(Move::Suggest(ranked.first().copied().unwrap_or_else(likeliest)))
+        Ok(Move::Suggest(best.unwrap_or_else(|| position.likeliest_anywhere())))
     }
+
+    fn accuses(
+        &mut self,
+        view: &Game,
+        seat: Seat,
+        rng: &mut Chance,
+        interrupt: &Interrupt,
+    ) -> Result<Option<CardSet>, ReasonError> {
+        if *self == Strategy::Expert {
+            let odds = odds_of(view, rng, interrupt)?;
+            let position = Position::new(view, &odds, interrupt)?;
+            let gamble = Planner::new(&position, &WEIGHTS, rng, interrupt)?.gamble();
+            return Ok(position.notepad.solution().or(gamble.map(|gamble| gamble.cards)));
+        }
+        // All who deduce accuse at the same moment, so the cheapest of them can be asked.
+        let mut judge = if *self == Strategy::Pencil { *self } else { Strategy::Deduction };
+        Ok(match judge.choose(view, seat, rng, interrupt)? {
+            Move::Accuse(cards) => Some(cards),
+            Move::Suggest(_) => None,
+        })
+    }
+
+    fn shows(&self, view: &Game, suggester: Seat, held: CardSet, rng: &mut Chance) -> Option<Card> {
+        match self {
+            Strategy::Expert => view.card_to_show(suggester, held).map(|(card, _)| card),
+            _ => held.iter().choose(rng),
+        }
+    }
+}
+
+fn odds_of(view: &Game, rng: &mut Chance, interrupt: &Interrupt) -> Result<Odds, ReasonError> {
+    let effort = Effort { seed: rng.random(), interrupt: interrupt.clone(), ..Effort::default() };
+    Odds::compute(view, None, &effort)
+}
+
+pub(crate) fn expert_move(
+    position: &Position,
+    weights: &Weights,
+    rng: &mut Chance,
+    interrupt: &Interrupt,
+) -> Result<Move, ReasonError> {
+    if !position.has_questions() {
+        return Ok(Move::Accuse(position.best_guess()?.cards));
+    }
+    let planner = Planner::new(position, weights, rng, interrupt)?;
+    let best = planner.suggestions(CardSet::EMPTY, interrupt)?.first().copied();
+    Ok(Move::Suggest(best.unwrap_or_else(|| position.likeliest_anywhere())))
 }
 
 /// Up to the classic deck's size, counting gives the marks several times faster than SAT.

@@ -1,41 +1,109 @@
-//! Whole games between computer players. Any room may be named on any turn, and a player with
-//! several matching cards shows one at random.
+//! The two measures of a strategy: how soon it is certain, and how often it wins.
+
+use std::fmt;
+use std::str::FromStr;
 
 use rand::SeedableRng;
-use rand::seq::IteratorRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use sat_core::Interrupt;
 
-use super::{Move, Strategy, one_of_each, unseen};
-use crate::{CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup};
+use super::{Bot, Chance, Move, Strategy, Table, one_of_each, unseen};
+use crate::{GameError, ReasonError, Seat, Setup};
+
+/// What a mixed table is drawn from.
+const MIXED: [Strategy; 4] =
+    [Strategy::Pencil, Strategy::Deduction, Strategy::Likeliest, Strategy::Information];
+
+/// The other players in a simulated game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rivals {
+    /// They all play this.
+    All(Strategy),
+    /// Each plays one of the strategies other than the expert's, drawn anew for every game.
+    Mixed,
+}
+
+impl Rivals {
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Rivals::All(strategy) => strategy.name(),
+            Rivals::Mixed => "mixed",
+        }
+    }
+
+    /// A strategy for each of `seats`.
+    pub(super) fn seated(self, seats: usize, seed: u64) -> Vec<Strategy> {
+        let mut rng = Chance::seed_from_u64(seed);
+        rng.long_jump();
+        let strategy = |_| match self {
+            Rivals::All(strategy) => strategy,
+            Rivals::Mixed => MIXED.choose(&mut rng).copied().unwrap_or_default(),
+        };
+        (0..seats).map(strategy).collect()
+    }
+}
+
+impl Default for Rivals {
+    fn default() -> Rivals {
+        Rivals::All(Strategy::default())
+    }
+}
+
+impl FromStr for Rivals {
+    type Err = GameError;
+
+    fn from_str(name: &str) -> Result<Rivals, GameError> {
+        if name.trim().eq_ignore_ascii_case(Rivals::Mixed.name()) {
+            return Ok(Rivals::Mixed);
+        }
+        name.parse().map(Rivals::All)
+    }
+}
+
+impl fmt::Display for Rivals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+fn table_for(setup: &Setup, seat: Seat, seed: u64) -> Result<Table, GameError> {
+    if !setup.plays(seat) {
+        return Err(GameError::Name("nobody plays at that seat".to_owned()));
+    }
+    Table::new(setup, seed)
+}
 
 impl Strategy {
-    /// How many suggestions this strategy makes from `seat` before it is ready to accuse, while the
-    /// others suggest random cards that they have not seen and never accuse.
+    /// How many suggestions this strategy makes from `seat` before it is certain, or can learn no
+    /// more, while the others suggest random cards that they have not seen and never accuse.
     ///
     /// A seed gives every strategy the same deal.
     pub fn suggestions_needed(
-        self,
+        mut self,
         setup: &Setup,
         seat: Seat,
         seed: u64,
         interrupt: &Interrupt,
     ) -> Result<usize, ReasonError> {
-        let mut table = Table::new(setup, seat, seed)?;
+        let mut table = table_for(setup, seat, seed)?;
+        let mut answerers = vec![Strategy::Pencil; setup.players().len()];
+        let answerers: Vec<&mut dyn Bot> = answerers.iter_mut().map(|it| it as &mut dyn Bot).collect();
         let mut made = 0;
         loop {
             for player in setup.seats().filter(|&player| setup.plays(player)) {
                 let cards = if player == seat {
-                    let Move::Suggest(cards) = table.ask(self, seat, interrupt)? else {
+                    let Move::Suggest(cards) = table.ask(&mut self, seat, interrupt)? else {
                         return Ok(made);
                     };
                     made += 1;
                     cards
                 } else {
                     let unseen = unseen(&table.views[player.index()]);
-                    one_of_each(setup, &[unseen], &mut table.whims[player.index()])
+                    one_of_each(setup, &[unseen], &mut table.rngs[player.index()])
                 };
-                table.suggest(player, cards)?;
+                table.suggest(&answerers, player, cards)?;
             }
         }
     }
@@ -50,88 +118,17 @@ impl Strategy {
         seed: u64,
         interrupt: &Interrupt,
     ) -> Result<bool, ReasonError> {
-        let mut table = Table::new(setup, seat, seed)?;
-        while let Some(player) = table.views[seat.index()].next_player() {
-            let strategy = if player == seat { self } else { rivals };
-            let accusation = match table.ask(strategy, player, interrupt)? {
-                Move::Accuse(cards) => Some(cards),
-                Move::Suggest(cards) => {
-                    table.suggest(player, cards)?;
-                    table.accusation(strategy, player, interrupt)?
-                }
-            };
-            let Some(cards) = accusation else { continue };
-            if cards == table.deal.cards(Place::Case) {
-                return Ok(player == seat);
-            }
-            for view in &mut table.views {
-                view.push(Event::Accuse { player, cards, correct: false })?;
-            }
-        }
-        Ok(false)
-    }
-}
-
-/// A deal, and each seat's own notepad.
-struct Table {
-    deal: Deal,
-    views: Vec<Game>,
-    /// Each seat has its own, so that one player's strategy disturbs the others' choices little.
-    whims: Vec<Xoshiro256PlusPlus>,
-}
-
-impl Table {
-    fn new(setup: &Setup, subject: Seat, seed: u64) -> Result<Table, GameError> {
-        if !setup.plays(subject) {
-            return Err(GameError::Name("nobody plays at that seat".to_owned()));
-        }
-        let deal = Deal::random(setup, seed);
-        let view = |seat| {
-            let me = Some(seat).filter(|&seat| setup.plays(seat));
-            let mut view = Game::new(setup.clone().seen_by(me)?);
-            view.push(Event::Hand { player: seat, cards: deal.hand(seat) })?;
-            Ok(view)
-        };
-        let views = setup.seats().map(view).collect::<Result<_, GameError>>()?;
-        let mut stream = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let next_stream = |_| {
-            stream.jump();
-            stream.clone()
-        };
-        Ok(Table { deal, views, whims: setup.seats().map(next_stream).collect() })
+        self.wins_among(Rivals::All(rivals), setup, seat, seed, interrupt)
     }
 
-    fn ask(
-        &mut self,
-        strategy: Strategy,
+    pub(crate) fn wins_among(
+        mut self,
+        rivals: Rivals,
+        setup: &Setup,
         seat: Seat,
+        seed: u64,
         interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError> {
-        strategy.choose(&self.views[seat.index()], seat, &mut self.whims[seat.index()], interrupt)
-    }
-
-    fn accusation(
-        &mut self,
-        strategy: Strategy,
-        seat: Seat,
-        interrupt: &Interrupt,
-    ) -> Result<Option<CardSet>, ReasonError> {
-        // All who deduce accuse at the same moment, so the cheapest of them can be asked.
-        let judge = if strategy == Strategy::Pencil { strategy } else { Strategy::Deduction };
-        Ok(match self.ask(judge, seat, interrupt)? {
-            Move::Accuse(cards) => Some(cards),
-            Move::Suggest(_) => None,
-        })
-    }
-
-    fn suggest(&mut self, player: Seat, cards: CardSet) -> Result<(), GameError> {
-        let whim = &mut self.whims[player.index()];
-        let setup = self.views[0].setup();
-        let seats = setup.seats();
-        let event = self.deal.answer(setup, player, cards, |_, held| held.iter().choose(whim));
-        for (seat, view) in seats.zip(&mut self.views) {
-            view.push(event.clone().witnessed_by(seat))?;
-        }
-        Ok(())
+    ) -> Result<bool, ReasonError> {
+        table_for(setup, seat, seed)?.is_won_by(&mut self, seat, rivals, interrupt)
     }
 }

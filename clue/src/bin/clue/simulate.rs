@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use casefile_clue::report::{Measure, Simulation};
-use casefile_clue::{Deck, Engine, Strategy};
+use casefile_clue::{Deck, Engine, Rivals, Strategy};
 use casefile_io::cli::{Failure, Progress};
 
 use crate::questions::write_table;
@@ -20,9 +20,9 @@ pub struct Arguments {
     /// The strategies to measure, with commas between them [default: all]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     strategy: Vec<Strategy>,
-    /// What all the other players play in the head-to-head games
+    /// What the other players play in the head-to-head games: a strategy, or `mixed`
     #[arg(long, default_value_t, value_name = "NAME")]
-    against: Strategy,
+    against: Rivals,
     /// Take just one of the two measures
     #[arg(long, value_name = "MEASURE", ignore_case = true)]
     only: Option<Measure>,

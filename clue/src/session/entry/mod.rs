@@ -1,13 +1,19 @@
 //! The entry that is being made: its parts (`draft`), and the keys or taps that fill them in.
 
 mod draft;
+mod events;
+mod form;
+mod inference;
+mod parts;
+mod reading;
 mod typing;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use draft::{Context, Draft};
-pub use draft::{Kind, Part, Value};
-pub(super) use typing::{Form, letters};
+pub(super) use form::Form;
+pub use parts::{Kind, Part, Value};
+pub(super) use reading::Reading;
 
 use crate::EntryNumber;
 
@@ -26,6 +32,8 @@ pub(super) enum Target {
 pub enum Edit {
     /// Take this for the current part, and move on.
     Choose(Value),
+    /// The same, and if that was the last thing to ask, record the entry.
+    Pick(Value),
     /// Go to this part.
     Focus(Part),
     /// A letter of a name, a space, or a choice's number.

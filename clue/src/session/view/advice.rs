@@ -12,6 +12,12 @@ pub struct AdviceView {
     pub message: Option<String>,
     /// What to accuse, once it is certain.
     pub accuse: Option<String>,
+    /// The passes that this rests on, and how to check them.
+    pub reliance: Vec<String>,
+    /// Who may be about to win.
+    pub warning: Option<String>,
+    /// An accusation that is not certain, where it should win more often than waiting.
+    pub gamble: Option<String>,
     /// Best first.
     pub suggestions: Vec<Tip>,
     /// The odds of accusing before it is certain.
@@ -38,6 +44,16 @@ pub struct Likely {
     pub cards: String,
 }
 
+/// What reading the players says of the case file. It proves nothing.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct HunchView {
+    /// The likeliest case files by hunch, best first; none until they are weighed.
+    pub likeliest: Vec<Likely>,
+    /// The hunches that differ most from the odds. Indented lines give the reasons.
+    pub reasons: Vec<String>,
+}
+
 /// A room that the advice may be limited to.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -48,6 +64,8 @@ pub struct Room {
     pub label: String,
     /// Whether it is among those within reach. If none is, any may be advised.
     pub is_ticked: bool,
+    /// Whether I stand in it.
+    pub is_mine: bool,
 }
 
 impl Likely {
@@ -66,16 +84,21 @@ impl std::fmt::Display for Likely {
 impl AdviceView {
     pub(crate) fn new(game: &Game, advice: &Advice) -> AdviceView {
         let deck = game.setup().deck();
-        let accusing = Some(wording::accusing(deck, advice));
+        let accusing = Some(advice.accusing(game));
         if advice.accuse.is_some() {
-            return AdviceView { accuse: accusing, ..AdviceView::default() };
+            return AdviceView { accuse: accusing, reliance: advice.reliance(game), ..AdviceView::default() };
         }
         let tip = |suggestion: &Suggestion| Tip {
             text: format!("Suggest {}", deck.labels(suggestion.cards)),
             reason: suggestion.reason.clone(),
         };
-        let suggestions = advice.suggestions.iter().map(tip).collect();
-        AdviceView { suggestions, guess: accusing, ..AdviceView::default() }
+        AdviceView {
+            warning: advice.warning(game),
+            gamble: advice.gambling(game),
+            suggestions: advice.suggestions.iter().map(tip).collect(),
+            guess: accusing,
+            ..AdviceView::default()
+        }
     }
 
     fn none(message: impl Into<String>) -> AdviceView {
@@ -90,6 +113,9 @@ impl Session {
             let cards = game.setup().deck().labels(deal.cards(Place::Case));
             return AdviceView::none(format!("The case file held {cards}."));
         }
+        if game.is_over_for_me() && self.entries_on_show() == game.entries().len() {
+            return AdviceView::none("You have no more turns.");
+        }
         match (&analysis.advice, &analysis.clash, &analysis.failure) {
             (Some(advice), ..) => advice.clone(),
             (_, Some(_), _) => AdviceView::none("There is no advice while entries clash."),
@@ -98,12 +124,21 @@ impl Session {
         }
     }
 
+    pub(super) fn hunches(&self) -> Option<HunchView> {
+        let view = self.analysis.hunches.as_ref().map(|table| HunchView {
+            likeliest: table.likeliest.clone(),
+            reasons: table.remarks.clone(),
+        });
+        self.reads_players.then(|| view.unwrap_or_default())
+    }
+
     pub(super) fn room_choices(&self) -> Vec<Room> {
-        let deck = self.game().setup().deck();
+        let (deck, my_room) = (self.game().setup().deck(), self.game().my_room());
         let room = |card: Card| Room {
             card,
             label: deck.label(card).to_owned(),
             is_ticked: self.rooms.contains(card),
+            is_mine: my_room == Some(card),
         };
         deck.rooms().cards.iter().map(room).collect()
     }

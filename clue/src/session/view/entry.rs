@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Place;
-use crate::session::entry::{Context, Draft, Form, Target, letters};
+use crate::session::entry::{Context, Draft, Form, Reading, Target};
 use crate::session::{Kind, Part, Value};
 
 /// The entry that is being made.
@@ -12,6 +12,8 @@ use crate::session::{Kind, Part, Value};
 pub struct EntryView {
     /// Such as "Entry 7".
     pub title: String,
+    /// What the current part asks, such as "Who showed a card?".
+    pub prompt: String,
     /// In the order they are asked for.
     pub parts: Vec<PartView>,
     /// The letters typed for the current part so far.
@@ -20,6 +22,8 @@ pub struct EntryView {
     pub choices: Vec<Choice>,
     /// The most useful thing to say under it.
     pub hint: Option<Hint>,
+    /// Whether [`Edit::Confirm`](crate::session::Edit::Confirm) would record it.
+    pub is_complete: bool,
 }
 
 /// A part of the entry.
@@ -44,10 +48,18 @@ pub struct PartView {
 pub struct Choice {
     /// For [`Edit::Choose`](crate::session::Edit::Choose).
     pub value: Value,
-    /// The start of its label, which is enough to type.
+    /// Its name.
+    pub label: String,
+    /// What is enough to type: the start of its label, or a sign.
     pub keys: String,
-    /// The rest of its label.
+    /// What follows those keys in its label.
     pub rest: String,
+    /// Whether the part has this value now.
+    pub is_chosen: bool,
+    /// Whether it agrees with what is known. If not, choosing it makes a clash.
+    pub is_possible: bool,
+    /// Whether it is seldom needed, as for something that was not heard.
+    pub is_rare: bool,
 }
 
 /// A line under the entry.
@@ -55,7 +67,7 @@ pub struct Choice {
 #[serde(tag = "kind", content = "text", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hint {
-    /// The last key fitted nothing.
+    /// What was typed fits nothing, or several things.
     Refused(String),
     /// Which card to show.
     Advice(String),
@@ -67,36 +79,58 @@ pub enum Hint {
 
 impl EntryView {
     pub(super) fn new(form: &Form, context: Context) -> EntryView {
-        let reading = form.shown();
+        let reading = form.shown(context);
         let part = |part: Part| PartView {
             part,
             lead: lead(part, context),
             value: reading
                 .draft
                 .value(part, context)
-                .map(|value| value.label(context.game).trim_start_matches(['?', '+']).to_owned()),
+                .map(|value| value.label(context.game.setup()).to_owned()),
             placeholder: placeholder(part, &reading.draft, context),
             is_current: part == reading.part,
         };
         EntryView {
-            title: title(form, context),
+            title: title(form.target, &reading.draft, context),
+            prompt: prompt(&reading, context),
             parts: reading.draft.parts(context).into_iter().map(part).collect(),
-            typed: reading.typed.clone(),
-            choices: choices(form, context),
-            hint: hint(form, context),
+            typed: reading.pending.clone(),
+            choices: choices(&reading, context),
+            hint: form.refusal(context).map(Hint::Refused).or_else(|| hint(&reading, context)),
+            is_complete: reading.draft.event(context).is_some(),
         }
     }
 }
 
-fn title(form: &Form, context: Context) -> String {
+fn title(target: Target, draft: &Draft, context: Context) -> String {
     let entries = context.game.entries().len();
-    match form.target {
-        Target::End if form.shown().draft.kind() == Kind::Holds && entries == 0 => {
+    match target {
+        Target::End if draft.kind() == Kind::Holds && entries == 0 => {
             "Your cards".to_owned()
         }
         Target::End => format!("Entry {}", entries + 1),
         Target::Before(number) => format!("A new entry before {number}"),
         Target::InPlaceOf(number) => format!("Correcting entry {number}"),
+    }
+}
+
+fn prompt(reading: &Reading, context: Context) -> String {
+    let (draft, setup) = (&reading.draft, context.game.setup());
+    match (reading.part, draft.kind()) {
+        (Part::Player, Kind::Suggests) => "Who suggested?".to_owned(),
+        (Part::Player, Kind::Accuses) => "Who accused?".to_owned(),
+        (Part::Player, _) => "Who is it about?".to_owned(),
+        (Part::Kind, _) => "What happened?".to_owned(),
+        (Part::Card(index), Kind::Holds) => {
+            let count = draft.parts(context).iter().filter(|it| matches!(it, Part::Card(_))).count();
+            format!("Card {} of {count}", index + 1)
+        }
+        (Part::Card(_), _) => format!("Which {}", placeholder(reading.part, draft, context)),
+        (Part::Shower, _) => "Who showed a card?".to_owned(),
+        (Part::Answer(seat), _) => format!("What did {} do?", setup.name(seat)),
+        (Part::ShownCard(seat), _) if setup.me() == Some(seat) => "Which card do you show?".to_owned(),
+        (Part::ShownCard(seat), _) => format!("Which card did {} show?", setup.name(seat)),
+        (Part::Verdict, _) => "Was it right?".to_owned(),
     }
 }
 
@@ -111,10 +145,11 @@ fn lead(part: Part, context: Context) -> Option<String> {
 
 fn placeholder(part: Part, draft: &Draft, context: Context) -> String {
     match part {
-        Part::Card(index) if matches!(draft.kind(), Kind::Suggests | Kind::Accuses) => {
+        Part::Card(index) if draft.kind().names_a_case_file() => {
             let name = &context.game.setup().deck().categories()[index].name;
             format!("{}?", name.strip_suffix('s').unwrap_or(name))
         }
+        Part::Card(_) if draft.kind() == Kind::IsIn => "room?".to_owned(),
         Part::Card(_) => "card?".to_owned(),
         Part::Shower => "who?".to_owned(),
         Part::ShownCard(_) => "which card?".to_owned(),
@@ -123,28 +158,42 @@ fn placeholder(part: Part, draft: &Draft, context: Context) -> String {
     }
 }
 
-fn choices(form: &Form, context: Context) -> Vec<Choice> {
-    let left = form.shown().matches(&form.shown().typed, context);
-    let spellings: Vec<String> =
-        left.iter().map(|(value, _)| letters(value.label(context.game))).collect();
-    let choice = |&(value, _): &(Value, String)| {
-        let label = value.label(context.game);
-        let is_enough = |&end: &usize| {
-            let start = letters(&label[..end]);
-            spellings.iter().filter(|other| other.starts_with(&start)).count() == 1
-        };
-        let mut ends = label.char_indices().map(|(at, c)| at + c.len_utf8());
-        let (keys, rest) = label.split_at(ends.find(is_enough).unwrap_or(label.len()));
-        Choice { value, keys: keys.to_owned(), rest: rest.to_owned() }
+fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
+    let (part, draft) = (reading.part, &reading.draft);
+    let values = match reading.pending.trim() {
+        "" => draft.options(part, context.game),
+        typed => reading.meanings(typed, context).iter().filter_map(|it| it.value).collect(),
     };
-    left.iter().map(choice).collect()
+    // The keys are those that would pick it if nothing had been typed.
+    let fresh = Reading::new(draft.clone(), part);
+    let choice = |value: Value| {
+        let label = value.label(context.game.setup());
+        let is_enough = |&end: &usize| {
+            matches!(&fresh.meanings(&label[..end], context)[..], [only] if only.value == Some(value))
+        };
+        let mut ends = label.char_indices().map(|(at, letter)| at + letter.len_utf8());
+        let (keys, rest) = match value.sign() {
+            Some(sign) => (sign.to_string(), label),
+            None => {
+                let (keys, rest) = label.split_at(ends.find(is_enough).unwrap_or(label.len()));
+                (keys.to_owned(), rest)
+            }
+        };
+        Choice {
+            value,
+            label: label.to_owned(),
+            keys,
+            rest: rest.to_owned(),
+            is_chosen: draft.value(part, context) == Some(value),
+            is_possible: draft.is_possible(part, value, context),
+            is_rare: value.sign().is_some() && ![Value::NoMore, Value::CaseFile].contains(&value),
+        }
+    };
+    values.into_iter().map(choice).collect()
 }
 
-fn hint(form: &Form, context: Context) -> Option<Hint> {
-    let (draft, game) = (&form.shown().draft, context.game);
-    if let Some(key) = form.refused {
-        return Some(Hint::Refused(format!("Nothing here goes on with {key:?}.")));
-    }
+fn hint(reading: &Reading, context: Context) -> Option<Hint> {
+    let (draft, game) = (&reading.draft, context.game);
     let my_hand =
         context.known.zip(game.setup().me()).map(|(known, me)| known.certain(Place::Hand(me)));
     let i_have_a_choice = my_hand.is_some_and(|hand| (hand & draft.cards(game)).len() > 1);

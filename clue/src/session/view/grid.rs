@@ -2,7 +2,12 @@
 
 use serde::Serialize;
 
-use crate::{Card, Category, Place, Session, State, wording};
+use super::heads::heads;
+use crate::session::job::OddsTable;
+use crate::{Card, Category, Place, Session, State, Subject, wording};
+
+/// The columns of [`Column::short_name`].
+const SHORT_NAME: usize = 4;
 
 /// Every card in every place.
 #[derive(Clone, Debug, Serialize)]
@@ -22,8 +27,14 @@ pub struct Column {
     pub place: Place,
     /// The player's name, or "Case".
     pub name: String,
+    /// The same in at most four columns.
+    pub short_name: String,
     /// Whether it is my hand.
     pub is_me: bool,
+    /// What saved games call the suspect whose token they move, if that is recorded.
+    pub token: Option<String>,
+    /// The free note on the player.
+    pub note: Option<String>,
 }
 
 /// The cards of a category.
@@ -42,6 +53,8 @@ pub struct Section {
 pub struct Row {
     /// Which.
     pub card: Card,
+    /// What saved games call it.
+    pub name: String,
     /// Its whole name.
     pub label: String,
     /// Its name where room is short.
@@ -50,6 +63,8 @@ pub struct Row {
     pub is_face_up: bool,
     /// Whether it is in the case file.
     pub in_case: State,
+    /// The free note on it.
+    pub note: Option<String>,
     /// One for each column.
     pub cells: Vec<Cell>,
 }
@@ -62,24 +77,46 @@ pub struct Cell {
     pub state: State,
     /// The odds of an open cell, once they are counted: "25", or "<1".
     pub percent: Option<String>,
+    /// The same by hunch, while players are being read.
+    pub hunch: Option<String>,
     /// Whether the last entry settled it.
     pub is_new: bool,
+}
+
+impl Grid {
+    /// The names of the hands in at most `room` columns each, cut so that they still differ.
+    pub fn heads(&self, room: usize) -> Vec<String> {
+        let hands = self.columns.iter().filter(|column| column.place != Place::Case);
+        heads(&hands.map(|column| column.name.as_str()).collect::<Vec<_>>(), room)
+    }
 }
 
 impl Session {
     pub(super) fn grid(&self) -> Grid {
         let setup = self.game().setup();
-        let column = |place: Place| Column {
-            place,
-            name: if place == Place::Case { "Case" } else { setup.place_name(place) }.to_owned(),
-            is_me: setup.me().map(Place::Hand) == Some(place),
+        let names: Vec<&str> = setup.seats().map(|seat| setup.name(seat)).collect();
+        let hands = setup.seats().zip(heads(&names, SHORT_NAME)).map(|(seat, short_name)| Column {
+            place: Place::Hand(seat),
+            name: setup.name(seat).to_owned(),
+            short_name,
+            is_me: setup.me() == Some(seat),
+            token: setup.token(seat).map(|card| setup.deck().name(card).to_owned()),
+            note: self.game().note_on(Subject::Player(seat)).map(str::to_owned),
+        });
+        let case_file = Column {
+            place: Place::Case,
+            name: "Case".to_owned(),
+            short_name: "Case".to_owned(),
+            is_me: false,
+            token: None,
+            note: None,
         };
         let section = |category: &Category| Section {
             name: category.name.clone(),
             rows: category.cards.iter().map(|card| self.row(card)).collect(),
         };
         Grid {
-            columns: setup.places().map(column).collect(),
+            columns: hands.chain([case_file]).collect(),
             sections: setup.deck().categories().iter().map(section).collect(),
         }
     }
@@ -91,6 +128,8 @@ impl Session {
         let short_label = label.strip_suffix(" Room").filter(|_| deck.edition_name().is_some());
         Row {
             card,
+            name: deck.name(card).to_owned(),
+            note: self.game().note_on(Subject::Card(card)).map(str::to_owned),
             label: label.to_owned(),
             short_label: short_label.unwrap_or(label).to_owned(),
             is_face_up: setup.face_up().contains(card),
@@ -103,12 +142,15 @@ impl Session {
         let analysis = &self.analysis;
         let state = analysis.marks.as_ref().map_or(State::Open, |marks| marks.state(card, place));
         let column = self.game().setup().column(place);
-        let odds = analysis.odds.as_ref().filter(|_| state == State::Open);
-        let share = odds.and_then(|odds| odds.shares.get(card.index())?.get(column).copied());
+        let percent = |table: &Option<OddsTable>| {
+            let share = table.as_ref()?.shares.get(card.index())?.get(column)?;
+            (state == State::Open).then(|| wording::open_percent(*share))
+        };
         let before = analysis.marks_before.as_ref().map(|before| before.state(card, place));
         Cell {
             state,
-            percent: share.map(wording::open_percent),
+            percent: percent(&analysis.odds),
+            hunch: percent(&analysis.hunches),
             is_new: before.is_some_and(|before| before != state),
         }
     }

@@ -1,17 +1,22 @@
 //! Everything that a front end shows of a session, worded and ready to draw.
 
 mod advice;
+mod clash;
+mod clues;
 mod entry;
 mod grid;
+mod heads;
 
 use serde::Serialize;
 
-pub use advice::{AdviceView, Likely, Room, Tip};
+pub use advice::{AdviceView, HunchView, Likely, Room, Tip};
+pub use clash::{Clash, Suspect};
+pub use clues::{Alternative, Note, OpenClue};
 pub use entry::{Choice, EntryView, Hint, PartView};
 pub use grid::{Cell, Column, Grid, Row, Section};
 
 use super::{Activity, Session};
-use crate::{Conflict, EntryNumber};
+use crate::EntryNumber;
 
 /// What to show.
 #[derive(Clone, Debug, Serialize)]
@@ -23,6 +28,12 @@ pub struct View {
     pub grid: Grid,
     /// The likeliest case files, best first; none until they are counted.
     pub likeliest: Vec<Likely>,
+    /// The same by hunch, while players are being read.
+    pub hunches: Option<HunchView>,
+    /// The answers whose card was not seen, the open ones first.
+    pub clues: Vec<OpenClue>,
+    /// The free notes.
+    pub notes: Vec<Note>,
     /// What to do next.
     pub advice: AdviceView,
     /// The rooms that the advice may be limited to.
@@ -33,6 +44,12 @@ pub struct View {
     pub panel: Panel,
     /// What became of the last action, where that is not plain to see.
     pub notice: Option<String>,
+    /// The last change, if it was anything but a new entry at the end. It stays until the next one.
+    pub last_change: Option<String>,
+    /// Whether someone has won, or I am out. It is the time to offer a review and a rematch.
+    pub is_over: bool,
+    /// Whether it is a game against the computer.
+    pub is_practice: bool,
     /// Whether there is a change to take back.
     pub can_undo: bool,
     /// Whether there is one to make again.
@@ -119,22 +136,6 @@ pub struct EntryLine {
     pub aside: bool,
 }
 
-/// Entries that cannot all be true.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Clash {
-    /// What this is.
-    pub title: &'static str,
-    /// None of them is spare.
-    pub entries: Vec<EntryLine>,
-    /// The entries whose correction alone can resolve it. Mark them with `◆`.
-    pub repairs: Vec<EntryNumber>,
-    /// What to do.
-    pub advice: String,
-    /// Why they clash.
-    pub steps: Vec<String>,
-}
-
 impl Saving {
     pub(super) fn failed(cause: &str, rescue: Option<&str>) -> Saving {
         let rescue = rescue.map(|place| format!("A copy of the game is safe in {place}"));
@@ -160,11 +161,17 @@ impl Session {
             status: self.status(),
             grid: self.grid(),
             likeliest: odds.map(|odds| odds.likeliest.clone()).unwrap_or_default(),
+            hunches: self.hunches(),
+            clues: self.open_clues(),
+            notes: self.notes(),
             advice: self.advice(),
             rooms: self.room_choices(),
-            history: self.entry_lines(numbers),
+            history: numbers.filter_map(|number| self.entry_line(number)).collect(),
             panel: self.panel(),
             notice: self.notice.clone(),
+            last_change: self.last_change.clone(),
+            is_over: self.game().is_over_for_me(),
+            is_practice: self.game().practice_deal().is_some(),
             can_undo: self.timeline.can_undo(),
             can_redo: self.timeline.can_redo(),
             awaits_opponent: self.awaits_opponent(),
@@ -182,7 +189,7 @@ impl Session {
         };
         let knowledge = match (&analysis.clash, &analysis.odds, &analysis.failure) {
             (Some(_), ..) => "ENTRIES CLASH: these marks are from before".to_owned(),
-            (_, Some(odds), _) => odds.deals.clone(),
+            (_, Some(odds), _) => odds.remarks.concat(),
             (.., Some(cause)) => format!("no odds: {cause}"),
             _ if analysis.marks_are_current => "counting…".to_owned(),
             _ => "reasoning… (the marks may be old)".to_owned(),
@@ -196,13 +203,9 @@ impl Session {
         }
     }
 
-    fn entry_lines(&self, numbers: impl Iterator<Item = EntryNumber>) -> Vec<EntryLine> {
-        let line = |number: EntryNumber| {
-            let entry = self.game().entries().get(number.index())?;
-            let text = entry.event.describe(self.game().setup());
-            Some(EntryLine { number, text, aside: entry.aside })
-        };
-        numbers.filter_map(line).collect()
+    fn entry_line(&self, number: EntryNumber) -> Option<EntryLine> {
+        let entry = self.game().entries().get(number.index())?;
+        Some(EntryLine { number, text: entry.event.describe(self.game().setup()), aside: entry.aside })
     }
 
     fn panel(&self) -> Panel {
@@ -220,18 +223,4 @@ impl Session {
         }
     }
 
-    fn clash(&self, conflict: &Conflict) -> Clash {
-        let advice = if conflict.repairs.is_empty() {
-            "More than one entry is wrong."
-        } else {
-            "Correcting any one entry marked ◆ can resolve it."
-        };
-        Clash {
-            title: "These entries cannot all be true",
-            entries: self.entry_lines(conflict.entries.iter().copied()),
-            repairs: conflict.repairs.clone(),
-            advice: advice.to_owned(),
-            steps: conflict.steps.clone(),
-        }
-    }
 }

@@ -1,12 +1,19 @@
 //! A game: its set-up and its list of entries. Everything else is computed from these.
 
+mod board;
+mod notes;
+mod reseating;
+
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::event::Fact;
-use crate::{Card, CardSet, Deal, Event, GameError, Seat, Setup, Shown};
+pub use notes::Subject;
+
+use crate::event::{Accusation, Fact, Turn};
+use crate::{Deal, Event, GameError, Seat, Setup};
 
 /// A real game has fewer than a hundred.
 const MAX_ENTRIES: usize = 10_000;
@@ -77,6 +84,7 @@ pub struct Game {
     setup: Setup,
     entries: Vec<Entry>,
     pub(crate) note: Option<String>,
+    pub(crate) notes: BTreeMap<Subject, String>,
     pub(crate) practice: Option<Practice>,
 }
 
@@ -91,7 +99,7 @@ pub(crate) struct Practice {
 impl Game {
     /// A game with no entries yet.
     pub fn new(setup: Setup) -> Game {
-        Game { setup, entries: Vec::new(), note: None, practice: None }
+        Game { setup, entries: Vec::new(), note: None, notes: BTreeMap::new(), practice: None }
     }
 
     /// The table.
@@ -114,6 +122,22 @@ impl Game {
 
     pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
         self.events().flat_map(|(_, event)| event.facts(&self.setup))
+    }
+
+    /// The suggestions that count, with their numbers.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (EntryNumber, Turn)> {
+        self.events().filter_map(|(number, event)| Some((number, event.turn()?)))
+    }
+
+    pub(crate) fn accusations(&self) -> impl Iterator<Item = Accusation> {
+        self.events().filter_map(|(_, event)| event.accusation())
+    }
+
+    /// The same game with another event in the entry `number`.
+    pub(crate) fn with_event(&self, number: EntryNumber, event: Event) -> Game {
+        let mut game = self.clone();
+        game.entries[number.0].event = event;
+        game
     }
 
     /// Adds an entry at the end.
@@ -156,85 +180,15 @@ impl Game {
         game
     }
 
-    /// The same entries at a corrected table. Players and cards are matched by name; one that was
-    /// renamed is matched by position.
-    pub fn with_setup(&self, setup: Setup) -> Result<Game, GameError> {
-        let (old_deck, deck) = (self.setup.deck(), setup.deck());
-        let seats = match_by_name(
-            &self.setup.seats().map(|seat| self.setup.name(seat)).collect::<Vec<_>>(),
-            &setup.seats().map(|seat| setup.name(seat)).collect::<Vec<_>>(),
-        );
-        let cards = match_by_name(
-            &old_deck.all().iter().map(|card| old_deck.label(card)).collect::<Vec<_>>(),
-            &deck.all().iter().map(|card| deck.label(card)).collect::<Vec<_>>(),
-        );
-        let mut game = Game { note: self.note.clone(), ..Game::new(setup.clone()) };
-        for (index, entry) in self.entries.iter().enumerate() {
-            let gone = |name: &str| {
-                GameError::Setup(format!(
-                    "entry {} names {name}; change or delete it first",
-                    index + 1
-                ))
-            };
-            let seat = |seat: &Seat| {
-                seats[seat.index()].map(Seat).ok_or_else(|| gone(self.setup.name(*seat)))
-            };
-            let card = |card: Card| {
-                cards[card.index()].map(Card).ok_or_else(|| gone(old_deck.label(card)))
-            };
-            let (player, cards) = (
-                seat(&entry.event.player())?,
-                entry.event.cards().iter().map(card).collect::<Result<CardSet, _>>()?,
-            );
-            let event = match &entry.event {
-                Event::Hand { .. } => Event::Hand { player, cards },
-                Event::Accuse { correct, .. } => Event::Accuse { player, cards, correct: *correct },
-                Event::Has { card: held, .. } => Event::Has { player, card: card(*held)? },
-                Event::Lacks { card: lacked, .. } => Event::Lacks { player, card: card(*lacked)? },
-                Event::Suggest { passed, showed, .. } => {
-                    let shown = |shown: &Shown| {
-                        Ok(Shown {
-                            player: seat(&shown.player)?,
-                            card: shown.card.map(card).transpose()?,
-                        })
-                    };
-                    let was_inferred = entry.event
-                        == Event::suggestion(
-                            &self.setup,
-                            entry.event.player(),
-                            entry.event.cards(),
-                            showed.clone(),
-                        );
-                    let showed = showed.iter().map(shown).collect::<Result<_, GameError>>()?;
-                    // Passes that came from a wrong seating order are wrong with it.
-                    if was_inferred && setup.everyone_answers() == self.setup.everyone_answers() {
-                        Event::suggestion(&setup, player, cards, showed)
-                    } else {
-                        Event::Suggest {
-                            player,
-                            cards,
-                            passed: passed.iter().map(seat).collect::<Result<_, _>>()?,
-                            showed,
-                        }
-                    }
-                }
-            };
-            game.push(Entry { event, ..entry.clone() })?;
-        }
-        Ok(game)
-    }
-
     /// Who accused rightly, if anyone has.
     pub fn winner(&self) -> Option<Seat> {
-        self.events()
-            .find(|(_, event)| matches!(event, Event::Accuse { correct: true, .. }))
-            .map(|(_, event)| event.player())
+        self.accusations().find(|accusation| accusation.correct).map(|right| right.player)
     }
 
     /// Whether the player at `seat` takes turns: a wrong accusation ends that, though they still answer.
     pub fn takes_turns(&self, seat: Seat) -> bool {
-        let is_out = |(_, event): (_, &Event)| matches!(*event, Event::Accuse { player, correct: false, .. } if player == seat);
-        self.setup.plays(seat) && !self.events().any(is_out)
+        let is_out = self.accusations().any(|it| it.player == seat && !it.correct);
+        self.setup.plays(seat) && !is_out
     }
 
     /// Whether someone has won, or I have accused wrongly.
@@ -242,26 +196,15 @@ impl Game {
         self.winner().is_some() || self.setup.me().is_some_and(|me| !self.takes_turns(me))
     }
 
-    /// Whose turn comes after the last suggestion or accusation; `None` if everyone is out.
+    /// Who had the last turn.
+    pub(crate) fn last_player(&self) -> Option<Seat> {
+        self.entries.iter().rfind(|entry| entry.event.uses_a_turn())?.event.actor()
+    }
+
+    /// Whose turn comes after the last one that is recorded; `None` if everyone is out.
     pub fn next_player(&self) -> Option<Seat> {
-        let last = self
-            .entries
-            .iter()
-            .rfind(|entry| matches!(entry.event, Event::Suggest { .. } | Event::Accuse { .. }));
-        let round = self
-            .setup
-            .seats()
-            .cycle()
-            .skip(last.map_or(0, |entry| entry.event.player().index() + 1));
+        let first = self.last_player().map_or(0, |seat| seat.index() + 1);
+        let round = self.setup.seats().cycle().skip(first);
         round.take(self.setup.players().len()).find(|&seat| self.takes_turns(seat))
     }
-}
-
-/// For each old name, its position among the new ones.
-fn match_by_name(old: &[&str], new: &[&str]) -> Vec<Option<u8>> {
-    let position = |(index, name): (usize, &&str)| {
-        let renamed = (old.len() == new.len() && !old.contains(&new[index])).then_some(index);
-        new.iter().position(|other| other == name).or(renamed).map(|position| position as u8)
-    };
-    old.iter().enumerate().map(position).collect()
 }

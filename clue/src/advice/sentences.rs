@@ -1,0 +1,63 @@
+//! Advice in sentences.
+
+use casefile_io::list;
+
+use crate::wording::{open_percent, percent};
+use crate::{Advice, Game, Pass};
+
+/// A rival whose best guess is right this often is worth a warning.
+const NEAR: f64 = 0.25;
+
+impl Advice {
+    /// Whether to accuse, by what is proved.
+    pub(crate) fn accusing(&self, game: &Game) -> String {
+        let deck = game.setup().deck();
+        match self.accuse {
+            Some(cards) => format!("Accuse {}. It is certain.", deck.labels(cards)),
+            None => format!(
+                "Accusing now ({}) wins {}% of the time.",
+                deck.labels(self.best_guess.cards),
+                percent(self.best_guess.probability)
+            ),
+        }
+    }
+
+    /// The passes that the certainty rests on, and how to check them.
+    pub(crate) fn reliance(&self, game: &Game) -> Vec<String> {
+        let (setup, deck) = (game.setup(), game.setup().deck());
+        if self.accuse.is_none() || game.winner().is_some() {
+            return Vec::new();
+        } else if self.rests_on.is_empty() {
+            return vec!["No single overlooked card could make it wrong.".to_owned()];
+        }
+        let names = |passes: &[Pass]| list(passes.iter().map(|pass| setup.name(pass.player)), "and");
+        let in_entry = |passes: &[Pass]| format!("{} in entry {}", names(passes), passes[0].entry);
+        let by_entry = self.rests_on.chunk_by(|a, b| a.entry == b.entry).map(in_entry);
+        let passes = by_entry.collect::<Vec<_>>().join("; ");
+        let mut lines = vec![format!("It rests on these passes being right: {passes}.")];
+        lines.extend(self.confirm.map(|cards| {
+            format!("To check, suggest {} first: nobody should show a card.", deck.labels(cards))
+        }));
+        lines
+    }
+
+    pub(crate) fn gambling(&self, game: &Game) -> Option<String> {
+        let gamble = self.gamble?;
+        let has_suggested = game.last_player() == game.setup().me();
+        Some(format!(
+            "Gamble: {}accuse {}. By hunch it is right {}% of the time; waiting wins about {}%.",
+            if has_suggested { "" } else { "if your suggestion settles nothing, " },
+            game.setup().deck().labels(gamble.cards),
+            open_percent(gamble.chance),
+            percent(gamble.waiting),
+        ))
+    }
+
+    /// Who may be about to win.
+    pub(crate) fn warning(&self, game: &Game) -> Option<String> {
+        let near = self.nearness.iter().filter(|(_, nearness)| *nearness >= NEAR);
+        let names = list(near.map(|&(seat, _)| game.setup().name(seat)), "and");
+        let is_due = !names.is_empty() && self.accuse.is_none();
+        is_due.then(|| format!("{names} may be close to the case file."))
+    }
+}

@@ -1,0 +1,84 @@
+//! What an event says about the deal. All reasoning starts from these facts.
+
+use super::Turn;
+use crate::{CardSet, Event, Place, Seat, Setup};
+
+/// A set of seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Seats(u32);
+
+impl Seats {
+    /// Whether it has the seat whose column in the grid is `column`.
+    pub fn has_column(self, column: usize) -> bool {
+        self.0 >> column & 1 == 1
+    }
+
+    pub fn contains(self, place: Place) -> bool {
+        matches!(place, Place::Hand(seat) if self.has_column(seat.index()))
+    }
+
+    pub fn hands(self) -> impl Iterator<Item = Place> + Clone {
+        let seats = (0..u32::BITS as u8).map(Seat);
+        seats.map(Place::Hand).filter(move |&hand| self.contains(hand))
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Seats {
+        Seats(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.0))
+    }
+}
+
+/// One thing that an event says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Fact {
+    AllOf(Place, CardSet),
+    NoneOf(Place, CardSet),
+    SomeOf(Place, CardSet),
+    NotAllOf(Place, CardSet),
+    /// One of these hands has one of the cards.
+    Among(Seats, CardSet),
+}
+
+impl Event {
+    pub(crate) fn facts(&self, setup: &Setup) -> Vec<Fact> {
+        if let Some(turn) = self.turn() {
+            return turn.facts(setup);
+        }
+        let (hand, cards) = (Place::Hand(self.player()), self.cards());
+        match self {
+            Event::Hand { .. } => {
+                vec![Fact::AllOf(hand, cards), Fact::NoneOf(hand, setup.deck().all() - cards)]
+            }
+            Event::Has { .. } => vec![Fact::AllOf(hand, cards)],
+            Event::Lacks { .. } => vec![Fact::NoneOf(hand, cards)],
+            Event::HasOneOf { .. } => vec![Fact::SomeOf(hand, cards)],
+            Event::Accuse { correct: true, .. }
+            | Event::HalfHeardAccusation { correct: true, .. }
+            | Event::CaseFile { holds: true, .. } => vec![Fact::AllOf(Place::Case, cards)],
+            Event::Accuse { correct: false, .. } => vec![Fact::NotAllOf(Place::Case, cards)],
+            Event::CaseFile { holds: false, .. } => vec![Fact::NoneOf(Place::Case, cards)],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Turn {
+    fn facts(&self, setup: &Setup) -> Vec<Fact> {
+        let showable = self.showable(setup.deck());
+        let passes = self.passed.iter().map(|&seat| Fact::NoneOf(Place::Hand(seat), self.cards));
+        let shows = self.showed.iter().map(|shown| match shown.card {
+            Some(card) => Fact::AllOf(Place::Hand(shown.player), card.into()),
+            None => Fact::SomeOf(Place::Hand(shown.player), showable),
+        });
+        let mut facts: Vec<Fact> = passes.chain(shows).collect();
+        if self.someone_showed {
+            let has_answered = |seat: &Seat| {
+                self.passed.contains(seat) || self.showed.iter().any(|shown| shown.player == *seat)
+            };
+            let others = setup.answerers(self.player).filter(|seat| !has_answered(seat));
+            facts.push(Fact::Among(others.collect(), showable));
+        }
+        facts
+    }
+}

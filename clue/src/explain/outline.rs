@@ -1,0 +1,130 @@
+//! A long proof as a summary and numbered parts, with each fact beside the step that uses it.
+
+use std::collections::BTreeMap;
+
+use super::phrases::{Phrases, capital, cite};
+use super::proof::{Mark, Proof, Rule, Step, StepId};
+use crate::{Place, Setup};
+
+/// A step joins the part of the one before it, if it follows from it and they have this few lines.
+const LINES_IN_A_PART: usize = 4;
+
+struct Part {
+    /// How many suppositions it stands under.
+    depth: usize,
+    /// The step that it ends in.
+    last: StepId,
+    lines: Vec<String>,
+}
+
+/// The summary, and then each part: its conclusion, and under that its reasons.
+pub(super) fn outline(setup: &Setup, proof: &Proof) -> Vec<String> {
+    let (words, steps) = (Phrases(setup), &proof.0);
+    let mut parts: Vec<Part> = Vec::new();
+    // By step, the index of its part.
+    let mut part_of: BTreeMap<StepId, usize> = BTreeMap::new();
+    let mut depth = 0;
+    for (id, step) in steps.iter().enumerate().filter(|(_, step)| !step.is_given()) {
+        depth -= usize::from(matches!(step.rule, Rule::Refuted { .. }));
+        let continued = parts.last().filter(|part| continues(steps, part.last, id));
+        let joined = continued.map(|part| {
+            [part.lines.clone(), reasons(words, steps, id, &part_of, Some(part.last))].concat()
+        });
+        let lines = match joined {
+            Some(lines) if lines.len() <= LINES_IN_A_PART || matches!(step.rule, Rule::Elsewhere) => {
+                parts.pop();
+                lines
+            }
+            _ => reasons(words, steps, id, &part_of, None),
+        };
+        part_of.insert(id, parts.len());
+        parts.push(Part { depth, last: id, lines });
+        depth += usize::from(matches!(step.rule, Rule::Suppose));
+    }
+    let mut lines = Vec::from_iter(steps.last().map(|last| summary(words, last)));
+    for (number, part) in (1..).zip(parts) {
+        let indent = "  ".repeat(part.depth);
+        lines.push(format!("{indent}{number}. {}.", capital(heading(words, &steps[part.last]))));
+        lines.extend(part.lines.into_iter().map(|line| format!("{indent}   {}.", capital(line))));
+    }
+    lines
+}
+
+/// Whether the step `next`, and no other, uses the step `last`.
+fn continues(steps: &[Step], last: StepId, next: StepId) -> bool {
+    let uses_last = |id: &StepId| steps[*id].premises.iter().any(|premise| premise.step == last);
+    let is_supposition = matches!(steps[last].rule, Rule::Suppose | Rule::Refuted { .. });
+    !is_supposition && (last..steps.len()).filter(uses_last).eq([next])
+}
+
+/// What the step `id` uses, except what is `just_said`, and then the step itself.
+fn reasons(
+    words: Phrases,
+    steps: &[Step],
+    id: StepId,
+    part_of: &BTreeMap<StepId, usize>,
+    just_said: Option<StepId>,
+) -> Vec<String> {
+    let step = &steps[id];
+    match step.rule {
+        Rule::Suppose => return Vec::new(),
+        Rule::Refuted { supposition, .. } => {
+            return vec![format!("The supposition in part {} failed", part_of[&supposition] + 1)];
+        }
+        _ => {}
+    }
+    let mut used: BTreeMap<StepId, Vec<Mark>> = BTreeMap::new();
+    step.premises.iter().for_each(|premise| used.entry(premise.step).or_default().push(premise.mark));
+    let (mut givens, mut lines) = (Vec::new(), Vec::new());
+    for (source, marks) in used.into_iter().filter(|(source, _)| Some(*source) != just_said) {
+        match part_of.get(&source) {
+            Some(part) => lines.push(format!("{} (part {})", words.state(&marks), part + 1)),
+            None => givens.push(Step { marks, ..steps[source].clone() }),
+        }
+    }
+    if !givens.is_empty() {
+        lines.extend(words.givens(&givens, false));
+    }
+    lines.push(words.step(step));
+    lines
+}
+
+fn heading(words: Phrases, step: &Step) -> String {
+    match step.rule {
+        Rule::Suppose => words.step(step),
+        _ if step.is_dead_end() => "That cannot be".to_owned(),
+        _ => words.state(&step.marks),
+    }
+}
+
+/// The conclusion, and the kind of reason that clinches it.
+fn summary(words: Phrases, last: &Step) -> String {
+    let entries = cite(last.entries());
+    let fails = last.is_dead_end();
+    let because = match &last.rule {
+        Rule::Elsewhere => words.state(&[last.premises[0].mark]),
+        Rule::Refuted { .. } => "supposing otherwise leads to a dead end".to_owned(),
+        Rule::LastPlace(card) => {
+            let other = if fails { "" } else { " other" };
+            format!("every{other} place for {} is ruled out", words.cards((*card).into(), "and"))
+        }
+        Rule::Full(holder) | Rule::SeparateAnswers(holder, _) | Rule::SharedCard(holder, _) => {
+            let room = match holder.place {
+                Place::Case => "the case file".to_owned(),
+                hand => format!("{} hand", words.whose(hand)),
+            };
+            format!("there is no room in {room} for {}", if fails { "all that it must hold" } else { "anything else" })
+        }
+        Rule::LastCards(holder, _) => {
+            let left = if fails { "too few cards are" } else { "nothing else is" };
+            format!("{left} left for {}", words.who(holder.place))
+        }
+        Rule::Answer(_) | Rule::Someone(_) if fails => format!("no card is left to explain {entries}"),
+        Rule::Answer(_) | Rule::Someone(_) => format!("only one card can explain {entries}"),
+        Rule::Accusation(..) => format!("the accusation in {entries} would have been right"),
+        _ if fails => "the cards that are left do not fit the places that are left".to_owned(),
+        _ => "the cards that are left fit the hands in no other way".to_owned(),
+    };
+    let conclusion = if fails { "no deal fits".to_owned() } else { words.state(&last.marks) };
+    format!("In short, {conclusion}, because {because}.")
+}

@@ -1,0 +1,113 @@
+//! Moving a game's entries to a corrected table.
+
+use super::{Entry, Game, Subject};
+use crate::event::{Accusation, Turn};
+use crate::{Card, CardSet, Event, GameError, Seat, Setup, Shown};
+
+/// The name of a player or card that the new table lacks.
+struct Gone<'a>(&'a str);
+
+/// Where the players and cards of one table are at another.
+struct Renumbering<'a> {
+    old: &'a Setup,
+    new: &'a Setup,
+    seats: Vec<Option<u8>>,
+    cards: Vec<Option<u8>>,
+}
+
+impl Game {
+    /// The same entries at a corrected table. Players and cards are matched by name; one that was
+    /// renamed is matched by position.
+    pub fn with_setup(&self, setup: Setup) -> Result<Game, GameError> {
+        let renumbering = Renumbering::new(&self.setup, &setup);
+        let mut game = Game { note: self.note.clone(), ..Game::new(setup.clone()) };
+        for (number, entry) in (1..).zip(&self.entries) {
+            let event = renumbering.event(&entry.event).map_err(|Gone(name)| {
+                GameError::Setup(format!("entry {number} names {name}; change or delete it first"))
+            })?;
+            game.push(Entry { event, ..entry.clone() })?;
+        }
+        for (&subject, text) in &self.notes {
+            let subject = renumbering.subject(subject).map_err(|Gone(name)| {
+                GameError::Setup(format!("there is a note on {name}; clear it first"))
+            })?;
+            game.notes.insert(subject, text.clone());
+        }
+        Ok(game)
+    }
+}
+
+impl<'a> Renumbering<'a> {
+    fn new(old: &'a Setup, new: &'a Setup) -> Renumbering<'a> {
+        let names = |setup: &'a Setup| setup.seats().map(|seat| setup.name(seat)).collect();
+        let labels =
+            |setup: &'a Setup| setup.deck().all().iter().map(|it| setup.deck().label(it)).collect();
+        Renumbering {
+            old,
+            new,
+            seats: match_by_name(names(old), names(new)),
+            cards: match_by_name(labels(old), labels(new)),
+        }
+    }
+
+    fn seat(&self, seat: Seat) -> Result<Seat, Gone<'a>> {
+        self.seats[seat.index()].map(Seat).ok_or(Gone(self.old.name(seat)))
+    }
+
+    fn card(&self, card: Card) -> Result<Card, Gone<'a>> {
+        self.cards[card.index()].map(Card).ok_or(Gone(self.old.deck().label(card)))
+    }
+
+    fn subject(&self, subject: Subject) -> Result<Subject, Gone<'a>> {
+        match subject {
+            Subject::Card(card) => self.card(card).map(Subject::Card),
+            Subject::Player(seat) => self.seat(seat).map(Subject::Player),
+        }
+    }
+
+    fn event(&self, event: &Event) -> Result<Event, Gone<'a>> {
+        let cards = event.cards().iter().map(|card| self.card(card));
+        let cards: CardSet = cards.collect::<Result<_, _>>()?;
+        if let Event::CaseFile { card, holds } = *event {
+            return Ok(Event::CaseFile { card: self.card(card)?, holds });
+        }
+        let player = self.seat(event.player())?;
+        if let Some(turn) = event.turn() {
+            return Ok(self.turn(&turn, player, cards)?.into_event(self.new.deck()));
+        }
+        if let Some(accusation) = event.accusation() {
+            return Ok(Accusation { player, cards, ..accusation }.into_event(self.new.deck()));
+        }
+        Ok(match *event {
+            Event::Hand { .. } => Event::Hand { player, cards },
+            Event::HasOneOf { .. } => Event::HasOneOf { player, cards },
+            Event::Has { card, .. } => Event::Has { player, card: self.card(card)? },
+            Event::Lacks { card, .. } => Event::Lacks { player, card: self.card(card)? },
+            Event::InRoom { room, .. } => Event::InRoom { player, room: self.card(room)? },
+            _ => Event::Skip { player },
+        })
+    }
+
+    fn turn(&self, turn: &Turn, player: Seat, cards: CardSet) -> Result<Turn, Gone<'a>> {
+        let mut showed = Vec::new();
+        for shown in &turn.showed {
+            let card = shown.card.map(|card| self.card(card)).transpose()?;
+            showed.push(Shown { player: self.seat(shown.player)?, card });
+        }
+        // Passes that came from a wrong seating order are wrong with it.
+        if turn.is_regular(self.old) && self.old.everyone_answers() == self.new.everyone_answers() {
+            return Ok(Turn::answered_by(self.new, player, cards, showed));
+        }
+        let passed = turn.passed.iter().map(|&seat| self.seat(seat)).collect::<Result<_, _>>()?;
+        Ok(Turn { player, cards, passed, showed, someone_showed: turn.someone_showed })
+    }
+}
+
+/// For each old name, its position among the new ones.
+fn match_by_name(old: Vec<&str>, new: Vec<&str>) -> Vec<Option<u8>> {
+    let position = |(index, name): (usize, &&str)| {
+        let renamed = (old.len() == new.len() && !old.contains(&new[index])).then_some(index);
+        new.iter().position(|other| other == name).or(renamed).map(|position| position as u8)
+    };
+    old.iter().enumerate().map(position).collect()
+}

@@ -1,0 +1,110 @@
+//! From an event to a draft, and back.
+
+use super::{Context, Draft, Kind, Part, Value};
+use crate::event::{Accusation, Turn};
+use crate::{CardSet, Event, Game, Seat, Setup, Shown};
+
+impl Draft {
+    pub fn of_event(event: &Event, game: &Game) -> Draft {
+        let kind = match event {
+            Event::Suggest { .. } | Event::HalfHeard { .. } => Kind::Suggests,
+            Event::Accuse { .. } | Event::HalfHeardAccusation { .. } => Kind::Accuses,
+            Event::Has { .. } | Event::CaseFile { holds: true, .. } => Kind::Has,
+            Event::Lacks { .. } | Event::CaseFile { holds: false, .. } => Kind::Lacks,
+            Event::Hand { .. } => Kind::Holds,
+            Event::HasOneOf { .. } => Kind::HasOneOf,
+            Event::Skip { .. } => Kind::Skips,
+            Event::InRoom { .. } => Kind::IsIn,
+        };
+        let player = event.actor().map_or(Value::CaseFile, Value::Seat);
+        let mut chosen = vec![(Part::Player, player), (Part::Kind, Value::Kind(kind))];
+        let cards: Vec<Value> = if kind.names_a_case_file() {
+            let categories = game.setup().deck().categories().iter();
+            let heard = categories.map(|category| (category.cards & event.cards()).first());
+            heard.map(|card| card.map_or(Value::Unheard, Value::Card)).collect()
+        } else {
+            event.cards().iter().map(Value::Card).collect()
+        };
+        chosen.extend((0..).map(Part::Card).zip(cards));
+        if let Some(accusation) = event.accusation() {
+            chosen.push((Part::Verdict, if accusation.correct { Value::Right } else { Value::Wrong }));
+        } else if let Some(turn) = event.turn() {
+            chosen.extend(answers(&turn, game.setup()));
+        }
+        Draft { chosen }
+    }
+
+    /// The event, once every part has a value.
+    pub fn event(&self, context: Context) -> Option<Event> {
+        let (game, deck) = (context.game, context.game.setup().deck());
+        if self.parts(context).into_iter().any(|part| self.value(part, context).is_none()) {
+            return None;
+        }
+        let (kind, cards) = (self.kind(), self.cards(game));
+        let Some(player) = self.player() else {
+            return Some(Event::CaseFile { card: cards.first()?, holds: kind == Kind::Has });
+        };
+        Some(match kind {
+            Kind::Holds => Event::Hand { player, cards },
+            Kind::Has => Event::Has { player, card: cards.first()? },
+            Kind::Lacks => Event::Lacks { player, card: cards.first()? },
+            Kind::HasOneOf => Event::HasOneOf { player, cards },
+            Kind::IsIn => Event::InRoom { player, room: cards.first()? },
+            Kind::Skips => Event::Skip { player },
+            _ if self.is_answered_for_me(game) => {
+                game.practice_event(player, cards, kind == Kind::Accuses)?
+            }
+            Kind::Accuses => {
+                let correct = self.value(Part::Verdict, context) == Some(Value::Right);
+                Accusation { player, cards, correct }.into_event(deck)
+            }
+            Kind::Suggests => self.turn(player, cards, context).into_event(deck),
+        })
+    }
+
+    fn turn(&self, player: Seat, cards: CardSet, context: Context) -> Turn {
+        let (setup, parts) = (context.game.setup(), self.parts(context));
+        let value = |part: Part| self.value(part, context).filter(|_| parts.contains(&part));
+        let shown = |player: Seat| match value(Part::ShownCard(player)) {
+            Some(Value::Card(card)) => Shown { player, card: Some(card) },
+            _ => Shown { player, card: None },
+        };
+        let answering = |answer: Value| {
+            setup.answerers(player).filter(move |&seat| value(Part::Answer(seat)) == Some(answer))
+        };
+        match value(Part::Shower) {
+            Some(Value::Seat(seat)) => Turn::answered_by(setup, player, cards, vec![shown(seat)]),
+            Some(Value::Nobody) => Turn::answered_by(setup, player, cards, Vec::new()),
+            shower => Turn {
+                someone_showed: shower == Some(Value::Someone) || answering(Value::Someone).count() > 0,
+                passed: answering(Value::Passed).collect(),
+                showed: answering(Value::Showed).map(shown).collect(),
+                ..Turn::unanswered(player, cards)
+            },
+        }
+    }
+}
+
+fn answers(turn: &Turn, setup: &Setup) -> Vec<(Part, Value)> {
+    let shower = match turn.showed[..] {
+        [] if turn.is_regular(setup) => Value::Nobody,
+        [] if turn.passed.is_empty() && turn.someone_showed => Value::Someone,
+        [] if turn.passed.is_empty() => Value::Missed,
+        [only] if turn.is_regular(setup) => Value::Seat(only.player),
+        _ => Value::OneByOne,
+    };
+    let mut chosen = vec![(Part::Shower, shower)];
+    for seat in setup.seats() {
+        let answer = match turn.showed.iter().find(|shown| shown.player == seat) {
+            Some(shown) => {
+                chosen.push((Part::ShownCard(seat), shown.card.map_or(Value::Unseen, Value::Card)));
+                Value::Showed
+            }
+            None if turn.passed.contains(&seat) => Value::Passed,
+            None if turn.someone_showed => Value::Someone,
+            None => Value::Unknown,
+        };
+        chosen.push((Part::Answer(seat), answer));
+    }
+    chosen
+}

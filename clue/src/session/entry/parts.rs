@@ -1,0 +1,165 @@
+//! The parts of an entry, what each can be, and what those are called.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Card, Seat, Setup};
+
+/// What an entry says of its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// They made a suggestion.
+    Suggests,
+    /// They made an accusation.
+    Accuses,
+    /// They hold a card.
+    Has,
+    /// They do not hold a card.
+    Lacks,
+    /// This is their whole hand.
+    Holds,
+    /// They hold at least one of some cards.
+    HasOneOf,
+    /// They made no suggestion on their turn.
+    Skips,
+    /// Their token stands in a room.
+    IsIn,
+}
+
+/// One thing that an entry asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Part {
+    /// Whose entry it is.
+    Player,
+    /// What it says of them.
+    Kind,
+    /// The card of a category, or of a place in a hand.
+    Card(usize),
+    /// Who showed, where only the first who can does.
+    Shower,
+    /// One player's answer, where each is recorded.
+    Answer(Seat),
+    /// The card that this player showed.
+    ShownCard(Seat),
+    /// Whether an accusation was right.
+    Verdict,
+}
+
+/// What a [`Part`] can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Value {
+    /// A player.
+    Seat(Seat),
+    /// A card.
+    Card(Card),
+    /// A kind of entry.
+    Kind(Kind),
+    /// The case file, in place of a player.
+    CaseFile,
+    /// A card that was not heard.
+    Unheard,
+    /// The end of a list of cards.
+    NoMore,
+    /// Somebody showed a card, but it is not known who. As one player's answer: they may be the one.
+    Someone,
+    /// Nobody showed a card.
+    Nobody,
+    /// The answer was missed.
+    Missed,
+    /// Each player's answer is to be given.
+    OneByOne,
+    /// This player showed a card.
+    Showed,
+    /// This player passed.
+    Passed,
+    /// This player's answer is not known.
+    Unknown,
+    /// The card shown was not seen.
+    Unseen,
+    /// The accusation was right.
+    Right,
+    /// It was wrong.
+    Wrong,
+}
+
+impl Kind {
+    pub(super) const ALL: [Kind; 8] = [
+        Kind::Suggests,
+        Kind::Accuses,
+        Kind::Skips,
+        Kind::Has,
+        Kind::Lacks,
+        Kind::HasOneOf,
+        Kind::Holds,
+        Kind::IsIn,
+    ];
+
+    /// Whether it names one card of each category.
+    pub(in crate::session) fn names_a_case_file(self) -> bool {
+        matches!(self, Kind::Suggests | Kind::Accuses)
+    }
+
+    /// Whether it is a player's move, and not something found out.
+    pub(in crate::session) fn uses_a_turn(self) -> bool {
+        self.names_a_case_file() || self == Kind::Skips
+    }
+
+    fn names(self) -> &'static [&'static str] {
+        match self {
+            Kind::Suggests => &["suggests"],
+            Kind::Accuses => &["accuses"],
+            Kind::Skips => &["no suggestion", "skips"],
+            Kind::Has => &["has"],
+            Kind::Lacks => &["lacks"],
+            Kind::HasOneOf => &["one of", "has one of"],
+            Kind::Holds => &["whole hand"],
+            Kind::IsIn => &["is in"],
+        }
+    }
+}
+
+impl Value {
+    /// All that it may be called, its label first.
+    pub(in crate::session) fn names(self, setup: &Setup) -> Vec<&str> {
+        let names: &[&str] = match self {
+            Value::Seat(seat) => return setup.spellings(seat),
+            Value::Card(card) => return setup.deck().spellings(card),
+            Value::Kind(kind) => kind.names(),
+            Value::CaseFile => &["case file", "#", "case", "envelope"],
+            Value::Unheard => &["not heard", "?"],
+            Value::NoMore => &["no more", "!"],
+            Value::Someone => &["someone", "!", "somebody"],
+            Value::Nobody => &["nobody", "no", "none", "no one"],
+            Value::Missed => &["missed", "?"],
+            Value::OneByOne => &["one by one", "+"],
+            Value::Showed => &["showed", "shows"],
+            Value::Passed => &["passed", "passes"],
+            Value::Unknown => &["unknown", "?"],
+            Value::Unseen => &["unseen", "?", "a card"],
+            Value::Right => &["right"],
+            Value::Wrong => &["wrong"],
+        };
+        names.to_vec()
+    }
+
+    pub(in crate::session) fn label(self, setup: &Setup) -> &str {
+        self.names(setup)[0]
+    }
+
+    /// The key for a value that is seldom needed. Such a value answers only to that key or to its
+    /// whole name, so that it takes no first letter from a player or a card.
+    pub(in crate::session) fn sign(self) -> Option<char> {
+        match self {
+            Value::Unheard | Value::Missed | Value::Unknown | Value::Unseen => Some('?'),
+            Value::Someone | Value::NoMore => Some('!'),
+            Value::OneByOne => Some('+'),
+            Value::CaseFile => Some('#'),
+            _ => None,
+        }
+    }
+}
