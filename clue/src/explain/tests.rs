@@ -40,7 +40,7 @@ fn check(game: &Game, deals: &[Placement], proof: &Proof, goal: Option<Mark>) {
                     step.premises.iter().all(|premise| is_true(deal, premise.mark))
                         && entries
                             .iter()
-                            .all(|entry| fits(deal, &game.entries()[entry.index()].event))
+                            .all(|entry| fits(game.setup(), deal, &game.entries()[entry.index()].event))
                 });
                 let follows = |deal| {
                     !step.is_dead_end() && step.marks.iter().all(|&mark| is_true(deal, mark))
@@ -81,5 +81,5 @@ fn every_step_follows_from_what_it_cites() {
             rules.extend(proof.0.iter().map(|step| discriminant(&step.rule)));
         }
     }
-    assert_eq!(rules.len(), 17, "every rule is exercised");
+    assert_eq!(rules.len(), 18, "every rule is exercised");
 }

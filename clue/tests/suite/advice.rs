@@ -25,7 +25,7 @@ fn advise(game: &Game, rooms: CardSet, effort: &Effort) -> Advice {
 
 fn fitting<'a>(setup: &Setup, events: impl Iterator<Item = &'a Event> + Clone) -> Vec<Placement> {
     let mut deals = all_deals(setup);
-    deals.retain(|deal| events.clone().all(|event| fits(deal, event)));
+    deals.retain(|deal| events.clone().all(|event| fits(setup, deal, event)));
     deals
 }
 

@@ -76,7 +76,7 @@ fn odd_spaces_and_invisible_marks_change_nothing() {
 #[test]
 fn a_faulty_saved_game_is_refused_at_its_line() {
     for (from, to, expected) in [
-        ("\"version\": 1", "\"version\": 2, \"new\": 0", "line 1: this game has format version 2"),
+        ("\"version\": 1", "\"version\": 3, \"new\": 0", "line 1: this game has format version 3"),
         (
             "\"kitchen\"",
             "\"kichen\"",

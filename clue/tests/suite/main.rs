@@ -4,5 +4,6 @@ mod advice;
 mod deduction;
 mod explanations;
 mod files;
+mod people;
 mod session;
 mod support;

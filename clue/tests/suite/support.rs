@@ -40,7 +40,16 @@ pub fn random_game(setup: &Setup, count: usize, lies: f64, seed: u64) -> Game {
             .filter_map(|category| category.cards.iter().choose(rng))
             .collect();
         let card = cards.iter().choose(rng).unwrap();
-        let event = match rng.random_range(0..30) {
+        let heard: CardSet = cards.iter().filter(|_| rng.random_bool(0.7)).collect();
+        let in_case = deal.cards(Place::Case);
+        let event = match rng.random_range(0..38) {
+            30 => Event::CaseFile { card, holds: in_case.contains(card) },
+            31 if deal.hand(player).intersects(cards) => Event::HasOneOf { player, cards },
+            31 => Event::Skip { player },
+            32 if heard != cards => {
+                Event::HalfHeardAccusation { player, cards: heard, correct: cards == in_case }
+            }
+            33.. => half_heard(setup, &deal, player, (cards, heard), rng),
             0 => Event::Hand { player, cards: deal.hand(player) },
             1..=3 => Event::Accuse { player, cards, correct: cards == deal.cards(Place::Case) },
             4..=6 if deal.hand(player).contains(card) => Event::Has { player, card },
@@ -60,6 +69,22 @@ pub fn random_game(setup: &Setup, count: usize, lies: f64, seed: u64) -> Game {
         game.push(event).unwrap();
     }
     game
+}
+
+/// The true answers to `cards`, of which only some were `heard`, or else who showed was missed.
+fn half_heard(setup: &Setup, deal: &Deal, player: Seat, (cards, heard): (CardSet, CardSet), rng: &mut Rng) -> Event {
+    let can_show = |seat: &Seat| deal.hand(*seat).intersects(cards);
+    let mut passed: Vec<Seat> = setup.answerers(player).take_while(|it| !can_show(it)).collect();
+    let shower = setup.answerers(player).find(can_show);
+    let mut showed = Vec::from_iter(shower.map(|player| Shown { player, card: None }));
+    let someone_showed = shower.is_some() && (heard == cards || rng.random_bool(0.3));
+    if someone_showed {
+        showed.clear();
+        passed.truncate(rng.random_range(0..2));
+    } else if heard == cards {
+        return Event::Suggest { player, cards, passed, showed };
+    }
+    Event::HalfHeard { player, cards: heard, passed, showed, someone_showed }
 }
 
 /// A deal as the place of each hidden card. It shares no code with the library's reasoning.
@@ -88,7 +113,7 @@ pub fn held(deal: &Placement, place: Place) -> CardSet {
     deal.iter().filter(|held| held.1 == place).map(|held| held.0).collect()
 }
 
-pub fn fits(deal: &Placement, event: &Event) -> bool {
+pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
     let hand = |seat: &Seat| held(deal, Place::Hand(*seat));
     match event {
         Event::Hand { player, cards } => hand(player) == *cards,
@@ -101,6 +126,21 @@ pub fn fits(deal: &Placement, event: &Event) -> bool {
                     hand(&shown.player).intersects(shown.card.map_or(*cards, CardSet::from))
                 })
         }
+        Event::HalfHeard { player, cards, passed, showed, someone_showed } => {
+            let categories = setup.deck().categories().iter().map(|category| category.cards);
+            let unheard: CardSet = categories.filter(|it| !it.intersects(*cards)).collect();
+            let can_show = |seat: &Seat| hand(seat).intersects(*cards | unheard);
+            let mut others = setup.seats().filter(|it| it != player && setup.plays(*it));
+            passed.iter().all(|seat| !hand(seat).intersects(*cards))
+                && showed.iter().all(|shown| can_show(&shown.player))
+                && (!someone_showed || others.any(|seat| can_show(&seat)))
+        }
+        Event::HalfHeardAccusation { cards, correct, .. } => {
+            !correct || cards.is_subset(held(deal, Place::Case))
+        }
+        Event::CaseFile { card, holds } => held(deal, Place::Case).contains(*card) == *holds,
+        Event::HasOneOf { player, cards } => hand(player).intersects(*cards),
+        Event::Skip { .. } => true,
         _ => unreachable!("an event of a kind that the tests do not know"),
     }
 }

@@ -40,6 +40,9 @@ struct CommandLine {
     /// The solver: cdcl, dpll, varisat, splr or external:COMMAND
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
     backend: SolverChoice,
+    /// Add hunches: the odds weighted by how people play. They prove nothing
+    #[arg(long, global = true)]
+    read_players: bool,
 }
 
 #[derive(Subcommand)]
@@ -78,7 +81,7 @@ fn main() -> ExitCode {
 }
 
 fn run(
-    CommandLine { command, common, backend }: CommandLine,
+    CommandLine { command, common, backend, read_players }: CommandLine,
     out: &mut dyn Write,
 ) -> Result<u8, Failure> {
     if !backend.is_complete() {
@@ -92,11 +95,13 @@ fn run(
     let stoppable = || engine.clone().with_interrupt(common.interrupt());
     match command.unwrap_or(Command::Play { game: None }) {
         Command::Play { game } => {
-            play::play(game.map_or(Opening::Menu, Opening::File), engine, out)?
+            play::play(game.map_or(Opening::Menu, Opening::File), read_players, engine, out)?
         }
-        Command::Demo => play::play(Opening::Demo, engine, out)?,
-        Command::Practice => play::play(Opening::Practice, engine, out)?,
-        Command::Question(question) => return question.answer(&stoppable(), common.json, out),
+        Command::Demo => play::play(Opening::Demo, read_players, engine, out)?,
+        Command::Practice => play::play(Opening::Practice, read_players, engine, out)?,
+        Command::Question(question) => {
+            return question.answer(read_players, &stoppable(), common.json, out);
+        }
         Command::Simulate(arguments) => arguments.run(stoppable(), common.json, out)?,
         Command::Example => out.write_all(Game::DEMO_TEXT.as_bytes())?,
         Command::Editions => {

@@ -42,11 +42,11 @@ struct Notepad {
     running: HashMap<Lane, Interrupt>,
 }
 
-pub fn play(opening: Opening, engine: Engine, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn play(opening: Opening, reads_players: bool, engine: Engine, out: &mut dyn Write) -> Result<(), Failure> {
     let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let (report_sender, reports) = mpsc::channel();
     let mut notepad = Notepad {
-        app: App::new(engine.seed().unwrap_or(clock)),
+        app: App::new(engine.seed().unwrap_or(clock), reads_players),
         saver: Saver::default(),
         engine,
         report_sender,
@@ -166,6 +166,12 @@ impl Notepad {
                 Some(Request::Quit) => return Ok(()),
                 Some(Request::Open(path)) => {
                     self.open_from_menu(&path);
+                    continue;
+                }
+                Some(Request::Rematch(session)) => {
+                    // The new game gets a file of its own at its first save.
+                    self.saver = Saver::default();
+                    self.app.open(*session);
                     continue;
                 }
                 None => {}

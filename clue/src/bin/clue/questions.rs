@@ -36,6 +36,12 @@ pub enum Question {
         #[arg(long = "room", value_name = "ROOM")]
         rooms: Vec<String>,
     },
+    /// Say when the case file became certain, what told most, and what would have been better
+    #[command(after_help = "Example:\n  clue review friday.json")]
+    Review {
+        /// A saved or typed game
+        game: PathBuf,
+    },
     /// Say what each opponent must already know
     #[command(after_help = "Example:\n  clue opponents friday.json")]
     Opponents {
@@ -69,17 +75,19 @@ impl Question {
             Question::Notepad { game } => (game, report::Question::Notepad),
             Question::Why { game, card, place } => (game, report::Question::Why { card, place }),
             Question::Advise { game, rooms } => (game, report::Question::Advise { rooms }),
+            Question::Review { game } => (game, report::Question::Review),
             Question::Opponents { game } => (game, report::Question::Opponents),
             Question::Export { game } => (game, report::Question::Export),
         }
     }
 
-    pub fn answer(self, engine: &Engine, json: bool, out: &mut dyn Write) -> Result<u8, Failure> {
+    pub fn answer(self, reads_players: bool, engine: &Engine, json: bool, out: &mut dyn Write) -> Result<u8, Failure> {
         let watchdog = Watchdog::with_status(engine.interrupt().clone(), crate::STATUSES.stopped);
         let (path, question) = self.into_request();
         let game = read_game(&path)?;
         let progress = Progress::new("reasoning");
-        let reply = report::answer(&game, &question, engine)?;
+        let answer = if reads_players { report::answer_with_hunches } else { report::answer };
+        let reply = answer(&game, &question, engine)?;
         drop((watchdog, progress));
         if json {
             cli::write_reply(out, &reply)?;

@@ -16,8 +16,15 @@ pub enum Command {
     Clash,
     Setup,
     Odds,
+    Hunches,
+    Clues,
+    Note,
+    Skip,
+    Review,
+    Rematch,
     Help,
     Quit,
+    Mend,
     Edit,
     Insert,
     Delete,
@@ -41,6 +48,9 @@ const REDO: Binding = bind('r', Command::Redo, "redo", "redo it");
 const HELP: Binding = bind('?', Command::Help, "help", "this help");
 const QUIT: Binding = bind('q', Command::Quit, "quit", "quit; the game is saved already");
 
+pub const MEND: Binding = bind('f', Command::Mend, "fix", "at a clash: mend the slip that is named");
+
+/// The first letters of most cards are left free, so that they can start a suggestion.
 pub const AT_THE_GRID: &[Binding] = &[
     bind('s', Command::Suggest, "suggest", "enter a suggestion and its answer (Enter does too)"),
     bind('a', Command::Accuse, "accuse", "enter an accusation"),
@@ -48,7 +58,11 @@ pub const AT_THE_GRID: &[Binding] = &[
     bind('w', Command::Why, "why", "why the cell under the cursor is marked; arrows move it"),
     bind('v', Command::Advice, "advice", "what to suggest, in the rooms that you can reach"),
     bind('h', Command::History, "history", "step back through the game, and correct entries"),
-    bind('f', Command::Fact, "fact", "enter a card that someone has or lacks, or a whole hand"),
+    bind('f', Command::Fact, "fact", "enter what a player or the case file has or lacks"),
+    bind('e', Command::Clues, "clues", "the open clues, your notes, and the reasons for hunches"),
+    bind('%', Command::Hunches, "hunches", "show hunches from how people play, or the plain odds"),
+    bind('x', Command::Skip, "skip", "record a turn without a suggestion"),
+    bind('n', Command::Note, "note", "write a note on the card under the cursor, or on a player"),
     bind(
         'p',
         Command::Opponents,
@@ -58,6 +72,8 @@ pub const AT_THE_GRID: &[Binding] = &[
     REDO,
     bind('t', Command::Setup, "table", "correct the set-up"),
     bind('o', Command::Odds, "odds", "show or hide the odds in the players' columns"),
+    bind('=', Command::Review, "review", "review the game: what told most, and what was better"),
+    bind('+', Command::Rematch, "rematch", "start another game at the same table"),
     QUIT,
     bind('c', Command::Clash, "clash", "see which entries contradict each other"),
     HELP,
@@ -88,7 +104,7 @@ pub fn help() -> Vec<String> {
         bindings.iter().map(|binding| format!("  {}  {}", binding.key, binding.help))
     };
     let mut help = vec![
-        "✓ there   × not there   25 per cent likely   * just deduced   Env: the case file"
+        "✓ there  × not there  25 per cent  25~ by hunch  * just deduced  Env: case file"
             .to_owned(),
     ];
     help.extend(lines(AT_THE_GRID));
@@ -97,11 +113,12 @@ pub fn help() -> Vec<String> {
             "  Tab  hide the screen from a neighbour, and show it again",
             "In an entry",
             "  Type the first letters of each name; it moves on once they are enough.",
+            "  ? stands for what you did not hear, and ! for \"someone showed\".",
             "  ← → go to another part, ↑ ↓ change it, Enter saves, Esc cancels.",
             "In the history, or at a clash",
         ]
         .map(str::to_owned),
     );
-    help.extend(lines(&AT_AN_ENTRY[..4]));
+    help.extend(lines(&AT_AN_ENTRY[..4]).chain(lines(&[MEND])));
     help
 }

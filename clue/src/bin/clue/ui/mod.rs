@@ -2,25 +2,29 @@
 //! alone. The game itself is a [`Session`].
 
 mod commands;
+mod note_form;
 mod setup_form;
 mod table;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod view;
 
 use std::path::PathBuf;
 
 use casefile_clue::Session;
-use casefile_clue::session::{Report, TableForm};
+use casefile_clue::session::{Action, Report, TableForm};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use setup_form::SetupForm;
-use table::Table;
+use table::{Leaving, Table};
 pub use view::draw;
 
 /// Something that the screens need the program to do.
 pub enum Request {
     Open(PathBuf),
+    /// Leave the game's file alone from now on, and open this game.
+    Rematch(Box<Session>),
     Quit,
 }
 
@@ -56,12 +60,14 @@ pub struct App {
     request: Option<Request>,
     /// Deals a practice game.
     seed: u64,
+    /// Whether a game opens with hunches on.
+    reads_players: bool,
 }
 
 impl App {
-    pub fn new(seed: u64) -> App {
+    pub fn new(seed: u64, reads_players: bool) -> App {
         let screen = Screen::Menu { choices: Vec::new(), selected: 0 };
-        App { screen, menu: Vec::new(), hidden: false, complaint: None, request: None, seed }
+        App { screen, menu: Vec::new(), hidden: false, complaint: None, request: None, seed, reads_players }
     }
 
     /// Shows the opening menu, with these games to resume.
@@ -81,7 +87,8 @@ impl App {
         }
     }
 
-    pub fn open(&mut self, session: Session) {
+    pub fn open(&mut self, mut session: Session) {
+        session.act(Action::ReadPlayers(self.reads_players));
         self.screen = Screen::Table(Box::new(Table::new(session)));
     }
 
@@ -122,10 +129,18 @@ impl App {
 
     fn route(&mut self, key: KeyCode) {
         match &mut self.screen {
-            Screen::Table(table) => {
-                table.press(key);
-                self.request = table.wants_to_quit.then_some(Request::Quit);
-            }
+            Screen::Table(table) => match table.press(key) {
+                Some(Leaving::Quit) => self.request = Some(Request::Quit),
+                Some(Leaving::Rematch(form)) => {
+                    self.seed = self.seed.wrapping_add(1);
+                    self.reads_players = table.session.view().hunches.is_some();
+                    match Session::start(&form, self.seed) {
+                        Ok(session) => self.request = Some(Request::Rematch(Box::new(session))),
+                        Err(error) => table.notice = Some(format!("No rematch: {error}.")),
+                    }
+                }
+                None => {}
+            },
             Screen::Setup(form) => match form.press(key) {
                 Outcome::Open => {}
                 Outcome::Cancelled if self.menu.is_empty() => self.request = Some(Request::Quit),

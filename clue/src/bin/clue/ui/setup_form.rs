@@ -6,46 +6,47 @@ use std::path::Path;
 use casefile_clue::session::{Field, TableForm, TableReview};
 use crossterm::event::KeyCode;
 
+use super::text_field::TextField;
 use super::{Outcome, step};
 
 pub struct SetupForm {
     pub table: TableForm,
     pub row: Field,
-    /// In the current row's text, in bytes.
-    pub caret: usize,
-    texts: HashMap<Field, String>,
+    texts: HashMap<Field, TextField>,
     /// Why the file named in the Deck row cannot be read.
     unreadable: Option<String>,
-    is_correction: bool,
+    is_filled_in: bool,
     pub complaint: Option<String>,
 }
 
 impl SetupForm {
     pub fn new(table: TableForm) -> SetupForm {
-        let texts = HashMap::from([
+        let texts = [
             (Field::Deck, table.deck.clone()),
-            (Field::Players, table.players.join(", ")),
+            (Field::Players, TableForm::join(&table.players)),
             (Field::Sizes, table.sizes.join(", ")),
-            (Field::FaceUp, table.face_up.join(", ")),
+            (Field::Tokens, TableForm::join(&table.tokens)),
+            (Field::FaceUp, TableForm::join(&table.face_up)),
             (Field::Pile, table.pile.clone()),
-        ]);
+        ];
         SetupForm {
             table,
             row: Field::Players,
-            caret: texts[&Field::Players].len(),
-            texts,
+            texts: texts.map(|(field, text)| (field, TextField::new(text))).into(),
             unreadable: None,
-            is_correction: false,
+            is_filled_in: false,
             complaint: None,
         }
     }
 
-    pub fn correcting(table: TableForm) -> SetupForm {
-        SetupForm { is_correction: true, ..SetupForm::new(table) }
+    /// A form that Enter finishes from any row.
+    pub fn filled_in(table: TableForm) -> SetupForm {
+        SetupForm { is_filled_in: true, ..SetupForm::new(table) }
     }
 
-    pub fn text(&self, row: Field) -> &str {
-        self.texts.get(&row).map_or("", String::as_str)
+    /// `None` for a row with options.
+    pub fn text(&self, row: Field) -> Option<&TextField> {
+        self.texts.get(&row)
     }
 
     pub fn review(&self) -> TableReview {
@@ -60,7 +61,7 @@ impl SetupForm {
     pub fn enter_finishes(&self) -> bool {
         let is_early =
             matches!(self.row, Field::Edition | Field::Deck | Field::Players | Field::Me);
-        self.is_correction || !is_early
+        self.is_filled_in || !is_early
     }
 
     pub fn refuse(&mut self, cause: impl ToString) {
@@ -71,7 +72,6 @@ impl SetupForm {
         let rows = self.table.fields();
         let at = rows.iter().position(|&row| row == self.row).unwrap_or(0);
         self.row = rows[step(at, rows.len(), key)];
-        self.caret = self.text(self.row).len();
     }
 
     pub(super) fn press(&mut self, key: KeyCode) -> Outcome<TableForm> {
@@ -109,38 +109,16 @@ impl SetupForm {
     }
 
     fn edit_text(&mut self, key: KeyCode) {
-        let text = self.texts.entry(self.row).or_default();
-        let before = text.floor_char_boundary(self.caret.saturating_sub(1));
-        let after = text.ceil_char_boundary((self.caret + 1).min(text.len()));
-        let length = text.len();
-        match key {
-            KeyCode::Char(letter) if !letter.is_control() => {
-                text.insert(self.caret, letter);
-                self.caret += letter.len_utf8();
-            }
-            KeyCode::Backspace => {
-                text.replace_range(before..self.caret, "");
-                self.caret = before;
-            }
-            KeyCode::Delete => text.replace_range(self.caret..after, ""),
-            KeyCode::Left => self.caret = before,
-            KeyCode::Right => self.caret = after,
-            KeyCode::Home => self.caret = 0,
-            KeyCode::End => self.caret = length,
-            _ => {}
+        let field = self.texts.entry(self.row).or_default();
+        if !field.press(key) {
+            return;
         }
-        if text.len() != length {
-            self.take_text();
-        }
-    }
-
-    /// Copies the current row's text into the form.
-    fn take_text(&mut self) {
-        let text = self.text(self.row).to_owned();
+        let text = field.text().to_owned();
         match self.row {
             Field::Deck => self.take_deck(text.trim()),
             Field::Players => self.table.players = TableForm::split(&text),
             Field::Sizes => self.table.sizes = TableForm::split(&text.replace(',', " ")),
+            Field::Tokens => self.table.tokens = TableForm::split(&text),
             Field::FaceUp => self.table.face_up = TableForm::split(&text),
             _ => self.table.pile = text,
         }

@@ -2,21 +2,31 @@
 
 use std::cell::Cell;
 
-use casefile_clue::session::view::Panel;
-use casefile_clue::session::{Action, Edit, Kind, View};
+use casefile_clue::session::view::{Clash, Panel, Saving};
+use casefile_clue::session::{Action, Edit, Kind, TableForm, View};
 use casefile_clue::{Card, EntryNumber, Place, Session};
 use crossterm::event::KeyCode;
 
-use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Command};
+use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Command, MEND};
+use super::note_form::NoteForm;
 use super::setup_form::SetupForm;
 use super::{Outcome, step};
 
 /// A screen of the terminal's own, over whatever the session shows.
 pub enum Overlay {
     Setup(Box<SetupForm>),
+    Rematch(Box<SetupForm>),
+    Note(NoteForm),
     /// A position among the rooms.
     Advice(usize),
+    Clues,
     Help,
+}
+
+/// A wish to leave the game.
+pub enum Leaving {
+    Quit,
+    Rematch(Box<TableForm>),
 }
 
 pub struct Table {
@@ -24,14 +34,16 @@ pub struct Table {
     pub overlay: Option<Overlay>,
     /// Indices of a card and a place; the place is the case file until it is moved.
     cursor: (usize, usize),
-    /// The entry selected at a clash; the latest, until another is.
+    /// The entry selected at a clash; the likeliest slip, until another is.
     suspect: Option<EntryNumber>,
+    /// Whether a word is being typed where none is wanted. Its letters are then no commands.
+    is_in_stray_word: bool,
     pub all_odds: bool,
     /// Something to say about the last key, beside the session's own notice.
     pub notice: Option<String>,
     /// Lines scrolled off a page. The view, which knows the window, cuts it back.
     pub scroll: Cell<usize>,
-    pub wants_to_quit: bool,
+    leaving: Option<Leaving>,
 }
 
 fn edit_for(key: KeyCode) -> Option<Edit> {
@@ -59,7 +71,8 @@ impl Table {
             all_odds: true,
             notice: None,
             scroll: Cell::new(0),
-            wants_to_quit: false,
+            is_in_stray_word: false,
+            leaving: None,
         }
     }
 
@@ -75,38 +88,51 @@ impl Table {
     }
 
     /// The position of the selected entry among those that clash.
-    pub fn suspect_among(&self, entries: &[EntryNumber]) -> usize {
-        let selected = entries.iter().position(|&number| Some(number) == self.suspect);
-        selected.unwrap_or(entries.len().saturating_sub(1))
+    pub fn suspect_in(&self, clash: &Clash) -> usize {
+        clash.suspects.iter().position(|it| Some(it.entry.number) == self.suspect).unwrap_or(0)
     }
 
-    pub fn press(&mut self, key: KeyCode) {
+    pub fn press(&mut self, key: KeyCode) -> Option<Leaving> {
         self.notice = None;
         self.session.act(Action::Dismiss);
+        if std::mem::take(&mut self.is_in_stray_word) && key != KeyCode::Esc {
+            if key.as_char().is_some() {
+                self.ignore_word();
+                return None;
+            } else if key == KeyCode::Enter {
+                return None;
+            }
+        }
         let view = self.session.view();
         match (self.overlay.take(), &view.panel) {
             (Some(Overlay::Setup(form)), _) => self.press_at_setup(form, key),
+            (Some(Overlay::Rematch(form)), _) => self.press_at_rematch(form, key),
+            (Some(Overlay::Note(form)), _) => self.press_at_note(form, key),
             (Some(Overlay::Advice(position)), _) => self.press_at_advice(position, key, &view),
-            (Some(Overlay::Help), _) => self.overlay = self.scrolls(key).then_some(Overlay::Help),
+            (Some(page), _) => self.overlay = self.scrolls(key).then_some(page),
             (None, _) if key == KeyCode::Esc => self.session.act(Action::Close),
             (None, Panel::Entry(_)) => {
                 edit_for(key).into_iter().for_each(|edit| self.session.act(Action::Edit(edit)));
             }
             (None, Panel::Past { entry }) => self.press_at_history(*entry, key, &view),
-            (None, Panel::Clash(clash)) => {
-                let entries: Vec<_> = clash.entries.iter().map(|line| line.number).collect();
-                self.press_at_clash(&entries, key, &view);
-            }
+            (None, Panel::Clash(clash)) => self.press_at_clash(clash, key, &view),
             (None, Panel::Page(_)) if self.scrolls(key) => {}
             (None, Panel::Page(_)) => self.session.act(Action::Close),
             (None, _) => self.press_at_grid(key, &view),
         }
+        self.leaving.take()
     }
 
-    /// Scrolls a page. False for a key that closes it.
+    fn ignore_word(&mut self) {
+        self.is_in_stray_word = true;
+        self.notice = Some("Those letters do nothing here. Press Esc, then s to suggest.".to_owned());
+    }
+
+    /// Scrolls a page. False for a key that closes it. Other letters leave it open, as they may be
+    /// the rest of a name.
     fn scrolls(&self, key: KeyCode) -> bool {
         self.scroll.set(step(self.scroll.get(), usize::from(u16::MAX), key));
-        !matches!(key, KeyCode::Esc | KeyCode::Enter | KeyCode::Char(_))
+        !matches!(key, KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q'))
     }
 
     fn press_at_setup(&mut self, mut form: Box<SetupForm>, key: KeyCode) {
@@ -121,23 +147,51 @@ impl Table {
         self.overlay = Some(Overlay::Setup(form));
     }
 
+    fn press_at_rematch(&mut self, mut form: Box<SetupForm>, key: KeyCode) {
+        match form.press(key) {
+            Outcome::Open => self.overlay = Some(Overlay::Rematch(form)),
+            Outcome::Cancelled => {}
+            Outcome::Done(table) => self.leaving = Some(Leaving::Rematch(Box::new(table))),
+        }
+    }
+
+    fn press_at_note(&mut self, mut form: NoteForm, key: KeyCode) {
+        match form.press(key, self.session.game()) {
+            Outcome::Open => self.overlay = Some(Overlay::Note(form)),
+            Outcome::Cancelled => {}
+            Outcome::Done(action) => self.session.act(action),
+        }
+    }
+
     fn press_at_grid(&mut self, key: KeyCode, view: &View) {
         let (row, column) = self.cursor_indices();
         let cards = self.session.game().setup().deck().all().len();
-        match key {
-            KeyCode::Left | KeyCode::Right => {
+        match (commands::find(AT_THE_GRID, key), key) {
+            (_, KeyCode::Enter) if view.is_over && !view.awaits_opponent => {
+                self.run(Command::Review, view);
+            }
+            (Some(command), _) => self.run(command, view),
+            (None, KeyCode::Char(letter)) if letter.is_alphabetic() => self.suggest_from(letter, view),
+            (None, KeyCode::Left | KeyCode::Right) => {
                 self.cursor.1 = step(column, view.grid.columns.len(), key);
             }
-            _ => self.cursor.0 = step(row, cards, key),
+            (None, _) => self.cursor.0 = step(row, cards, key),
         }
-        if let Some(command) = commands::find(AT_THE_GRID, key) {
-            self.run(command, view);
+    }
+
+    /// A name that is typed without `s` starts a suggestion all the same.
+    fn suggest_from(&mut self, letter: char, view: &View) {
+        if view.awaits_opponent || view.is_practice && view.is_over {
+            return self.ignore_word();
         }
+        self.session.act(Action::Begin(Kind::Suggests));
+        self.session.act(Action::Edit(Edit::Type(letter)));
     }
 
     fn press_at_history(&mut self, entry: EntryNumber, key: KeyCode, view: &View) {
         match commands::find(AT_AN_ENTRY, key) {
             Some(command) => self.act_on(entry, command, view),
+            None if key.as_char().is_some() => self.ignore_word(),
             None => {
                 let index = step(entry.index(), view.history.len(), key);
                 self.session.act(Action::LookBack(EntryNumber::from_index(index)));
@@ -145,19 +199,24 @@ impl Table {
         }
     }
 
-    fn press_at_clash(&mut self, entries: &[EntryNumber], key: KeyCode, view: &View) {
-        let position = self.suspect_among(entries);
-        if matches!(key, KeyCode::PageUp | KeyCode::PageDown) {
-            self.scrolls(key);
-        } else if let Some(command) = commands::find(AT_AN_ENTRY, key) {
-            self.suspect = None;
-            entries.get(position).into_iter().for_each(|&it| self.act_on(it, command, view));
-        } else {
-            self.suspect = entries.get(step(position, entries.len(), key)).copied();
+    fn press_at_clash(&mut self, clash: &Clash, key: KeyCode, view: &View) {
+        let position = self.suspect_in(clash);
+        let entry_at = |position: usize| clash.suspects.get(position).map(|it| it.entry.number);
+        match commands::find(AT_AN_ENTRY, key).or(commands::find(&[MEND], key)) {
+            Some(command) => {
+                self.suspect = None;
+                entry_at(position).into_iter().for_each(|it| self.act_on(it, command, view));
+            }
+            None if key.as_char().is_some() => self.ignore_word(),
+            None if matches!(key, KeyCode::PageUp | KeyCode::PageDown) => drop(self.scrolls(key)),
+            None => self.suspect = entry_at(step(position, clash.suspects.len(), key)),
         }
     }
 
     fn press_at_advice(&mut self, position: usize, key: KeyCode, view: &View) {
+        if let (KeyCode::Char('i'), Some(room)) = (key, view.rooms.get(position)) {
+            self.session.act(Action::StandIn(room.card));
+        }
         let toggled = match key {
             KeyCode::Esc | KeyCode::Enter | KeyCode::Char('v' | 'q') => return,
             KeyCode::Char('s') => return self.run(Command::Suggest, view),
@@ -177,6 +236,7 @@ impl Table {
             Command::Edit => self.session.act(Action::Correct(number)),
             Command::Insert => self.session.act(Action::InsertBefore(number)),
             Command::Delete => self.session.act(Action::Delete(number)),
+            Command::Mend => self.session.act(Action::Mend(number)),
             Command::Aside => self.session.act(Action::ToggleAside(number)),
             _ => self.run(command, view),
         }
@@ -204,13 +264,28 @@ impl Table {
             Command::Advice => self.overlay = Some(Overlay::Advice(0)),
             Command::Setup => match self.session.table_form() {
                 Ok(table) => {
-                    self.overlay = Some(Overlay::Setup(Box::new(SetupForm::correcting(table))));
+                    self.overlay = Some(Overlay::Setup(Box::new(SetupForm::filled_in(table))));
                 }
                 Err(error) => self.notice = Some(format!("Not now: {error}.")),
             },
             Command::Odds => self.all_odds = !self.all_odds,
-            Command::Quit => self.wants_to_quit = true,
-            Command::Edit | Command::Insert | Command::Delete | Command::Aside => {}
+            Command::Hunches => self.session.act(Action::ReadPlayers(view.hunches.is_none())),
+            Command::Clues => self.overlay = Some(Overlay::Clues),
+            Command::Note => {
+                let form = self.cursor().map(|(card, _)| NoteForm::new(self.session.game(), card));
+                self.overlay = form.map(Overlay::Note);
+            }
+            Command::Skip => self.session.act(Action::Skip),
+            Command::Review => self.session.act(Action::Review),
+            Command::Rematch if matches!(view.status.saving, Saving::Failed { rescue: None, .. }) => {
+                self.notice = Some("Not now: this game is saved nowhere. Quit to see it.".to_owned());
+            }
+            Command::Rematch => {
+                let form = SetupForm::filled_in(self.session.rematch_form());
+                self.overlay = Some(Overlay::Rematch(Box::new(form)));
+            }
+            Command::Quit => self.leaving = Some(Leaving::Quit),
+            Command::Edit | Command::Insert | Command::Delete | Command::Aside | Command::Mend => {}
         }
     }
 }

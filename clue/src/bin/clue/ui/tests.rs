@@ -9,7 +9,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use sat_core::Interrupt;
 
-use super::{App, Start};
+use super::{App, Request, Start};
 
 /// Stands in for the program around the notepad.
 struct Harness {
@@ -21,7 +21,7 @@ struct Harness {
 
 impl Harness {
     fn new(begin: impl FnOnce(&mut App)) -> Harness {
-        let mut harness = Harness { app: App::new(1), saved: None, marks_only: true };
+        let mut harness = Harness { app: App::new(1, false), saved: None, marks_only: true };
         begin(&mut harness.app);
         harness
     }
@@ -31,6 +31,9 @@ impl Harness {
     }
 
     fn settle(&mut self) {
+        if let Some(Request::Rematch(session)) = self.app.take_request() {
+            self.app.open(*session);
+        }
         let Some(session) = self.app.session_mut() else { return };
         while let Some(effect) = session.next_effect() {
             match effect {
@@ -156,15 +159,66 @@ fn a_contradiction_is_shown_and_can_be_repaired() {
     let mut harness = Harness::with(&earlier);
     let screen = harness.keys("fbhro\n").screen(80, 24);
     assert!(
-        screen.contains("These entries cannot all be true") && screen.contains("3. Bo has Rope ◆"),
+        screen.contains("◆ Bo may have overlooked the Rope. f: Take back that pass."),
         "{screen}"
     );
     assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
-    assert!(!harness.keys("c↑x").screen(80, 24).contains("CLASH"));
+    assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
     harness
         .assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
     harness.keys("uu").assert_saved(&earlier);
     harness.keys("r").assert_saved(&format!("{earlier}Bo has rope"));
+}
+
+#[test]
+fn names_are_taken_as_they_are_said() {
+    let table = "players Ann, Bo, Cy\n";
+    for (keys, line) in [
+        ("smrs peacock rope hall bo", "Ann: peacock rope hall; Bo"),
+        ("smr green, lead pipe, billiard room; cy shows", "Ann: green pipe billiard; Cy"),
+        ("sMiss Scarlet with the knife in the study nobody", "Ann: scarlet knife study; nobody"),
+        ("sprofessor plum rope hall !", "Ann: plum rope hall; someone shows"),
+        ("swhite conservatory knife c", "Ann: white knife conservatory; Cy"),
+        ("scolonel mustard ? hall c", "Ann: mustard ? hall; Cy"),
+        ("mustard rope hall bo", "Ann: mustard rope hall; Bo"),
+        ("ab???w", "Bo accuses ? ? ?; wrong"),
+        ("f#lro", "case lacks rope"),
+        ("fbo one plum rope", "Bo has one of plum, rope"),
+    ] {
+        Harness::with(table).keys(keys).keys("\n").assert_saved(&format!("{table}{line}"));
+    }
+    Harness::with(table).keys("x").assert_saved(&format!("{table}Ann skips"));
+}
+
+#[test]
+fn a_name_typed_at_the_grid_changes_nothing_unnoticed() {
+    let earlier = format!("{TABLE}Ann: plum rope hall; Cy shows rope\n");
+    let deck = casefile_clue::Deck::classic();
+    let cards = deck.all().iter().map(|card| deck.label(card));
+    for name in cards.chain(["Mrs Peacock", "Professor Plum", "Ursula", "Heidi", "Ruud"]) {
+        let mut harness = Harness::with(&earlier);
+        let before = harness.keys("swkkn\n").saved.clone().unwrap();
+        let screen = harness.keys(name).keys("↓").screen(80, 24);
+        let is_whole = harness.saved.unwrap().entries().starts_with(before.entries());
+        assert!(is_whole || screen.contains("Undone: adding entry 3"), "{name}\n{screen}");
+    }
+}
+
+#[test]
+fn column_heads_are_cut_only_where_there_is_no_room() {
+    let screen = Harness::with("players Nan 5, Chris 5, Chloe 4, Otto 4").screen(80, 24);
+    assert!(screen.contains("Chris Chloe Otto") && screen.contains("Conservatory"), "{screen}");
+}
+
+#[test]
+fn notes_and_clues_are_listed_and_a_rematch_keeps_only_the_table() {
+    let earlier = format!("{TABLE}Bo: green rope hall; Cy shows\n");
+    let mut harness = Harness::with(&earlier);
+    harness.keys("n↓↓hums\n").assert_saved(&format!("{earlier}note Bo: hums"));
+    let screen = harness.keys("e").screen(80, 24);
+    assert!(screen.contains("Bo: hums"), "{screen}");
+    assert!(screen.contains("Cy has (Green) or the Rope or the Hall"), "{screen}");
+    harness.keys("⎋+\n").assert_saved("players Ann Bo Cy Di Ed Flo\nme Ann");
 }
 
 #[test]
@@ -204,7 +258,7 @@ fn a_practice_game_is_played_to_its_end() {
 
 #[test]
 fn random_keys_and_windows_never_lose_the_game() {
-    let keys: Vec<char> = "\n\n\n\n⎋⌫←→↑↓⇟ ,?+1234sssafurwvhptocedxiblkmgné太".chars().collect();
+    let keys: Vec<char> = "\n\n\n\n⎋⌫←→↑↓⇟ ,?+!#%=1234sssafurwvhptocedxiblkmgné太".chars().collect();
     let rounds = std::env::var("CASEFILE_KEY_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);

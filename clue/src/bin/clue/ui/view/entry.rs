@@ -43,5 +43,7 @@ fn part(part: &PartView, typed: &str) -> Line<'static> {
 /// The letters that pick it are in capitals and underlined.
 fn choice(choice: &Choice) -> Line<'static> {
     let keys = choice.keys.to_uppercase().bold().underlined().cyan();
-    Line::from(vec![keys, Span::from(choice.rest.clone())])
+    let is_sign = choice.rest == choice.label;
+    let rest = Span::from(if is_sign { format!(" {}", choice.rest) } else { choice.rest.clone() });
+    Line::from(vec![keys, if choice.is_possible { rest } else { rest.dim() }])
 }

@@ -1,5 +1,6 @@
 //! The opening menu and the set-up form.
 
+use casefile_clue::Setup;
 use casefile_clue::session::Field;
 use casefile_io::{pad, printable, width};
 use ratatui::Frame;
@@ -9,6 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::super::Start;
+use super::super::note_form::NoteForm;
 use super::super::setup_form::SetupForm;
 use super::text::{heading, wrap};
 use super::{Keys, keys};
@@ -52,30 +54,31 @@ pub fn menu(
     ])
 }
 
-/// Where a long text starts, so that the caret stays within `room` columns.
-fn visible_from(text: &str, caret: usize, room: usize) -> usize {
-    const LONGEST_CHARACTER: usize = 4;
-    let fits = |&start: &usize| text.is_char_boundary(start) && width(&text[start..caret]) <= room;
-    (caret.saturating_sub(LONGEST_CHARACTER * room)..caret).find(fits).unwrap_or(caret)
+pub fn note(form: &NoteForm, setup: &Setup, columns: u16) -> Vec<Line<'static>> {
+    let (before, after) = form.field.around_caret(usize::from(columns).saturating_sub(1));
+    let mut after = after.chars();
+    let caret = after.next().unwrap_or(' ').to_string().reversed();
+    let text = Line::from(vec![before.to_owned().into(), caret, after.as_str().to_owned().into()]);
+    vec![heading(&format!("Note on {}", form.subject().name(setup)), columns), text]
 }
 
-pub fn setup(form: &SetupForm, frame: &mut Frame, area: Rect) -> Keys {
+pub fn setup(title: &str, form: &SetupForm, frame: &mut Frame, area: Rect) -> Keys {
     let (review, room) = (form.review(), usize::from(area.width).saturating_sub(LABEL_WIDTH + 1));
-    let mut lines = vec![heading("The table", area.width), Line::default()];
+    let mut lines = vec![heading(title, area.width), Line::default()];
     for row in form.table.fields() {
-        let (is_current, text) = (row == form.row, form.text(row));
-        let start = if is_current { visible_from(text, form.caret, room) } else { 0 };
-        let options = form.table.options(row);
-        let value = match options.get(form.table.chosen(row)) {
-            Some(option) if is_current => format!("‹ {option} ›").reversed(),
-            Some(option) => option.clone().into(),
-            None if row == Field::Sizes && text.is_empty() => {
+        let is_current = row == form.row;
+        let option = form.table.options(row).get(form.table.chosen(row)).cloned().unwrap_or_default();
+        let value = match form.text(row) {
+            None if is_current => format!("‹ {option} ›").reversed(),
+            None => option.into(),
+            Some(field) if row == Field::Sizes && field.text().is_empty() => {
                 review.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ").dim()
             }
-            None => text[start..].to_owned().into(),
+            Some(field) if is_current => <[&str; 2]>::from(field.around_caret(room)).concat().into(),
+            Some(field) => field.text().to_owned().into(),
         };
-        if is_current && options.is_empty() {
-            let x = area.x + (LABEL_WIDTH + width(&text[start..form.caret])) as u16;
+        if let Some(field) = form.text(row).filter(|_| is_current) {
+            let x = area.x + (LABEL_WIDTH + width(field.around_caret(room).0)) as u16;
             frame.set_cursor_position((x, area.y + lines.len() as u16));
         }
         let marker = if is_current { '>' } else { ' ' };

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use casefile_clue::session::View;
-use casefile_clue::session::view::{Column, Panel, Row, Section};
+use casefile_clue::session::view::{Panel, Row, Section};
 use casefile_clue::{Card, Place, State};
 use casefile_io::{pad, width};
 use ratatui::Frame;
@@ -14,10 +14,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::super::table::{Overlay, Table};
-use super::text::{clip, heading};
+use super::panels;
+use super::text::clip;
 
 const NARROW_CELL: usize = 4;
-const WIDE_CELL: usize = 7;
+const WIDEST_CELL: usize = 12;
 const NARROWEST_LABEL: usize = 8;
 const WIDEST_LABEL: usize = 20;
 
@@ -27,16 +28,20 @@ enum GridLine<'a> {
     Card(&'a Row),
 }
 
+#[derive(Clone)]
 struct Block<'a> {
     lines: Vec<GridLine<'a>>,
     label_width: usize,
 }
 
+#[derive(Clone)]
 pub struct Grid<'a> {
     table: &'a Table,
     view: &'a View,
     blocks: Vec<Block<'a>>,
-    cell_width: usize,
+    /// The names of all the columns, as they are shown.
+    heads: Vec<String>,
+    narrowest_cell: usize,
     /// The indices of the hands on show; the case file always is.
     hands: Range<usize>,
 }
@@ -52,29 +57,41 @@ fn block(sections: &[Section]) -> Block<'_> {
     Block { lines, label_width: widest.clamp(NARROWEST_LABEL, WIDEST_LABEL) }
 }
 
+/// The names of the columns, where no cell is wider than `cell`.
+fn heads(view: &View, cell: usize) -> Vec<String> {
+    let mut heads = view.grid.heads(cell - 1);
+    heads.push(if cell > NARROW_CELL { "Case" } else { "Env" }.to_owned());
+    heads
+}
+
 impl<'a> Grid<'a> {
     /// The roomiest layout that leaves `spare_rows` under it, or else panels beside it.
     pub fn fit(table: &'a Table, view: &'a View, area: Rect, spare_rows: u16) -> Grid<'a> {
         let (sections, seats) = (&view.grid.sections, view.grid.columns.len() - 1);
-        let grid = |blocks| Grid { table, view, blocks, cell_width: NARROW_CELL, hands: 0..seats };
+        let grid = |blocks| Grid {
+            table,
+            view,
+            blocks,
+            heads: heads(view, NARROW_CELL),
+            narrowest_cell: NARROW_CELL,
+            hands: 0..seats,
+        };
         let halves = (1..sections.len())
             .rev()
             .map(|split| grid(vec![block(&sections[..split]), block(&sections[split..])]));
-        let mut single = grid(vec![block(sections)]);
+        let single = grid(vec![block(sections)]);
         if single.height() + spare_rows / 2 > area.height
             && let Some(folded) = halves.min_by_key(Grid::height)
             && folded.width() <= area.width
         {
-            return folded;
+            return folded.widened_to(area.width);
         }
-        let names = view.grid.columns[..seats].iter().map(|column| width(&column.name) + 1);
-        let longest_name = names.max().unwrap_or(0);
+        let beside_panels = area.width.saturating_sub(super::SIDE_WIDTH + 2);
+        if let Some(room) = [beside_panels, area.width].into_iter().find(|&it| single.width() <= it) {
+            return single.widened_to(room);
+        }
         let room = usize::from(area.width).saturating_sub(single.blocks[0].label_width);
-        let beside_panels = room.saturating_sub(usize::from(super::SIDE_WIDTH) + 2) / (seats + 1);
-        let roomy = if beside_panels >= NARROW_CELL { beside_panels } else { room / (seats + 1) };
-        single.cell_width =
-            longest_name.clamp(NARROW_CELL + 1, WIDE_CELL).min(roomy.max(NARROW_CELL));
-        let visible = (room / single.cell_width).saturating_sub(1).clamp(1, seats);
+        let visible = (room / NARROW_CELL).saturating_sub(1).clamp(1, seats);
         let cursor = match table.cursor() {
             Some((_, Place::Hand(seat))) => seat.index(),
             _ => seats - 1,
@@ -83,8 +100,21 @@ impl<'a> Grid<'a> {
         Grid { hands: first..first + visible, ..single }
     }
 
+    /// With as much of the names as fits in `room`, and then with more air if that fits too.
+    fn widened_to(self, room: u16) -> Grid<'a> {
+        let named = |cell| Grid { heads: heads(self.view, cell), ..self.clone() };
+        let widest = (NARROW_CELL..=WIDEST_CELL).rev().map(named).find(|it| it.width() <= room);
+        let grid = widest.unwrap_or(self);
+        let airy = Grid { narrowest_cell: NARROW_CELL + 1, ..grid.clone() };
+        if airy.width() <= room { airy } else { grid }
+    }
+
+    fn cell_width(&self, column: usize) -> usize {
+        self.narrowest_cell.max(width(&self.heads[column]) + 1)
+    }
+
     fn block_width(&self, block: &Block) -> u16 {
-        (block.label_width + self.cell_width * (self.hands.len() + 1)) as u16
+        (block.label_width + self.columns().map(|it| self.cell_width(it)).sum::<usize>()) as u16
     }
 
     pub fn width(&self) -> u16 {
@@ -110,9 +140,8 @@ impl<'a> Grid<'a> {
         for (index, block) in self.blocks.iter().enumerate() {
             let block_area = Rect { x, width: self.block_width(block), ..area }.intersection(area);
             let mut lines = self.visible_lines(block, usize::from(area.height));
-            if index == 1 && self.shows_solutions() && !self.view.likeliest.is_empty() {
-                lines.push(heading("Likeliest", block_area.width));
-                lines.extend(self.view.likeliest.iter().map(|it| it.to_string().into()));
+            if index == 1 && self.shows_solutions() {
+                lines.extend(panels::likeliest(self.view, usize::MAX, block_area.width));
             }
             frame.render_widget(Paragraph::new(lines), block_area);
             x += self.block_width(block) + 1;
@@ -149,7 +178,7 @@ impl<'a> Grid<'a> {
             GridLine::Heading(section) => {
                 let scrolls = if self.hands.len() + 1 < columns.len() { " ↔" } else { "" };
                 let title = label(&(section.name.to_uppercase() + scrolls)).bold().underlined();
-                let heads = self.columns().map(|index| self.column_heading(&columns[index]));
+                let heads = self.columns().map(|index| self.column_heading(index));
                 [title].into_iter().chain(heads).collect()
             }
             GridLine::Card(row) if row.is_face_up => {
@@ -163,44 +192,35 @@ impl<'a> Grid<'a> {
                     State::No => Style::new().dim(),
                     State::Open => Style::new(),
                 };
+                let style = if row.note.is_some() { style.italic().underlined() } else { style };
                 let cells = self.columns().map(|index| self.cell(row, index));
                 [Span::styled(label(&row.short_label), style)].into_iter().chain(cells).collect()
             }
         }
     }
 
-    /// A name cut so short that it could be another player's gets the seat's number.
-    fn column_heading(&self, column: &Column) -> Span<'static> {
-        let room = self.cell_width - 1;
-        let Place::Hand(seat) = column.place else {
-            let name = if room < width(&column.name) { "Env" } else { &column.name };
-            return pad(&format!(" {name}"), self.cell_width).bold().underlined();
-        };
-        let short = clip(&column.name, room);
-        let looks_alike = |other: &Column| {
-            ![column.place, Place::Case].contains(&other.place) && clip(&other.name, room) == short
-        };
-        let name = if self.view.grid.columns.iter().any(looks_alike) {
-            let number = (seat.index() + 1).to_string();
-            format!("{}{number}", clip(short, room - number.len()))
-        } else {
-            short.to_owned()
-        };
-        let heading = pad(&format!(" {name}"), self.cell_width).underlined().bold();
-        if column.is_me { heading.cyan() } else { heading }
+    fn column_heading(&self, column: usize) -> Span<'static> {
+        let name = pad(&format!(" {}", self.heads[column]), self.cell_width(column));
+        let heading = name.underlined().bold();
+        if self.view.grid.columns[column].is_me { heading.cyan() } else { heading }
     }
 
     fn cursor_place(&self, card: Card) -> Option<Place> {
         let is_shown = matches!(self.view.panel, Panel::None | Panel::Page(_))
-            && matches!(self.table.overlay, None | Some(Overlay::Help));
+            && matches!(self.table.overlay, None | Some(Overlay::Help | Overlay::Note(_)));
         let (row, place) = self.table.cursor()?;
         (is_shown && row == card).then_some(place)
     }
 
     fn cell(&self, row: &Row, column: usize) -> Span<'static> {
         let (cell, place) = (&row.cells[column], self.view.grid.columns[column].place);
-        let percent =
-            cell.percent.as_deref().filter(|_| self.table.all_odds || place == Place::Case);
+        let percent = cell.hunch.as_deref().or(cell.percent.as_deref());
+        let percent = percent.filter(|_| self.table.all_odds || place == Place::Case);
+        let sign = match (cell.is_new, percent.and(cell.hunch.as_deref())) {
+            (true, _) => '*',
+            (false, Some(_)) => '~',
+            (false, None) => ' ',
+        };
         let (text, style) = match cell.state {
             State::Yes => ("✓", Style::new().bold().green()),
             State::No if cell.is_new => ("×", Style::new().bold().magenta()),
@@ -208,11 +228,10 @@ impl<'a> Grid<'a> {
             State::Open if place == Place::Case => (percent.unwrap_or(""), Style::new().bold()),
             State::Open => (percent.unwrap_or(""), Style::new()),
         };
-        let (text, style) = match (self.cursor_place(row.card) == Some(place), cell.is_new) {
-            (true, _) => (format!("[{text:>2}]"), style.not_dim().reversed()),
-            (false, true) => (format!(" {text:>2}*"), style),
-            (false, false) => (format!(" {text:>2} "), style),
+        let (text, style) = match self.cursor_place(row.card) == Some(place) {
+            true => (format!("[{text:>2}]"), style.not_dim().reversed()),
+            false => (format!(" {text:>2}{sign}"), style),
         };
-        Span::styled(pad(&text, self.cell_width), style)
+        Span::styled(pad(&text, self.cell_width(column)), style)
     }
 }

@@ -1,6 +1,7 @@
 //! Drawing. Only the terminal's own colours are used, and every colour repeats what a sign says,
 //! so it reads on light, dark and colourless terminals.
 
+mod clues;
 mod entry;
 mod forms;
 mod grid;
@@ -8,14 +9,15 @@ mod panels;
 mod text;
 
 use casefile_clue::session::View;
-use casefile_clue::session::view::{Panel, Saving};
+use casefile_clue::session::view::{Note, Panel, Saving};
+use casefile_clue::{Place, Subject};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Binding, Command};
+use super::commands::{self, AT_AN_ENTRY, AT_THE_GRID, Binding, Command, MEND};
 use super::table::{Overlay, Table};
 use super::{App, Screen};
 use grid::Grid;
@@ -38,7 +40,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
         Screen::Menu { choices, selected } => {
             forms::menu(choices, *selected, app.complaint.as_deref(), frame, body)
         }
-        Screen::Setup(form) => forms::setup(form, frame, body),
+        Screen::Setup(form) => forms::setup("The table", form, frame, body),
         Screen::Table(table) => {
             let view = table.session.view();
             title = status(&view);
@@ -94,12 +96,18 @@ fn focus(table: &Table, view: &View, columns: u16) -> (Vec<Line<'static>>, Keys)
         (Some(Overlay::Advice(position)), _) => (
             panels::advice_in_rooms(view, *position, columns),
             keys(&[
-                ("1-9, Space", "tick a room in reach"),
+                ("1-9, Space", "tick in reach"),
                 ("← →", "room"),
+                ("i", "I am in it"),
                 ("s", "suggest"),
                 ("Esc", "back"),
             ]),
         ),
+        (Some(Overlay::Note(form)), _) => (
+            forms::note(form, table.session.game().setup(), columns),
+            keys(&[("↑ ↓", "card or player"), ("Enter", "save"), ("Esc", "cancel")]),
+        ),
+        (Some(Overlay::Clues), _) => (clues::page(view, columns), reading),
         (Some(_), _) => (panels::page("Help", Some(&commands::help()), columns), reading),
         (None, Panel::Page(page)) => {
             (panels::page(&page.title, page.lines.as_deref(), columns), reading)
@@ -123,7 +131,7 @@ fn focus(table: &Table, view: &View, columns: u16) -> (Vec<Line<'static>>, Keys)
             panels::clash(table, clash, columns),
             [
                 keys(&[("↑ ↓", "entry")]),
-                bound(&AT_AN_ENTRY[..5]),
+                bound([&MEND].into_iter().chain(&AT_AN_ENTRY[..5])),
                 keys(&[("PgDn", "more"), ("Esc", "later")]),
             ]
             .concat(),
@@ -133,6 +141,12 @@ fn focus(table: &Table, view: &View, columns: u16) -> (Vec<Line<'static>>, Keys)
                 bound(AT_THE_GRID.iter().filter(|binding| binding.command != Command::Clash));
             if view.awaits_opponent {
                 keys[0] = ("Enter".to_owned(), "next turn");
+            } else if view.is_over {
+                keys[0] = ("Enter".to_owned(), "review");
+            }
+            if view.is_over {
+                keys.retain(|(key, _)| key != "+");
+                keys[1] = ("+".to_owned(), "rematch");
             }
             keys.insert(keys.len() - 1, ("Tab".to_owned(), "hide"));
             (Vec::new(), keys)
@@ -145,13 +159,28 @@ fn notices(table: &Table, view: &View, columns: u16) -> Vec<Line<'static>> {
         Saving::Failed { rescue, .. } => rescue,
         _ => &None,
     };
-    let notices = [rescue, &view.notice, &table.notice].into_iter().flatten();
-    notices.flat_map(|notice| text::wrap(notice, columns)).map(Stylize::bold).collect()
+    let notices = [rescue, &view.last_change, &view.notice, &table.notice].into_iter().flatten();
+    let notices = notices.flat_map(|notice| text::wrap(notice, columns)).map(Stylize::bold);
+    let notes = notes_at_cursor(table, view).flat_map(|note| text::wrap(&note, columns));
+    notes.map(Stylize::italic).chain(notices).collect()
+}
+
+fn notes_at_cursor(table: &Table, view: &View) -> impl Iterator<Item = String> {
+    let is_at_grid = table.overlay.is_none() && matches!(view.panel, Panel::None);
+    let cursor = table.cursor().filter(|_| is_at_grid);
+    let is_at_cursor = move |note: &&Note| match (note.subject, cursor) {
+        (Subject::Card(card), Some((row, _))) => card == row,
+        (Subject::Player(seat), Some((_, column))) => Place::Hand(seat) == column,
+        _ => false,
+    };
+    view.notes.iter().filter(is_at_cursor).map(|note| format!("{}: {}", note.name, note.text))
 }
 
 fn draw_table(table: &Table, view: &View, frame: &mut Frame, body: Rect) -> Keys {
-    if let Some(Overlay::Setup(form)) = &table.overlay {
-        return forms::setup(form, frame, body);
+    match &table.overlay {
+        Some(Overlay::Setup(form)) => return forms::setup("The table", form, frame, body),
+        Some(Overlay::Rematch(form)) => return forms::setup("A rematch", form, frame, body),
+        _ => {}
     }
     let (mut focus, keys) = focus(table, view, body.width);
     focus.extend(notices(table, view, body.width));

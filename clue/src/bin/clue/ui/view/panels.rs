@@ -1,6 +1,5 @@
 //! What stands beside or under the grid: history, advice, clashes and pages of text.
 
-use casefile_clue::EntryNumber;
 use casefile_clue::session::View;
 use casefile_clue::session::view::{Clash, EntryLine, Panel};
 use ratatui::layout::Rect;
@@ -8,6 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::super::table::{Overlay, Table};
+use super::clues;
 use super::text::{flow, heading, wrap};
 
 type Lines = Vec<Line<'static>>;
@@ -15,10 +15,10 @@ type Lines = Vec<Line<'static>>;
 /// From this many rows on, the panels have room for more than the essentials.
 const ROOMY_ROWS: usize = 14;
 
-fn entry(entry: &EntryLine, selected: bool, remark: &str, columns: u16) -> Lines {
+fn entry(entry: &EntryLine, selected: bool, columns: u16) -> Lines {
     let marker = if selected { '>' } else { ' ' };
     let aside = if entry.aside { "(aside) " } else { "" };
-    let text = format!("{aside}{}{remark}", entry.text);
+    let text = format!("{aside}{}", entry.text);
     let number = format!("{marker}{:>2}.", entry.number);
     let words = [number].into_iter().chain(text.split(' ').map(str::to_owned));
     let style = |line: Line<'static>| match (selected, entry.aside) {
@@ -33,7 +33,7 @@ fn entry(entry: &EntryLine, selected: bool, remark: &str, columns: u16) -> Lines
 fn history(view: &View, rows: usize, columns: u16) -> Lines {
     let selected = if let Panel::Past { entry } = view.panel { Some(entry.index()) } else { None };
     let count = view.history.len();
-    let lines_of = |index: usize| entry(&view.history[index], selected == Some(index), "", columns);
+    let lines_of = |index: usize| entry(&view.history[index], selected == Some(index), columns);
     let Some(centre) = selected.or(count.checked_sub(1)).filter(|_| rows > 1) else {
         return Vec::new();
     };
@@ -61,28 +61,44 @@ fn history(view: &View, rows: usize, columns: u16) -> Lines {
 fn advice(view: &View, suggestions: usize, columns: u16) -> Lines {
     let advice = &view.advice;
     if let Some(accusation) = &advice.accuse {
-        return wrap(accusation, columns).into_iter().map(|line| line.bold().green()).collect();
+        let accusation = wrap(accusation, columns).into_iter().map(|line| line.bold().green());
+        return accusation.chain(advice.reliance.iter().flat_map(|it| wrap(it, columns))).collect();
     }
     let tips = advice.suggestions.iter().take(suggestions);
     let tips = tips.map(|tip| format!("{}: {}", tip.text, tip.reason));
-    let guess = advice.guess.clone().filter(|_| suggestions > 1);
-    let sentences = advice.message.clone().into_iter().chain(tips).chain(guess);
+    let extras = [&advice.warning, &advice.guess].into_iter().flatten().filter(|_| suggestions > 1);
+    let sentences = advice.message.clone().into_iter().chain(tips);
+    let sentences = sentences.chain(advice.gamble.iter().chain(extras).cloned());
     sentences.flat_map(|sentence| wrap(&sentence, columns)).collect()
 }
 
-/// Advice, odds and history, as far as they fit in `area`.
+/// Up to `count` case files under a heading; nothing until they are counted.
+pub fn likeliest(view: &View, count: usize, columns: u16) -> Lines {
+    let (title, case_files) = match &view.hunches {
+        Some(hunches) => ("Likeliest, by hunch (~)", &hunches.likeliest),
+        None => ("Likeliest", &view.likeliest),
+    };
+    let title = (!case_files.is_empty()).then(|| heading(title, columns));
+    title.into_iter().chain(case_files.iter().take(count).map(|it| it.to_string().into())).collect()
+}
+
+/// Advice, odds, clues and history, as far as they fit in `area`.
 pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) -> Lines {
     let (rows, columns, mut lines) = (usize::from(area.height), area.width, Vec::new());
     let is_roomy = rows >= ROOMY_ROWS;
-    if is_roomy && with_solutions && !view.likeliest.is_empty() {
-        lines.push(heading("Likeliest", columns));
-        lines.extend(view.likeliest.iter().take(rows / 6).map(|it| it.to_string().into()));
+    if is_roomy && with_solutions {
+        lines.extend(likeliest(view, rows / 6, columns));
     }
     let is_at_grid = table.overlay.is_none() && matches!(view.panel, Panel::None);
     let advice_is_open = matches!(table.overlay, Some(Overlay::Advice(_)));
     if is_at_grid && !view.history.is_empty() || is_roomy && !advice_is_open {
         lines.push(heading("Advice", columns));
         lines.extend(advice(view, if is_roomy { 2 } else { 1 }, columns));
+    }
+    let mut open_clues = view.clues.iter().filter(|clue| !clue.is_resolved).peekable();
+    if rows >= lines.len() + ROOMY_ROWS && open_clues.peek().is_some() {
+        lines.push(heading("Open clues", columns));
+        lines.extend(open_clues.flat_map(|it| clues::clue(it, columns)).take(rows / 5));
     }
     lines.extend(history(view, rows.saturating_sub(lines.len()), columns));
     lines
@@ -91,7 +107,8 @@ pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) ->
 pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
     let rooms = view.rooms.iter().enumerate().map(|(index, room)| {
         let key = "1234567890".get(index..=index).unwrap_or(" ");
-        let text = format!("[{}] {}", if room.is_ticked { 'x' } else { ' ' }, room.label);
+        let (tick, here) = (if room.is_ticked { 'x' } else { ' ' }, if room.is_mine { " (here)" } else { "" });
+        let text = format!("[{tick}] {}{here}", room.label);
         let text = if index == position { text.reversed() } else { text.into() };
         Line::from(vec![key.bold().cyan(), text])
     });
@@ -101,14 +118,17 @@ pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
 }
 
 pub fn clash(table: &Table, clash: &Clash, columns: u16) -> Lines {
-    let numbers: Vec<EntryNumber> = clash.entries.iter().map(|line| line.number).collect();
-    let selected = table.suspect_among(&numbers);
+    let selected = table.suspect_in(clash);
     let mut lines = vec![heading(clash.title, columns)];
-    for (index, line) in clash.entries.iter().enumerate() {
-        let remark = if clash.repairs.contains(&line.number) { " ◆" } else { "" };
-        lines.extend(entry(line, index == selected, remark, columns));
+    for (index, suspect) in clash.suspects.iter().enumerate() {
+        lines.extend(entry(&suspect.entry, index == selected, columns));
+        if let Some(slip) = &suspect.slip {
+            let remedy = suspect.remedy.filter(|_| index == selected);
+            let remedy = remedy.map(|remedy| format!(" f: {remedy}.")).unwrap_or_default();
+            lines.extend(wrap(&format!("     ◆ {slip}.{remedy}"), columns));
+        }
     }
-    lines.extend(wrap(&clash.advice, columns).into_iter().map(Stylize::bold));
+    lines.extend(wrap(clash.advice, columns).into_iter().map(Stylize::bold));
     lines.extend(clash.steps.iter().flat_map(|step| wrap(step, columns)));
     lines
 }
