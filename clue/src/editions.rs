@@ -14,7 +14,15 @@ pub(crate) struct Edition {
 
 /// The rooms in the order in which they lie round the board.
 pub(crate) const ROOM_RING: [&str; 9] = [
-    "study", "hall", "lounge", "dining", "kitchen", "ballroom", "conservatory", "billiard", "library",
+    "study",
+    "hall",
+    "lounge",
+    "dining",
+    "kitchen",
+    "ballroom",
+    "conservatory",
+    "billiard",
+    "library",
 ];
 pub(crate) const PASSAGES: [[&str; 2]; 2] = [["study", "kitchen"], ["lounge", "conservatory"]];
 

@@ -13,8 +13,25 @@ const PLAIN_SPELLINGS: [(char, &str); 7] =
 
 /// Words that may stand before a suspect's name, folded.
 const TITLES: &[&str] = &[
-    "chef", "col", "colonel", "doctor", "dr", "madame", "mayor", "miss", "monsieur", "mr", "mrs",
-    "ms", "prof", "professor", "rev", "reverend", "sergeant", "sgt", "solicitor",
+    "chef",
+    "col",
+    "colonel",
+    "doctor",
+    "dr",
+    "madame",
+    "mayor",
+    "miss",
+    "monsieur",
+    "mr",
+    "mrs",
+    "ms",
+    "prof",
+    "professor",
+    "rev",
+    "reverend",
+    "sergeant",
+    "sgt",
+    "solicitor",
 ];
 
 /// Words that may stand between the names of cards.

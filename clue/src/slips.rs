@@ -57,7 +57,8 @@ impl Mistake {
             return vec![if is_hand { Mistake::WrongHand } else { Mistake::Other }];
         };
         let seen: CardSet = turn.showed.iter().filter_map(|shown| shown.card).collect();
-        let mut mistakes: Vec<Mistake> = turn.passed.iter().copied().map(Mistake::Overlooked).collect();
+        let mut mistakes: Vec<Mistake> =
+            turn.passed.iter().copied().map(Mistake::Overlooked).collect();
         mistakes.extend((turn.showed.len() == 1).then_some(Mistake::WrongShower));
         mistakes.extend((turn.cards - seen).iter().map(Mistake::Misheard));
         mistakes.extend((!seen.is_empty()).then_some(Mistake::WrongCardSeen));
@@ -89,7 +90,8 @@ impl Mistake {
         let (setup, deck) = (game.setup(), game.setup().deck());
         match self {
             Mistake::Overlooked(seat) => {
-                let (named, hand) = (game.entries()[number.index()].event.cards(), Place::Hand(seat));
+                let (named, hand) =
+                    (game.entries()[number.index()].event.cards(), Place::Hand(seat));
                 let certain = named & marks.certain(hand);
                 let cards = if certain.is_empty() { named & marks.possible(hand) } else { certain };
                 let who = if setup.me() == Some(seat) { "You" } else { setup.name(seat) };

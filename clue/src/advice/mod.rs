@@ -11,9 +11,9 @@ mod position;
 mod reason;
 mod reliance;
 mod rivals;
-mod sentences;
 mod search;
 mod secrets;
+mod sentences;
 mod standing;
 #[cfg(test)]
 mod training;
@@ -24,12 +24,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::hunches::Sample;
 use crate::{CardSet, Effort, Game, Odds, ReasonError, Seat, Solution};
 use forecast::Forecast;
-pub(crate) use position::Position;
 pub(crate) use planner::Planner;
-pub(crate) use search::most_informative;
-pub(crate) use standing::{WEIGHTS, Weights};
+pub(crate) use position::Position;
 pub use reliance::Pass;
+pub(crate) use search::most_informative;
 pub use secrets::Knowledge;
+pub(crate) use standing::{WEIGHTS, Weights};
 
 const SUGGESTIONS: usize = 5;
 /// The deals behind [`Suggestion::bits`].
@@ -115,7 +115,11 @@ impl Advice {
         };
         Ok(Advice {
             accuse,
-            confirm: reliance::confirmation(&position, &rests_on, rooms & game.setup().deck().rooms().cards),
+            confirm: reliance::confirmation(
+                &position,
+                &rests_on,
+                rooms & game.setup().deck().rooms().cards,
+            ),
             rests_on,
             best_guess,
             suggestions,

@@ -62,15 +62,23 @@ impl<'a> Planner<'a> {
         let mut wins = 0.0;
         for outcome in self.forecast.outcomes(cards) {
             let passes = outcome.passes.min(answerers.len());
-            let exposure =
-                Exposure { cards, passed: &answerers[..passes], is_answered: passes < answerers.len() };
-            wins += outcome.chance * self.standing_after(exposure, &outcome.in_case).wins(self.weights);
+            let exposure = Exposure {
+                cards,
+                passed: &answerers[..passes],
+                is_answered: passes < answerers.len(),
+            };
+            wins +=
+                outcome.chance * self.standing_after(exposure, &outcome.in_case).wins(self.weights);
         }
         wins
     }
 
     /// Suggestions in one of `rooms`, the best first.
-    pub fn suggestions(&self, rooms: CardSet, interrupt: &Interrupt) -> Result<Vec<CardSet>, Unknown> {
+    pub fn suggestions(
+        &self,
+        rooms: CardSet,
+        interrupt: &Interrupt,
+    ) -> Result<Vec<CardSet>, Unknown> {
         let position = self.position;
         let choices = position.choices(rooms);
         let cost = |cards: CardSet| {

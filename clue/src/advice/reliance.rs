@@ -59,7 +59,11 @@ pub(super) fn rests_on(
 /// The suggestion in one of `rooms` that best checks `passes`: whoever overlooked a card of the
 /// supposed case file is asked for it again. Elsewhere it names my own cards, so that no other
 /// answer gets in the way and the table learns least. `None` if it could check nothing.
-pub(super) fn confirmation(position: &Position, passes: &[Pass], rooms: CardSet) -> Option<CardSet> {
+pub(super) fn confirmation(
+    position: &Position,
+    passes: &[Pass],
+    rooms: CardSet,
+) -> Option<CardSet> {
     let (deck, marks) = (position.setup.deck(), &position.notepad);
     let doubted: CardSet = passes.iter().map(|pass| pass.doubted).collect();
     let mine = position.setup.me().map(|me| marks.certain(Place::Hand(me))).unwrap_or_default();

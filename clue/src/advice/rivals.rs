@@ -68,7 +68,8 @@ impl<'a> Rivals<'a> {
         let rooms: Vec<f64> = setup.deck().all().iter().map(room).collect();
         let suspicion = |rival: &Rival, card: Card| {
             let is_answered = exposure.is_answered && exposure.cards.contains(card);
-            let left = self.unanswered[card.index()] * if is_answered { AFTER_AN_ANSWER } else { 1.0 };
+            let left =
+                self.unanswered[card.index()] * if is_answered { AFTER_AN_ANSWER } else { 1.0 };
             left / (rooms[card.index()] - room_in(rival.seat, card) + LEAST_ROOM)
         };
         let nearness = |rival: &Rival| {
@@ -77,7 +78,8 @@ impl<'a> Rivals<'a> {
                 let decoys: f64 = cards.iter().map(decoy).sum();
                 let if_true = |card: Card| {
                     let own = suspicion(rival, card);
-                    in_case[card.index()] * own / (own + decoys - decoy(card)).max(f64::MIN_POSITIVE)
+                    in_case[card.index()] * own
+                        / (own + decoys - decoy(card)).max(f64::MIN_POSITIVE)
                 };
                 cards.iter().filter(|card| in_case[card.index()] > 0.0).map(if_true).sum::<f64>()
             };

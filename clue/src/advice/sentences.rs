@@ -30,7 +30,8 @@ impl Advice {
         } else if self.rests_on.is_empty() {
             return vec!["No single overlooked card could make it wrong.".to_owned()];
         }
-        let names = |passes: &[Pass]| list(passes.iter().map(|pass| setup.name(pass.player)), "and");
+        let names =
+            |passes: &[Pass]| list(passes.iter().map(|pass| setup.name(pass.player)), "and");
         let in_entry = |passes: &[Pass]| format!("{} in entry {}", names(passes), passes[0].entry);
         let by_entry = self.rests_on.chunk_by(|a, b| a.entry == b.entry).map(in_entry);
         let passes = by_entry.collect::<Vec<_>>().join("; ");

@@ -10,14 +10,11 @@ pub(super) const TERMS: usize = 4;
 pub(crate) type Weights = [f64; TERMS];
 
 pub(crate) const WEIGHTS: Weights = [1.3, -0.1, -3.5, -0.9];
-pub fn knob(name: &str) -> f64 { std::env::var(name).map_or(0.0, |it| it.parse().unwrap()) }
-static KNOBS: std::sync::LazyLock<[f64; 3]> = std::sync::LazyLock::new(|| [knob("C"), knob("D"), knob("N")]);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Standing {
     /// The entropies of the categories' cards in the case file, added up, in nats.
     pub doubt: f64,
-    pub norm: f64,
     /// The chance that the likeliest card of every category is right.
     pub best_guess: f64,
     /// The rivals' nearness, added up.
@@ -32,11 +29,10 @@ fn entropy(chances: &[f64]) -> f64 {
 impl Standing {
     /// `in_case` has each card's chance of being in the case file.
     pub fn new(deck: &Deck, mut in_case: &[f64], nearness: impl Iterator<Item = f64>) -> Standing {
-        let mut standing = Standing { doubt: 0.0, norm: 0.0, best_guess: 1.0, threat: 0.0, rivals: 0 };
+        let mut standing = Standing { doubt: 0.0, best_guess: 1.0, threat: 0.0, rivals: 0 };
         for category in deck.categories() {
             let (chances, later) = in_case.split_at(category.cards.len());
             standing.doubt += entropy(chances);
-            standing.norm += entropy(chances).powi(2);
             standing.best_guess *= chances.iter().copied().fold(0.0, f64::max);
             in_case = later;
         }
@@ -58,6 +54,6 @@ impl Standing {
 
     /// By accusing now or by waiting, whichever is better.
     pub fn wins(&self, weights: &Weights) -> f64 {
-        self.best_guess.max(self.wins_by_waiting(weights)) + KNOBS[0] * f64::from(self.doubt < 1e-9) - KNOBS[1] * self.doubt.sqrt() - KNOBS[2] * self.norm.sqrt()
+        self.best_guess.max(self.wins_by_waiting(weights))
     }
 }

@@ -40,12 +40,24 @@ struct Learner {
 }
 
 impl Bot for Learner {
-    fn choose(&mut self, view: &Game, _: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Move, ReasonError> {
+    fn choose(
+        &mut self,
+        view: &Game,
+        _: Seat,
+        rng: &mut Chance,
+        interrupt: &Interrupt,
+    ) -> Result<Move, ReasonError> {
         let odds = Odds::compute(view, None, &Effort::default())?;
         expert_move(&Position::new(view, &odds, interrupt)?, &self.weights, rng, interrupt)
     }
 
-    fn accuses(&mut self, view: &Game, _: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Option<CardSet>, ReasonError> {
+    fn accuses(
+        &mut self,
+        view: &Game,
+        _: Seat,
+        rng: &mut Chance,
+        interrupt: &Interrupt,
+    ) -> Result<Option<CardSet>, ReasonError> {
         let odds = Odds::compute(view, None, &Effort::default())?;
         let position = Position::new(view, &odds, interrupt)?;
         if let Some(cards) = position.notepad.solution() {
@@ -108,7 +120,6 @@ fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Weights, f64) 
 fn training_finds_the_committed_weights() {
     let (mut weights, mut waits) = (FIRST_WEIGHTS, Vec::new());
     for round in 0..ROUNDS {
-
         std::thread::scope(|scope| {
             let threads = TABLES.map(|table| scope.spawn(move || play(weights, table, round)));
             waits.extend(threads.into_iter().flat_map(|thread| thread.join().unwrap()));
@@ -121,27 +132,4 @@ fn training_finds_the_committed_weights() {
         println!("without term {term}: log loss {:.4}", fit(&waits, |other| other != term).1);
     }
     assert_eq!(format!("{weights:.2?}"), format!("{WEIGHTS:.2?}"));
-}
-struct Sober;
-impl Bot for Sober {
-    fn choose(&mut self, view: &Game, s: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Move, ReasonError> { Strategy::Expert.choose(view, s, rng, interrupt) }
-    fn accuses(&mut self, view: &Game, s: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Option<CardSet>, ReasonError> { Strategy::Deduction.accuses(view, s, rng, interrupt) }
-}
-#[test]
-#[ignore]
-fn experiment() {
-    let i = Interrupt::new();
-    for players in [3, 4] {
-        let names: Vec<String> = (0..players).map(|index| format!("P{index}")).collect();
-        let setup = Setup::dealt_evenly(Deck::classic(), &names).unwrap();
-        let n = 400; let (mut t, mut w, mut s) = (0, 0, 0);
-        for (seat, seed) in setup.seats().cycle().zip(0..n) {
-            let seed = seed + (1 << 41);
-            t += Strategy::Expert.suggestions_needed(&setup, seat, seed, &i).unwrap();
-            w += Strategy::Expert.wins_against(Strategy::Likeliest, &setup, seat, seed, &i).unwrap() as u32;
-            s += Table::new(&setup, seed).unwrap().is_won_by(&mut Sober, seat, Rivals::All(Strategy::Likeliest), &i).unwrap() as u32;
-        }
-        print!("{players}p turns {:.2} wins {:.3} sober {:.3}; ", t as f64 / n as f64, w as f64 / n as f64, s as f64 / n as f64);
-    }
-    println!();
 }

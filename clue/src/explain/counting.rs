@@ -83,8 +83,12 @@ impl Board<'_> {
             .holders
             .iter()
             .filter(|&&holder| holder.place == Place::Case && self.room(holder) == 1);
-        let categories =
-            unsolved.map(|holder| Need { entry: None, place: Place::Case, cards: holder.cards, was_shown: false });
+        let categories = unsolved.map(|holder| Need {
+            entry: None,
+            place: Place::Case,
+            cards: holder.cards,
+            was_shown: false,
+        });
         let needs: Vec<Need> =
             self.unmet_answers().take(2 * MOST_ANSWERS).chain(categories).collect();
         let mut pools: Vec<CardSet> = pairs(&needs)

@@ -19,8 +19,8 @@ use sat_core::Unknown;
 use serde::{Deserialize, Serialize};
 
 use crate::encoding::cell;
-use crate::{Card, ClueReasoner, EntryNumber, Event, Place, ReasonError, State};
 use crate::slips::{Slip, slips};
+use crate::{Card, ClueReasoner, EntryNumber, Event, Place, ReasonError, State};
 use phrases::{Phrases, capital, cite};
 use proof::{Mark, Proof};
 use search::{Reach, prove};
@@ -153,7 +153,8 @@ impl ClueReasoner {
                 }
             }
             if let Some((entries, steps, proof)) = best {
-                let outline = (steps.len() >= LONG).then(|| outline::outline(self.game().setup(), &proof));
+                let outline =
+                    (steps.len() >= LONG).then(|| outline::outline(self.game().setup(), &proof));
                 let outline = outline.unwrap_or_default();
                 return Ok(Some(Argument { entries, steps: Some(steps), outline }));
             }

@@ -31,7 +31,9 @@ pub(super) fn outline(setup: &Setup, proof: &Proof) -> Vec<String> {
             [part.lines.clone(), reasons(words, steps, id, &part_of, Some(part.last))].concat()
         });
         let lines = match joined {
-            Some(lines) if lines.len() <= LINES_IN_A_PART || matches!(step.rule, Rule::Elsewhere) => {
+            Some(lines)
+                if lines.len() <= LINES_IN_A_PART || matches!(step.rule, Rule::Elsewhere) =>
+            {
                 parts.pop();
                 lines
             }
@@ -74,7 +76,9 @@ fn reasons(
         _ => {}
     }
     let mut used: BTreeMap<StepId, Vec<Mark>> = BTreeMap::new();
-    step.premises.iter().for_each(|premise| used.entry(premise.step).or_default().push(premise.mark));
+    step.premises
+        .iter()
+        .for_each(|premise| used.entry(premise.step).or_default().push(premise.mark));
     let (mut givens, mut lines) = (Vec::new(), Vec::new());
     for (source, marks) in used.into_iter().filter(|(source, _)| Some(*source) != just_said) {
         match part_of.get(&source) {
@@ -113,13 +117,18 @@ fn summary(words: Phrases, last: &Step) -> String {
                 Place::Case => "the case file".to_owned(),
                 hand => format!("{} hand", words.whose(hand)),
             };
-            format!("there is no room in {room} for {}", if fails { "all that it must hold" } else { "anything else" })
+            format!(
+                "there is no room in {room} for {}",
+                if fails { "all that it must hold" } else { "anything else" }
+            )
         }
         Rule::LastCards(holder, _) => {
             let left = if fails { "too few cards are" } else { "nothing else is" };
             format!("{left} left for {}", words.who(holder.place))
         }
-        Rule::Answer(_) | Rule::Someone(_) if fails => format!("no card is left to explain {entries}"),
+        Rule::Answer(_) | Rule::Someone(_) if fails => {
+            format!("no card is left to explain {entries}")
+        }
         Rule::Answer(_) | Rule::Someone(_) => format!("only one card can explain {entries}"),
         Rule::Accusation(..) => format!("the accusation in {entries} would have been right"),
         _ if fails => "the cards that are left do not fit the places that are left".to_owned(),

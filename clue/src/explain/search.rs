@@ -3,7 +3,9 @@
 use sat_core::{Interrupt, Unknown};
 
 use super::board::{Board, Puzzle};
-use super::proof::{Holder, Mark, Need, Premise, Proof, Rule, Source, Step, StepId, Unattributed, support};
+use super::proof::{
+    Holder, Mark, Need, Premise, Proof, Rule, Source, Step, StepId, Unattributed, support,
+};
 use crate::event::Fact;
 use crate::{EntryNumber, Event, Game, Place};
 
@@ -40,7 +42,13 @@ pub(super) fn prove(
 fn read<'a>(game: &'a Game, entries: &[EntryNumber]) -> (Puzzle<'a>, Vec<Step>) {
     let setup = game.setup();
     let holders = Holder::all(setup);
-    let mut puzzle = Puzzle { setup, holders, answers: Vec::new(), unattributed: Vec::new(), wrong_accusations: Vec::new() };
+    let mut puzzle = Puzzle {
+        setup,
+        holders,
+        answers: Vec::new(),
+        unattributed: Vec::new(),
+        wrong_accusations: Vec::new(),
+    };
     let face_up = setup.places().flat_map(|place| Mark::each(place, setup.face_up(), false));
     let mut givens =
         vec![Step { rule: Rule::FaceUp, premises: Vec::new(), marks: face_up.collect() }];

@@ -38,9 +38,9 @@ fn check(game: &Game, deals: &[Placement], proof: &Proof, goal: Option<Mark>) {
                 let entries = step.entries();
                 let mut fitting = deals.iter().filter(|deal| {
                     step.premises.iter().all(|premise| is_true(deal, premise.mark))
-                        && entries
-                            .iter()
-                            .all(|entry| fits(game.setup(), deal, &game.entries()[entry.index()].event))
+                        && entries.iter().all(|entry| {
+                            fits(game.setup(), deal, &game.entries()[entry.index()].event)
+                        })
                 });
                 let follows = |deal| {
                     !step.is_dead_end() && step.marks.iter().all(|&mark| is_true(deal, mark))

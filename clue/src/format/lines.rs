@@ -88,7 +88,8 @@ pub(super) fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
         let cards = words.one_of_each(deck)?;
         answers(words, setup, Turn::unanswered(player, cards))?.into_event(deck)
     } else {
-        let verbs = "`suggests` (or a colon), `accuses`, `skips`, `holds`, `has`, `lacks` or `is in`";
+        let verbs =
+            "`suggests` (or a colon), `accuses`, `skips`, `holds`, `has`, `lacks` or `is in`";
         return Err(words.error(format!("expected {verbs}")));
     })
 }
@@ -153,7 +154,9 @@ fn answer(words: &mut Words, setup: &Setup, turn: &mut Turn, remarks: &mut Remar
         turn.someone_showed = true;
         words.keyword(SHOWS);
         if !words.keyword(&["a card"]) && !words.at_clause_end() {
-            return Err(words.error("if you saw the card, say who showed it, as in `Di shows Rope`"));
+            return Err(
+                words.error("if you saw the card, say who showed it, as in `Di shows Rope`")
+            );
         }
     } else if words.keyword(&["missed", "answer missed", "?"]) {
         remarks.missed = true;

@@ -7,7 +7,8 @@ use crate::event::{Accusation, Turn};
 use crate::game::Practice;
 use crate::names::Fit;
 use crate::{
-    Card, CardSet, Deal, Deck, Entry, Event, Game, ParseError, Place, Player, Seat, Setup, Shown, Subject,
+    Card, CardSet, Deal, Deck, Entry, Event, Game, ParseError, Place, Player, Seat, Setup, Shown,
+    Subject,
 };
 
 const VERSION: u64 = 2;

@@ -110,7 +110,8 @@ fn event(setup: &Setup, event: &Event) -> Value {
         Event::Skip { .. } => json!({"type": "skip", "player": player}),
         Event::CaseFile { holds: true, .. } => json!({"type": "case_has", "card": cards[0]}),
         Event::CaseFile { holds: false, .. } => json!({"type": "case_lacks", "card": cards[0]}),
-        Event::Accuse { cards, correct, .. } | Event::HalfHeardAccusation { cards, correct, .. } => {
+        Event::Accuse { cards, correct, .. }
+        | Event::HalfHeardAccusation { cards, correct, .. } => {
             let cards = names_as_heard(deck, *cards);
             json!({"type": "accuse", "player": player, "cards": cards, "correct": correct})
         }

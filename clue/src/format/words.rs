@@ -218,7 +218,9 @@ impl<'a> Words<'a> {
                     break;
                 }
                 let cause = format!("one of the {} is missing", missing.name);
-                return Err(self.error(format!("{cause}; write ? for a card that you did not hear")));
+                return Err(
+                    self.error(format!("{cause}; write ? for a card that you did not hear"))
+                );
             }
             if self.whole_name(&deck.directory(expected)).is_none()
                 && let Some(count) = self.question_marks()

@@ -62,7 +62,8 @@ impl Sample {
     ) -> Result<Sample, Unknown> {
         let mut sample = Sample::plain(odds, count, rng, interrupt)?;
         let tells = Tells::new(game);
-        let likelihoods: Vec<f64> = sample.deals.iter().map(|it| tells.likelihood(it, rng)).collect();
+        let likelihoods: Vec<f64> =
+            sample.deals.iter().map(|it| tells.likelihood(it, rng)).collect();
         let total: f64 = likelihoods.iter().sum();
         if total.is_normal() {
             let effective_deals =

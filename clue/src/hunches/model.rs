@@ -123,8 +123,9 @@ impl<'a> Tells<'a> {
     }
 
     fn of_suggestions(&self, deal: &Deal, rng: &mut impl Rng) -> f64 {
-        let mixed =
-            |by_style: ByStyle| STYLES.iter().zip(by_style).map(|(it, p)| it.share * p).sum::<f64>();
+        let mixed = |by_style: ByStyle| {
+            STYLES.iter().zip(by_style).map(|(it, p)| it.share * p).sum::<f64>()
+        };
         let (mut each_their_own, mut all_alike) = (1.0, [1.0; STYLES.len()]);
         for turns in &self.turns {
             let by_style = self.of_player(turns, deal, rng);
@@ -138,7 +139,8 @@ impl<'a> Tells<'a> {
     fn of_player(&self, turns: &[Turn], deal: &Deal, rng: &mut impl Rng) -> ByStyle {
         let (deck, mut by_style) = (self.setup.deck(), [1.0; STYLES.len()]);
         let rooms = deck.rooms().cards;
-        let (mut seen, mut named, mut found) = (self.setup.face_up(), CardSet::EMPTY, CardSet::EMPTY);
+        let (mut seen, mut named, mut found) =
+            (self.setup.face_up(), CardSet::EMPTY, CardSet::EMPTY);
         for turn in turns {
             let hand = deal.hand(turn.player);
             let repeated = named - hand - seen;
@@ -152,7 +154,8 @@ impl<'a> Tells<'a> {
                 let (all, in_hand, in_sight, again) =
                     (count(category), count(hand), count(seen), count(repeated));
                 for (likelihood, style) in by_style.iter_mut().zip(&STYLES) {
-                    let leaning = if category == rooms { style.room_leaning } else { style.leaning };
+                    let leaning =
+                        if category == rooms { style.room_leaning } else { style.leaning };
                     let weight = match card {
                         _ if hand.contains(card) => leaning.own,
                         _ if seen.contains(card) => leaning.seen,

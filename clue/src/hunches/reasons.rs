@@ -29,11 +29,15 @@ pub(crate) fn hunch_on(
 impl Hunches {
     /// The reasons for the cards whose chance of being in the case file changes most.
     pub fn notable(&self, game: &Game, odds: &Odds) -> Vec<String> {
-        let shift = |card: &Card| (self.of(*card, Place::Case) - odds.probability(*card, Place::Case)).abs();
+        let shift = |card: &Card| {
+            (self.of(*card, Place::Case) - odds.probability(*card, Place::Case)).abs()
+        };
         let cards = self.setup.hidden().iter();
         let mut cards: Vec<Card> = cards.filter(|card| shift(card) >= NOTABLE_SHIFT).collect();
         if cards.is_empty() {
-            return vec!["How the others have played says little about the case file so far.".to_owned()];
+            return vec![
+                "How the others have played says little about the case file so far.".to_owned(),
+            ];
         }
         cards.sort_by(|a, b| shift(b).total_cmp(&shift(a)));
         let cards = cards.into_iter().take(MOST_NOTABLE);
@@ -62,7 +66,9 @@ impl Hunches {
         }
         lines.dedup();
         if lines.is_empty() {
-            lines.push("No choice points at this card; it moves with the hunches on others.".to_owned());
+            lines.push(
+                "No choice points at this card; it moves with the hunches on others.".to_owned(),
+            );
         }
         [heading].into_iter().chain(lines.into_iter().map(|line| format!("  {line}"))).collect()
     }
@@ -76,7 +82,11 @@ fn accusing_tells(game: &Game, tells: &Tells, card: Card) -> Vec<String> {
         format!("{name} went unanswered on {cards} and did not accuse, so probably holds one.")
     });
     let wrong = tells.wrong_accusations.iter().filter(|it| it.cards.contains(card)).map(|it| {
-        format!("{} accused with {}, so hardly holds it.", setup.name(it.player), deck.mention(card))
+        format!(
+            "{} accused with {}, so hardly holds it.",
+            setup.name(it.player),
+            deck.mention(card)
+        )
     });
     silences.chain(wrong).collect()
 }
@@ -92,7 +102,9 @@ fn naming_tell(game: &Game, odds: &Odds, turns: &[Turn], card: Card) -> Option<S
     Some(if was_dropped {
         format!("{name} was answered on {named} and has not named it since, so may have seen it.")
     } else if times > 1 {
-        format!("{name} has named {named} {times} times; people repeat a card they have not placed.")
+        format!(
+            "{name} has named {named} {times} times; people repeat a card they have not placed."
+        )
     } else if odds.probability(card, Place::Hand(seat)) > 0.0 {
         format!("{name} named {named}; most people seldom name their own cards.")
     } else {

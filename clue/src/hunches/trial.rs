@@ -41,7 +41,13 @@ const MISLEADING: [(&str, Person); 3] = [
 ];
 
 impl Bot for Person {
-    fn choose(&mut self, view: &Game, seat: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Move, ReasonError> {
+    fn choose(
+        &mut self,
+        view: &Game,
+        seat: Seat,
+        rng: &mut Chance,
+        interrupt: &Interrupt,
+    ) -> Result<Move, ReasonError> {
         let planned = Bot::choose(&mut self.strategy, view, seat, rng, interrupt)?;
         let Move::Suggest(mut cards) = planned else { return Ok(planned) };
         let hand = view.entries()[0].event.cards();
@@ -58,7 +64,13 @@ impl Bot for Person {
         Ok(Move::Suggest(cards))
     }
 
-    fn accuses(&mut self, view: &Game, seat: Seat, rng: &mut Chance, interrupt: &Interrupt) -> Result<Option<CardSet>, ReasonError> {
+    fn accuses(
+        &mut self,
+        view: &Game,
+        seat: Seat,
+        rng: &mut Chance,
+        interrupt: &Interrupt,
+    ) -> Result<Option<CardSet>, ReasonError> {
         self.strategy.accuses(view, seat, rng, interrupt)
     }
 }
@@ -90,7 +102,10 @@ impl Losses {
     fn report(&self, name: &str) -> f64 {
         let (plain, hunch) = (self.plain / self.positions, self.hunch / self.positions);
         let change = 100.0 * (hunch / plain - 1.0);
-        println!("{name:14} {plain:.2} -> {hunch:.2} bits ({change:+.1}%), {:.0?} at most", self.slowest);
+        println!(
+            "{name:14} {plain:.2} -> {hunch:.2} bits ({change:+.1}%), {:.0?} at most",
+            self.slowest
+        );
         hunch / plain
     }
 }

@@ -131,7 +131,8 @@ pub(super) fn expand(
         }
         for &(column, change) in &takers {
             let packings = (&packing, &next_packing);
-            let Some(groups) = follow_groups(diagrams, depth, packings, key, column as usize) else {
+            let Some(groups) = follow_groups(diagrams, depth, packings, key, column as usize)
+            else {
                 continue;
             };
             let target = *numbers.entry((all_skip ^ change) | groups).or_insert_with_key(|&key| {

@@ -6,7 +6,10 @@ use casefile_io::Engine;
 use serde::Serialize;
 
 use super::{Guess, names};
-use crate::{Advice, ClueReasoner, Effort, EntryNumber, Gamble, GameError, Odds, Pass, ReasonError, Suggestion};
+use crate::{
+    Advice, ClueReasoner, Effort, EntryNumber, Gamble, GameError, Odds, Pass, ReasonError,
+    Suggestion,
+};
 
 #[derive(Debug, Serialize)]
 pub(super) struct AdviceReply {

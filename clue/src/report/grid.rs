@@ -9,7 +9,9 @@ use serde::Serialize;
 use super::Guess;
 use crate::hunches::Hunches;
 use crate::session::view::Likely;
-use crate::{Card, ClueReasoner, Effort, Game, Notepad, Odds, Place, ReasonError, Setup, State, wording};
+use crate::{
+    Card, ClueReasoner, Effort, Game, Notepad, Odds, Place, ReasonError, Setup, State, wording,
+};
 
 const SOLUTIONS_SHOWN: usize = 5;
 const NARROWEST_CELL: usize = 4;
@@ -67,7 +69,13 @@ struct Cell {
 }
 
 impl Cell {
-    fn new(card: Card, place: Place, marks: &Notepad, odds: Option<&Odds>, hunches: Option<&Hunches>) -> Cell {
+    fn new(
+        card: Card,
+        place: Place,
+        marks: &Notepad,
+        odds: Option<&Odds>,
+        hunches: Option<&Hunches>,
+    ) -> Cell {
         let state = marks.state(card, place);
         let p = match state {
             State::Yes => Some(1.0),
@@ -95,7 +103,11 @@ impl Cell {
 }
 
 impl Grid {
-    pub fn new(reasoner: &mut ClueReasoner, reads_players: bool, engine: &Engine) -> Result<Grid, ReasonError> {
+    pub fn new(
+        reasoner: &mut ClueReasoner,
+        reads_players: bool,
+        engine: &Engine,
+    ) -> Result<Grid, ReasonError> {
         let marks = reasoner.notepad()?;
         let (game, setup) = (reasoner.game(), reasoner.game().setup());
         let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
@@ -108,8 +120,9 @@ impl Grid {
         let hunches = odds.filter(|_| reads_players).map(read).transpose()?;
         let hunches = hunches.as_ref();
         let row = |card: Card| {
-            let cell =
-                |place| (setup.place_name(place).to_owned(), Cell::new(card, place, &marks, odds, hunches));
+            let cell = |place| {
+                (setup.place_name(place).to_owned(), Cell::new(card, place, &marks, odds, hunches))
+            };
             (deck.name(card).to_owned(), setup.places().map(cell).collect())
         };
         let solutions = odds.map(|odds| odds.solutions(SOLUTIONS_SHOWN)).unwrap_or_default();

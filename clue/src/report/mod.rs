@@ -80,11 +80,20 @@ pub fn answer(game: &Game, question: &Question, engine: &Engine) -> Result<Reply
 }
 
 /// The same, with hunches added to the grid and to the reason for an open cell.
-pub fn answer_with_hunches(game: &Game, question: &Question, engine: &Engine) -> Result<Reply, CommandError> {
+pub fn answer_with_hunches(
+    game: &Game,
+    question: &Question,
+    engine: &Engine,
+) -> Result<Reply, CommandError> {
     reply(game, question, true, engine)
 }
 
-fn reply(game: &Game, question: &Question, reads_players: bool, engine: &Engine) -> Result<Reply, CommandError> {
+fn reply(
+    game: &Game,
+    question: &Question,
+    reads_players: bool,
+    engine: &Engine,
+) -> Result<Reply, CommandError> {
     let mut reasoner = ClueReasoner::on(game, engine);
     if let Some(conflict) = reasoner.explain_conflict()? {
         return Ok(Reply(Body::Clash(reasons::Clash::new(game, conflict))));

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-
 use serde::Serialize;
 
 use crate::hunches::hunch_on;
@@ -30,7 +29,12 @@ pub(super) struct Why {
 
 impl Why {
     /// With `hunches`, an open cell also gets its hunch, computed with that effort.
-    pub fn new(reasoner: &mut ClueReasoner, card: &str, place: &str, hunches: Option<Effort>) -> Result<Why, ReasonError> {
+    pub fn new(
+        reasoner: &mut ClueReasoner,
+        card: &str,
+        place: &str,
+        hunches: Option<Effort>,
+    ) -> Result<Why, ReasonError> {
         let setup = reasoner.game().setup();
         let (card, place) = (setup.deck().card(card)?, setup.place(place)?);
         let why = reasoner.explain(card, place)?;

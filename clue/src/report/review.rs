@@ -47,7 +47,8 @@ struct Better {
 impl Review {
     pub fn new(game: &Game, engine: &Engine) -> Result<Review, ReasonError> {
         let certain_after = certain_after(game, engine)?;
-        let mut review = Review { certain_after, told_most: None, better: Vec::new(), lines: Vec::new() };
+        let mut review =
+            Review { certain_after, told_most: None, better: Vec::new(), lines: Vec::new() };
         let effort = Effort::of(engine);
         let is_open = |number: EntryNumber| certain_after.is_none_or(|last| number <= last);
         let mut odds_after: Option<(usize, Odds)> = None;
@@ -79,11 +80,16 @@ impl Review {
     fn sentences(&self, game: &Game) -> Vec<String> {
         let quoted = |number| wording::quoted(game, number, 4);
         let mut lines = match self.certain_after {
-            Some(number) => vec![format!("The case file was certain after entry {number}:"), quoted(number)],
+            Some(number) => {
+                vec![format!("The case file was certain after entry {number}:"), quoted(number)]
+            }
             None => vec!["The case file has not been certain at any point.".to_owned()],
         };
         if let Some(Lesson { event, bits }) = self.told_most {
-            lines.push(format!("Entry {event} told you most: it left 1 in {:.1} of the doubt.", bits.exp2()));
+            lines.push(format!(
+                "Entry {event} told you most: it left 1 in {:.1} of the doubt.",
+                bits.exp2()
+            ));
             lines.push(quoted(event));
         }
         for better in &self.better {
@@ -125,7 +131,12 @@ fn doubt(game: &Game, odds: &Odds) -> f64 {
 
 /// What to suggest in place of `played`. On a real board the room may have been the only one in
 /// reach, so it stays.
-fn better(before: &Game, odds: &Odds, played: CardSet, effort: &Effort) -> Result<Option<Better>, ReasonError> {
+fn better(
+    before: &Game,
+    odds: &Odds,
+    played: CardSet,
+    effort: &Effort,
+) -> Result<Option<Better>, ReasonError> {
     let (deck, interrupt) = (before.setup().deck(), &effort.interrupt);
     let position = Position::new(before, odds, interrupt)?;
     let rng = &mut Chance::seed_from_u64(effort.seed);

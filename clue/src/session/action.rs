@@ -12,6 +12,13 @@ use crate::{Card, EntryNumber, Game, Place, Subject};
 pub enum Action {
     /// Start an entry at the end of the game.
     Begin(Kind),
+    /// Start an entry of mine with its cards filled in, as when advice is followed.
+    BeginWith {
+        /// A suggestion or an accusation.
+        kind: Kind,
+        /// One of each category.
+        cards: Vec<Card>,
+    },
     /// Change the entry that is being made.
     Edit(Edit),
     /// Leave the entry, page, clash or look back, and return to the game. There, clear the notices.

@@ -1,7 +1,7 @@
 //! The actions that change the game.
 
 use super::entry::{Draft, Target};
-use super::{Activity, Edit, Kind, Part, Session, TableForm};
+use super::{Activity, Edit, Kind, Part, Session, TableForm, Value};
 use crate::{Card, Entry, EntryNumber, Event, Game, GameError, Setup, Subject};
 
 /// "entry 4 (Bo has Rope)".
@@ -24,6 +24,19 @@ impl Session {
         let player_is_clear = kind == Kind::Suggests || is_practice && kind.names_a_case_file();
         let part = if player_is_clear { Part::Card(0) } else { Part::Player };
         self.open_form(Target::End, Draft::new(player, kind), part);
+    }
+
+    pub(super) fn begin_with(&mut self, kind: Kind, cards: &[Card]) {
+        if self.awaits_opponent() && kind == Kind::Suggests {
+            return self.notify("The computer plays this turn.");
+        }
+        self.begin(kind);
+        let me = self.game().setup().me().map(|me| (Part::Player, Value::Seat(me)));
+        let cards = cards.iter().enumerate().map(|(at, &card)| (Part::Card(at), Value::Card(card)));
+        for (part, value) in me.into_iter().chain(cards) {
+            self.edit(Edit::Focus(part));
+            self.edit(Edit::Choose(value));
+        }
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
@@ -105,7 +118,12 @@ impl Session {
     pub(super) fn correct(&mut self, number: EntryNumber) {
         let Some(entry) = self.game().entries().get(number.index()) else { return };
         let draft = Draft::of_event(&entry.event, self.game());
-        let part = if draft.parts(self.context(Target::InPlaceOf(number))).contains(&Part::Card(0)) { Part::Card(0) } else { Part::Player };
+        let part = if draft.parts(self.context(Target::InPlaceOf(number))).contains(&Part::Card(0))
+        {
+            Part::Card(0)
+        } else {
+            Part::Player
+        };
         self.open_form(Target::InPlaceOf(number), draft, part);
     }
 

@@ -49,10 +49,16 @@ pub enum Lane {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Task {
     /// Marks, then odds, then hunches if players are read.
-    Analyse { reads_players: bool },
+    Analyse {
+        reads_players: bool,
+    },
     /// For these rooms.
     Advise(CardSet),
-    Why { card: Card, place: Place, reads_players: bool },
+    Why {
+        card: Card,
+        place: Place,
+        reads_players: bool,
+    },
     Review,
     Opponents,
     PracticeTurn,
@@ -96,7 +102,12 @@ pub(super) struct OddsTable {
 }
 
 impl OddsTable {
-    fn new(setup: &Setup, share: impl Fn(Card, Place) -> f64, solutions: &[Solution], remarks: Vec<String>) -> OddsTable {
+    fn new(
+        setup: &Setup,
+        share: impl Fn(Card, Place) -> f64,
+        solutions: &[Solution],
+        remarks: Vec<String>,
+    ) -> OddsTable {
         let row = |card| setup.places().map(|place| share(card, place)).collect();
         OddsTable {
             shares: setup.deck().all().iter().map(row).collect(),
@@ -116,7 +127,9 @@ impl Job {
         match self.task {
             Task::Analyse { .. } => Lane::Marks,
             Task::Advise(_) => Lane::Advice,
-            Task::Why { .. } | Task::Review | Task::Opponents | Task::PracticeTurn => Lane::Question,
+            Task::Why { .. } | Task::Review | Task::Opponents | Task::PracticeTurn => {
+                Lane::Question
+            }
         }
     }
 
@@ -178,7 +191,12 @@ impl Job {
     }
 }
 
-fn analyse(game: &Game, reads_players: bool, engine: &Engine, send: &mut dyn FnMut(Finding)) -> Result<(), ReasonError> {
+fn analyse(
+    game: &Game,
+    reads_players: bool,
+    engine: &Engine,
+    send: &mut dyn FnMut(Finding),
+) -> Result<(), ReasonError> {
     let (setup, effort) = (game.setup(), Effort::of(engine));
     let marks = marks(game, engine)?;
     let now = marks.clash.is_none().then(|| marks.now.clone());
@@ -190,7 +208,8 @@ fn analyse(game: &Game, reads_players: bool, engine: &Engine, send: &mut dyn FnM
     send(Finding::Odds(OddsTable::new(setup, share, &solutions, deals)));
     if reads_players {
         let hunches = Hunches::compute(game, &now, &odds, &effort)?;
-        let (solutions, reasons) = (hunches.solutions(&now, SOLUTIONS_SHOWN), hunches.notable(game, &odds));
+        let (solutions, reasons) =
+            (hunches.solutions(&now, SOLUTIONS_SHOWN), hunches.notable(game, &odds));
         let share = |card, place| hunches.of(card, place);
         send(Finding::Hunches(OddsTable::new(setup, share, &solutions, reasons)));
     }

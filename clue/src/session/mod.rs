@@ -117,6 +117,7 @@ impl Session {
         self.notice = None;
         match action {
             Action::Begin(kind) => self.begin(kind),
+            Action::BeginWith { kind, cards } => self.begin_with(kind, &cards),
             Action::Edit(edit) => self.edit(edit),
             Action::Close if matches!(self.activity, Activity::Idle) => self.last_change = None,
             Action::Close => self.activity = Activity::Idle,

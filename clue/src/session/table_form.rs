@@ -35,7 +35,7 @@ pub struct TableForm {
 }
 
 /// A line of the form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each stands for the field of `TableForm` with its name")]
@@ -89,7 +89,9 @@ impl Field {
             Field::Players => "Their names in turn order, from who goes first: Ann, Bo, Cy",
             Field::Me => "Whose notepad this is.",
             Field::Sizes => "Count them: the extra cards may be at any seats. Type over to change.",
-            Field::Tokens => "Who plays which suspect, in turn order: Plum, ?, Green. With yours, advice keeps to the rooms near you.",
+            Field::Tokens => {
+                "Who plays which suspect, in turn order: Plum, ?, Green. With yours, advice keeps to the rooms near you."
+            }
             Field::FaceUp => "Any cards that lie open on the table: Plum, Hall",
             Field::Pile => "How many cards lie aside unseen, as in a game of two.",
             Field::Answers => "Who shows a card after a suggestion.",
@@ -231,6 +233,12 @@ impl TableForm {
             }
             _ => {}
         }
+    }
+
+    /// What can stand in [`TableForm::tokens`]; nothing while the deck cannot be read.
+    pub fn suspects(&self) -> Vec<String> {
+        let Ok(deck) = self.chosen_deck() else { return Vec::new() };
+        deck.suspects().iter().map(|card| deck.label(card).to_owned()).collect()
     }
 
     /// What the form amounts to so far.

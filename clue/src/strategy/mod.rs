@@ -106,7 +106,9 @@ impl Bot for Strategy {
         let position = Position::new(view, &odds, interrupt)?;
         let best = match self {
             Strategy::Expert => return expert_move(&position, &WEIGHTS, rng, interrupt),
-            _ if !position.has_questions() => return Ok(Move::Accuse(position.best_guess()?.cards)),
+            _ if !position.has_questions() => {
+                return Ok(Move::Accuse(position.best_guess()?.cards));
+            }
             Strategy::Information => most_informative(&position, rng, interrupt)?.first().copied(),
             _ => None,
         };

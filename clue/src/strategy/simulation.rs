@@ -89,7 +89,8 @@ impl Strategy {
     ) -> Result<usize, ReasonError> {
         let mut table = table_for(setup, seat, seed)?;
         let mut answerers = vec![Strategy::Pencil; setup.players().len()];
-        let answerers: Vec<&mut dyn Bot> = answerers.iter_mut().map(|it| it as &mut dyn Bot).collect();
+        let answerers: Vec<&mut dyn Bot> =
+            answerers.iter_mut().map(|it| it as &mut dyn Bot).collect();
         let mut made = 0;
         loop {
             for player in setup.seats().filter(|&player| setup.plays(player)) {

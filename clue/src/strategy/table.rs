@@ -29,7 +29,13 @@ pub(crate) trait Bot {
     ) -> Result<Option<CardSet>, ReasonError>;
 
     /// Which of the matching cards `held` to show.
-    fn shows(&self, _view: &Game, _suggester: Seat, held: CardSet, rng: &mut Chance) -> Option<Card> {
+    fn shows(
+        &self,
+        _view: &Game,
+        _suggester: Seat,
+        held: CardSet,
+        rng: &mut Chance,
+    ) -> Option<Card> {
         held.iter().choose(rng)
     }
 }
@@ -61,16 +67,27 @@ impl Table {
         Ok(Table { deal, views, rngs: setup.seats().map(next_stream).collect(), seed })
     }
 
-    pub fn ask(&mut self, bot: &mut dyn Bot, seat: Seat, interrupt: &Interrupt) -> Result<Move, ReasonError> {
+    pub fn ask(
+        &mut self,
+        bot: &mut dyn Bot,
+        seat: Seat,
+        interrupt: &Interrupt,
+    ) -> Result<Move, ReasonError> {
         bot.choose(&self.views[seat.index()], seat, &mut self.rngs[seat.index()], interrupt)
     }
 
     /// Answers the suggestion, and writes it in every notepad. `bots` has one for each seat.
-    pub fn suggest(&mut self, bots: &[&mut dyn Bot], player: Seat, cards: CardSet) -> Result<(), GameError> {
+    pub fn suggest(
+        &mut self,
+        bots: &[&mut dyn Bot],
+        player: Seat,
+        cards: CardSet,
+    ) -> Result<(), GameError> {
         let (views, rng) = (&self.views, &mut self.rngs[player.index()]);
         let setup = views[0].setup();
         let seats = setup.seats();
-        let pick = |seat: Seat, held| bots[seat.index()].shows(&views[seat.index()], player, held, rng);
+        let pick =
+            |seat: Seat, held| bots[seat.index()].shows(&views[seat.index()], player, held, rng);
         let event = self.deal.answer(setup, player, cards, pick);
         for (seat, view) in seats.zip(&mut self.views) {
             view.push(event.clone().witnessed_by(seat))?;
@@ -110,7 +127,8 @@ impl Table {
         interrupt: &Interrupt,
     ) -> Result<bool, ReasonError> {
         let mut strategies = rivals.seated(self.views.len(), self.seed);
-        let mut bots: Vec<&mut dyn Bot> = strategies.iter_mut().map(|it| it as &mut dyn Bot).collect();
+        let mut bots: Vec<&mut dyn Bot> =
+            strategies.iter_mut().map(|it| it as &mut dyn Bot).collect();
         bots[seat.index()] = bot;
         while let Some(player) = self.views[seat.index()].next_player() {
             match self.play_turn(&mut bots, player, interrupt)? {

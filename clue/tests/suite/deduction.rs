@@ -14,7 +14,9 @@ fn fitting<'a>(
 ) -> Vec<&'a Placement> {
     deals
         .iter()
-        .filter(|deal| game.events().all(|(number, event)| !keep(number) || fits(game.setup(), deal, event)))
+        .filter(|deal| {
+            game.events().all(|(number, event)| !keep(number) || fits(game.setup(), deal, event))
+        })
         .collect()
 }
 

@@ -24,7 +24,9 @@ fn the_entries_prove_the_cell_and_none_is_spare() {
             let proves = |without: Option<&EntryNumber>| {
                 let used = || why.entries.iter().filter(|&entry| Some(entry) != without);
                 (deals.iter())
-                    .filter(|deal| used().all(|n| fits(&setup, deal, &game.entries()[n.index()].event)))
+                    .filter(|deal| {
+                        used().all(|n| fits(&setup, deal, &game.entries()[n.index()].event))
+                    })
                     .all(|deal| deal.contains(&cell) == (why.state == State::Yes))
             };
             assert_eq!(proves(None), why.state != State::Open);

@@ -81,9 +81,12 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
         let events: Vec<Event> = game.events().map(|(_, event)| event.clone()).collect();
         let mut expected = Vec::new();
         for index in 0..events.len() {
-            for seat in setup.answerers(events[index].player()).filter(|&it| Some(it) != setup.me()) {
+            for seat in setup.answerers(events[index].player()).filter(|&it| Some(it) != setup.me())
+            {
                 let mut without = events.clone();
-                if let Event::Suggest { passed, .. } | Event::HalfHeard { passed, .. } = &mut without[index] {
+                if let Event::Suggest { passed, .. } | Event::HalfHeard { passed, .. } =
+                    &mut without[index]
+                {
                     passed.retain(|&other| other != seat);
                 }
                 let mut others = deals.iter().filter(|deal| held(deal, Place::Case) != case_file);
@@ -92,7 +95,8 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
                 }
             }
         }
-        let found: Vec<_> = advice.rests_on.iter().map(|it| (it.entry.index(), it.player)).collect();
+        let found: Vec<_> =
+            advice.rests_on.iter().map(|it| (it.entry.index(), it.player)).collect();
         assert_eq!(found, expected, "seed {seed}");
         needed += expected.len();
     }
@@ -101,7 +105,9 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
 
 #[test]
 fn a_clash_starts_with_the_overlooked_card_and_is_mended_there() {
-    let text = format!("{TABLE}Ida: plum knife lounge; Kai shows knife\nIda: plum rope hall; Jon shows plum");
+    let text = format!(
+        "{TABLE}Ida: plum knife lounge; Kai shows knife\nIda: plum rope hall; Jon shows plum"
+    );
     let mut front = FrontEnd::new(Session::new(game(&text)));
     let Panel::Clash(clash) = front.session.view().panel else { panic!("no clash") };
     assert_eq!(clash.suspects[0].slip.as_deref(), Some("Jon may have overlooked Plum"));
@@ -119,9 +125,13 @@ fn hunches_change_no_mark_and_are_never_certain_unless_proved() {
         let (plain, read) = (ask(&game, Question::Notepad), hunches(&game));
         for (card, places) in read["cards"].as_object().unwrap() {
             for (place, cell) in places.as_object().unwrap() {
-                let (hunch, before) = (cell["hunch"].as_f64().unwrap(), &plain["cards"][card][place]);
+                let (hunch, before) =
+                    (cell["hunch"].as_f64().unwrap(), &plain["cards"][card][place]);
                 assert_eq!((&cell["state"], &cell["p"]), (&before["state"], &before["p"]));
-                assert_eq!((hunch == 0.0, hunch == 1.0), (cell["state"] == "no", cell["state"] == "yes"));
+                assert_eq!(
+                    (hunch == 0.0, hunch == 1.0),
+                    (cell["state"] == "no", cell["state"] == "yes")
+                );
             }
         }
     }
@@ -141,14 +151,18 @@ fn one_who_goes_unanswered_and_does_not_accuse_probably_holds_a_card() {
 fn a_review_finds_when_the_case_file_became_certain() {
     let open = format!("{TABLE}Ida: plum knife hall; nobody\nJon skips\nKai skips\n");
     assert_eq!(ask(&game(&open), Question::Review)["certain_after"], Value::Null);
-    let solved = format!("{open}Ida: green rope lounge; nobody\nJon: plum rope hall; Ida shows rope");
+    let solved =
+        format!("{open}Ida: green rope lounge; nobody\nJon: plum rope hall; Ida shows rope");
     let review = ask(&game(&solved), Question::Review);
     assert_eq!((&review["certain_after"], &review["told_most"]["event"]), (&json!(5), &json!(2)));
 }
 
 #[test]
 fn advice_keeps_to_the_rooms_near_my_token() {
-    let called = game(&format!("{TABLE}tokens Ida Plum\nJon: plum knife kitchen; Kai").replace("hand green white rope pipe hall study\n", ""));
+    let called = game(
+        &format!("{TABLE}tokens Ida Plum\nJon: plum knife kitchen; Kai")
+            .replace("hand green white rope pipe hall study\n", ""),
+    );
     let advice = ask(&called, Question::Advise { rooms: Vec::new() });
     for suggestion in advice["suggestions"].as_array().unwrap() {
         let room = suggestion["cards"][2].as_str().unwrap();

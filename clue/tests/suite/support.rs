@@ -72,7 +72,13 @@ pub fn random_game(setup: &Setup, count: usize, lies: f64, seed: u64) -> Game {
 }
 
 /// The true answers to `cards`, of which only some were `heard`, or else who showed was missed.
-fn half_heard(setup: &Setup, deal: &Deal, player: Seat, (cards, heard): (CardSet, CardSet), rng: &mut Rng) -> Event {
+fn half_heard(
+    setup: &Setup,
+    deal: &Deal,
+    player: Seat,
+    (cards, heard): (CardSet, CardSet),
+    rng: &mut Rng,
+) -> Event {
     let can_show = |seat: &Seat| deal.hand(*seat).intersects(cards);
     let mut passed: Vec<Seat> = setup.answerers(player).take_while(|it| !can_show(it)).collect();
     let shower = setup.answerers(player).find(can_show);

@@ -42,7 +42,12 @@ struct Notepad {
     running: HashMap<Lane, Interrupt>,
 }
 
-pub fn play(opening: Opening, reads_players: bool, engine: Engine, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn play(
+    opening: Opening,
+    reads_players: bool,
+    engine: Engine,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let (report_sender, reports) = mpsc::channel();
     let mut notepad = Notepad {

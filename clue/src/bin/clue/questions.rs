@@ -81,7 +81,13 @@ impl Question {
         }
     }
 
-    pub fn answer(self, reads_players: bool, engine: &Engine, json: bool, out: &mut dyn Write) -> Result<u8, Failure> {
+    pub fn answer(
+        self,
+        reads_players: bool,
+        engine: &Engine,
+        json: bool,
+        out: &mut dyn Write,
+    ) -> Result<u8, Failure> {
         let watchdog = Watchdog::with_status(engine.interrupt().clone(), crate::STATUSES.stopped);
         let (path, question) = self.into_request();
         let game = read_game(&path)?;

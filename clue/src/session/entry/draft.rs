@@ -104,7 +104,8 @@ impl Draft {
 
     fn answer_parts(&self, context: Context) -> Vec<Part> {
         let setup = context.game.setup();
-        let i_see = |seat| setup.me().is_some() && [self.player(), Some(seat)].contains(&setup.me());
+        let i_see =
+            |seat| setup.me().is_some() && [self.player(), Some(seat)].contains(&setup.me());
         let card_part = |seat: Seat| {
             Some(Part::ShownCard(seat)).filter(|&part| i_see(seat) || self.card(part).is_some())
         };
@@ -113,7 +114,9 @@ impl Draft {
             parts.push(Part::Shower);
             match self.value(Part::Shower, context) {
                 Some(Value::OneByOne) => {}
-                Some(Value::Seat(seat)) => return parts.into_iter().chain(card_part(seat)).collect(),
+                Some(Value::Seat(seat)) => {
+                    return parts.into_iter().chain(card_part(seat)).collect();
+                }
                 _ => return parts,
             }
         }
@@ -129,7 +132,8 @@ impl Draft {
         let is_about_case_file = self.chosen(Part::Player) == Some(Value::CaseFile);
         match part {
             Part::Player => {
-                let case_file = matches!(self.kind(), Kind::Has | Kind::Lacks).then_some(Value::CaseFile);
+                let case_file =
+                    matches!(self.kind(), Kind::Has | Kind::Lacks).then_some(Value::CaseFile);
                 game.setup().seats().map(Value::Seat).chain(case_file).collect()
             }
             Part::Kind if is_about_case_file => [Kind::Has, Kind::Lacks].map(Value::Kind).into(),
@@ -150,7 +154,8 @@ impl Draft {
     fn card_options(&self, index: usize, game: &Game) -> Vec<Value> {
         let deck = game.setup().deck();
         let others = self.card_parts(game).filter(|&other| other != Part::Card(index));
-        let unlisted = game.setup().hidden() - others.filter_map(|it| self.card(it)).collect::<CardSet>();
+        let unlisted =
+            game.setup().hidden() - others.filter_map(|it| self.card(it)).collect::<CardSet>();
         let (cards, last) = match self.kind() {
             Kind::Suggests | Kind::Accuses => (
                 deck.categories().get(index).map_or(CardSet::EMPTY, |category| category.cards),

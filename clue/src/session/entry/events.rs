@@ -27,7 +27,10 @@ impl Draft {
         };
         chosen.extend((0..).map(Part::Card).zip(cards));
         if let Some(accusation) = event.accusation() {
-            chosen.push((Part::Verdict, if accusation.correct { Value::Right } else { Value::Wrong }));
+            chosen.push((
+                Part::Verdict,
+                if accusation.correct { Value::Right } else { Value::Wrong },
+            ));
         } else if let Some(turn) = event.turn() {
             chosen.extend(answers(&turn, game.setup()));
         }
@@ -76,7 +79,8 @@ impl Draft {
             Some(Value::Seat(seat)) => Turn::answered_by(setup, player, cards, vec![shown(seat)]),
             Some(Value::Nobody) => Turn::answered_by(setup, player, cards, Vec::new()),
             shower => Turn {
-                someone_showed: shower == Some(Value::Someone) || answering(Value::Someone).count() > 0,
+                someone_showed: shower == Some(Value::Someone)
+                    || answering(Value::Someone).count() > 0,
                 passed: answering(Value::Passed).collect(),
                 showed: answering(Value::Showed).map(shown).collect(),
                 ..Turn::unanswered(player, cards)

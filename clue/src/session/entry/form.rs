@@ -66,7 +66,8 @@ impl Form {
     }
 
     fn confirm(&mut self, context: Context) -> Option<Event> {
-        let mut reading = self.typing.finish(context).map_err(|doubt| self.doubt = Some(doubt)).ok()?;
+        let mut reading =
+            self.typing.finish(context).map_err(|doubt| self.doubt = Some(doubt)).ok()?;
         if let Some(event) = reading.draft.event(context) {
             return Some(event);
         }
@@ -84,7 +85,8 @@ impl Form {
     fn steer(&mut self, edit: Edit, context: Context) -> Option<Event> {
         let Reading { draft, part, .. } = self.shown(context);
         let mut reading = Reading::new(draft, part);
-        let (parts, options) = (reading.draft.parts(context), reading.draft.options(part, context.game));
+        let (parts, options) =
+            (reading.draft.parts(context), reading.draft.options(part, context.game));
         let at = parts.iter().position(|&other| other == part).unwrap_or(0);
         match edit {
             Edit::Choose(value) | Edit::Pick(value) if options.contains(&value) => {

@@ -36,13 +36,24 @@ pub(in crate::session) struct Reading {
 impl Reading {
     pub fn new(draft: Draft, part: Part) -> Reading {
         let (lengths, filled) = (Vec::new(), Vec::new());
-        Reading { draft, part, pending: String::new(), lengths, filled, is_glued: false, follows_title: false }
+        Reading {
+            draft,
+            part,
+            pending: String::new(),
+            lengths,
+            filled,
+            is_glued: false,
+            follows_title: false,
+        }
     }
 
     /// The current part and, as cards come in any order, the other categories.
     fn open_parts(&self, context: Context) -> Vec<Part> {
         let mut parts = vec![self.part];
-        if matches!(self.part, Part::Card(_)) && self.draft.kind().names_a_case_file() && !self.is_glued {
+        if matches!(self.part, Part::Card(_))
+            && self.draft.kind().names_a_case_file()
+            && !self.is_glued
+        {
             parts.extend(self.draft.card_parts(context.game).filter(|&part| part != self.part));
             parts.extend(self.filled.is_empty().then_some(Part::Player));
         }
@@ -53,7 +64,8 @@ impl Reading {
     /// Everything that may come next, with its names.
     fn vocabulary<'a>(&self, context: Context<'a>) -> Vec<(Part, Option<Value>, Vec<&'a str>)> {
         let setup = context.game.setup();
-        let is_suspect = |value| matches!(value, Value::Card(it) if setup.deck().suspects().contains(it));
+        let is_suspect =
+            |value| matches!(value, Value::Card(it) if setup.deck().suspects().contains(it));
         let mut vocabulary = Vec::new();
         for part in self.open_parts(context) {
             let mut options = self.draft.options(part, context.game);
@@ -65,7 +77,9 @@ impl Reading {
             _ if self.is_glued => &[],
             Part::Card(_) if self.filled.is_empty() => &["the"][..],
             Part::Card(_) => LINKING_WORDS,
-            Part::Shower | Part::ShownCard(_) if self.filled.contains(&Part::Shower) => ANSWERING_WORDS,
+            Part::Shower | Part::ShownCard(_) if self.filled.contains(&Part::Shower) => {
+                ANSWERING_WORDS
+            }
             _ => &[],
         };
         vocabulary.extend(passed_over.iter().map(|&word| (self.part, None, vec![word])));
@@ -168,8 +182,10 @@ impl Reading {
     /// With a space as part of the pending name, if a name has one there.
     pub(super) fn with_inner_space(&self, context: Context) -> Option<Reading> {
         let folded = fold(&self.pending);
-        let has_gap = |name: &str| name.match_indices([' ', '-']).any(|(at, _)| fold(&name[..at]) == folded);
-        let goes_on = self.vocabulary(context).iter().any(|(.., names)| names.iter().any(|it| has_gap(it)));
+        let has_gap =
+            |name: &str| name.match_indices([' ', '-']).any(|(at, _)| fold(&name[..at]) == folded);
+        let goes_on =
+            self.vocabulary(context).iter().any(|(.., names)| names.iter().any(|it| has_gap(it)));
         goes_on.then(|| Reading { pending: format!("{} ", self.pending), ..self.clone() })
     }
 }

@@ -7,8 +7,8 @@
 
 use casefile_io::list;
 
-use super::reading::Reading;
 use super::Context;
+use super::reading::Reading;
 use crate::names::fold;
 
 const MOST_READINGS: usize = 32;
@@ -46,7 +46,8 @@ impl Typing {
         if self.is_stuck || !ends_word && fold(&key.to_string()).is_empty() {
             return next;
         }
-        let readings = if ends_word { self.after_space(context) } else { self.after_letter(key, context) };
+        let readings =
+            if ends_word { self.after_space(context) } else { self.after_letter(key, context) };
         if readings.is_empty() {
             next.is_stuck = true;
             return next;

@@ -12,6 +12,8 @@ pub struct AdviceView {
     pub message: Option<String>,
     /// What to accuse, once it is certain.
     pub accuse: Option<String>,
+    /// The cards of that accusation or of the gamble, if there is either.
+    pub accusation: Option<Vec<Card>>,
     /// The passes that this rests on, and how to check them.
     pub reliance: Vec<String>,
     /// Who may be about to win.
@@ -30,6 +32,8 @@ pub struct AdviceView {
 pub struct Tip {
     /// "Suggest Plum, Rope, Hall".
     pub text: String,
+    /// One of each category.
+    pub cards: Vec<Card>,
     /// Why.
     pub reason: String,
 }
@@ -85,11 +89,19 @@ impl AdviceView {
     pub(crate) fn new(game: &Game, advice: &Advice) -> AdviceView {
         let deck = game.setup().deck();
         let accusing = Some(advice.accusing(game));
+        let accusation = advice.accuse.or(advice.gamble.map(|gamble| gamble.cards));
+        let accusation = accusation.map(|cards| cards.iter().collect());
         if advice.accuse.is_some() {
-            return AdviceView { accuse: accusing, reliance: advice.reliance(game), ..AdviceView::default() };
+            return AdviceView {
+                accuse: accusing,
+                accusation,
+                reliance: advice.reliance(game),
+                ..AdviceView::default()
+            };
         }
         let tip = |suggestion: &Suggestion| Tip {
             text: format!("Suggest {}", deck.labels(suggestion.cards)),
+            cards: suggestion.cards.iter().collect(),
             reason: suggestion.reason.clone(),
         };
         AdviceView {
@@ -97,6 +109,7 @@ impl AdviceView {
             gamble: advice.gambling(game),
             suggestions: advice.suggestions.iter().map(tip).collect(),
             guess: accusing,
+            accusation,
             ..AdviceView::default()
         }
     }

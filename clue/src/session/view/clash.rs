@@ -41,7 +41,8 @@ impl Session {
                 remedy: slip.map(Slip::remedy),
             })
         };
-        let has_no_slip = |number: &&EntryNumber| conflict.slips.iter().all(|it| it.entry != **number);
+        let has_no_slip =
+            |number: &&EntryNumber| conflict.slips.iter().all(|it| it.entry != **number);
         let likely = conflict.slips.iter().filter_map(|slip| suspect(slip.entry, Some(slip)));
         let others = conflict.entries.iter().rev().filter(has_no_slip);
         Clash {

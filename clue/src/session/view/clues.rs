@@ -47,7 +47,9 @@ impl Session {
         let (game, setup) = (self.game(), self.game().setup());
         let Some(marks) = &self.analysis.marks else { return Vec::new() };
         let mut clues = Vec::new();
-        for (entry, event) in game.events().take_while(|(it, _)| it.index() < self.entries_on_show()) {
+        for (entry, event) in
+            game.events().take_while(|(it, _)| it.index() < self.entries_on_show())
+        {
             for fact in event.facts(setup) {
                 let (lead, hands, cards) = match fact {
                     Fact::SomeOf(hand, _) if Some(hand) == setup.me().map(Place::Hand) => continue,
@@ -78,12 +80,20 @@ impl Session {
 }
 
 /// Of `cards`, those that were not `heard` stand together for their category.
-fn alternatives(setup: &Setup, marks: &Notepad, hands: &[Place], cards: CardSet, heard: CardSet) -> Vec<Alternative> {
+fn alternatives(
+    setup: &Setup,
+    marks: &Notepad,
+    hands: &[Place],
+    cards: CardSet,
+    heard: CardSet,
+) -> Vec<Alternative> {
     let deck = setup.deck();
     let possible: CardSet = hands.iter().map(|&hand| marks.possible(hand)).collect();
     let alternative =
         |text, cards: CardSet| Alternative { text, is_ruled_out: !cards.intersects(possible) };
     let named = heard.iter().map(|card| alternative(deck.mention(card), card.into()));
     let unheard = deck.categories().iter().filter(|it| it.cards.intersects(cards - heard));
-    named.chain(unheard.map(|it| alternative(format!("one of the {}", it.name), it.cards))).collect()
+    named
+        .chain(unheard.map(|it| alternative(format!("one of the {}", it.name), it.cards)))
+        .collect()
 }

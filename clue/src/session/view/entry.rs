@@ -105,9 +105,7 @@ impl EntryView {
 fn title(target: Target, draft: &Draft, context: Context) -> String {
     let entries = context.game.entries().len();
     match target {
-        Target::End if draft.kind() == Kind::Holds && entries == 0 => {
-            "Your cards".to_owned()
-        }
+        Target::End if draft.kind() == Kind::Holds && entries == 0 => "Your cards".to_owned(),
         Target::End => format!("Entry {}", entries + 1),
         Target::Before(number) => format!("A new entry before {number}"),
         Target::InPlaceOf(number) => format!("Correcting entry {number}"),
@@ -122,13 +120,16 @@ fn prompt(reading: &Reading, context: Context) -> String {
         (Part::Player, _) => "Who is it about?".to_owned(),
         (Part::Kind, _) => "What happened?".to_owned(),
         (Part::Card(index), Kind::Holds) => {
-            let count = draft.parts(context).iter().filter(|it| matches!(it, Part::Card(_))).count();
+            let count =
+                draft.parts(context).iter().filter(|it| matches!(it, Part::Card(_))).count();
             format!("Card {} of {count}", index + 1)
         }
         (Part::Card(_), _) => format!("Which {}", placeholder(reading.part, draft, context)),
         (Part::Shower, _) => "Who showed a card?".to_owned(),
         (Part::Answer(seat), _) => format!("What did {} do?", setup.name(seat)),
-        (Part::ShownCard(seat), _) if setup.me() == Some(seat) => "Which card do you show?".to_owned(),
+        (Part::ShownCard(seat), _) if setup.me() == Some(seat) => {
+            "Which card do you show?".to_owned()
+        }
         (Part::ShownCard(seat), _) => format!("Which card did {} show?", setup.name(seat)),
         (Part::Verdict, _) => "Was it right?".to_owned(),
     }
@@ -168,9 +169,7 @@ fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
     let fresh = Reading::new(draft.clone(), part);
     let choice = |value: Value| {
         let label = value.label(context.game.setup());
-        let is_enough = |&end: &usize| {
-            matches!(&fresh.meanings(&label[..end], context)[..], [only] if only.value == Some(value))
-        };
+        let is_enough = |&end: &usize| matches!(&fresh.meanings(&label[..end], context)[..], [only] if only.value == Some(value));
         let mut ends = label.char_indices().map(|(at, letter)| at + letter.len_utf8());
         let (keys, rest) = match value.sign() {
             Some(sign) => (sign.to_string(), label),

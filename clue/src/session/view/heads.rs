@@ -16,7 +16,8 @@ pub(super) fn heads(names: &[&str], room: usize) -> Vec<String> {
     let head = |name: &str| {
         let start = clip(name, room);
         let looks_alike = |other: &&&str| **other != name && fold(clip(other, room)) == fold(start);
-        let shared = |other: &&str| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+        let shared =
+            |other: &&str| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
         match names.iter().filter(looks_alike).map(shared).max() {
             Some(shared) if start != name => {
                 let last_shown = shared.min(name.chars().count() - 1);

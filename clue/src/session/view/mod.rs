@@ -205,7 +205,11 @@ impl Session {
 
     fn entry_line(&self, number: EntryNumber) -> Option<EntryLine> {
         let entry = self.game().entries().get(number.index())?;
-        Some(EntryLine { number, text: entry.event.describe(self.game().setup()), aside: entry.aside })
+        Some(EntryLine {
+            number,
+            text: entry.event.describe(self.game().setup()),
+            aside: entry.aside,
+        })
     }
 
     fn panel(&self) -> Panel {
@@ -222,5 +226,4 @@ impl Session {
             Activity::Reading(page) => Panel::Page(page.clone()),
         }
     }
-
 }

@@ -48,7 +48,8 @@ const REDO: Binding = bind('r', Command::Redo, "redo", "redo it");
 const HELP: Binding = bind('?', Command::Help, "help", "this help");
 const QUIT: Binding = bind('q', Command::Quit, "quit", "quit; the game is saved already");
 
-pub const MEND: Binding = bind('f', Command::Mend, "fix", "at a clash: mend the slip that is named");
+pub const MEND: Binding =
+    bind('f', Command::Mend, "fix", "at a clash: mend the slip that is named");
 
 /// The first letters of most cards are left free, so that they can start a suggestion.
 pub const AT_THE_GRID: &[Binding] = &[

@@ -67,7 +67,15 @@ pub struct App {
 impl App {
     pub fn new(seed: u64, reads_players: bool) -> App {
         let screen = Screen::Menu { choices: Vec::new(), selected: 0 };
-        App { screen, menu: Vec::new(), hidden: false, complaint: None, request: None, seed, reads_players }
+        App {
+            screen,
+            menu: Vec::new(),
+            hidden: false,
+            complaint: None,
+            request: None,
+            seed,
+            reads_players,
+        }
     }
 
     /// Shows the opening menu, with these games to resume.

@@ -125,7 +125,8 @@ impl Table {
 
     fn ignore_word(&mut self) {
         self.is_in_stray_word = true;
-        self.notice = Some("Those letters do nothing here. Press Esc, then s to suggest.".to_owned());
+        self.notice =
+            Some("Those letters do nothing here. Press Esc, then s to suggest.".to_owned());
     }
 
     /// Scrolls a page. False for a key that closes it. Other letters leave it open, as they may be
@@ -171,7 +172,9 @@ impl Table {
                 self.run(Command::Review, view);
             }
             (Some(command), _) => self.run(command, view),
-            (None, KeyCode::Char(letter)) if letter.is_alphabetic() => self.suggest_from(letter, view),
+            (None, KeyCode::Char(letter)) if letter.is_alphabetic() => {
+                self.suggest_from(letter, view)
+            }
             (None, KeyCode::Left | KeyCode::Right) => {
                 self.cursor.1 = step(column, view.grid.columns.len(), key);
             }
@@ -277,8 +280,11 @@ impl Table {
             }
             Command::Skip => self.session.act(Action::Skip),
             Command::Review => self.session.act(Action::Review),
-            Command::Rematch if matches!(view.status.saving, Saving::Failed { rescue: None, .. }) => {
-                self.notice = Some("Not now: this game is saved nowhere. Quit to see it.".to_owned());
+            Command::Rematch
+                if matches!(view.status.saving, Saving::Failed { rescue: None, .. }) =>
+            {
+                self.notice =
+                    Some("Not now: this game is saved nowhere. Quit to see it.".to_owned());
             }
             Command::Rematch => {
                 let form = SetupForm::filled_in(self.session.rematch_form());

@@ -258,7 +258,8 @@ fn a_practice_game_is_played_to_its_end() {
 
 #[test]
 fn random_keys_and_windows_never_lose_the_game() {
-    let keys: Vec<char> = "\n\n\n\n⎋⌫←→↑↓⇟ ,?+!#%=1234sssafurwvhptocedxiblkmgné太".chars().collect();
+    let keys: Vec<char> =
+        "\n\n\n\n⎋⌫←→↑↓⇟ ,?+!#%=1234sssafurwvhptocedxiblkmgné太".chars().collect();
     let rounds = std::env::var("CASEFILE_KEY_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
         let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);

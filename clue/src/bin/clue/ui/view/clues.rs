@@ -20,7 +20,8 @@ pub fn clue(clue: &OpenClue, columns: u16) -> Lines {
             false => text.into(),
         });
     }
-    let style = |line: Line<'static>| if clue.is_resolved { line.dim().crossed_out() } else { line };
+    let style =
+        |line: Line<'static>| if clue.is_resolved { line.dim().crossed_out() } else { line };
     flow(items, 1, 5, columns).into_iter().map(style).collect()
 }
 

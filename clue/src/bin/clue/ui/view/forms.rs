@@ -67,14 +67,17 @@ pub fn setup(title: &str, form: &SetupForm, frame: &mut Frame, area: Rect) -> Ke
     let mut lines = vec![heading(title, area.width), Line::default()];
     for row in form.table.fields() {
         let is_current = row == form.row;
-        let option = form.table.options(row).get(form.table.chosen(row)).cloned().unwrap_or_default();
+        let option =
+            form.table.options(row).get(form.table.chosen(row)).cloned().unwrap_or_default();
         let value = match form.text(row) {
             None if is_current => format!("‹ {option} ›").reversed(),
             None => option.into(),
             Some(field) if row == Field::Sizes && field.text().is_empty() => {
                 review.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ").dim()
             }
-            Some(field) if is_current => <[&str; 2]>::from(field.around_caret(room)).concat().into(),
+            Some(field) if is_current => {
+                <[&str; 2]>::from(field.around_caret(room)).concat().into()
+            }
             Some(field) => field.text().to_owned().into(),
         };
         if let Some(field) = form.text(row).filter(|_| is_current) {

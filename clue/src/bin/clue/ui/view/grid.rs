@@ -87,7 +87,8 @@ impl<'a> Grid<'a> {
             return folded.widened_to(area.width);
         }
         let beside_panels = area.width.saturating_sub(super::SIDE_WIDTH + 2);
-        if let Some(room) = [beside_panels, area.width].into_iter().find(|&it| single.width() <= it) {
+        if let Some(room) = [beside_panels, area.width].into_iter().find(|&it| single.width() <= it)
+        {
             return single.widened_to(room);
         }
         let room = usize::from(area.width).saturating_sub(single.blocks[0].label_width);

@@ -107,7 +107,8 @@ pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) ->
 pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
     let rooms = view.rooms.iter().enumerate().map(|(index, room)| {
         let key = "1234567890".get(index..=index).unwrap_or(" ");
-        let (tick, here) = (if room.is_ticked { 'x' } else { ' ' }, if room.is_mine { " (here)" } else { "" });
+        let (tick, here) =
+            (if room.is_ticked { 'x' } else { ' ' }, if room.is_mine { " (here)" } else { "" });
         let text = format!("[{tick}] {}{here}", room.label);
         let text = if index == position { text.reversed() } else { text.into() };
         Line::from(vec![key.bold().cyan(), text])
