@@ -63,13 +63,17 @@ pub fn knowledge(game: &Game, seat: Seat, knowledge: &Knowledge) -> Vec<String> 
 }
 
 impl Game {
-    /// How far the game is and who plays, for a list of games: "(3 entries): Ann, Bo, Cy".
-    pub fn summary(&self) -> String {
-        let progress = match self.winner() {
+    /// How far the game is: "3 entries", or "finished".
+    pub fn progress(&self) -> String {
+        match self.winner() {
             Some(_) => "finished".to_owned(),
             None => count_of(self.entries().len(), "entry"),
-        };
+        }
+    }
+
+    /// How far the game is and who plays, for a list of games: "(3 entries): Ann, Bo, Cy".
+    pub fn summary(&self) -> String {
         let names: Vec<&str> = self.setup().seats().map(|seat| self.setup().name(seat)).collect();
-        format!("({progress}): {}", names.join(", "))
+        format!("({}): {}", self.progress(), names.join(", "))
     }
 }

@@ -10,6 +10,7 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub(crate) use notes::LONGEST_NOTE;
 pub use notes::Subject;
 
 use crate::event::{Accusation, Fact, Turn};

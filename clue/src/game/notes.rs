@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Card, Game, GameError, Seat, Setup};
 
-const LONGEST_NOTE: usize = 500;
+pub(crate) const LONGEST_NOTE: usize = 500;
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -237,8 +237,17 @@ impl TableForm {
 
     /// What can stand in [`TableForm::tokens`]; nothing while the deck cannot be read.
     pub fn suspects(&self) -> Vec<String> {
+        self.labels(Deck::suspects)
+    }
+
+    /// What can stand in [`TableForm::face_up`]; nothing while the deck cannot be read.
+    pub fn cards(&self) -> Vec<String> {
+        self.labels(Deck::all)
+    }
+
+    fn labels(&self, cards_of: fn(&Deck) -> CardSet) -> Vec<String> {
         let Ok(deck) = self.chosen_deck() else { return Vec::new() };
-        deck.suspects().iter().map(|card| deck.label(card).to_owned()).collect()
+        cards_of(&deck).iter().map(|card| deck.label(card).to_owned()).collect()
     }
 
     /// What the form amounts to so far.

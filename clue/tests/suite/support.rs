@@ -136,7 +136,9 @@ pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
             let categories = setup.deck().categories().iter().map(|category| category.cards);
             let unheard: CardSet = categories.filter(|it| !it.intersects(*cards)).collect();
             let can_show = |seat: &Seat| hand(seat).intersects(*cards | unheard);
-            let mut others = setup.seats().filter(|it| it != player && setup.plays(*it));
+            let others = setup.seats().filter(|it| it != player && setup.plays(*it));
+            // Whoever showed, it was not one who passed.
+            let mut others = others.filter(|it| !passed.contains(it));
             passed.iter().all(|seat| !hand(seat).intersects(*cards))
                 && showed.iter().all(|shown| can_show(&shown.player))
                 && (!someone_showed || others.any(|seat| can_show(&seat)))

@@ -34,6 +34,8 @@ pub struct View {
     pub clues: Vec<OpenClue>,
     /// The free notes.
     pub notes: Vec<Note>,
+    /// The most characters that a note may have.
+    pub longest_note: usize,
     /// What to do next.
     pub advice: AdviceView,
     /// The rooms that the advice may be limited to.
@@ -64,6 +66,8 @@ pub struct View {
 pub struct Status {
     /// Whose turn it is, who won, or which moment of the past is on show.
     pub turn: String,
+    /// Whether the next turn is mine.
+    pub is_my_turn: bool,
     /// How many deals fit, or why that is not known.
     pub knowledge: String,
     /// Whether entries contradict each other.
@@ -164,6 +168,7 @@ impl Session {
             hunches: self.hunches(),
             clues: self.open_clues(),
             notes: self.notes(),
+            longest_note: crate::game::LONGEST_NOTE,
             advice: self.advice(),
             rooms: self.room_choices(),
             history: numbers.filter_map(|number| self.entry_line(number)).collect(),
@@ -196,6 +201,7 @@ impl Session {
         };
         Status {
             turn,
+            is_my_turn: !game.is_over_for_me() && game.next_player() == setup.me(),
             knowledge,
             has_clash: analysis.clash.is_some(),
             saving: self.saving.clone(),

@@ -132,6 +132,11 @@ fn each_word_is_one_name_however_much_of_it_is_typed() {
         });
         let mut harness = Harness::with(table);
         harness.keys(&format!("s{}\n", words.join(" ")));
+        // "dining ro" may be the room alone, or the room and Rob.
+        if names[2].starts_with(&words[2..].join(" ")) {
+            assert!(harness.screen(80, 24).contains("That reads two ways"), "{words:?}");
+            harness.keys("2\n");
+        }
         let expected: Game =
             format!("{table}Ann: {}; {}", names[..3].join(", "), names[3]).parse().unwrap();
         assert_eq!(harness.saved.map(|game| game.to_json()), Some(expected.to_json()), "{words:?}");
@@ -157,17 +162,17 @@ fn changing_a_suggestion_clears_a_shown_card_that_no_longer_fits() {
 fn a_contradiction_is_shown_and_can_be_repaired() {
     let earlier = format!("{TABLE}Ann: plum rope hall; Cy shows rope\n");
     let mut harness = Harness::with(&earlier);
-    let screen = harness.keys("fbhro\n").screen(80, 24);
+    let screen = harness.keys("fbhpl\n").screen(80, 24);
     assert!(
-        screen.contains("◆ Bo may have overlooked the Rope. f: Take back that pass."),
+        screen.contains("◆ Bo may have overlooked Plum. f: Take back that pass."),
         "{screen}"
     );
     assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
     assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
     harness
-        .assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has rope"));
+        .assert_saved(&format!("{TABLE}doubtful Ann: plum rope hall; Cy shows rope\nBo has plum"));
     harness.keys("uu").assert_saved(&earlier);
-    harness.keys("r").assert_saved(&format!("{earlier}Bo has rope"));
+    harness.keys("r").assert_saved(&format!("{earlier}Bo has plum"));
 }
 
 #[test]
