@@ -11,6 +11,7 @@ use crate::{Card, CardSet, Event, Place, Seat, Setup};
 
 /// Whether a card is in a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     /// In every deal that fits the entries.

@@ -10,6 +10,7 @@ const MAX_PLAYERS: usize = 20;
 
 /// A player's position at the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Seat(pub(crate) u8);
 
 impl Seat {
@@ -21,6 +22,7 @@ impl Seat {
 
 /// Where a card that is not face up can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
     /// In a player's hand, or in a face-down pile.

@@ -58,8 +58,13 @@ impl<'a> Planner<'a> {
 
     /// My chance of winning if I suggest `cards`, and then accuse or wait as is best.
     pub fn wins_after(&self, cards: CardSet) -> f64 {
+        self.expected(cards, Standing::wins)
+    }
+
+    /// The mean of `measure` over the answers to `cards`.
+    fn expected(&self, cards: CardSet, measure: fn(&Standing, &Weights) -> f64) -> f64 {
         let answerers = &self.position.answerers;
-        let mut wins = 0.0;
+        let mut mean = 0.0;
         for outcome in self.forecast.outcomes(cards) {
             let passes = outcome.passes.min(answerers.len());
             let exposure = Exposure {
@@ -67,10 +72,10 @@ impl<'a> Planner<'a> {
                 passed: &answerers[..passes],
                 is_answered: passes < answerers.len(),
             };
-            wins +=
-                outcome.chance * self.standing_after(exposure, &outcome.in_case).wins(self.weights);
+            let standing = self.standing_after(exposure, &outcome.in_case);
+            mean += outcome.chance * measure(&standing, self.weights);
         }
-        wins
+        mean
     }
 
     /// Suggestions in one of `rooms`, the best first.
@@ -87,7 +92,7 @@ impl<'a> Planner<'a> {
                 let tested = (cards & position.questions).iter();
                 -tested.map(|card| self.hunches.of(card, Place::Case)).sum::<f64>()
             } else {
-                -self.wins_after(cards)
+                -self.expected(cards, Standing::worth)
             }
         };
         let mut found = ranked(&choices, position.likeliest(&choices), TRIALS, interrupt, cost)?;

@@ -4,12 +4,18 @@
 
 use crate::Deck;
 
-pub(super) const TERMS: usize = 4;
+pub(super) const TERMS: usize = 3;
 
-/// A weight for each of [`Standing::terms`].
-pub(crate) type Weights = [f64; TERMS];
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weights {
+    /// One for each of [`Standing::terms`].
+    pub(super) waiting: [f64; TERMS],
+    /// The chance of winning that a suggestion may give up to remove a nat of doubt. Doubt is no
+    /// term, as it foretells little: when I have little, so have the rivals.
+    pub(super) doubt_price: f64,
+}
 
-pub(crate) const WEIGHTS: Weights = [1.3, -0.1, -3.5, -0.9];
+pub(crate) const WEIGHTS: Weights = Weights { waiting: [1.3, -3.5, -0.9], doubt_price: 0.02 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Standing {
@@ -44,16 +50,22 @@ impl Standing {
     }
 
     pub fn terms(&self) -> [f64; TERMS] {
-        [1.0, self.doubt, self.threat, (self.rivals.max(1) as f64).ln()]
+        [1.0, self.threat, (self.rivals.max(1) as f64).ln()]
     }
 
     pub fn wins_by_waiting(&self, weights: &Weights) -> f64 {
-        let score: f64 = self.terms().iter().zip(weights).map(|(term, weight)| term * weight).sum();
+        let score: f64 =
+            self.terms().iter().zip(weights.waiting).map(|(term, weight)| term * weight).sum();
         1.0 / (1.0 + (-score).exp())
     }
 
     /// By accusing now or by waiting, whichever is better.
     pub fn wins(&self, weights: &Weights) -> f64 {
         self.best_guess.max(self.wins_by_waiting(weights))
+    }
+
+    /// What a suggestion aims for.
+    pub fn worth(&self, weights: &Weights) -> f64 {
+        self.wins(weights) - weights.doubt_price * self.doubt
     }
 }

@@ -1,6 +1,6 @@
-//! Finds the weights in `standing` by fitted policy iteration, starting from nothing but "less
-//! doubt is better". Each round plays games with the weights so far, and then fits the chance of
-//! winning to where the advice stood whenever it waited.
+//! Finds the weights in `standing`, starting from an even chance whatever the rivals know. Each
+//! round plays games with the weights so far, and then fits the chance of winning to where the
+//! advice stood whenever it waited. Last, each price of doubt is tried on the same deals.
 //!
 //! ```sh
 //! cargo test --release -p casefile-clue --lib training -- --ignored --nocapture
@@ -14,7 +14,8 @@ use super::{Planner, Position};
 use crate::strategy::{Bot, Chance, Move, Rivals, Table, expert_move};
 use crate::{Card, CardSet, Deck, Effort, Game, Odds, ReasonError, Seat, Setup, Strategy};
 
-const FIRST_WEIGHTS: Weights = [0.5, -0.2, 0.0, 0.0];
+const FIRST_WEIGHTS: Weights = Weights { waiting: [0.0; TERMS], doubt_price: 0.03 };
+const DOUBT_PRICES: [f64; 4] = [0.0, 0.01, 0.03, 0.1];
 const ROUNDS: u64 = 2;
 /// For each table in each round.
 const GAMES: u64 = 600;
@@ -36,6 +37,7 @@ type Terms = [f64; TERMS];
 
 struct Learner {
     weights: Weights,
+    exploration: f64,
     waits: Vec<Terms>,
 }
 
@@ -64,7 +66,7 @@ impl Bot for Learner {
             return Ok(Some(cards));
         }
         let planner = Planner::new(&position, &self.weights, rng, interrupt)?;
-        let gamble = planner.gamble().filter(|_| !rng.random_bool(EXPLORATION));
+        let gamble = planner.gamble().filter(|_| !rng.random_bool(self.exploration));
         if gamble.is_none() {
             self.waits.push(planner.standing().terms());
         }
@@ -76,26 +78,34 @@ impl Bot for Learner {
     }
 }
 
-/// The terms at each wait, and whether that game was won.
-fn play(weights: Weights, (players, rivals): (usize, Rivals), round: u64) -> Vec<(Terms, bool)> {
-    let names: Vec<String> = (0..players).map(|index| format!("P{index}")).collect();
-    let setup = Setup::dealt_evenly(Deck::classic(), &names).unwrap();
-    let (mut waits, mut wins) = (Vec::new(), 0);
-    for (seat, game) in setup.seats().cycle().zip(0..GAMES) {
-        let seed = FIRST_SEED + round * GAMES + game;
-        let mut learner = Learner { weights, waits: Vec::new() };
-        let table = Table::new(&setup, seed).unwrap();
-        let won = table.is_won_by(&mut learner, seat, rivals, &Interrupt::new()).unwrap();
-        waits.extend(learner.waits.into_iter().map(|terms| (terms, won)));
-        wins += u64::from(won);
-    }
-    println!("  {players} players, {rivals}: {wins} of {GAMES} won");
-    waits
+struct Played {
+    is_won: bool,
+    /// The terms at each wait.
+    waits: Vec<Terms>,
+}
+
+/// The games of a round, at every table.
+fn play(weights: Weights, exploration: f64, round: u64) -> Vec<Played> {
+    let at_table = |(players, rivals): (usize, Rivals)| -> Vec<Played> {
+        let names: Vec<String> = (0..players).map(|index| format!("P{index}")).collect();
+        let setup = Setup::dealt_evenly(Deck::classic(), &names).unwrap();
+        let play_one = |(seat, game)| {
+            let mut learner = Learner { weights, exploration, waits: Vec::new() };
+            let table = Table::new(&setup, FIRST_SEED + round * GAMES + game).unwrap();
+            let is_won = table.is_won_by(&mut learner, seat, rivals, &Interrupt::new()).unwrap();
+            Played { is_won, waits: learner.waits }
+        };
+        setup.seats().cycle().zip(0..GAMES).map(play_one).collect()
+    };
+    std::thread::scope(|scope| {
+        let threads = TABLES.map(|table| scope.spawn(move || at_table(table)));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
 }
 
 /// Logistic regression by Newton's method, a weight at a time, on the terms that are `used`.
 /// Returns the weights and the mean log loss.
-fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Weights, f64) {
+fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
     let chance = |score: f64| 1.0 / (1.0 + (-score).exp());
     let (mut weights, mut scores) = ([0.0; TERMS], vec![0.0; waits.len()]);
     for term in (0..TERMS).filter(|&term| used(term)).cycle().take(FITTING_SWEEPS * TERMS) {
@@ -120,16 +130,22 @@ fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Weights, f64) 
 fn training_finds_the_committed_weights() {
     let (mut weights, mut waits) = (FIRST_WEIGHTS, Vec::new());
     for round in 0..ROUNDS {
-        std::thread::scope(|scope| {
-            let threads = TABLES.map(|table| scope.spawn(move || play(weights, table, round)));
-            waits.extend(threads.into_iter().flat_map(|thread| thread.join().unwrap()));
-        });
+        for game in play(weights, EXPLORATION, round) {
+            waits.extend(game.waits.into_iter().map(|terms| (terms, game.is_won)));
+        }
         let loss;
-        (weights, loss) = fit(&waits, |_| true);
+        (weights.waiting, loss) = fit(&waits, |_| true);
         println!("round {round}: {weights:.2?}, log loss {loss:.4} over {} waits", waits.len());
     }
     for term in 1..TERMS {
         println!("without term {term}: log loss {:.4}", fit(&waits, |other| other != term).1);
     }
+    let wins_at = |&doubt_price: &f64| {
+        let games = play(Weights { waiting: weights.waiting, doubt_price }, 0.0, ROUNDS);
+        let wins = games.iter().filter(|game| game.is_won).count();
+        println!("with doubt at {doubt_price}: {wins} of {} won", games.len());
+        wins
+    };
+    weights.doubt_price = DOUBT_PRICES.into_iter().max_by_key(wins_at).unwrap();
     assert_eq!(format!("{weights:.2?}"), format!("{WEIGHTS:.2?}"));
 }

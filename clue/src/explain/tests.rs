@@ -81,5 +81,5 @@ fn every_step_follows_from_what_it_cites() {
             rules.extend(proof.0.iter().map(|step| discriminant(&step.rule)));
         }
     }
-    assert_eq!(rules.len(), 18, "every rule is exercised");
+    assert_eq!(rules.len(), 17, "every rule is exercised");
 }

@@ -21,6 +21,7 @@ const MAX_ENTRIES: usize = 10_000;
 
 /// An entry's place in the list. It displays and serialises counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EntryNumber(usize);
 
 impl EntryNumber {

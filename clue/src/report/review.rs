@@ -87,7 +87,7 @@ impl Review {
         };
         if let Some(Lesson { event, bits }) = self.told_most {
             lines.push(format!(
-                "Entry {event} told you most: it left 1 in {:.1} of the doubt.",
+                "Entry {event} told you most: it narrowed the case file {:.1} times.",
                 bits.exp2()
             ));
             lines.push(quoted(event));

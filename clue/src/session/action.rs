@@ -7,6 +7,7 @@ use crate::{Card, EntryNumber, Game, Place, Subject};
 
 /// Something that the player asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {

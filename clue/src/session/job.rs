@@ -35,6 +35,7 @@ pub struct Job {
 
 /// A kind of job. A new job makes the earlier ones of its lane useless, so they may be stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Lane {

@@ -10,6 +10,7 @@ const NO_TOKEN: &str = "?";
 
 /// A table as someone has filled it in so far. Any of it may still be missing or wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TableForm {
     /// The name of a built-in edition, or `None` for [`TableForm::deck`].
@@ -36,6 +37,7 @@ pub struct TableForm {
 
 /// A line of the form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each stands for the field of `TableForm` with its name")]
@@ -54,6 +56,7 @@ pub enum Field {
 
 /// What a form amounts to so far.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TableReview {
     /// What is still wrong, if anything.

@@ -6,6 +6,7 @@ use crate::{Advice, Card, Deck, Game, Place, Session, Solution, Suggestion, word
 
 /// What to do next.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AdviceView {
     /// Why there is no advice, or none yet.
@@ -28,6 +29,7 @@ pub struct AdviceView {
 
 /// A suggestion worth making.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Tip {
     /// "Suggest Plum, Rope, Hall".
@@ -40,6 +42,7 @@ pub struct Tip {
 
 /// A case file, and how likely it is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Likely {
     /// Such as "25".
@@ -50,6 +53,7 @@ pub struct Likely {
 
 /// What reading the players says of the case file. It proves nothing.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct HunchView {
     /// The likeliest case files by hunch, best first; none until they are weighed.
@@ -60,6 +64,7 @@ pub struct HunchView {
 
 /// A room that the advice may be limited to.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Room {
     /// Which.

@@ -8,6 +8,7 @@ use crate::{Conflict, EntryNumber, Session};
 
 /// Entries that cannot all be true.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Clash {
     /// What this is.
@@ -22,6 +23,7 @@ pub struct Clash {
 
 /// An entry of a clash.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Suspect {
     /// Which.

@@ -7,6 +7,7 @@ use crate::{CardSet, EntryNumber, Notepad, Place, Session, Setup, Subject};
 
 /// That someone holds one of several cards.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OpenClue {
     /// The entry that it comes from.
@@ -21,6 +22,7 @@ pub struct OpenClue {
 
 /// One of the cards of an [`OpenClue`].
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Alternative {
     /// Such as "the Rope", or "one of the weapons" for a card that was not heard.
@@ -31,6 +33,7 @@ pub struct Alternative {
 
 /// A free note.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Note {
     /// What it is about.

@@ -8,6 +8,7 @@ use crate::session::{Kind, Part, Value};
 
 /// The entry that is being made.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct EntryView {
     /// Such as "Entry 7".
@@ -28,6 +29,7 @@ pub struct EntryView {
 
 /// A part of the entry.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PartView {
     /// Which.
@@ -44,6 +46,7 @@ pub struct PartView {
 
 /// Something that the current part can be.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Choice {
     /// For [`Edit::Choose`](crate::session::Edit::Choose).
@@ -64,6 +67,7 @@ pub struct Choice {
 
 /// A line under the entry.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "text", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hint {

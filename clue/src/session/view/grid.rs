@@ -11,6 +11,7 @@ const SHORT_NAME: usize = 4;
 
 /// Every card in every place.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Grid {
     /// Each hand, then the case file.
@@ -21,6 +22,7 @@ pub struct Grid {
 
 /// A place.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Column {
     /// Which.
@@ -39,6 +41,7 @@ pub struct Column {
 
 /// The cards of a category.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Section {
     /// Such as "rooms".
@@ -49,6 +52,7 @@ pub struct Section {
 
 /// A card.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Row {
     /// Which.
@@ -71,6 +75,7 @@ pub struct Row {
 
 /// A card in a place.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Cell {
     /// What is proved.

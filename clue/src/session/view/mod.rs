@@ -20,6 +20,7 @@ use crate::EntryNumber;
 
 /// What to show.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     /// The state of the game, in a few words.
@@ -62,6 +63,7 @@ pub struct View {
 
 /// The state of the game, in a few words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Status {
     /// Whose turn it is, who won, or which moment of the past is on show.
@@ -80,6 +82,7 @@ pub struct Status {
 
 /// Whether the game is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Saving {
@@ -100,6 +103,7 @@ pub enum Saving {
 
 /// What the player is in the middle of.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Panel {
@@ -120,6 +124,7 @@ pub enum Panel {
 
 /// An answer of several lines.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Page {
     /// What was asked.
@@ -130,6 +135,7 @@ pub struct Page {
 
 /// An entry in words.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct EntryLine {
     /// Which.

@@ -163,10 +163,7 @@ fn a_contradiction_is_shown_and_can_be_repaired() {
     let earlier = format!("{TABLE}Ann: plum rope hall; Cy shows rope\n");
     let mut harness = Harness::with(&earlier);
     let screen = harness.keys("fbhpl\n").screen(80, 24);
-    assert!(
-        screen.contains("◆ Bo may have overlooked Plum. f: Take back that pass."),
-        "{screen}"
-    );
+    assert!(screen.contains("◆ Bo may have overlooked Plum. f: Take back that pass."), "{screen}");
     assert!(harness.keys("⎋").screen(80, 24).contains("ENTRIES CLASH"));
     assert!(!harness.keys("cx").screen(80, 24).contains("CLASH"));
     harness

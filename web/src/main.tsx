@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { warmUp } from "./engine";
+import { Notepad } from "./notepad/notepad";
+import { useRoute } from "./route";
+import { Home } from "./screens/home";
+import { NewGame } from "./screens/new-game";
+import { SharedGame } from "./screens/shared-game";
+import "./styles/base.css";
+import "./styles/screens.css";
+import "./styles/notepad.css";
+import "./styles/grid.css";
+import "./styles/dock.css";
+
+function App() {
+  const route = useRoute();
+  switch (route.screen) {
+    case "home":
+      return <Home />;
+    case "new":
+    case "practice":
+      return <NewGame key={route.screen} isPractice={route.screen === "practice"} />;
+    case "share":
+      return <SharedGame key={route.packed} packed={route.packed} />;
+    case "demo":
+      return <Notepad key="demo" id={undefined} />;
+    case "game":
+      return <Notepad key={route.id} id={route.id} />;
+  }
+}
+
+warmUp();
+render(<App />, document.getElementById("app") ?? document.body);

@@ -1,0 +1,35 @@
+import { useEffect, useState } from "preact/hooks";
+import { ask, demand, explain } from "../engine";
+import type { SavedGame, TableForm } from "../engine/types";
+import { Page, Problem } from "../parts/page";
+import { goInstead } from "../route";
+import { addGame } from "../storage/games";
+import { TableSetup } from "./table-setup";
+
+const USUAL_PLAYERS = 4;
+
+export async function startGame(form: TableForm): Promise<void> {
+  const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
+  const { id } = await addGame(await demand<SavedGame>((engine) => engine.startGame(form, seed)));
+  goInstead({ screen: "game", id });
+}
+
+export function NewGame({ isPractice }: { isPractice: boolean }) {
+  const [form, setForm] = useState<TableForm>();
+  const [problem, setProblem] = useState<string>();
+  useEffect(() => {
+    const unnamed = Array<string>(USUAL_PLAYERS).fill("");
+    ask((engine) => engine.blankForm(isPractice)).then(
+      (blank) => setForm(isPractice ? blank : { ...blank, players: unnamed }),
+      (error: unknown) => setProblem(explain(error)),
+    );
+  }, [isPractice]);
+  return (
+    <Page title={isPractice ? "Practise" : "New game"}>
+      <Problem text={problem} />
+      {form && (
+        <TableSetup initial={form} verb={isPractice ? "Deal" : "Start"} onSubmit={startGame} />
+      )}
+    </Page>
+  );
+}

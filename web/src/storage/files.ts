@@ -1,0 +1,37 @@
+// Files that the user opens or downloads.
+
+import { demand, Refusal } from "../engine";
+import type { SavedGame } from "../engine/types";
+import { addGame, listGames, type StoredGame } from "./games";
+
+const MOST_MEGABYTES = 8;
+/** Above the size of a game with the most entries that the engine takes. */
+export const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
+/** The browser needs the address for a moment after the click. */
+const DOWNLOAD_MS = 60_000;
+
+export function tooLarge(name: string): Refusal {
+  return new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB, so it is not opened.`);
+}
+
+export async function readText(name: string, file: Blob): Promise<string> {
+  if (file.size > MOST_BYTES) throw tooLarge(name);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return demand((engine) => engine.decode(name, bytes));
+}
+
+/** Adds the game to those in this browser, unless the very same is there. It replaces nothing. */
+export async function importGame(name: string, file: Blob): Promise<StoredGame> {
+  const text = await readText(name, file);
+  const game = await demand<SavedGame>((engine) => engine.readGame(name, text));
+  const { games } = await listGames();
+  return games.find((stored) => stored.text === game.text) ?? addGame(game);
+}
+
+export function download(text: string, extension: "json" | "cnf"): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = `clue-${new Date().toISOString().slice(0, "yyyy-mm-dd".length)}.${extension}`;
+  link.click();
+  window.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
