@@ -12,8 +12,8 @@ test("half-heard turns and facts are saved as the program saves them", async ({ 
   await notepad.choose("Mustard", "not heard", "Lounge", "Cy");
   await notepad.tap("Suggestion");
   await notepad.choose("Scarlet", "Revolver", "Library", ELSE, "someone");
-  await notepad.tap("More", "A turn without a suggestion", "More", /^Someone has a card/);
-  await notepad.choose("Cy", "Peacock");
+  await notepad.tap("More", "A turn without a suggestion", "More", /^Someone has or lacks/);
+  await notepad.choose("Cy", "has", "Peacock");
   await notepad.tap("Accuse");
   await notepad.choose("Bo", "White", "not heard", "Ballroom", "wrong");
   await notepad.settle();

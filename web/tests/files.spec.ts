@@ -65,7 +65,7 @@ test("names and notes stay text", async ({ notepad, page }) => {
   for (const [seat, name] of names.entries())
     await page.getByLabel(`Name of player ${seat + 1}`).fill(name);
   await notepad.tap("Start");
-  await notepad.choose("Plum", "Rope", "Pipe", "Hall", "Study");
+  await notepad.enterHand("Plum", "Rope", "Pipe", "Hall", "Study");
   await notepad.enter({ cards: ["White", "Knife", "Lounge"], shower: "__proto__", shown: "Knife" });
   await notepad.tap("Rope");
   await page.getByRole("textbox", { name: "Note" }).fill(note);

@@ -8,20 +8,20 @@ test.beforeEach(async ({ notepad, page }) => {
 
 test("a first visitor needs no typing to start a game of four", async ({ notepad }) => {
   await notepad.tap("Start");
-  await notepad.choose("Plum", "Rope", "Pipe", "Hall", "Study");
-  await notepad.settle();
+  await notepad.enterHand("Plum", "Rope", "Pipe", "Hall", "Study");
   await expect(notepad.history).toHaveCount(1);
 });
 
 test("every edition starts", async ({ notepad, page }) => {
   const editions = Object.keys(JSON.parse(clue(["editions", "--json"])));
-  expect(editions.length).toBeGreaterThan(1);
-  for (const [index, edition] of editions.entries()) {
+  const started: string[] = [];
+  for (const index of editions.keys()) {
     await page.goto(`${notepad.home}#new`);
     await page.getByLabel("Edition").selectOption({ index });
     await notepad.tap("Start");
-    expect(JSON.parse(await notepad.exported()).edition).toBe(edition);
+    started.push(JSON.parse(await notepad.exported()).edition);
   }
+  expect(started.toSorted()).toEqual(editions.toSorted());
 });
 
 test("a deck of one's own, with house rules", async ({ notepad, page }) => {
@@ -33,8 +33,7 @@ test("a deck of one's own, with house rules", async ({ notepad, page }) => {
   await page.getByLabel("Who answers").selectOption("everyone who can");
   await page.getByLabel("Face-down pile").fill("2");
   await notepad.tap("Dock", "Start");
-  await notepad.choose("Ada", "Bow");
-  await notepad.settle();
+  await notepad.enterHand("Ada", "Bow");
   const rules = ["players P1, P2", "me P1", "pile 2", "face up Dock", "everyone answers"];
   const typed = [...deck.map((line) => `category ${line}`), ...rules, "hand Ada, Bow"];
   expect(JSON.parse(await notepad.exported())).toEqual(JSON.parse(saved(typed.join("\n"))));

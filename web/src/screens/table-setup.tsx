@@ -42,16 +42,17 @@ export function TableSetup({ initial, verb, onSubmit }: TableSetupProps) {
     // These speak of the cards of the deck that was left.
     if (field === "edition") change({ sizes: [], tokens: [], face_up: [] });
   };
+  const whileBusy = (work: Promise<void>) => {
+    setBusy(true);
+    work.catch(report).finally(() => setBusy(false));
+  };
   const submit = (event: Event) => {
     event.preventDefault();
-    setBusy(true);
-    onSubmit(named(form))
-      .catch(report)
-      .finally(() => setBusy(false));
+    whileBusy(onSubmit(named(form)));
   };
   const line = (field: Field) => view.fields.find((it) => it.field === field);
   const select = (field: Field) => (
-    <Select line={line(field)} onChoose={(position) => choose(field, position).catch(report)} />
+    <Select line={line(field)} onChoose={(position) => whileBusy(choose(field, position))} />
   );
 
   return (

@@ -71,13 +71,21 @@ export class Notepad {
     while ((await names.count()) > table.players.length) await this.tap("Remove player 1");
     for (const [seat, name] of table.players.entries()) await names.nth(seat).fill(name);
     await this.tap("Start");
-    await this.choose(...table.myHand);
+    await this.enterHand(...table.myHand);
+  }
+
+  async enterHand(...cards: string[]): Promise<void> {
+    await this.choose(...cards);
+    await this.tap("Record");
     await this.settle();
   }
 
   async enter({ cards, shower, shown }: Turn): Promise<void> {
     await this.tap("Suggestion");
-    await this.choose(...cards, shower);
+    await this.choose(...cards);
+    // An answer that is certain is filled in, and only its card is asked for.
+    if (await this.prompt.getByText("Who showed").isVisible()) await this.choose(shower);
+    else await expect(this.page.locator(".parts")).toContainText(`shown by ${shower}`);
     if (shown && (await this.prompt.isVisible())) await this.choose(shown);
     await this.settle();
   }
