@@ -15,7 +15,7 @@ pub(crate) struct Weights {
     pub(super) doubt_price: f64,
 }
 
-pub(crate) const WEIGHTS: Weights = Weights { waiting: [1.3, -3.5, -0.9], doubt_price: 0.02 };
+pub(crate) const WEIGHTS: Weights = Weights { waiting: [1.33, -5.43, -1.05], doubt_price: 0.01 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Standing {

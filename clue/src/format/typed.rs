@@ -105,7 +105,15 @@ impl<'a> Heading<'a> {
         );
         let sharing = named.iter().filter(|player| player.1.is_none()).count().max(1);
         if !left.is_multiple_of(sharing) {
-            return Err(line.error(format!("{left} cards do not go evenly among {sharing}; say who has how many, as in `Ann 5, Bo 4`")));
+            // Who got the extra cards depends on the dealer, so it is only an example.
+            let mut dealt = (0..sharing).map(|seat| (left + sharing - 1 - seat) / sharing);
+            let sized = |&(name, size): &(&str, Option<usize>)| {
+                format!("{name} {}", size.or_else(|| dealt.next()).unwrap_or_default())
+            };
+            let example = named.iter().map(sized).collect::<Vec<_>>().join(", ");
+            return Err(line.error(format!(
+                "{left} cards do not go evenly among {sharing} players; say who has how many, as in `players {example}`"
+            )));
         }
         let players = named
             .iter()

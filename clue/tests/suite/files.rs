@@ -119,6 +119,7 @@ fn a_faulty_typed_game_is_refused_at_its_line() {
         assert!(message.contains(expected), "{message}");
     }
     assert!(error("players Ann Bo Cy Di").contains("18 cards do not go evenly among 4"));
+    assert!(error("players Ida 4, Jon, Kai and Liv").contains("Ida 4, Jon 5, Kai 5, Liv 4"));
 }
 
 #[test]
