@@ -92,7 +92,7 @@ fn play(weights: Weights, exploration: f64, round: u64) -> Vec<Played> {
         let play_one = |(seat, game)| {
             let mut learner = Learner { weights, exploration, waits: Vec::new() };
             let table = Table::new(&setup, FIRST_SEED + round * GAMES + game).unwrap();
-            let is_won = table.is_won_by(&mut learner, seat, rivals, &Interrupt::new()).unwrap();
+            let is_won = table.play_for(&mut learner, seat, rivals, &Interrupt::new()).unwrap();
             Played { is_won, waits: learner.waits }
         };
         setup.seats().cycle().zip(0..GAMES).map(play_one).collect()

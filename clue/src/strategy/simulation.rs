@@ -130,6 +130,6 @@ impl Strategy {
         seed: u64,
         interrupt: &Interrupt,
     ) -> Result<bool, ReasonError> {
-        table_for(setup, seat, seed)?.is_won_by(&mut self, seat, rivals, interrupt)
+        table_for(setup, seat, seed)?.play_for(&mut self, seat, rivals, interrupt)
     }
 }

@@ -119,7 +119,7 @@ impl Table {
     }
 
     /// Whether `bot` wins from `seat` against `rivals`.
-    pub fn is_won_by(
+    pub fn play_for(
         mut self,
         bot: &mut dyn Bot,
         seat: Seat,
