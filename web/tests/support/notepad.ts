@@ -82,10 +82,7 @@ export class Notepad {
 
   async enter({ cards, shower, shown }: Turn): Promise<void> {
     await this.tap("Suggestion");
-    await this.choose(...cards);
-    // An answer that is certain is filled in, and only its card is asked for.
-    if (await this.prompt.getByText("Who showed").isVisible()) await this.choose(shower);
-    else await expect(this.page.locator(".parts")).toContainText(`shown by ${shower}`);
+    await this.choose(...cards, shower);
     if (shown && (await this.prompt.isVisible())) await this.choose(shown);
     await this.settle();
   }

@@ -17,6 +17,13 @@ pub(in crate::session) struct Meaning {
     fit: Fit,
 }
 
+impl Meaning {
+    fn is_suspect(&self, context: Context) -> bool {
+        let suspects = context.game.setup().deck().suspects();
+        matches!(self.value, Some(Value::Card(card)) if suspects.contains(card))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::session) struct Reading {
     pub draft: Draft,
@@ -56,6 +63,13 @@ impl Reading {
         {
             parts.extend(self.draft.card_parts(context.game).filter(|&part| part != self.part));
             parts.extend(self.filled.is_empty().then_some(Part::Player));
+        }
+        // Who showed may be left out where it is certain.
+        if self.part == Part::Shower
+            && let Some(Value::Seat(seat)) = self.draft.value(Part::Shower, context)
+        {
+            let card = Part::ShownCard(seat);
+            parts.extend(self.draft.parts(context).contains(&card).then_some(card));
         }
         parts.retain(|part| !self.filled.contains(part));
         parts
@@ -102,8 +116,11 @@ impl Reading {
             it.value.is_none_or(|value| value.sign().is_some())
                 || it.part == Part::Player && self.part != Part::Player
         };
+        // "rev" alone is the Revolver, sooner than the start of Rev Green.
+        let is_only_title = |it: &Meaning| is_title(typed) && it.is_suspect(context);
         let rank = |it: &Meaning| {
-            (it.fit.max(Fit::Folded), needs_whole_name(it), it.part != self.part, it.fit)
+            let is_elsewhere = it.part != self.part;
+            (it.fit.max(Fit::Folded), needs_whole_name(it), is_only_title(it), is_elsewhere, it.fit)
         };
         let mut meanings = self.begun(typed, context);
         meanings.retain(|it| it.fit <= Fit::Folded || !needs_whole_name(it));
@@ -123,7 +140,8 @@ impl Reading {
             return Some(next);
         }
         let [meaning] = self.meanings(&self.pending, context)[..] else { return None };
-        next.follows_title = meaning.fit > Fit::Folded && is_title(&self.pending);
+        next.follows_title =
+            meaning.fit > Fit::Folded && meaning.is_suspect(context) && is_title(&self.pending);
         next.lengths.push(std::mem::take(&mut next.pending).len());
         next.is_glued = false;
         if let Some(value) = meaning.value {
@@ -147,7 +165,14 @@ impl Reading {
         let from_here = parts.iter().skip_while(|&&other| other != self.part);
         let next = from_here.clone().find(|other| !self.filled.contains(other));
         let next = from_here.clone().find(is_open).or(parts.iter().find(is_open)).or(next);
-        self.part = next.or(parts.last()).copied().unwrap_or(part);
+        // People say who showed whether or not it is certain, so it is asked for either way.
+        let asks_who_showed = matches!(part, Part::Card(_))
+            && parts.contains(&Part::Shower)
+            && self.draft.chosen(Part::Shower).is_none();
+        self.part = match next.or(parts.last()).copied().unwrap_or(part) {
+            Part::ShownCard(_) if asks_who_showed => Part::Shower,
+            next => next,
+        };
     }
 
     /// With `key` as one more letter of the pending name, or as the number of a choice.

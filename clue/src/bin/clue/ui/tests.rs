@@ -152,6 +152,15 @@ fn what_is_known_is_not_asked() {
 }
 
 #[test]
+fn who_showed_may_be_typed_or_left_out_where_it_is_certain() {
+    let table = "players Mum, Mark, Ida\nme Mum\nMark has knife\n";
+    for keys in ["swhite knife kitchen mark kitchen\n", "swhite knife kitchen kitchen\n"] {
+        let entered = format!("{table}Mum: white knife kitchen; Mark shows kitchen");
+        Harness::with(table).keys(keys).assert_saved(&entered);
+    }
+}
+
+#[test]
 fn changing_a_suggestion_clears_a_shown_card_that_no_longer_fits() {
     let mut harness = Harness::with(&format!("{TABLE}Ann: plum rope hall; Cy shows rope"));
     assert!(harness.keys("he→k").screen(80, 24).contains("[which card?]"));
@@ -181,6 +190,8 @@ fn names_are_taken_as_they_are_said() {
         ("sMiss Scarlet with the knife in the study nobody", "Ann: scarlet knife study; nobody"),
         ("sprofessor plum rope hall !", "Ann: plum rope hall; someone shows"),
         ("swhite conservatory knife c", "Ann: white knife conservatory; Cy"),
+        ("slib rev sca c", "Ann: scarlet revolver library; Cy"),
+        ("srev green rev hall c", "Ann: green revolver hall; Cy"),
         ("scolonel mustard ? hall c", "Ann: mustard ? hall; Cy"),
         ("mustard rope hall bo", "Ann: mustard rope hall; Bo"),
         ("ab???w", "Bo accuses ? ? ?; wrong"),
