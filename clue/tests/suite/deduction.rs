@@ -164,3 +164,20 @@ fn the_exported_cnf_has_a_model_for_each_deal() {
         assert_eq!(models, fitting(&all_deals(game.setup()), &game, |_| true).len());
     }
 }
+
+#[test]
+fn a_reasoner_refuses_answers_that_cannot_be_and_seats_of_another_game() {
+    let (setup, larger) = (table_of("classic", 2), table_of("classic", 6));
+    let [first, second] = ["P1", "P2"].map(|name| setup.seat(name).unwrap());
+    let cards = setup.deck().cards(["plum", "rope", "hall"]).unwrap();
+    let rope = setup.deck().card("rope").unwrap();
+    let mut reasoner = ClueReasoner::new(&setup);
+    let mut refusal = |refuter| reasoner.suggest(first, cards, refuter, Some(rope)).unwrap_err();
+    assert!(refusal(None).to_string().contains("by nobody"));
+    assert!(refusal(Some(first)).to_string().contains("P1 cannot answer"));
+    assert!(reasoner.game().entries().is_empty());
+
+    reasoner.suggest(first, cards, Some(second), Some(rope)).unwrap();
+    assert_eq!(reasoner.query(rope, Place::Hand(second)).unwrap(), State::Yes);
+    assert!(reasoner.query(rope, Place::Hand(larger.seat("P6").unwrap())).is_err());
+}

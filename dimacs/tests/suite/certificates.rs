@@ -169,6 +169,8 @@ fn deleted_clauses_are_gone_unless_they_are_units() {
     let mut guarded: Clauses = square().into_iter().map(|c| [c, vec![-3]].concat()).collect();
     guarded.push(vec![3]);
     assert_eq!(verify(&guarded, "d 3 0\n1 0\n0\n").unwrap().ignored_deletions, 1);
+    let lrat = "5 1 0 1 2 0\n5 d 1 2 9 0\n6 0 5 3 4 0\n";
+    assert_eq!(verify(&square(), lrat).unwrap().ignored_deletions, 1);
 }
 
 #[test]
@@ -200,4 +202,7 @@ fn a_model_must_satisfy_every_clause_by_the_values_it_gives() {
     assert_eq!(place(model("v 1 0\nv -1 0")), Place::Line(2));
     assert_eq!(place(model("s UNSATISFIABLE\nv 1 3 0")), Place::Line(1));
     assert_eq!(place(model("s UNKNOWN\n")), Place::End);
+    for damaged in ["v 1 3 0\nv 9999999999 0", "v 1 3 0\nv four 0"] {
+        assert_eq!(place(model(damaged)), Place::Line(2), "{damaged}");
+    }
 }

@@ -93,3 +93,11 @@ fn a_folder_is_graded_and_names_stay_text() {
         "{csv}"
     );
 }
+
+#[test]
+fn a_place_that_is_denied_is_not_taken_for_the_answer() {
+    let game = "players Ann, Bo, Cy\nBo has Rope\n";
+    let exercise = Exercise::Clue(game.to_owned(), "rope".to_owned());
+    assert_eq!(exercise.mark("Bo"), Ok(None));
+    assert!(exercise.mark("not Bo").unwrap().is_some());
+}
