@@ -8,6 +8,8 @@ import type { Open } from "./overlays";
 
 const SIGNS = { yes: "✓", no: "×" };
 const SPOKEN = { yes: "yes", no: "no" };
+/** The percentages at which a cell gets the next shade. */
+const HEAT_STEPS = [10, 25, 45, 70];
 const ARROWS: Record<string, { down: number; right: number }> = {
   ArrowUp: { down: -1, right: 0 },
   ArrowDown: { down: 1, right: 0 },
@@ -149,7 +151,7 @@ function GridCell({ row, column, cell, figures, onAsk }: GridCellProps) {
       data-state={cell.state}
       data-new={cell.is_new}
       data-case={isCaseFile}
-      style={{ "--share": Number(figure?.replace(/\D/g, "") ?? 0) }}
+      data-heat={cell.state === "open" ? heat(figure) : 0}
     >
       <button
         type="button"
@@ -161,6 +163,12 @@ function GridCell({ row, column, cell, figures, onAsk }: GridCellProps) {
       </button>
     </td>
   );
+}
+
+/** The shade of an open cell. A few shared styles redraw far quicker than one for each cell. */
+function heat(figure: string | null): number {
+  const percent = Number(figure?.replace(/\D/g, "") ?? 0);
+  return HEAT_STEPS.filter((step) => percent >= step).length;
 }
 
 function moveFocus(event: KeyboardEvent): void {

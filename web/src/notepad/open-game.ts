@@ -19,6 +19,8 @@ const BROKEN = "The notepad keeps stopping on this game. Download it from your l
 const MISSING = "This game is not in this browser. To move a game, use its share link or its file.";
 /** Restarts with no tap between them. More would only repeat the crash. */
 const MOST_RESTARTS = 2;
+/** Marks mostly come sooner than this, and drawing the grid once, with them, is quicker than twice. */
+const WAIT_FOR_MARKS_MS = 50;
 
 export interface Screen {
   show(view: View): void;
@@ -38,6 +40,8 @@ export class OpenGame {
   private generation = 0;
   private restarts = 0;
   private isClosed = false;
+  /** The newest view, while it is held back for its marks. */
+  private held: { view: View; timer: number } | undefined;
   /** Writes and reloads run one at a time, in order. */
   private storageQueue = Promise.resolve();
 
@@ -92,7 +96,7 @@ export class OpenGame {
     if (this.isClosed || generation !== this.generation) return;
     try {
       const update = await ask((engine) => engine.send(message));
-      if (generation === this.generation) this.apply(update);
+      if (generation === this.generation) this.apply(update, message === "saved");
       // An entry that was made just as another tab's version came in is kept too.
       else for (const game of update.saves) this.keepAsCopy(game);
     } catch (error) {
@@ -100,13 +104,26 @@ export class OpenGame {
     }
   }
 
-  private apply({ view, saves, jobs }: Update): void {
+  private apply({ view, saves, jobs }: Update, canWait = false): void {
     for (const game of saves) this.save(game);
     if (this.isClosed) return;
     const generation = this.generation;
     for (const order of jobs) {
       this.lanes.run(order, (report) => void this.send({ receive: report }, generation));
     }
+    if (this.held && canWait) this.held.view = view;
+    else if (!this.held && jobs.some(({ lane }) => lane === "marks")) this.holdBack(view);
+    else this.show(view);
+  }
+
+  private holdBack(view: View): void {
+    const held = { view, timer: window.setTimeout(() => this.show(held.view), WAIT_FOR_MARKS_MS) };
+    this.held = held;
+  }
+
+  private show(view: View): void {
+    window.clearTimeout(this.held?.timer);
+    this.held = undefined;
     this.screen.show(view);
   }
 
