@@ -197,6 +197,7 @@ fn a_model_must_satisfy_every_clause_by_the_values_it_gives() {
     for output in ["c hi\ns SATISFIABLE\nv 1\nv 3 0\n", "SAT\r\n-1 2 -3 0\r\n", "12 ms\nv -1 2"] {
         assert!(model(output).is_ok(), "{output}");
     }
+    assert!(model("-1\nv 1 3 0").is_ok(), "a bare number is no value where there are `v` lines");
     assert_eq!(place(model("v 1 2 0")), Place::Clause(2));
     assert_eq!(place(model("v -1 -2 3 0")), Place::Clause(1));
     assert_eq!(place(model("v 1 0\nv -1 0")), Place::Line(2));
