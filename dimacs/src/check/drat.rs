@@ -181,11 +181,14 @@ impl<'a> Checker<'a> {
         } else {
             // The pivot is meant to be the first literal, but not every solver puts it there.
             lits.sort_by_key(|&lit| (Some(lit) != first, lit));
-            if self.trimmed.is_some() || !lits.iter().any(|&pivot| self.has_rat(pivot)) {
+            let Some(pivot) = lits.iter().position(|&pivot| self.has_rat(pivot)) else {
                 let lits = quoted(lits.iter().map(|&lit| self.database.assignment.dimacs(lit)));
-                let rat = if self.trimmed.is_some() { "" } else { " or by the RAT rule" };
-                return Err(format!("the clause {lits} does not follow by unit propagation{rat}"));
-            }
+                return Err(format!(
+                    "the clause {lits} does not follow by unit propagation or by the RAT rule"
+                ));
+            };
+            lits.swap(0, pivot);
+            self.record(self.fact(clause), &lits);
             self.verified.rat += 1;
         }
         self.database.assignment.undo_to(self.root);
@@ -206,7 +209,8 @@ impl<'a> Checker<'a> {
     }
 
     /// With the lemma assumed false: whether each resolvent on `pivot` follows by propagation.
-    /// Clauses outside the core are not used after this step, so they count as deleted.
+    /// Clauses outside the core are not used after this step, so they count as deleted. It leaves
+    /// in `hints` each partner with what its resolvent rests on.
     fn has_rat(&mut self, pivot: Code) -> bool {
         // The reason for a value at the root may not be in the core yet, and never passes.
         if self.database.position(pivot) < self.root {
@@ -221,14 +225,20 @@ impl<'a> Checker<'a> {
         }
         let partners = &mut self.occurrences[(!pivot).index()];
         partners.retain(|&clause| self.database.is_active(clause));
-        let assumed = self.database.assignment.trail.len();
-        partners.clone().into_iter().all(|partner| {
+        // Hints are kept in reverse, and LRAT lists partners from the oldest.
+        partners.sort_unstable_by_key(|&clause| std::cmp::Reverse(self.database.number(clause)));
+        let (assumed, mut cases) = (self.database.assignment.trail.len(), Vec::new());
+        let holds = partners.clone().into_iter().all(|partner| {
             let mut rest = self.database.lits(partner).to_vec();
             rest.retain(|&lit| lit != !pivot);
             let conflict = self.falsify(&rest).inspect(|&conflict| self.trace(conflict, &[]));
             self.database.assignment.undo_to(assumed);
+            cases.append(&mut self.hints);
+            cases.extend([self.fact(partner), Fact::Partner]);
             conflict.is_some()
-        })
+        });
+        self.hints = cases;
+        holds
     }
 
     fn note_occurrences(&mut self, clause: Clause) {

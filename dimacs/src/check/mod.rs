@@ -128,8 +128,8 @@ pub fn refutation(
     }
 }
 
-/// Checks a DRAT refutation whose steps all follow by unit propagation, and writes the steps that
-/// matter to `out` as LRAT. The clauses of `cnf` have the ids 1, 2, 3, …
+/// Checks a DRAT refutation, and writes the steps that matter to `out` as LRAT. The clauses of `cnf`
+/// have the ids 1, 2, 3, …
 pub fn drat_to_lrat(
     cnf: &Cnf,
     drat: impl Read,
@@ -140,7 +140,7 @@ pub fn drat_to_lrat(
     let reader = StepReader::new(drat, Some(Format::Drat), cnf.len())?;
     let mut trimmed = trimmed::Trimmed::default();
     let verified = drat::Checker::new(cnf, reader, Some(&mut trimmed), interrupt).run()?;
-    trimmed.write(out, encoding, cnf.len(), interrupt)?;
+    trimmed.write(out, encoding, cnf.len(), verified.rat > 0, interrupt)?;
     Ok(verified)
 }
 

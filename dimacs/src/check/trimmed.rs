@@ -15,12 +15,17 @@ pub(super) enum Fact {
     /// The value that this variable has at the root.
     Unit(u32),
     Contradiction,
+    /// Among hints: the next one is a clause that a RAT step resolves with.
+    Partner,
 }
+
+/// The contradiction is never a hint, so its slot is free to mark partners.
+const PARTNER_MARK: u32 = 0;
 
 impl Fact {
     fn slot(self) -> u32 {
         match self {
-            Fact::Contradiction => 0,
+            Fact::Contradiction | Fact::Partner => PARTNER_MARK,
             Fact::Unit(var) => 2 * var + 1,
             Fact::Clause(number) => 2 * number + 2,
         }
@@ -64,6 +69,7 @@ impl Trimmed {
         out: impl Write,
         encoding: Encoding,
         originals: usize,
+        has_rat: bool,
         interrupt: &Interrupt,
     ) -> Result<(), CheckError> {
         let last_original = Fact::Clause(originals as u32).slot();
@@ -74,16 +80,26 @@ impl Trimmed {
         }
         self.hints.iter().for_each(|&slot| uses[slot as usize] += 1);
         let (mut writer, mut spent) = (LratWriter::new(out, encoding, originals), Vec::new());
+        // A RAT step would have to be resolved with these too.
+        if has_rat {
+            let slots = (0..originals as u32).map(|number| Fact::Clause(number).slot() as usize);
+            spent.extend(slots.filter(|&slot| uses[slot] == 0).map(|slot| ids[slot]));
+        }
         while let Some(lemma) = self.lemmas.pop() {
             poll(self.lemmas.len(), interrupt)?;
             if !spent.is_empty() {
                 writer.delete(&spent);
                 spent.clear();
             }
-            let hints = self.hints.drain(lemma.hints..).map(|slot| {
+            let mut sign = 1;
+            let hints = self.hints.drain(lemma.hints..).filter_map(|slot| {
+                if slot == PARTNER_MARK {
+                    sign = -1;
+                    return None;
+                }
                 uses[slot as usize] -= 1;
                 spent.extend((uses[slot as usize] == 0).then_some(ids[slot as usize]));
-                ids[slot as usize]
+                Some(std::mem::replace(&mut sign, 1) * ids[slot as usize])
             });
             ids[lemma.slot as usize] = writer.add(&self.lits[lemma.lits..], hints);
             self.lits.truncate(lemma.lits);

@@ -125,11 +125,7 @@ fn lrat_is_accepted_until_the_formula_is_changed_to_have_a_model() {
         let Some(drat) = random_proof(random, &formula, false) else { continue };
         let encoding = [Encoding::Text, Encoding::Binary][round % 2];
         let stop = Interrupt::new();
-        if check::drat_to_lrat(&cnf(&formula), drat.as_bytes(), &mut lrat, encoding, &stop).is_err()
-        {
-            assert!(verify(&formula, &drat).unwrap().rat > 0);
-            continue;
-        }
+        check::drat_to_lrat(&cnf(&formula), drat.as_bytes(), &mut lrat, encoding, &stop).unwrap();
         let verified = verify(&formula, &lrat).unwrap();
         assert_eq!((verified.format, verified.encoding), (Format::Lrat, encoding));
         for at in 0..formula.len() {
