@@ -10,15 +10,22 @@ pub(crate) struct Occurrences {
 
 impl Occurrences {
     pub fn new(cnf: &Cnf) -> Occurrences {
-        let mut starts = vec![0; 2 * cnf.var_count() + 1];
-        for lit in cnf.clauses().flatten() {
+        Occurrences::of_clauses(cnf.var_count(), cnf.clauses())
+    }
+
+    pub fn of_clauses<'a>(
+        vars: usize,
+        all: impl DoubleEndedIterator<Item = &'a [Lit]> + ExactSizeIterator + Clone,
+    ) -> Occurrences {
+        let mut starts = vec![0; 2 * vars + 1];
+        for lit in all.clone().flatten() {
             starts[lit.index()] += 1;
         }
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
-        let mut clauses = vec![0; cnf.lit_count()];
-        for (index, clause) in cnf.clauses().enumerate().rev() {
+        let mut clauses = vec![0; starts[2 * vars]];
+        for (index, clause) in all.enumerate().rev() {
             for lit in clause {
                 starts[lit.index()] -= 1;
                 clauses[starts[lit.index()]] = index as u32;

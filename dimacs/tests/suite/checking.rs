@@ -75,3 +75,57 @@ fn the_solver_passes_a_stress_run_that_reaches_its_techniques() {
         assert!(count.as_u64().unwrap() > 0, "{name}");
     }
 }
+
+/// Each pigeon's holes are numbered from `1 + holes * pigeon`, times `spread`.
+fn pigeonhole(holes: usize, spread: usize) -> String {
+    let seat = |pigeon: usize, hole: usize| (1 + holes * pigeon + hole) * spread;
+    let mut text = String::new();
+    for pigeon in 0..=holes {
+        text.extend((0..holes).map(|hole| format!("{} ", seat(pigeon, hole))));
+        text += "0\n";
+        for (other, hole) in (0..pigeon).flat_map(|it| (0..holes).map(move |hole| (it, hole))) {
+            text += &format!("-{} -{} 0\n", seat(pigeon, hole), seat(other, hole));
+        }
+    }
+    text
+}
+
+/// Search alone would not finish these.
+#[test]
+fn counting_and_symmetry_write_proofs_that_check() {
+    let (_file, proof) = file("");
+    for (flags, counter) in [
+        (&[][..], "counted"),
+        (&["--lrat"], "counted"),
+        (&["--threads", "2"], "counted"),
+        (&["--without", "matching"], "symmetries"),
+        (&["--without", "matching", "--threads", "2", "--lrat"], "symmetries"),
+    ] {
+        // The wide spread leaves no room for new variables above the file's.
+        for formula in [pigeonhole(15, 1), pigeonhole(15, (1 << 28) / 240)] {
+            let solve = ["-", "--proof", &proof, "--stats", "--json", "--time-limit", "60"];
+            let run = dimacs(&[&solve, flags].concat(), &formula);
+            assert_eq!(run.status, 20, "{flags:?}: {}", run.err);
+            assert!(run.json()["statistics"][counter].as_u64().unwrap() > 0, "{flags:?}");
+            let run = dimacs(&["check", "-", "--proof", &proof, "--json"], &formula);
+            assert!(run.json()["rat"].as_u64().is_some_and(|steps| steps > 0), "{}", run.out);
+        }
+    }
+}
+
+#[test]
+fn a_symmetry_never_hides_a_model_from_a_question() {
+    let one_of_three = "p cnf 3 4\n1 2 3 0\n-1 -2 0\n-1 -3 0\n-2 -3 0\n";
+    for assumed in ["1", "2", "3"] {
+        assert_eq!(dimacs(&["-", "--assume", assumed], one_of_three).status, 10);
+    }
+    assert_eq!(dimacs(&["count", "-", "--json"], one_of_three).json()["count"], "3");
+}
+
+#[test]
+fn a_setting_is_named_and_is_a_number() {
+    assert_eq!(dimacs(&["-", "--set", "sweep-effort=0.5"], SPARSE).status, 20);
+    for wrong in ["sweep-effort", "sweep-effort=-1", "sweep-effort=NaN", "effort=1"] {
+        assert_eq!(dimacs(&["-", "--set", wrong], SPARSE).status, 1, "{wrong}");
+    }
+}

@@ -199,7 +199,7 @@ impl Cdcl {
         let after = [lits[0], lits[1]];
         if !before.iter().all(|lit| after.contains(lit)) {
             for lit in before {
-                self.watches[lit.index()].retain(|watch| watch.clause != clause);
+                self.watches.retain(lit, |watch| watch.clause != clause);
             }
             self.watch(after[0], after[1], clause);
         }

@@ -11,15 +11,26 @@ impl Cdcl {
         self.unwatch_from(start);
         self.pack_arena(start);
         self.watch_from(start);
+        self.watches.repack_if_bloated();
     }
 
-    pub(super) fn unwatch_from(&mut self, start: usize) {
-        for list in &mut self.watches {
-            list.retain(|watch| watch.is_binary() || watch.clause.index() < start);
+    fn unwatch_from(&mut self, start: usize) {
+        for lit in Lit::first(self.vars()) {
+            self.watches.retain(lit, |watch| watch.is_binary() || watch.clause.index() < start);
         }
     }
 
-    pub(super) fn watch_from(&mut self, mut at: usize) {
+    /// Watches `binaries` and the long clauses, none of which has a watch yet.
+    pub(super) fn watch_all(&mut self, binaries: &[[Lit; 2]]) {
+        let mut counts = vec![0; 2 * self.vars()];
+        let long = self.arena.clauses_from(0).flat_map(|clause| &self.arena.lits(clause)[..2]);
+        long.chain(binaries.as_flattened()).for_each(|lit| counts[lit.index()] += 1);
+        self.watches.repack(|lit| counts[lit.index()]);
+        binaries.iter().for_each(|&[first, second]| self.watch(first, second, ClauseRef::BINARY));
+        self.watch_from(0);
+    }
+
+    fn watch_from(&mut self, mut at: usize) {
         while let Some(clause) = self.arena.next_clause(&mut at) {
             let lits = self.arena.lits(clause);
             self.watch(lits[0], lits[1], clause);
@@ -47,16 +58,38 @@ impl Cdcl {
         self.arena.first_learned = first_learned.unwrap_or(write);
     }
 
+    /// At a root with no reasons: packs the arena with the learned clauses last, so that a reduction
+    /// need not move the others.
+    fn pack_learned_last(&mut self) {
+        let (mut learned, mut at) = (Vec::new(), self.arena.first_learned);
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            if self.arena.is_learned(clause) {
+                learned.extend_from_slice(&self.arena.words[clause.index()..at]);
+                self.arena.mark_garbage(clause);
+            }
+        }
+        self.pack_arena(0);
+        self.arena.words.extend(learned);
+    }
+
+    /// At a fully propagated root: rebuilds, if any value was proved since that was last done.
+    pub(super) fn clean(&mut self) {
+        if self.stats.fixed > self.reduction.fixed_at_cleaning {
+            self.rebuild();
+        }
+    }
+
     /// At a fully propagated root: removes satisfied clauses and false literals, drops the
     /// variables that are settled, and renumbers the rest.
     pub(super) fn rebuild(&mut self) {
         debug_assert!(self.trail.level() == 0 && self.trail.propagated == self.trail.lits.len());
         self.reduction.fixed_at_cleaning = self.stats.fixed;
+        self.reduction.ticks_at_cleaning = self.stats.ticks;
         self.unwatch_from(0);
         self.remove_root_literals();
-        self.pack_arena(0);
+        self.pack_learned_last();
         self.drop_settled_variables();
-        self.watch_from(0);
+        self.watch_all(&[]);
     }
 
     fn remove_root_literals(&mut self) {
@@ -71,17 +104,17 @@ impl Cdcl {
                 self.shorten_unwatched(clause, &kept);
             }
         }
+        let mut watches = std::mem::take(&mut self.watches);
         for lit in Lit::first(self.vars()) {
-            let mut list = std::mem::take(&mut self.watches[lit.index()]);
-            list.retain(|watch| {
+            watches.retain(lit, |watch| {
                 let open = self.value(lit) == 0 && self.value(watch.blocker) == 0;
                 if !open && lit < watch.blocker {
                     self.log_delete(&[lit, watch.blocker]);
                 }
                 open
             });
-            self.watches[lit.index()] = list;
         }
+        self.watches = watches;
     }
 
     /// Replaces a long clause that has no watches by `lits`, two or more that follow from the
@@ -93,9 +126,7 @@ impl Cdcl {
             self.attach(lits, None);
             return;
         }
-        if let Some(proof) = &mut self.proof {
-            proof.delete(self.variables.export_all(self.arena.lits(clause)));
-        }
+        self.log_delete_stored(clause);
         self.arena.lits_mut(clause)[..lits.len()].copy_from_slice(lits);
         self.arena.truncate(clause, lits.len());
         self.arena.lower_glue(clause, lits.len() as u32 - 1);
@@ -120,8 +151,7 @@ impl Cdcl {
         while let Some(clause) = self.arena.next_clause(&mut at) {
             self.arena.lits_mut(clause).iter_mut().for_each(rename);
         }
-        retain_by_var(&mut self.watches, &stays, 2);
-        self.watches.iter_mut().flatten().for_each(|watch| rename(&mut watch.blocker));
+        self.watches.renumber(&stays, rename);
         self.assumptions.iter_mut().for_each(rename);
 
         let trail = &mut self.trail;

@@ -11,16 +11,20 @@ mod decide;
 mod extension;
 mod heap;
 mod learn;
+mod load;
 mod lucky;
 mod minimize;
 mod mode;
+mod once;
 mod options;
+mod proof;
 mod propagate;
 mod queue;
 mod reduce;
 mod rephase;
 mod restart;
 mod search;
+mod settings;
 mod share;
 mod shrink;
 mod simplify;
@@ -28,12 +32,15 @@ mod stats;
 mod sums;
 mod trail;
 mod variables;
+mod view;
 mod walk;
+mod watches;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use options::{Options, Technique};
+pub use settings::Setting;
 pub(crate) use share::Link;
 pub use stats::Stats;
 
@@ -48,7 +55,11 @@ pub struct Cdcl {
     stats: Stats,
     rng: Xoshiro256PlusPlus,
     interrupt: Interrupt,
-    proof: Option<Box<dyn ProofSink>>,
+    /// A call gives up when the ticks reach this.
+    tick_limit: u64,
+    proof: Option<proof::Proof>,
+    /// If the formula is solved only once: how many variables it has. Later ones are the solver's.
+    given_vars: Option<usize>,
     observer: Option<stats::Observer>,
     /// The clauses alone have been refuted.
     inconsistent: bool,
@@ -56,8 +67,7 @@ pub struct Cdcl {
     variables: variables::Variables,
     trail: trail::Trail,
     arena: Arena,
-    /// By literal: the clauses to visit when it becomes false.
-    watches: Vec<Vec<Watch>>,
+    watches: watches::Watches,
     assumptions: Vec<Lit>,
     /// Those of the last model, as the user's literals.
     decisions: Vec<Lit>,
@@ -95,13 +105,15 @@ impl Cdcl {
             stats: Stats::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(options.seed),
             interrupt: Interrupt::new(),
+            tick_limit: u64::MAX,
             proof: None,
+            given_vars: None,
             observer: None,
             inconsistent: false,
             variables: Default::default(),
             trail: Default::default(),
             arena: Arena::default(),
-            watches: Vec::new(),
+            watches: Default::default(),
             assumptions: Vec::new(),
             decisions: Vec::new(),
             queue: Default::default(),
@@ -121,8 +133,14 @@ impl Cdcl {
     }
 
     /// Sends a DRAT proof to `sink`. Call it before adding clauses.
+    ///
+    /// Any variable may turn up in a later clause, so the proof defines none of its own, and the
+    /// arguments that need them are left out. [`Portfolio::solve_once`] has them all.
+    ///
+    /// [`Portfolio::solve_once`]: crate::solvers::Portfolio::solve_once
     pub fn set_proof(&mut self, sink: impl ProofSink + 'static) {
-        self.proof = Some(Box::new(sink));
+        let is_joint = self.link.is_some();
+        self.proof.insert(proof::Proof::new(Box::new(sink))).is_joint = is_joint;
     }
 
     /// Calls `observer` many times a second during search.
@@ -149,30 +167,8 @@ impl Cdcl {
         self.trail.values[lit.index()]
     }
 
-    /// Each binary clause once.
-    fn binary_clauses(&self) -> impl Iterator<Item = [Lit; 2]> {
-        Lit::first(self.vars()).flat_map(|lit| {
-            let own = self.watches[lit.index()]
-                .iter()
-                .filter(move |watch| watch.is_binary() && lit < watch.blocker);
-            own.map(move |watch| [lit, watch.blocker])
-        })
-    }
-
-    /// At the root: the clauses that are neither learned nor satisfied, less their false literals.
-    fn open_clauses(&self) -> Cnf {
-        let (mut cnf, mut open) = (Cnf::new(), Vec::new());
-        cnf.ensure_vars(self.vars());
-        let mut add = |lits: &[Lit]| {
-            if lits.iter().all(|&lit| self.value(lit) <= 0) {
-                open.clear();
-                open.extend(lits.iter().filter(|&&lit| self.value(lit) == 0));
-                cnf.add_clause(&open);
-            }
-        };
-        self.binary_clauses().for_each(|pair| add(&pair));
-        self.arena.irredundant().for_each(|clause| add(self.arena.lits(clause)));
-        cnf
+    fn is_full(&self) -> bool {
+        self.arena.is_full() || self.watches.is_full()
     }
 
     #[inline]
@@ -187,21 +183,29 @@ impl Cdcl {
 
     /// Adds a clause at the root, less its false literals. `clause` is in the proof already.
     fn add_at_root(&mut self, clause: &mut Vec<Lit>, glue: Option<u32>) {
-        if clause.iter().any(|&lit| self.value(lit) > 0) {
-            return;
+        if self.reduce_at_root(clause) {
+            self.attach(clause, glue);
+        }
+    }
+
+    /// Takes the false literals out of a new clause. Returns whether it remains to be stored, which
+    /// it does not if it is true, empty or a unit.
+    #[inline]
+    fn reduce_at_root(&mut self, clause: &mut Vec<Lit>) -> bool {
+        if self.trail.lits.is_empty() && clause.len() > 1 {
+            return true;
+        } else if clause.iter().any(|&lit| self.value(lit) > 0) {
+            return false;
         }
         let length = clause.len();
         clause.retain(|&lit| self.value(lit) == 0);
         match clause[..] {
             [] => self.refute(),
             [unit] => self.assign_unit(unit),
-            _ => {
-                if clause.len() < length {
-                    self.log_add(clause);
-                }
-                self.attach(clause, glue);
-            }
+            _ if clause.len() < length => self.log_add(clause),
+            _ => {}
         }
+        clause.len() > 1
     }
 
     /// Stores and watches a clause of two or more literals. With a glue it is a learned one.
@@ -215,35 +219,19 @@ impl Cdcl {
 
     #[inline]
     fn watch(&mut self, first: Lit, second: Lit, clause: ClauseRef) {
-        self.watches[first.index()].push(Watch { blocker: second, clause });
-        self.watches[second.index()].push(Watch { blocker: first, clause });
+        self.watches.push(first, Watch { blocker: second, clause });
+        self.watches.push(second, Watch { blocker: first, clause });
     }
 
     /// Marks a clause as garbage. Its watches go when they are next met, or at a collection.
     fn discard(&mut self, clause: ClauseRef) {
-        if let Some(proof) = &mut self.proof {
-            proof.delete(self.variables.export_all(self.arena.lits(clause)));
-        }
+        self.log_delete_stored(clause);
         self.arena.mark_garbage(clause);
     }
 
     fn refute(&mut self) {
         if !std::mem::replace(&mut self.inconsistent, true) {
             self.log_add(&[]);
-        }
-    }
-
-    #[inline]
-    fn log_add(&mut self, lits: &[Lit]) {
-        if let Some(proof) = &mut self.proof {
-            proof.add(self.variables.export_all(lits));
-        }
-    }
-
-    #[inline]
-    fn log_delete(&mut self, lits: &[Lit]) {
-        if let Some(proof) = &mut self.proof {
-            proof.delete(self.variables.export_all(lits));
         }
     }
 }
@@ -261,6 +249,11 @@ impl ClauseSink for Cdcl {
         self.schedule.clauses_added += 1;
         self.add_user_clause(clause);
         self.restore_recalled();
+    }
+
+    fn add_cnf(&mut self, cnf: &Cnf) {
+        // Only an interrupt can stop it, and this one never fires.
+        let _ = self.load(cnf, &Interrupt::new());
     }
 }
 

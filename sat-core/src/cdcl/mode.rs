@@ -2,7 +2,7 @@
 //! mode models; they get equal time, in turns that grow.
 
 use super::options::growth;
-use super::{Cdcl, Options, Technique};
+use super::{Cdcl, Options, Setting, Technique};
 use crate::Var;
 
 const FIRST_TURN_CONFLICTS: f64 = 1000.0;
@@ -69,7 +69,8 @@ impl Cdcl {
         mode.stable = !mode.stable;
         mode.switches += 1;
         mode.limit = if mode.stable {
-            self.stats.ticks + (self.stats.ticks - mode.ticks_at_start)
+            let focused_ticks = self.stats.ticks - mode.ticks_at_start;
+            self.stats.ticks + self.options.share(Setting::StableShare, focused_ticks)
         } else {
             self.stats.conflicts
                 + self.options.interval(FIRST_TURN_CONFLICTS * growth(mode.switches / 2 + 1, 4))

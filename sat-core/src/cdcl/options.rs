@@ -1,5 +1,7 @@
 //! The solver's switches.
 
+use super::Setting;
+
 macro_rules! techniques {
     ($($variant:ident $name:literal $summary:literal,)*) => {
         /// A part of the solver that can be switched off. None changes whether there is a model.
@@ -47,6 +49,12 @@ techniques! {
     Congruence "congruence" "Merge gates that compute the same function of the same inputs",
     Gauss "gauss" "Recover parity constraints and solve them as linear equations",
     Matching "matching" "Recover at-most-one constraints and refute by counting",
+    Backbone "backbone" "Fix literals whose negation the binary clauses refute",
+    Sweep "sweep" "Find constant and equivalent variables with a small solver",
+    Definitions "definitions" "In elimination, find definitions of any shape with a small solver",
+    Factor "factor" "Replace a product of clauses by a new variable, in a formula solved once",
+    Symmetry "symmetry" "Rule out symmetric models, in a formula solved once",
+    Preprocess "preprocess" "Merge equivalent variables before search, in a formula solved once",
 }
 
 /// How a [`Cdcl`](super::Cdcl) solver searches.
@@ -60,6 +68,7 @@ techniques! {
 #[must_use]
 pub struct Options {
     switched_off: u64,
+    settings: [f64; Setting::ALL.len()],
     pub(super) seed: u64,
     pub(super) initial_phase: bool,
     interval_scale: f64,
@@ -70,6 +79,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             switched_off: 0,
+            settings: std::array::from_fn(|index| Setting::ALL[index].default_value()),
             seed: 0,
             initial_phase: true,
             interval_scale: 1.0,
@@ -88,6 +98,27 @@ impl Options {
     /// Whether `technique` is on.
     pub fn uses(&self, technique: Technique) -> bool {
         self.switched_off >> technique as u64 & 1 == 0
+    }
+
+    /// Changes `setting`. A value that is not a number from 0 to 10¹² counts as the nearest that is.
+    pub fn set(mut self, setting: Setting, value: f64) -> Options {
+        const LARGEST: f64 = 1e12;
+        self.settings[setting as usize] = if value > 0.0 { value.min(LARGEST) } else { 0.0 };
+        self
+    }
+
+    pub(super) fn value(&self, setting: Setting) -> f64 {
+        self.settings[setting as usize]
+    }
+
+    /// The value of a setting that is a whole number.
+    pub(super) fn count(&self, setting: Setting) -> u64 {
+        self.value(setting) as u64
+    }
+
+    /// The share of `whole` that `setting` gives, with room left to add to it.
+    pub(super) fn share(&self, setting: Setting, whole: u64) -> u64 {
+        ((self.value(setting) * whole as f64) as u64).min(u64::MAX >> 8)
     }
 
     /// Seeds the solver's random choices.

@@ -3,12 +3,14 @@
 //! This is the only `unsafe` code in the crate; docs/performance.md has its gain. It rests on one invariant, which debug builds
 //! check: every literal in a watch, a live clause or the trail belongs to a variable that
 //! `values`, `assigned` and `watches` cover, and every watch of a long clause points at a header
-//! in the arena whose first two literals include the watched one, unless it is garbage.
+//! in the arena whose first two literals include the watched one, unless it is garbage. The room of
+//! every watch list lies within the pool, and apart from that of the others.
 #![allow(unsafe_code)]
 
 use super::Cdcl;
 use super::arena::{ClauseRef, GARBAGE, HEADER, LENGTH, SEARCHED, Watch};
 use super::trail::{Assigned, Reason, Trail};
+use super::watches::Span;
 use crate::Lit;
 
 /// A clause whose literals are all false.
@@ -37,6 +39,9 @@ impl Cdcl {
             self.trail.propagated += 1;
             // SAFETY: the module's invariant holds between calls, and the trail has room.
             conflict = unsafe { self.visit_watches(falsified, ignored) };
+            if !self.watches.postponed.is_empty() {
+                self.watches.push_postponed();
+            }
         }
         self.stats.propagations += (self.trail.propagated - first_propagated) as u64;
         if conflict.is_some() {
@@ -59,21 +64,23 @@ impl Cdcl {
     #[inline(always)]
     unsafe fn visit_watches(&mut self, falsified: Lit, ignored: ClauseRef) -> Option<Conflict> {
         let (trail, arena_length) = (&mut self.trail, self.arena.words.len());
-        let (arena, lists) = (self.arena.words.as_mut_ptr(), self.watches.as_mut_ptr());
+        let arena = self.arena.words.as_mut_ptr();
+        let lists =
+            Lists { spans: self.watches.spans.as_mut_ptr(), pool: self.watches.pool.as_mut_ptr() };
         let (values, lit_count) = (trail.values.as_mut_ptr(), trail.values.len());
         let level = trail.of(falsified).level;
         let mut conflict = None;
         // SAFETY: by the invariant all indices are in bounds. A new watch goes to a literal that
-        // is not false, so never to the list being walked, whose buffer therefore stays put.
+        // is not false, so never to the list being walked. No list moves, so the pool stays put.
         unsafe {
             let value = |lit: Lit| {
                 debug_assert!(lit.index() < lit_count);
                 *values.add(lit.index())
             };
-            let list = &mut *lists.add(falsified.index());
-            let begin = list.as_mut_ptr();
-            let (mut read, mut write, end) = (begin, begin, begin.add(list.len()));
-            let mut ticks = 1 + list.len().div_ceil(WATCHES_PER_CACHE_LINE) as u64;
+            let list = lists.spans.add(falsified.index());
+            let (begin, length) = (lists.pool.add((*list).start as usize), (*list).len as usize);
+            let (mut read, mut write, end) = (begin, begin, begin.add(length));
+            let mut ticks = 1 + length.div_ceil(WATCHES_PER_CACHE_LINE) as u64;
             while read != end {
                 let watch = *read;
                 *write = watch;
@@ -118,7 +125,14 @@ impl Cdcl {
                     let replacement = *lits.add(at);
                     *header.add(SEARCHED) = Lit::from_raw(at as u32);
                     (*lits, *lits.add(1), *lits.add(at)) = (other, replacement, falsified);
-                    (*lists.add(replacement.index())).push(Watch { blocker: other, ..watch });
+                    let moved = Watch { blocker: other, ..watch };
+                    let span = &mut *lists.spans.add(replacement.index());
+                    if span.len < span.room {
+                        *lists.pool.add((span.start + span.len) as usize) = moved;
+                        span.len += 1;
+                    } else {
+                        self.watches.postponed.push((replacement, moved));
+                    }
                     write = write.sub(1);
                     ticks += 1;
                 } else if watch.clause == ignored {
@@ -140,11 +154,17 @@ impl Cdcl {
             if unvisited > 0 {
                 std::ptr::copy(read, write, unvisited);
             }
-            list.set_len(write.offset_from_unsigned(begin) + unvisited);
+            (*list).len = (write.offset_from_unsigned(begin) + unvisited) as u32;
             self.stats.ticks += ticks;
         }
         conflict
     }
+}
+
+#[derive(Clone, Copy)]
+struct Lists {
+    spans: *mut Span,
+    pool: *mut Watch,
 }
 
 /// [`Trail::push`] without checks.
@@ -156,7 +176,7 @@ impl Cdcl {
 unsafe fn assign(
     trail: &mut Trail,
     values: *mut i8,
-    lists: *const Vec<Watch>,
+    lists: Lists,
     lit: Lit,
     level: u32,
     reason: Reason,
@@ -168,7 +188,7 @@ unsafe fn assign(
     unsafe {
         #[cfg(target_arch = "x86_64")]
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(
-            (*lists.add((!lit).index())).as_ptr().cast(),
+            lists.pool.add((*lists.spans.add((!lit).index())).start as usize).cast(),
         );
         #[cfg(not(target_arch = "x86_64"))]
         let _ = lists;

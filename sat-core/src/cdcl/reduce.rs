@@ -7,7 +7,7 @@
 
 use super::arena::{ClauseRef, Flag, JUST_USED};
 use super::trail::Cause;
-use super::{Cdcl, Options, Technique};
+use super::{Cdcl, Options, Setting, Technique};
 
 const INTERVAL: f64 = 1000.0;
 // Weighted sums explain themselves by long clauses that are seldom of use twice. Kept as usual,
@@ -22,13 +22,19 @@ pub(super) struct Reduction {
     uses: [[u64; GLUES_COUNTED]; 2],
     /// How many variables were fixed when the clauses were last cleaned of them.
     pub fixed_at_cleaning: u64,
+    pub ticks_at_cleaning: u64,
 }
 
 impl Reduction {
     pub fn new(options: &Options) -> Reduction {
         let due_at =
             if options.uses(Technique::Reduce) { options.interval(INTERVAL) } else { u64::MAX };
-        Reduction { due_at, uses: [[0; GLUES_COUNTED]; 2], fixed_at_cleaning: 0 }
+        Reduction {
+            due_at,
+            uses: [[0; GLUES_COUNTED]; 2],
+            fixed_at_cleaning: 0,
+            ticks_at_cleaning: 0,
+        }
     }
 
     #[inline]
@@ -65,7 +71,7 @@ impl Cdcl {
         let interval =
             if self.sums.is_empty() { INTERVAL * reductions.sqrt() } else { INTERVAL_WITH_SUMS };
         self.reduction.due_at = self.stats.conflicts + self.options.interval(interval);
-        let clean = self.stats.fixed > self.reduction.fixed_at_cleaning;
+        let clean = self.is_worth_cleaning();
         if clean && !self.settle_at_root() {
             return;
         }
@@ -80,6 +86,14 @@ impl Cdcl {
         candidates.truncate((candidates.len() as f64 * share) as usize);
         candidates.into_iter().for_each(|clause| self.discard(clause));
         if clean { self.rebuild() } else { self.collect_garbage(self.arena.first_learned) }
+    }
+
+    /// Cleaning visits every clause, so a few new units wait until search has paid for that.
+    fn is_worth_cleaning(&self) -> bool {
+        let cost = self.options.share(Setting::CleaningCost, self.arena.words.len() as u64);
+        let earned = self.stats.ticks.saturating_sub(self.reduction.ticks_at_cleaning);
+        self.stats.fixed > self.reduction.fixed_at_cleaning
+            && earned >= self.options.interval(cost as f64)
     }
 
     fn flag_reasons(&mut self, on: bool) {

@@ -1,6 +1,6 @@
 //! The main loop.
 
-use super::{Cdcl, Technique};
+use super::Cdcl;
 use crate::{Answer, Unknown};
 
 /// About a millisecond of search.
@@ -9,13 +9,8 @@ const TICKS_BETWEEN_POLLS: u64 = 100_000;
 impl Cdcl {
     pub(super) fn search(&mut self) -> Answer {
         self.phases.forget_records();
-        let is_first_call = self.stats.decisions == 0 && self.assumptions.is_empty();
-        if is_first_call
-            && self.uses(Technique::Lucky)
-            && self.interrupt.check().is_ok()
-            && self.settle_at_root()
-        {
-            self.try_lucky_phases();
+        if self.stats.decisions == 0 && self.assumptions.is_empty() && self.given_vars.is_none() {
+            self.is_lucky();
         }
         let mut poll_at = 0;
         loop {
@@ -23,7 +18,7 @@ impl Cdcl {
                 return Answer::Unsat(Vec::new());
             }
             if self.stats.ticks >= poll_at {
-                poll_at = self.stats.ticks + TICKS_BETWEEN_POLLS;
+                poll_at = self.tick_limit.min(self.stats.ticks + TICKS_BETWEEN_POLLS);
                 if let Err(why) = self.poll() {
                     return Answer::Unknown(why);
                 }
@@ -71,6 +66,12 @@ impl Cdcl {
         if let Some(observer) = &mut self.observer {
             observer(&self.stats);
         }
-        if self.arena.is_full() { Err(Unknown::MemoryLimit) } else { self.interrupt.check() }
+        if self.is_full() {
+            Err(Unknown::MemoryLimit)
+        } else if self.stats.ticks >= self.tick_limit {
+            Err(Unknown::SearchLimit)
+        } else {
+            self.interrupt.check()
+        }
     }
 }

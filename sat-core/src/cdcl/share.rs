@@ -1,7 +1,8 @@
 //! Passing short learned clauses between solvers that work on the same clauses.
 //!
 //! Everything passed follows from those clauses, so it holds for each solver whatever that one has
-//! eliminated, provided that it mentions no such variable.
+//! eliminated, provided that it mentions no such variable. In a joint proof a clause that is passed
+//! stays for good, and each solver that uses it adds a copy of its own, to delete when it likes.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -55,10 +56,15 @@ impl Cdcl {
 
     #[inline]
     pub(super) fn offer(&mut self, lits: &[Lit], glue: u32) {
-        if let Some(link) =
-            self.link.as_mut().filter(|_| glue <= MOST_GLUE && lits.len() <= MOST_LITS)
-        {
-            link.outbox.add_clause(self.variables.export_all(lits));
+        let Some(link) = &mut self.link else { return };
+        if glue > MOST_GLUE || lits.len() > MOST_LITS {
+            return;
+        }
+        let users = self.variables.export_all(lits);
+        // The variables that a solver adds mean nothing to the others.
+        if self.given_vars.is_none_or(|given| users.iter().all(|lit| lit.var().index() < given)) {
+            link.outbox.add_clause(users);
+            self.log_add(lits);
         }
     }
 
@@ -77,6 +83,7 @@ impl Cdcl {
             });
             if is_usable && self.import_clause(clause, &mut lits) && !self.inconsistent {
                 self.backtrack(0);
+                self.log_add(&lits);
                 self.add_at_root(&mut lits, Some(MOST_GLUE));
             }
         }

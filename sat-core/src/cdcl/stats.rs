@@ -30,6 +30,18 @@ pub struct Stats {
     pub congruent: u64,
     /// Conclusions drawn from parity constraints.
     pub parities: u64,
+    /// Refutations by counting.
+    pub counted: u64,
+    /// Variables fixed by the binary clauses alone.
+    pub backbone: u64,
+    /// Variables that sweeping fixed or merged.
+    pub swept: u64,
+    /// Variables eliminated through a definition that a small solver found.
+    pub defined: u64,
+    /// Variables added by factoring.
+    pub factored: u64,
+    /// Symmetries broken.
+    pub symmetries: u64,
     /// Variables that are still undecided.
     pub remaining: u64,
     /// Cache lines touched in propagation: a clock that is the same on every machine.

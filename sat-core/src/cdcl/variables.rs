@@ -17,12 +17,24 @@ pub(super) enum Slot {
     Removed(u32),
 }
 
+/// What is remembered of a variable between rounds of simplification.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Notes {
+    /// It must not be removed.
+    is_kept: bool,
+    pub is_swept: bool,
+    /// A hash of its clause counts when it last could not be eliminated.
+    pub counts_at_elimination: u16,
+    /// By sign: its clauses when it was last tried as a factor, modulo 256.
+    pub clauses_at_factoring: [u8; 2],
+}
+
 #[derive(Default)]
 pub(super) struct Variables {
     pub user_count: usize,
     slots: Vec<Slot>,
-    /// By user variable: it must not be removed.
-    kept: Vec<bool>,
+    /// By user variable.
+    notes: Vec<Notes>,
     /// By internal variable.
     users: Vec<Var>,
     exported: Vec<Lit>,
@@ -34,12 +46,22 @@ impl Variables {
         self.slots.get(var.index()).copied().unwrap_or(Slot::Unused)
     }
 
+    /// Brings the slots of `lits` into the cache. In one tight loop the misses overlap.
+    pub fn read_ahead<'a>(&self, lits: impl Iterator<Item = &'a Lit>) {
+        std::hint::black_box(lits.filter(|lit| self.slot(lit.var()) == Slot::Unused).count());
+    }
+
     pub fn set_slot(&mut self, user: Var, slot: Slot) {
         self.slots[user.index()] = slot;
     }
 
     pub fn keep(&mut self, user: Var) {
-        self.kept[user.index()] = true;
+        self.notes[user.index()].is_kept = true;
+    }
+
+    /// Those on the internal `var`.
+    pub fn notes(&mut self, var: Var) -> &mut Notes {
+        &mut self.notes[self.users[var.index()].index()]
     }
 
     /// Whether the internal `var` was removed, and awaits a rebuild.
@@ -48,7 +70,7 @@ impl Variables {
     }
 
     pub fn is_removable(&self, var: Var) -> bool {
-        !self.is_removed(var) && !self.kept[self.users[var.index()].index()]
+        !self.is_removed(var) && !self.notes[self.users[var.index()].index()].is_kept
     }
 
     pub fn internal(&self, lit: Lit) -> Option<Lit> {
@@ -117,17 +139,28 @@ impl Cdcl {
         needed
     }
 
+    /// An internal variable that stands for none of the user's. `None` if there is no number left.
+    pub(super) fn add_own_variable(&mut self) -> Option<Var> {
+        let user = Var::try_new(self.variables.user_count)?;
+        if let Some(proof) = &mut self.proof {
+            let name = proof.fresh().ok()?;
+            proof.rename(user, name.var());
+        }
+        self.variables.user_count += 1;
+        Some(self.activate(user))
+    }
+
     fn activate(&mut self, user: Var) -> Var {
         let var = Var::new(self.vars());
         if self.variables.slots.len() <= user.index() {
             self.variables.slots.resize(user.index() + 1, Slot::Unused);
-            self.variables.kept.resize(user.index() + 1, false);
+            self.variables.notes.resize(user.index() + 1, Notes::default());
         }
         self.variables.slots[user.index()] = Slot::Internal(var);
         self.variables.users.push(user);
         self.trail.values.extend([0, 0]);
         self.trail.assigned.push(Assigned::NEVER);
-        self.watches.extend([Vec::new(), Vec::new()]);
+        self.watches.add_var();
         self.phases.add_var(self.options.initial_phase);
         self.queue.add_var();
         self.heap.add_var();

@@ -6,12 +6,11 @@
 
 use rand::RngExt;
 
-use super::Cdcl;
+use super::view::OpenClauses;
+use super::{Cdcl, Setting};
+use crate::Lit;
 use crate::occurrences::Occurrences;
-use crate::{Cnf, Lit};
 
-/// The share of search time that goes to walking.
-const EFFORT: f64 = 0.05;
 const LEAST_TICKS: f64 = 200_000.0;
 
 /// The best known base of the exponential, by clause length.
@@ -27,7 +26,7 @@ struct Support {
 }
 
 struct Walker<'a> {
-    cnf: &'a Cnf,
+    cnf: &'a OpenClauses<'a>,
     occurrences: Occurrences,
     values: Vec<bool>,
     support: Vec<Support>,
@@ -38,10 +37,10 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn new(cnf: &'a Cnf, values: Vec<bool>) -> Walker<'a> {
+    fn new(cnf: &'a OpenClauses<'a>, values: Vec<bool>) -> Walker<'a> {
         let mut walker = Walker {
             cnf,
-            occurrences: Occurrences::new(cnf),
+            occurrences: cnf.occurrences(),
             breaks: vec![0; values.len()],
             values,
             support: vec![Support::default(); cnf.len()],
@@ -127,8 +126,10 @@ impl Cdcl {
     pub(super) fn walk(&mut self) {
         let elapsed = self.stats.ticks
             - std::mem::replace(&mut self.phases.ticks_at_last_walk, self.stats.ticks);
-        let budget = (EFFORT * elapsed as f64) as u64 + self.options.interval(LEAST_TICKS);
-        let cnf = self.open_clauses();
+        let effort = self.options.share(Setting::WalkEffort, elapsed);
+        let budget = effort + self.options.interval(LEAST_TICKS);
+        self.clean();
+        let cnf = OpenClauses::new(&self.arena, &self.watches);
         let average_length = cnf.lit_count() as f64 / cnf.len().max(1) as f64;
         let base = if self.rng.random() { base_for(average_length) } else { 2.0 };
         let weights: Vec<f64> = (0..64).map(|broken| base.powi(-broken)).collect();
@@ -136,7 +137,7 @@ impl Cdcl {
         let mut walker = Walker::new(&cnf, self.phases.saved.clone());
         let mut fewest = walker.false_clauses.len();
         // The variables flipped since the best assignment, which the saved phases hold.
-        let (mut changed, mut is_changed) = (Vec::new(), vec![false; self.vars()]);
+        let (mut changed, mut is_changed) = (Vec::new(), vec![false; self.phases.saved.len()]);
         for step in 0u64.. {
             let interrupted = step % 4096 == 0 && self.interrupt.check().is_err();
             if fewest == 0 || walker.ticks > budget || interrupted {

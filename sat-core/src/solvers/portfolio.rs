@@ -1,5 +1,6 @@
 //! Several differently tuned solvers in a race.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 
 use crate::cdcl::{Link, Options, Stats, Technique};
@@ -12,17 +13,6 @@ const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 pub struct Portfolio {
     solvers: Vec<Cdcl>,
     interrupt: Interrupt,
-}
-
-/// In a joint proof a clause that one solver deletes may still be needed by another.
-struct WithoutDeletions<P>(P);
-
-impl<P: ProofSink> ProofSink for WithoutDeletions<P> {
-    fn add(&mut self, clause: &[Lit]) {
-        self.0.add(clause);
-    }
-
-    fn delete(&mut self, _: &[Lit]) {}
 }
 
 impl Portfolio {
@@ -53,7 +43,7 @@ impl Portfolio {
         if let [only] = &mut self.solvers[..] {
             return only.set_proof(sink);
         }
-        let joint = Arc::new(Mutex::new(WithoutDeletions(sink)));
+        let joint = Arc::new(Mutex::new(sink));
         self.solvers.iter_mut().for_each(|solver| solver.set_proof(Arc::clone(&joint)));
     }
 
@@ -65,6 +55,60 @@ impl Portfolio {
     /// The work of each solver.
     pub fn stats(&self) -> impl Iterator<Item = &Stats> {
         self.solvers.iter().map(Cdcl::stats)
+    }
+
+    /// Solves `cnf`, with any clauses added before, and returns the answer and each solver's work.
+    ///
+    /// Nothing can be asked afterwards, which allows more than [`Solver::solve`] does: breaking
+    /// symmetries, adding variables, and a proof for every technique. The proof may then have RAT
+    /// steps, and variables above those of `cnf`.
+    ///
+    /// ```
+    /// use sat_core::solvers::Portfolio;
+    /// use sat_core::{Cnf, Var};
+    ///
+    /// let p = Var::new(0).positive();
+    /// let solver = Portfolio::new(1, Default::default());
+    /// let (answer, _work) = solver.solve_once(&Cnf::from_iter([[p], [!p]]));
+    /// assert!(answer.is_unsat());
+    /// ```
+    pub fn solve_once(mut self, cnf: &Cnf) -> (Answer, Vec<Stats>) {
+        let interrupt = self.interrupt.clone();
+        self.solvers.iter_mut().for_each(|solver| solver.set_interrupt(interrupt.clone()));
+        let next_name = Arc::new(AtomicUsize::new(cnf.var_count().max(self.var_count())));
+        // Learned clauses would not carry over to the names that breaking a symmetry brings.
+        let is_fresh = self.stats().all(|stats| *stats == Stats::default());
+        let loaded = self.in_parallel(|solver| solver.load_once(cnf, &next_name));
+        let mut has_run = loaded.iter().map(Option::is_some);
+        self.solvers.retain(|_| has_run.next() == Some(true));
+        let answer = match loaded.into_iter().flatten().find_map(Result::err) {
+            Some(why) => Answer::Unknown(why),
+            None => {
+                if is_fresh {
+                    let opening = self.solvers[0].open();
+                    self.solvers[1..].iter_mut().for_each(|solver| solver.follow(&opening));
+                }
+                self.race(Cdcl::finish_once)
+            }
+        };
+        (answer, self.stats().cloned().collect())
+    }
+
+    /// The first answer of any solver to `question`.
+    fn race(&mut self, question: impl Fn(&mut Cdcl) -> Answer + Sync) -> Answer {
+        let race = self.interrupt.child();
+        let answers = self.in_parallel(|solver| {
+            solver.set_interrupt(race.clone());
+            let answer = question(solver);
+            race.trigger();
+            answer
+        });
+        let best = answers.into_iter().flatten().min_by_key(|answer| match answer {
+            Answer::Unknown(Unknown::Interrupted) => 2,
+            Answer::Unknown(_) => 1,
+            _ => 0,
+        });
+        best.unwrap_or(Answer::Unknown(Unknown::Interrupted))
     }
 
     /// Runs `work` on every solver at once. One whose thread cannot start gives no result.
@@ -103,19 +147,7 @@ impl ClauseSink for Portfolio {
 
 impl Solver for Portfolio {
     fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
-        let race = self.interrupt.child();
-        let answers = self.in_parallel(|solver| {
-            solver.set_interrupt(race.clone());
-            let answer = solver.solve_assuming(assumptions);
-            race.trigger();
-            answer
-        });
-        let best = answers.into_iter().flatten().min_by_key(|answer| match answer {
-            Answer::Unknown(Unknown::Interrupted) => 2,
-            Answer::Unknown(_) => 1,
-            _ => 0,
-        });
-        best.unwrap_or(Answer::Unknown(Unknown::Interrupted))
+        self.race(|solver| solver.solve_assuming(assumptions))
     }
 
     fn set_interrupt(&mut self, interrupt: Interrupt) {

@@ -125,10 +125,25 @@ impl Numbering {
         Some(Var::new(vars.binary_search(&lit.var()).ok()?).lit(lit.is_positive()))
     }
 
-    /// The file's literal for one of `Formula::cnf`.
+    /// The file's literal for one of `Formula::cnf`. Later variables, which a proof defines, get the
+    /// numbers that the file left unused.
     pub fn outward(&self, lit: Lit) -> Lit {
-        self.0.as_ref().map_or(lit, |vars| vars[lit.var().index()].lit(lit.is_positive()))
+        let Some(vars) = &self.0 else { return lit };
+        let index = lit.var().index();
+        let var = vars.get(index).copied().unwrap_or_else(|| nth_unused(vars, index - vars.len()));
+        var.lit(lit.is_positive())
     }
+}
+
+/// The variable that has `rank` unused ones below it, and is itself not among the sorted `used`.
+fn nth_unused(used: &[Var], rank: usize) -> Var {
+    let (mut low, mut high) = (0, used.len());
+    while low < high {
+        let middle = (low + high) / 2;
+        let unused_below = used[middle].index() - middle;
+        if unused_below <= rank { low = middle + 1 } else { high = middle }
+    }
+    Var::new(rank + low)
 }
 
 impl Formula {

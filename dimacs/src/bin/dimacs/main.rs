@@ -5,6 +5,7 @@ mod backbone;
 mod check;
 mod core;
 mod count;
+mod counters;
 mod formula;
 mod memory;
 mod models;

@@ -1,17 +1,19 @@
 //! `dimacs solve`.
 
 use std::io::Write;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Watchdog, Work};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use sat_core::cdcl::{Options, Stats, Technique};
+use sat_core::cdcl::{Options, Setting, Stats, Technique};
 use sat_core::solvers::Portfolio;
-use sat_core::{Answer, Backend, Lit, Solver, Unknown};
+use sat_core::{Answer, Backend, Interrupt, Lit, Solver, Unknown};
 use serde_json::json;
 
 use crate::answers::{Printer, Statistics};
+use crate::counters::COUNTERS;
 use crate::formula::{Assume, Formula, FormulaFile};
 use crate::memory::MemoryLimit;
 use crate::proof::{ProofFile, ProofOptions};
@@ -46,6 +48,28 @@ pub struct Arguments {
     /// Switch techniques of the solver off
     #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',', value_parser = techniques())]
     without: Vec<String>,
+    /// Change a number that tunes the solver; may be repeated
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = setting, long_help = settings_help())]
+    set: Vec<(Setting, f64)>,
+}
+
+fn settings_help() -> String {
+    let line = |it: &Setting| format!("\n- {}={}: {}", it.name(), it.default_value(), it.summary());
+    let lines: String = Setting::ALL.iter().map(line).collect();
+    format!(
+        "Change a number that tunes the solver; may be repeated. An effort is a share of the time \
+         spent in search, and a tick is about one cache line read.\n{lines}"
+    )
+}
+
+fn setting(text: &str) -> Result<(Setting, f64), &'static str> {
+    let (name, number) = text.split_once('=').ok_or("expected NAME=NUMBER")?;
+    let setting = Setting::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()));
+    let number = number.trim().parse().ok().filter(|number| *number >= 0.0);
+    Ok((
+        *setting.ok_or("there is no such setting; `dimacs solve --help` lists them")?,
+        number.ok_or("expected a number that is 0 or more after the =")?,
+    ))
 }
 
 fn techniques() -> PossibleValuesParser {
@@ -59,40 +83,62 @@ fn techniques() -> PossibleValuesParser {
 /// Only our own solver has threads, proofs and statistics.
 enum Engine {
     Own(Portfolio),
+    /// What is left of our own solver after it has solved a whole file.
+    Spent(Vec<Stats>),
     Other(Box<dyn Solver>),
 }
 
 impl Engine {
-    fn solver(&mut self) -> &mut dyn Solver {
-        match self {
-            Engine::Own(portfolio) => portfolio,
-            Engine::Other(solver) => solver,
+    /// Adds the clauses `new` and solves. A model is checked against all the clauses so far.
+    fn ask(
+        &mut self,
+        formula: &Formula,
+        new: Range<usize>,
+        assumptions: &[Lit],
+    ) -> Result<Answer, Failure> {
+        let is_only_question = formula.summary.queries.is_empty() && assumptions.is_empty();
+        let add_and_solve = |solver: &mut dyn Solver| {
+            if new.len() == formula.cnf.len() {
+                solver.add_cnf(&formula.cnf);
+            } else {
+                new.clone().for_each(|index| solver.add_clause(&formula.cnf[index]));
+            }
+            solver.solve_assuming(assumptions)
+        };
+        let answer;
+        (answer, *self) = match std::mem::replace(self, Engine::Spent(Vec::new())) {
+            Engine::Own(portfolio) if is_only_question => {
+                let (answer, work) = portfolio.solve_once(&formula.cnf);
+                (answer, Engine::Spent(work))
+            }
+            Engine::Own(mut portfolio) => (add_and_solve(&mut portfolio), Engine::Own(portfolio)),
+            Engine::Other(mut solver) => (add_and_solve(&mut solver), Engine::Other(solver)),
+            spent @ Engine::Spent(_) => {
+                (Answer::Unknown(Unknown::Failed("it was asked twice".to_owned())), spent)
+            }
+        };
+        match &answer {
+            Answer::Unknown(why @ Unknown::Failed(_)) => Err(Failure::input(why)),
+            Answer::Sat(model)
+                if model.check(formula.cnf.clauses().take(new.end), assumptions).is_err() =>
+            {
+                Err(Failure::input(
+                    "the solver's model does not satisfy the formula, so no answer is given; please report this",
+                ))
+            }
+            _ => Ok(answer),
         }
     }
 
     fn statistics(&self, started: Instant) -> Statistics {
-        type Counter = (&'static str, fn(&Stats) -> u64);
-        const COUNTERS: [Counter; 12] = [
-            ("conflicts", |s| s.conflicts),
-            ("decisions", |s| s.decisions),
-            ("propagations", |s| s.propagations),
-            ("restarts", |s| s.restarts),
-            ("reductions", |s| s.reductions),
-            ("fixed", |s| s.fixed),
-            ("eliminated", |s| s.eliminated),
-            ("substituted", |s| s.substituted),
-            ("subsumed", |s| s.subsumed),
-            ("vivified", |s| s.vivified),
-            ("congruent", |s| s.congruent),
-            ("parities", |s| s.parities),
-        ];
         let mut rows = vec![("seconds", json!(started.elapsed().as_millis() as f64 / 1000.0))];
-        if let Engine::Own(portfolio) = self {
-            rows.extend(
-                COUNTERS
-                    .map(|(name, count)| (name, portfolio.stats().map(count).sum::<u64>().into())),
-            );
-        }
+        let work: Vec<&Stats> = match self {
+            Engine::Own(portfolio) => portfolio.stats().collect(),
+            Engine::Spent(work) => work.iter().collect(),
+            Engine::Other(_) => return rows,
+        };
+        let total = |count: fn(&Stats) -> u64| work.iter().copied().map(count).sum::<u64>();
+        rows.extend(COUNTERS.iter().map(|&(name, count)| (name, total(count).into())));
         rows
     }
 }
@@ -137,8 +183,7 @@ impl Arguments {
         let is_incremental = !formula.summary.queries.is_empty();
         self.check_flags(is_incremental || !assumed.is_empty())?;
         let mut proof = self.proof.start(self.file.path(), &formula)?;
-        let mut engine = self.engine(common, is_incremental, proof.as_ref(), show);
-        engine.solver().set_interrupt(interrupt.clone());
+        let mut engine = self.engine(common, &interrupt, is_incremental, proof.as_ref(), show);
 
         let queries =
             formula.summary.queries.iter().map(|query| (query.clauses, &query.assumptions[..]));
@@ -153,7 +198,7 @@ impl Arguments {
                 .chain(assumptions)
                 .filter_map(|&lit| formula.numbering.inward(lit))
                 .collect();
-            let mut answer = ask(engine.solver(), &formula, loaded..clauses, &assumptions)?;
+            let mut answer = engine.ask(&formula, loaded..clauses, &assumptions)?;
             loaded = clauses;
             match proof.take().map(|proof| proof.finish(&formula, answer.is_unsat(), &interrupt)) {
                 // Without its proof the answer that was asked for is not there.
@@ -174,8 +219,6 @@ impl Arguments {
             status = Status::of(answer.is_sat());
         }
         let statistics = if self.stats { engine.statistics(started) } else { Vec::new() };
-        // Freeing millions of watch lists takes longer than exiting does.
-        std::mem::forget(engine);
         Ok((status, statistics))
     }
 
@@ -184,10 +227,9 @@ impl Arguments {
     }
 
     fn check_flags(&self, has_assumptions: bool) -> Result<(), Failure> {
-        if !self.is_own()
-            && (self.threads > 1 || self.proof.is_wanted() || !self.without.is_empty())
-        {
-            Err(Failure::input("--threads, --proof and --without need the cdcl back end"))
+        let is_tuned = !self.without.is_empty() || !self.set.is_empty();
+        if !self.is_own() && (self.threads > 1 || self.proof.is_wanted() || is_tuned) {
+            Err(Failure::input("--threads, --proof, --without and --set need the cdcl back end"))
         } else if has_assumptions && self.proof.is_wanted() {
             Err(Failure::input(
                 "a proof refutes the file's clauses alone; write the assumptions in it as unit clauses",
@@ -200,6 +242,7 @@ impl Arguments {
     fn engine(
         &self,
         common: &Common,
+        interrupt: &Interrupt,
         is_incremental: bool,
         proof: Option<&ProofFile>,
         show: impl Fn(String) + Send + 'static,
@@ -207,17 +250,22 @@ impl Arguments {
         let seed = common.seed.unwrap_or(0);
         show("solving".to_owned());
         if !self.is_own() {
-            return Engine::Other(self.backend.solver(seed));
+            let mut solver = self.backend.solver(seed);
+            solver.set_interrupt(interrupt.clone());
+            return Engine::Other(solver);
         }
         let off = Technique::ALL
             .iter()
             .copied()
             .filter(|technique| self.without.iter().any(|name| name == technique.name()));
         let options = off.fold(Options::default().seed(seed), Options::without);
+        let options =
+            self.set.iter().fold(options, |all, &(setting, value)| all.set(setting, value));
         let mut portfolio = Portfolio::new(
             self.threads.into(),
             if is_incremental { options } else { options.single_call() },
         );
+        portfolio.set_interrupt(interrupt.clone());
         proof.into_iter().for_each(|proof| portfolio.set_proof(proof.sink()));
         let mut shown = Instant::now();
         portfolio.on_progress(move |stats| {
@@ -230,31 +278,5 @@ impl Arguments {
             }
         });
         Engine::Own(portfolio)
-    }
-}
-
-/// Adds the clauses `new` and solves. A model is checked against all the clauses so far.
-fn ask(
-    solver: &mut dyn Solver,
-    formula: &Formula,
-    new: std::ops::Range<usize>,
-    assumptions: &[Lit],
-) -> Result<Answer, Failure> {
-    if new.len() == formula.cnf.len() {
-        solver.add_cnf(&formula.cnf);
-    } else {
-        new.clone().for_each(|index| solver.add_clause(&formula.cnf[index]));
-    }
-    let answer = solver.solve_assuming(assumptions);
-    match &answer {
-        Answer::Unknown(why @ Unknown::Failed(_)) => Err(Failure::input(why)),
-        Answer::Sat(model)
-            if model.check(formula.cnf.clauses().take(new.end), assumptions).is_err() =>
-        {
-            Err(Failure::input(
-                "the solver's model does not satisfy the formula, so no answer is given; please report this",
-            ))
-        }
-        _ => Ok(answer),
     }
 }

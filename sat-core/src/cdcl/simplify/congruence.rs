@@ -5,13 +5,14 @@
 use rustc_hash::FxHashMap;
 
 use super::super::Cdcl;
+use super::super::view::OpenClauses;
 use super::gates::{self, INPUT_ROWS, Table};
 use crate::lit::normalize;
-use crate::occurrences::Occurrences;
 use crate::{Lit, Var};
 
 /// A wide "exactly one" would be as many wide gates as it has literals.
 const WIDEST_AND: usize = 16;
+const GATES_BETWEEN_POLLS: usize = 1024;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Function {
@@ -80,11 +81,14 @@ impl Function {
 
 impl Cdcl {
     fn find_gates(&self) -> Vec<(Lit, Function)> {
-        let cnf = self.open_clauses();
+        let cnf = OpenClauses::new(&self.arena, &self.watches);
         let (occurrences, mut marks, mut found) =
-            (Occurrences::new(&cnf), vec![false; 2 * self.vars()], Vec::new());
+            (cnf.occurrences(), vec![false; 2 * self.vars()], Vec::new());
         let mut sides: [Vec<&[Lit]>; 2] = Default::default();
         for var in Var::first(self.vars()) {
+            if var.index() % GATES_BETWEEN_POLLS == 0 && self.interrupt.check().is_err() {
+                return Vec::new();
+            }
             for (side, lit) in sides.iter_mut().zip([var.positive(), var.negative()]) {
                 side.clear();
                 side.extend(
@@ -123,6 +127,7 @@ impl Cdcl {
 
     /// Whether it merged enough to be worth trying again soon.
     pub(super) fn merge_congruent_gates(&mut self) -> bool {
+        self.clean();
         let gates = self.find_gates();
         let mut readers: Vec<Vec<u32>> = vec![Vec::new(); self.vars()];
         for (gate, index) in gates.iter().zip(0..) {
@@ -133,6 +138,9 @@ impl Cdcl {
         let (mut pending, mut merged): (Vec<u32>, usize) =
             ((0..gates.len() as u32).rev().collect(), 0);
         while let Some(index) = pending.pop().filter(|_| !self.inconsistent) {
+            if pending.len() % GATES_BETWEEN_POLLS == 0 && self.interrupt.check().is_err() {
+                break;
+            }
             let (output, function) =
                 classes.normal_form(gates[index as usize].0, &gates[index as usize].1);
             let (output, mut cases) = (classes.find(output), function.vars());
@@ -187,7 +195,7 @@ impl Cdcl {
             }
             steps.iter().for_each(|step| self.log_add(step));
             self.derive(clause);
-            steps.iter().for_each(|step| self.log_delete(step));
+            steps.iter().for_each(|step| self.log_forget(step));
         }
     }
 }

@@ -31,14 +31,16 @@ pub(super) struct Dense<'a> {
     /// Variables that have lost a clause.
     pub touched: Vec<Var>,
     pub ticks: u64,
+    poll_at: u64,
     propagated: usize,
 }
 
 impl<'a> Dense<'a> {
     pub fn enter(solver: &'a mut Cdcl) -> Dense<'a> {
-        solver.rebuild();
-        let mut binaries: Vec<[Lit; 2]> = solver.binary_clauses().collect();
-        solver.watches.iter_mut().for_each(|list| *list = Vec::new());
+        solver.clean();
+        solver.analysis.recent.clear();
+        let mut binaries: Vec<[Lit; 2]> = solver.watches.binary_clauses().collect();
+        solver.watches.clear();
         binaries.sort_unstable();
         binaries.dedup();
         for pair in binaries {
@@ -68,6 +70,7 @@ impl<'a> Dense<'a> {
             unchecked,
             touched: Vec::new(),
             ticks: 0,
+            poll_at: 0,
             propagated,
         }
     }
@@ -76,19 +79,36 @@ impl<'a> Dense<'a> {
     pub fn leave(self) {
         let Dense { solver, occurrences, .. } = self;
         drop(occurrences);
-        let mut at = 0;
+        let (mut at, mut binaries) = (0, Vec::new());
         while let Some(clause) = solver.arena.next_clause(&mut at) {
             let lits = solver.arena.lits(clause);
             if let [first, second] = *lits {
                 solver.arena.mark_garbage(clause);
-                solver.attach(&[first, second], None);
+                binaries.push([first, second]);
             } else if solver.arena.is_learned(clause)
                 && lits.iter().any(|lit| solver.variables.is_removed(lit.var()))
             {
                 solver.discard(clause);
             }
         }
-        solver.resume_watching();
+        solver.resume_watching(&binaries);
+    }
+
+    /// Whether the clauses are refuted, or the solver must stop. It reads the clock now and then.
+    pub fn should_stop(&mut self) -> bool {
+        const TICKS_BETWEEN_POLLS: u64 = 50_000;
+        if self.ticks >= self.poll_at {
+            if self.solver.interrupt.check().is_err() || self.solver.is_full() {
+                return true;
+            }
+            self.poll_at = self.ticks + TICKS_BETWEEN_POLLS;
+        }
+        self.solver.inconsistent
+    }
+
+    /// How many live clauses have `var`.
+    pub fn occurrences_of(&self, var: Var) -> u32 {
+        self.counts[var.positive().index()] + self.counts[var.negative().index()]
     }
 
     /// The live clauses of `lit`.
@@ -99,7 +119,7 @@ impl<'a> Dense<'a> {
         list.iter().map(|occurrence| occurrence.clause).collect()
     }
 
-    /// Adds a clause that follows by unit propagation.
+    /// Adds a clause that follows by unit propagation, or is RAT on its first literal.
     pub fn add(&mut self, lits: &[Lit]) {
         if lits.len() < 2 {
             return self.solver.derive(lits);

@@ -4,10 +4,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 
-use super::super::{Cdcl, Technique};
+use rustc_hash::FxBuildHasher;
+
+use super::super::{Cdcl, Setting, Technique};
 use super::dense::Dense;
-use super::gates;
+use super::{definitions, gates};
 use crate::{ClauseSink, Cnf, Lit, Var};
 
 const EFFORT: f64 = 0.1;
@@ -47,19 +50,17 @@ impl Dense<'_> {
         let (mut is_queued, mut resolvents) = (vec![true; self.solver.vars()], Cnf::new());
         self.touched.clear();
         while let Some(entry @ Reverse((_, var))) = queue.pop() {
-            if self.ticks > budget
-                || self.solver.inconsistent
-                || var.index() % 256 == 0 && self.solver.interrupt.check().is_err()
-            {
+            if self.ticks > budget || self.should_stop() {
                 return false;
             } else if self.cost(var) < entry {
                 queue.push(self.cost(var));
                 continue;
             }
             is_queued[var.index()] = false;
-            let occurrences =
-                self.counts[var.positive().index()] + self.counts[var.negative().index()];
-            if occurrences <= MOST_OCCURRENCES && self.solver.may_remove(var) {
+            if self.occurrences_of(var) <= MOST_OCCURRENCES
+                && self.solver.may_remove(var)
+                && self.has_changed(var)
+            {
                 self.try_to_eliminate(var, &mut resolvents);
                 self.subsume(budget);
             }
@@ -72,45 +73,47 @@ impl Dense<'_> {
         true
     }
 
+    /// Whether its clauses, or the bound, seem to differ from when it was last tried.
+    fn has_changed(&mut self, var: Var) -> bool {
+        let counts = [true, false].map(|value| self.counts[var.lit(value).index()]);
+        let hash = FxBuildHasher.hash_one((counts, self.solver.schedule.allowed_growth)) as u16 | 1;
+        std::mem::replace(&mut self.solver.variables.notes(var).counts_at_elimination, hash) != hash
+    }
+
     fn try_to_eliminate(&mut self, var: Var, resolvents: &mut Cnf) {
         let clauses = [self.clauses_of(var.positive()), self.clauses_of(var.negative())];
         let sides = clauses.each_ref().map(|side| {
             side.iter().map(|&clause| self.solver.arena.lits(clause)).collect::<Vec<_>>()
         });
-        let gate = self
-            .solver
-            .uses(Technique::Gates)
-            .then(|| gate_clauses(var, &sides, &mut self.marks))
-            .flatten();
-        let most = sides[0].len() + sides[1].len() + self.solver.schedule.allowed_growth;
-        resolvents.clear();
-        let mut resolvent = Vec::new();
-        for (i, positive) in sides[0].iter().enumerate() {
-            positive.iter().for_each(|lit| self.marks[lit.index()] = true);
-            let mut partners = sides[1]
-                .iter()
-                .enumerate()
-                .filter(|&(j, _)| gate.as_ref().is_none_or(|gate| gate[0][i] != gate[1][j]));
-            let is_bounded = partners.all(|(_, negative)| {
-                self.ticks += 1;
-                if negative.iter().any(|&lit| lit.var() != var && self.marks[(!lit).index()]) {
-                    return true;
-                }
-                resolvent.clear();
-                resolvent.extend(
-                    positive
-                        .iter()
-                        .chain(negative.iter().filter(|lit| !self.marks[lit.index()]))
-                        .filter(|lit| lit.var() != var),
-                );
-                resolvents.add_clause(&resolvent);
-                resolvents.len() <= most && resolvent.len() <= LONGEST_RESOLVENT
-            });
-            positive.iter().for_each(|lit| self.marks[lit.index()] = false);
-            if !is_bounded {
+        let count = sides[0].len() + sides[1].len();
+        let mut resolution = Resolution {
+            var,
+            sides: &sides,
+            most: count + self.solver.schedule.allowed_growth,
+            marks: &mut self.marks,
+            ticks: &mut self.ticks,
+            resolvents,
+        };
+        let options = &self.solver.options;
+        let gate =
+            options.uses(Technique::Gates).then(|| gate_clauses(var, &sides, resolution.marks));
+        if let Some(gate) = gate.flatten() {
+            // The resolvents of a gate's own clauses are always true.
+            if !resolution.is_bounded(|i, j| gate[0][i] != gate[1][j]) {
                 return;
             }
+        } else if !resolution.is_bounded(|_, _| true) {
+            let is_sought = options.uses(Technique::Definitions)
+                && count as u64 <= options.count(Setting::DefinitionClauses);
+            let Resolution { marks, ticks, .. } = &mut resolution;
+            let found = is_sought.then(|| definitions::defining_clauses(var, &sides, marks, ticks));
+            let Some(definition) = found.flatten() else { return };
+            if !resolution.is_bounded(|i, j| definition[0][i] || definition[1][j]) {
+                return;
+            }
+            self.solver.stats.defined += 1;
         }
+        let mut resolvent = Vec::new();
         resolvents.clauses().for_each(|resolvent| self.add(resolvent));
         for &clause in clauses.iter().flatten() {
             self.solver.arena.lits(clause).clone_into(&mut resolvent);
@@ -122,6 +125,41 @@ impl Dense<'_> {
         [true, false]
             .into_iter()
             .for_each(|value| self.occurrences[var.lit(value).index()] = Vec::new());
+    }
+}
+
+struct Resolution<'a> {
+    var: Var,
+    /// The clauses with `var`, and those with its negation.
+    sides: &'a [Vec<&'a [Lit]>; 2],
+    most: usize,
+    marks: &'a mut [bool],
+    ticks: &'a mut u64,
+    resolvents: &'a mut Cnf,
+}
+
+impl Resolution<'_> {
+    /// Resolves each pair that `is_needed`, by their indices. False if that gives too much.
+    fn is_bounded(&mut self, is_needed: impl Fn(usize, usize) -> bool) -> bool {
+        let (var, marks, mut resolvent) = (self.var, &mut *self.marks, Vec::new());
+        self.resolvents.clear();
+        self.sides[0].iter().enumerate().all(|(i, positive)| {
+            positive.iter().for_each(|lit| marks[lit.index()] = true);
+            let mut partners = self.sides[1].iter().enumerate().filter(|&(j, _)| is_needed(i, j));
+            let is_bounded = partners.all(|(_, negative)| {
+                *self.ticks += 1;
+                if negative.iter().any(|&lit| lit.var() != var && marks[(!lit).index()]) {
+                    return true;
+                }
+                let new = negative.iter().filter(|lit| !marks[lit.index()]);
+                resolvent.clear();
+                resolvent.extend(positive.iter().chain(new).filter(|lit| lit.var() != var));
+                self.resolvents.add_clause(&resolvent);
+                self.resolvents.len() <= self.most && resolvent.len() <= LONGEST_RESOLVENT
+            });
+            positive.iter().for_each(|lit| marks[lit.index()] = false);
+            is_bounded
+        })
     }
 }
 

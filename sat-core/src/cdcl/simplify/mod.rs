@@ -1,25 +1,53 @@
-//! Simplifying the clauses between stretches of search.
+//! Simplifying the clauses, before search and between stretches of it.
 //!
-//! Nothing here runs before the formula has proved hard enough to cause conflicts, and each
-//! technique may spend a fixed share of the ticks that search has spent.
+//! An incremental solver simplifies nothing until the formula has proved hard enough to cause
+//! conflicts. Each technique may spend a fixed share of the ticks that search has spent.
 
+mod backbone;
 mod congruence;
+mod definitions;
 mod dense;
 mod eliminate;
+mod factor;
 mod gates;
+mod helper;
 mod matching;
 mod parity;
 mod substitute;
 mod subsume;
+mod sweep;
+mod symmetry;
 mod vivify;
 
 use super::options::growth;
-use super::{Cdcl, Options, Technique};
-use crate::{Lit, Var};
+use super::{Cdcl, Options, Setting, Technique};
+use crate::{Cnf, Lit, Var};
 
-const PROBE_INTERVAL: f64 = 1000.0;
-const ELIMINATE_INTERVAL: f64 = 2000.0;
+const FIRST_PROBE: f64 = 1000.0;
+const FIRST_ELIMINATION: f64 = 2000.0;
 
+/// Lets a technique sit out more rounds each time that it finds too little.
+#[derive(Clone, Copy, Default)]
+struct Pause {
+    left: u32,
+    length: u32,
+}
+
+impl Pause {
+    /// Counts a round.
+    fn is_over(&mut self) -> bool {
+        let was_over = self.left == 0;
+        self.left = self.left.saturating_sub(1);
+        was_over
+    }
+
+    fn after(self, paid: bool) -> Pause {
+        let length = if paid { 0 } else { self.length.saturating_mul(2) | 1 };
+        Pause { left: length, length }
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Schedule {
     probes: u64,
     probe_at: u64,
@@ -32,30 +60,23 @@ pub(super) struct Schedule {
     /// Clauses that the user has added, in all and when structure was last looked for.
     pub clauses_added: u64,
     clauses_at_last_look: u64,
-    /// The last look found parity constraints.
-    has_parity: bool,
-    /// Probes to let pass before gates are compared again, and the length of the last pause.
-    congruence_pause: (u32, u32),
+    parity: parity::Presence,
+    congruence_pause: Pause,
+    /// The search's ticks when gates were last compared.
+    ticks_at_last_congruence: Option<u64>,
+    sweep_pause: Pause,
+    /// How often every variable has been swept.
+    sweeps_completed: u32,
+    has_swept: bool,
 }
 
 impl Schedule {
     pub fn new(options: &Options) -> Schedule {
+        let eliminates = options.uses(Technique::Eliminate);
         Schedule {
-            probes: 0,
-            probe_at: options.interval(PROBE_INTERVAL),
-            ticks_at_last_probe: 0,
-            eliminations: 0,
-            eliminate_at: if options.uses(Technique::Eliminate) {
-                options.interval(ELIMINATE_INTERVAL)
-            } else {
-                u64::MAX
-            },
-            ticks_at_last_elimination: 0,
-            allowed_growth: 0,
-            clauses_added: 0,
-            clauses_at_last_look: 0,
-            has_parity: false,
-            congruence_pause: (0, 0),
+            probe_at: options.interval(FIRST_PROBE),
+            eliminate_at: if eliminates { options.interval(FIRST_ELIMINATION) } else { u64::MAX },
+            ..Schedule::default()
         }
     }
 }
@@ -71,40 +92,95 @@ impl Cdcl {
         self.stats.conflicts >= self.schedule.eliminate_at
     }
 
+    /// Before search, in a formula that is solved once. Returns the clauses that break symmetries.
+    pub(super) fn examine_structure(&mut self) -> Cnf {
+        let mut added = Cnf::new();
+        if self.schedule.clauses_added <= self.options.count(Setting::OpeningSize) {
+            self.count_and_sum(0);
+            // Elimination has left a solution in the phases, which breaking would spoil.
+            let is_linear = self.schedule.parity == parity::Presence::Dominant;
+            self.simplify(Technique::Symmetry, !is_linear, |it| added = it.break_symmetries());
+            self.simplify(Technique::Matching, !added.is_empty(), Cdcl::count_pigeons);
+        }
+        added
+    }
+
+    /// Before search, in a formula that is solved once.
+    pub(super) fn preprocess(&mut self) {
+        let is_small = self.schedule.clauses_added <= self.options.count(Setting::PreprocessSize);
+        if is_small && self.trail.lits.len() < self.vars() && self.uses(Technique::Preprocess) {
+            self.merge_equivalents(0);
+        }
+    }
+
     /// The techniques that keep every variable's meaning.
     pub(super) fn run_probes(&mut self) {
         let search_ticks = self.stats.ticks - self.schedule.ticks_at_last_probe;
+        self.count_and_sum(search_ticks);
+        self.merge_equivalents(search_ticks);
+        self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
+        let is_due = self.schedule.probes >= self.options.count(Setting::FactorDelay);
+        self.simplify(Technique::Factor, is_due && self.given_vars.is_some(), |solver| {
+            solver.factor(search_ticks)
+        });
+        self.schedule.probes += 1;
+        let wait = self.wait(Setting::ProbeInterval, growth(self.schedule.probes, 3));
+        self.schedule.probe_at = self.stats.conflicts + wait;
+        self.schedule.ticks_at_last_probe = self.stats.ticks;
+    }
+
+    /// The arguments that resolution cannot make quickly.
+    fn count_and_sum(&mut self, search_ticks: u64) {
         let is_new = self.schedule.clauses_added > 2 * self.schedule.clauses_at_last_look;
         if is_new {
             self.schedule.clauses_at_last_look = self.schedule.clauses_added;
         }
-        self.simplify(Technique::Matching, is_new && self.proof.is_none(), Cdcl::count_pigeons);
-        self.simplify(Technique::Gauss, is_new || self.schedule.has_parity, |solver| {
-            solver.solve_parities(search_ticks)
-        });
-        let (wait, pause) = self.schedule.congruence_pause;
-        self.schedule.congruence_pause = (wait.saturating_sub(1), pause);
-        self.simplify(Technique::Congruence, wait == 0, |solver| {
-            let pause = if solver.merge_congruent_gates() { 0 } else { 2 * pause + 1 };
-            solver.schedule.congruence_pause = (pause, pause);
+        self.simplify(Technique::Matching, is_new && self.may_define(), Cdcl::count_pigeons);
+        let has_parity = self.schedule.parity != parity::Presence::Idle;
+        self.simplify(Technique::Gauss, is_new || has_parity, |it| it.solve_parities(search_ticks));
+    }
+
+    fn merge_equivalents(&mut self, search_ticks: u64) {
+        let is_due = self.schedule.congruence_pause.is_over() && self.can_afford_congruence();
+        self.simplify(Technique::Congruence, is_due, |solver| {
+            solver.schedule.ticks_at_last_congruence = Some(solver.stats.ticks);
+            let paid = solver.merge_congruent_gates();
+            solver.schedule.congruence_pause = solver.schedule.congruence_pause.after(paid);
         });
         self.simplify(Technique::Substitute, true, Cdcl::substitute);
-        self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
-        let schedule = &mut self.schedule;
-        schedule.probes += 1;
-        schedule.probe_at = self.stats.conflicts
-            + self.options.interval(2.0 * PROBE_INTERVAL * growth(schedule.probes, 3));
-        schedule.ticks_at_last_probe = self.stats.ticks;
+        self.simplify(Technique::Backbone, true, |solver| solver.probe_binaries(search_ticks));
+        let (is_due, swept) = (self.schedule.sweep_pause.is_over(), self.stats.swept);
+        self.simplify(Technique::Sweep, is_due, |solver| {
+            let paid = solver.sweep(search_ticks);
+            solver.schedule.sweep_pause = solver.schedule.sweep_pause.after(paid);
+        });
+        self.simplify(Technique::Substitute, self.stats.swept > swept, Cdcl::substitute);
+    }
+
+    /// Comparing gates reads the whole formula, so after the first time search must have earned that.
+    fn can_afford_congruence(&self) -> bool {
+        self.schedule.ticks_at_last_congruence.is_none_or(|last| {
+            let earned = self.options.share(Setting::CongruenceEffort, self.stats.ticks - last);
+            earned >= self.options.interval(self.arena.words.len() as f64)
+        })
     }
 
     pub(super) fn run_elimination(&mut self) {
         let search_ticks = self.stats.ticks - self.schedule.ticks_at_last_elimination;
         self.simplify(Technique::Eliminate, true, |solver| solver.eliminate(search_ticks));
-        let schedule = &mut self.schedule;
-        schedule.eliminations += 1;
-        schedule.eliminate_at = self.stats.conflicts
-            + self.options.interval(3.0 * ELIMINATE_INTERVAL * growth(schedule.eliminations, 2));
-        schedule.ticks_at_last_elimination = self.stats.ticks;
+        self.schedule.eliminations += 1;
+        let wait = self.wait(Setting::EliminateInterval, growth(self.schedule.eliminations, 2));
+        self.schedule.eliminate_at = self.stats.conflicts + wait;
+        self.schedule.ticks_at_last_elimination = self.stats.ticks;
+    }
+
+    /// The conflicts until a task's next round. More clauses for each variable make a round dearer
+    /// without making it find more, so they lengthen the wait.
+    fn wait(&self, interval: Setting, growth: f64) -> u64 {
+        const ORDINARY_CLAUSES_PER_VAR: f64 = 10.0;
+        let density = self.schedule.clauses_added as f64 / self.vars().max(1) as f64;
+        let scale = density.log(ORDINARY_CLAUSES_PER_VAR).max(1.0);
+        self.options.interval(self.options.value(interval) * growth * scale)
     }
 
     /// Runs `work` at a fully propagated root, off the search's clock.
@@ -122,7 +198,7 @@ impl Cdcl {
         self.trail.is_free(var) && self.variables.is_removable(var)
     }
 
-    /// Adds a clause that follows by unit propagation, or by reasoning that no proof is kept of.
+    /// Adds a clause that follows by unit propagation in the proof, if there is one.
     fn derive(&mut self, lits: &[Lit]) {
         let mut lits = lits.to_vec();
         if crate::lit::normalize(&mut lits) && !self.inconsistent {
@@ -133,9 +209,10 @@ impl Cdcl {
         }
     }
 
-    /// With the long clauses unwatched and units perhaps unpropagated: gets ready to search again.
-    fn resume_watching(&mut self) {
-        self.watch_from(0);
+    /// With the long clauses unwatched and units perhaps unpropagated: watches those and the
+    /// `binaries`, and gets ready to search again.
+    fn resume_watching(&mut self, binaries: &[[Lit; 2]]) {
+        self.watch_all(binaries);
         self.trail.propagated = 0;
         if self.settle_at_root() {
             self.rebuild();

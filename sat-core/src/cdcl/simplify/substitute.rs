@@ -28,19 +28,20 @@ impl Cdcl {
         let definition =
             |var: Var| [true, false].map(|value| [var.lit(value), !map(var.lit(value))]);
         replaced.iter().flat_map(|&var| definition(var)).for_each(|clause| self.log_add(&clause));
-        self.rewrite_clauses(|lit| if is_replaced[lit.var().index()] { map(lit) } else { lit });
+        let binaries =
+            self.rewrite_clauses(|lit| if is_replaced[lit.var().index()] { map(lit) } else { lit });
         for &var in &replaced {
             definition(var).iter().for_each(|clause| self.set_aside(clause));
             self.remove_variable(var, 2);
         }
         self.stats.substituted += replaced.len() as u64;
-        self.resume_watching();
+        self.resume_watching(&binaries);
     }
 
-    /// Leaves the long clauses unwatched, and no binary clause twice.
-    fn rewrite_clauses(&mut self, map: impl Fn(Lit) -> Lit) {
-        let mut binaries: Vec<[Lit; 2]> = self.binary_clauses().collect();
-        self.watches.iter_mut().for_each(Vec::clear);
+    /// Leaves the long clauses unwatched. Returns the old binary ones, unwatched and each once.
+    fn rewrite_clauses(&mut self, map: impl Fn(Lit) -> Lit) -> Vec<[Lit; 2]> {
+        let mut binaries: Vec<[Lit; 2]> = self.watches.binary_clauses().collect();
+        self.watches.clear();
         let (mut lits, mut units) = (Vec::new(), Vec::new());
         for pair in &mut binaries {
             let old = *pair;
@@ -54,13 +55,8 @@ impl Cdcl {
         }
         binaries.sort_unstable();
         binaries.dedup();
-        for [first, second] in binaries.into_iter().filter(|pair| pair[0] != !pair[1]) {
-            if first == second {
-                units.push(first)
-            } else {
-                self.attach(&[first, second], None);
-            }
-        }
+        units.extend(binaries.iter().filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));
+        binaries.retain(|pair| pair[0].var() != pair[1].var());
         let mut at = 0;
         while let Some(clause) = self.arena.next_clause(&mut at) {
             if self.arena.lits(clause).iter().all(|&lit| map(lit) == lit) {
@@ -79,6 +75,7 @@ impl Cdcl {
             }
         }
         units.into_iter().for_each(|unit| self.derive(&[unit]));
+        binaries
     }
 
     /// For each literal, the one chosen from its strongly connected component (Tarjan).
@@ -98,7 +95,7 @@ impl Cdcl {
                     path.push((lit, 0, clock));
                 }
                 let Some(&mut (lit, ref mut next, entered)) = path.last_mut() else { break };
-                if let Some(watch) = self.watches[(!lit).index()].get(*next) {
+                if let Some(watch) = self.watches.of(!lit).get(*next) {
                     if watch.is_binary() && self.value(watch.blocker) == 0 {
                         if lowest[watch.blocker.index()] == 0 {
                             entering = Some(watch.blocker);

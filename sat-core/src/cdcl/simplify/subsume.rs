@@ -14,10 +14,7 @@ impl Dense<'_> {
     pub(super) fn subsume(&mut self, limit: u64) {
         self.propagate();
         while let Some(clause) = self.unchecked.pop() {
-            if self.ticks > limit
-                || self.solver.inconsistent
-                || !self.solver.uses(Technique::Subsume)
-            {
+            if self.ticks > limit || self.should_stop() || !self.solver.uses(Technique::Subsume) {
                 return self.unchecked.clear();
             } else if !self.solver.arena.is_garbage(clause) {
                 self.solver.arena.set(clause, Flag::Subsuming, true);

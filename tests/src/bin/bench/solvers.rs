@@ -18,7 +18,8 @@ pub struct Arguments {
     /// Folders of CNF files, plain or packed
     #[arg(required = true)]
     folders: Vec<PathBuf>,
-    /// NAME=COMMAND, where `{}` stands for the file and `{out}` for a file to write the model to
+    /// NAME=COMMAND, where `{}` stands for the file and `{out}` for a file to write the model to;
+    /// `{proof}` is a file to write a proof to, which is not checked
     #[arg(long = "solver", default_values = ["casefile=dimacs {}", "varisat=dimacs --backend varisat {}", "splr=dimacs --backend splr {}"])]
     solvers: Vec<String>,
     /// Seconds of CPU time for each run
@@ -114,12 +115,14 @@ impl Arguments {
 
     fn run_solver(&self, command: &str, cnf: &Cnf, plain: &Path) -> Result<Outcome> {
         let (printed, written) = (plain.with_extension("stdout"), plain.with_extension("out"));
+        let proof = plain.with_extension("proof");
         let words = shlex::split(command)
             .filter(|words| !words.is_empty())
             .context("cannot read the command")?;
         let arguments = words[1..].iter().map(|word| match word.as_str() {
             "{}" => plain,
             "{out}" => &written,
+            "{proof}" => &proof,
             word => Path::new(word),
         });
         let program = if words[0] == "dimacs" {

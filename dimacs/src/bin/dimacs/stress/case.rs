@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use casefile_dimacs::check::{self, CheckError};
 use casefile_dimacs::proof::{DratWriter, Encoding, Format};
 use rand::{RngExt, SeedableRng};
-use sat_core::cdcl::{Options, Stats, Technique};
+use sat_core::cdcl::{Options, Setting, Stats, Technique};
 use sat_core::solvers::Portfolio;
 use sat_core::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Var};
 
@@ -20,12 +20,23 @@ enum Call {
     Interrupted,
 }
 
+/// Settings, and a bound below which they make a difference on formulas as small as these.
+const SMALL_SETTINGS: [(Setting, f64); 5] = [
+    (Setting::FactorDelay, 1.0),
+    (Setting::FactorGain, 3.0),
+    (Setting::SweepVars, 24.0),
+    (Setting::SweepHeadStart, 20_000.0),
+    (Setting::SymmetryTicks, 50_000.0),
+];
+
 pub struct Case {
     pub options: Options,
     pub threads: usize,
     /// A technique to measure by running the case again without it.
     pub compared: Option<Technique>,
     single_call: bool,
+    /// The formula is solved whole and once, as a file is.
+    is_once: bool,
     has_proof: bool,
     vars: usize,
     calls: Vec<Call>,
@@ -73,6 +84,11 @@ impl Case {
                 options = options.without(technique);
             }
         }
+        for (setting, small) in SMALL_SETTINGS {
+            if random.random_ratio(2, 3) {
+                options = options.set(setting, random.random_range(0.0..small));
+            }
+        }
         let rounds = if random.random() { 1 } else { random.random_range(2..7) };
         // The promise is sometimes broken, as answers must be right even then.
         let single_call = random.random_ratio(1, if rounds == 1 { 2 } else { 8 });
@@ -84,6 +100,7 @@ impl Case {
             compared: (is_structured && threads == 1 && random.random_ratio(1, 8))
                 .then_some(technique),
             single_call,
+            is_once: rounds == 1 && random.random(),
             has_proof: random.random(),
             vars,
             calls: calls(random, vars, clauses, rounds),
@@ -99,7 +116,19 @@ impl Case {
     ) -> Result<Stats, String> {
         let recording = Arc::new(Mutex::new(Recording::default()));
         let proof = self.has_proof.then_some(&*recording);
-        if self.threads == 1 {
+        if self.is_once {
+            let mut solver = Portfolio::new(self.threads, options);
+            proof.inspect(|_| solver.set_proof(Arc::clone(&recording)));
+            solver.set_interrupt(interrupt.clone());
+            let added = self.calls.iter().filter_map(|call| match call {
+                Call::Add(clause) => Some(clause),
+                _ => None,
+            });
+            let cnf: Cnf = added.collect();
+            let (answer, work) = solver.solve_once(&cnf);
+            self.check(answer, &cnf, &[], proof, interrupt, checked)?;
+            Ok(work.into_iter().next().unwrap_or_default())
+        } else if self.threads == 1 {
             let mut solver = Cdcl::with_options(options);
             proof.inspect(|_| solver.set_proof(Arc::clone(&recording)));
             self.make_calls(&mut solver, proof, interrupt, checked)?;

@@ -45,11 +45,13 @@ impl Builder<'_> {
     pub fn structured(random: &mut Random) -> (usize, Vec<Vec<Lit>>) {
         let mut builder = Builder { random, vars: 0, clauses: Vec::new() };
         for _ in 0..1 + usize::from(builder.random.random_ratio(1, 4)) {
-            match builder.random.random_range(0..5) {
+            match builder.random.random_range(0..7) {
                 0 => builder.miter(),
                 1 => builder.parities(),
                 2 => builder.pigeons(),
                 3 => builder.threshold(),
+                4 => builder.colouring(),
+                5 => builder.mirrored(),
                 _ => {
                     builder.threshold();
                     builder.equivalences();
@@ -127,20 +129,85 @@ impl Builder<'_> {
         }
     }
 
-    /// Pigeons in holes, which are sometimes enough or leaky.
+    /// Pigeons in holes, which are sometimes enough, leaky, out of reach, or entered in two ways.
     fn pigeons(&mut self) {
-        let holes = self.random.random_range(3..=5);
-        let pigeons = holes + usize::from(self.random.random_ratio(3, 4));
+        let count = self.random.random_range(3..=5);
+        let pigeons = count + usize::from(self.random.random_ratio(3, 4));
+        let is_uneven = self.random.random_ratio(1, 3);
+        let mut holes = vec![Vec::new(); count];
+        for _ in 0..pigeons {
+            let mut row = Vec::new();
+            for hole in &mut holes {
+                let ways =
+                    if is_uneven { [0, 1, 1, 1, 2][self.random.random_range(0..5)] } else { 1 };
+                let seats = self.fresh(ways);
+                hole.extend(&seats);
+                row.extend(seats);
+            }
+            self.clauses.push(row);
+        }
         let leaks = u32::from(self.random.random_ratio(1, 3));
-        let rows: Vec<Vec<Lit>> = (0..pigeons).map(|_| self.fresh(holes)).collect();
-        for (at, row) in rows.iter().enumerate() {
-            for (&first, &second) in rows[..at].iter().flat_map(|other| row.iter().zip(other)) {
+        let is_sequential = self.random.random_ratio(1, 4);
+        for hole in holes {
+            if is_sequential { self.ladder(&hole) } else { self.pairwise(&hole, leaks) }
+        }
+    }
+
+    /// No two of `lits` are true, except that `leaks` in 40 pairs may be.
+    fn pairwise(&mut self, lits: &[Lit], leaks: u32) {
+        for (at, &first) in lits.iter().enumerate() {
+            for &second in &lits[..at] {
                 if !self.random.random_ratio(leaks, 40) {
                     self.clauses.push(vec![!first, !second]);
                 }
             }
         }
-        self.clauses.extend(rows);
+    }
+
+    /// No two of `lits` are true, by variables for "one so far".
+    fn ladder(&mut self, lits: &[Lit]) {
+        let rungs = self.fresh(lits.len());
+        self.clauses.extend(lits.iter().zip(&rungs).map(|(&lit, &rung)| vec![!lit, rung]));
+        for at in 1..lits.len() {
+            let below = rungs[at - 1];
+            self.clauses.extend([vec![!below, rungs[at]], vec![!below, !lits[at]]]);
+        }
+    }
+
+    /// A random graph, whose colours are interchangeable.
+    fn colouring(&mut self) {
+        let (count, colours) = (self.random.random_range(5..14), self.random.random_range(3..=4));
+        let nodes: Vec<Vec<Lit>> = (0..count).map(|_| self.fresh(colours)).collect();
+        for (at, node) in nodes.iter().enumerate() {
+            for other in &nodes[..at] {
+                if self.random.random_ratio(colours as u32, 8) {
+                    self.clauses.extend(node.iter().zip(other).map(|(&a, &b)| vec![!a, !b]));
+                }
+            }
+        }
+        self.clauses.extend(nodes);
+    }
+
+    /// Random clauses, with their images under a rotation of the variables that may flip signs.
+    fn mirrored(&mut self) {
+        let (period, groups) = (self.random.random_range(1..=4), self.random.random_range(5..12));
+        let first = self.vars;
+        let lits = self.fresh(period * groups);
+        let flips = period == 1 || self.random.random_ratio(1, 4);
+        let image = |lit: &Lit| {
+            let index = lit.var().index() - first;
+            lits[index - index % period + (index + 1) % period]
+                .negated_if(lit.is_positive() == flips)
+        };
+        let images = if flips && period % 2 == 1 { 2 * period } else { period };
+        for _ in 0..lits.len() * 9 / 2 / images {
+            let mut clause: Vec<Lit> = lits.sample(self.random, 3).copied().collect();
+            clause.iter_mut().for_each(|lit| *lit = lit.negated_if(self.random.random()));
+            for _ in 0..images {
+                clause = clause.iter().map(image).collect();
+                self.clauses.push(clause.clone());
+            }
+        }
     }
 
     fn gate(&mut self, gate: Gate, [a, b, c]: [Lit; 3]) -> Lit {
@@ -155,7 +222,19 @@ impl Builder<'_> {
         out
     }
 
-    /// Two copies of a circuit, sometimes with one wire inverted, and the claim that they differ.
+    /// The same function as [`Builder::gate`], from "and" gates alone.
+    fn rebuilt_gate(&mut self, gate: Gate, [a, b, c]: [Lit; 3]) -> Lit {
+        let [if_true, if_false] = match gate {
+            Gate::And => [b, a],
+            Gate::Xor => [!b, b],
+            Gate::IfThenElse => [b, c],
+        };
+        let cases =
+            [self.gate(Gate::And, [a, if_true, a]), self.gate(Gate::And, [!a, if_false, a])];
+        !self.gate(Gate::And, [!cases[0], !cases[1], a])
+    }
+
+    /// Two forms of a circuit, sometimes with one wire inverted, and the claim that they differ.
     fn miter(&mut self) {
         let (inputs, gates) = (self.random.random_range(4..10), self.random.random_range(6..36));
         let mut wires: Vec<[Lit; 2]> = self.fresh(inputs).into_iter().map(|lit| [lit; 2]).collect();
@@ -166,9 +245,11 @@ impl Builder<'_> {
             let picked: Vec<[Lit; 2]> = recent.sample(self.random, 3).copied().collect();
             let signs: [bool; 3] = self.random.random();
             let pins = |copy: usize| [0, 1, 2].map(|pin| picked[pin][copy].negated_if(signs[pin]));
+            let second =
+                if self.random.random_ratio(1, 4) { Self::rebuilt_gate } else { Self::gate };
             wires.push([
                 self.gate(gate, pins(0)),
-                self.gate(gate, pins(1)).negated_if(at == faulty),
+                second(self, gate, pins(1)).negated_if(at == faulty),
             ]);
         }
         let outputs = wires.iter().rev().take(3);

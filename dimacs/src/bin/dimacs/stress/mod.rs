@@ -9,29 +9,16 @@ use std::time::Duration;
 
 use casefile_io::cli::{self, Common, Failure, Progress};
 use sat_core::Interrupt;
-use sat_core::cdcl::{Stats, Technique};
+use sat_core::cdcl::Technique;
 use serde_json::{Map, Value, json};
 
+use crate::counters::COUNTERS;
 use case::{Case, Checked};
 
 type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Cases take milliseconds, so one that takes this long is stuck.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-type Counter = (&'static str, fn(&Stats) -> u64);
-
-const COUNTERS: &[Counter] = &[
-    ("conflicts", |stats| stats.conflicts),
-    ("restarts", |stats| stats.restarts),
-    ("reductions", |stats| stats.reductions),
-    ("eliminated", |stats| stats.eliminated),
-    ("substituted", |stats| stats.substituted),
-    ("subsumed", |stats| stats.subsumed),
-    ("vivified", |stats| stats.vivified),
-    ("congruent", |stats| stats.congruent),
-    ("parities", |stats| stats.parities),
-];
 
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 if no case failed, otherwise 1.\n\n\

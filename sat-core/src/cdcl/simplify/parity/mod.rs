@@ -1,14 +1,21 @@
 //! Parity constraints, recovered from their clauses and solved by Gaussian elimination.
 //!
 //! Resolution needs exponentially many steps on some systems of linear equations that elimination
-//! settles at once. It can refute the formula, fix variables or equate them, none of which a DRAT
-//! proof shows cheaply, so under a proof all that is left out. A solution of the equations also
-//! becomes the saved phases, which solves a formula that is nothing else.
+//! settles at once. A sum of equations holds in every model, so it can refute the formula, fix
+//! variables or equate them. A solution of the equations also becomes the saved phases, which solves
+//! a formula that is nothing else. Joining it to a solver goes back to Soos, Nohl and Castelluccia,
+//! "Extending SAT solvers to cryptographic problems" (2009).
+
+mod matrix;
+mod proof;
 
 use rustc_hash::FxHashMap;
 
 use super::super::Cdcl;
-use crate::{Cnf, Lit, Var};
+use super::super::proof::Lemmas;
+use super::super::view::OpenClauses;
+use crate::{Lit, Unknown, Var};
+use matrix::{Sum, reduce};
 
 /// An equation over k variables takes 2^(k-1) clauses.
 const WIDEST: usize = 12;
@@ -16,8 +23,19 @@ const WIDEST: usize = 12;
 const TICKS_PER_WORD: u64 = 20;
 /// Operations that are free: for a formula that is mostly parity constraints, and for any other.
 const FREE_WORDS: (u64, u64) = (4_000_000_000, 10_000_000);
-/// The largest matrix, in words.
-const MOST_CELLS: usize = 1 << 22;
+/// Proving a sum costs about as much as this many operations for each equation in it.
+const WORDS_PER_PROVED_EQUATION: u64 = 1000;
+
+/// What the last look for parity constraints found.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Presence {
+    /// Nothing that led to a conclusion.
+    #[default]
+    Idle,
+    Fruitful,
+    /// They are most of the formula.
+    Dominant,
+}
 
 /// The sum of `vars` is odd, or even.
 struct Equation {
@@ -27,7 +45,7 @@ struct Equation {
 
 /// A clause forbids one assignment of its variables. An equation is there when all the assignments
 /// of one parity are forbidden. Also returns how many clauses the equations account for.
-fn find_equations(cnf: &Cnf) -> (Vec<Equation>, usize) {
+fn find_equations(cnf: &OpenClauses) -> (Vec<Equation>, usize) {
     let scramble = |lit: &Lit| {
         let mixed = (lit.var().index() as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 24
@@ -89,88 +107,71 @@ fn systems(equations: Vec<Equation>, vars: usize) -> Vec<Vec<Equation>> {
     systems.into_values().filter(|system| system.len() > 1).collect()
 }
 
-/// The system in reduced row echelon form: each equation's first variable is in no other. An
-/// equation without variables is 0 = 1. `None` if the system is too large or `budget` runs out.
-fn reduce(system: &[Equation], budget: &mut u64) -> Option<Vec<Equation>> {
-    let mut vars: Vec<Var> =
-        system.iter().flat_map(|equation| equation.vars.iter().copied()).collect();
-    vars.sort_unstable();
-    vars.dedup();
-    let words =
-        Some((vars.len() + 1).div_ceil(64)).filter(|words| words * system.len() <= MOST_CELLS)?;
-    let row = |equation: &Equation| {
-        let mut row = vec![0u64; words];
-        let columns = equation
-            .vars
-            .iter()
-            .filter_map(|var| vars.binary_search(var).ok())
-            .chain(equation.odd.then_some(vars.len()));
-        columns.for_each(|column| row[column / 64] |= 1 << (column % 64));
-        row
-    };
-    let columns = |row: &[u64]| -> Vec<usize> {
-        let bits = |(index, &word): (usize, &u64)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * index + bit)
-        };
-        row.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(bits).collect()
-    };
-    let mut rows: Vec<Vec<u64>> = system.iter().map(row).collect();
-    for index in 0..rows.len() {
-        let Some(word) = rows[index].iter().position(|&word| word != 0) else { continue };
-        let pivot_row = std::mem::take(&mut rows[index]);
-        let (bit, mut work) = (pivot_row[word] & pivot_row[word].wrapping_neg(), 4 * rows.len());
-        for other in
-            rows.iter_mut().filter(|other| other.get(word).is_some_and(|word| word & bit != 0))
-        {
-            other[word..]
-                .iter_mut()
-                .zip(&pivot_row[word..])
-                .for_each(|(word, pivot)| *word ^= pivot);
-            work += words - word;
-        }
-        rows[index] = pivot_row;
-        *budget = budget.checked_sub(work as u64)?;
-    }
-    let equation = |mut columns: Vec<usize>| {
-        let odd = columns.pop_if(|last| *last == vars.len()).is_some();
-        Equation { vars: columns.into_iter().map(|column| vars[column]).collect(), odd }
-    };
-    Some(
-        rows.iter()
-            .map(|row| columns(row))
-            .filter(|columns| !columns.is_empty())
-            .map(equation)
-            .collect(),
-    )
-}
-
 impl Cdcl {
     pub(super) fn solve_parities(&mut self, search_ticks: u64) {
-        let cnf = self.open_clauses();
+        self.clean();
+        let cnf = OpenClauses::new(&self.arena, &self.watches);
         let (equations, covered) = find_equations(&cnf);
-        let is_mostly_parity = 10 * covered > 9 * cnf.len();
-        let least = if is_mostly_parity { FREE_WORDS.0 } else { FREE_WORDS.1 };
+        let is_dominant = 10 * covered > 9 * cnf.len();
+        let least = if is_dominant { FREE_WORDS.0 } else { FREE_WORDS.1 };
         let (mut budget, before) = (least + search_ticks / TICKS_PER_WORD, self.stats.parities);
+        let (may_conclude, is_proved) = (self.may_define(), self.proof.is_some());
         for system in systems(equations, self.vars()) {
-            for Equation { vars, odd } in reduce(&system, &mut budget).unwrap_or_default() {
-                if let Some((first, rest)) = vars.split_first().filter(|_| is_mostly_parity) {
-                    self.phases.prefer(first.lit(
-                        rest.iter().fold(odd, |odd, var| odd ^ self.phases.saved[var.index()]),
-                    ));
-                    rest.iter().for_each(|var| self.phases.target[var.index()] = None);
+            let sums = reduce(&system, may_conclude && is_proved, &mut budget, &self.interrupt);
+            for sum in sums.unwrap_or_default() {
+                if is_dominant {
+                    self.solve_in_phases(&sum.equation);
                 }
-                match vars[..] {
-                    _ if self.proof.is_some() => continue,
-                    [] => self.refute(),
-                    [only] => self.derive(&[only.lit(odd)]),
-                    [first, second] => [true, false].into_iter().for_each(|value| {
-                        self.derive(&[first.lit(value), second.lit(value == odd)])
-                    }),
-                    _ => continue,
+                let cost = WORDS_PER_PROVED_EQUATION * sum.terms.len() as u64;
+                let length = sum.equation.vars.len();
+                if may_conclude
+                    && !self.inconsistent
+                    && (length == 0 || length <= 2 && cost <= budget)
+                {
+                    budget = budget.saturating_sub(cost);
+                    self.stats.parities += u64::from(self.conclude(&system, &sum).is_ok());
                 }
-                self.stats.parities += 1;
             }
         }
-        self.schedule.has_parity = is_mostly_parity || self.stats.parities > before;
+        self.schedule.parity = match self.stats.parities > before {
+            _ if is_dominant => Presence::Dominant,
+            true => Presence::Fruitful,
+            false => Presence::Idle,
+        };
+    }
+
+    /// Sets the phase of the first variable, which is in no other equation, so that this one holds.
+    fn solve_in_phases(&mut self, equation: &Equation) {
+        let Some((first, rest)) = equation.vars.split_first() else { return };
+        let value = rest.iter().fold(equation.odd, |odd, var| odd ^ self.phases.saved[var.index()]);
+        self.phases.prefer(first.lit(value));
+        rest.iter().for_each(|var| self.phases.target[var.index()] = None);
+    }
+
+    /// Adds the clauses of a sum of at most two variables.
+    fn conclude(&mut self, system: &[Equation], sum: &Sum) -> Result<(), Unknown> {
+        let mut lemmas = Lemmas::default();
+        if let Some(proof) = &mut self.proof {
+            let named = |&term: &usize| {
+                let name = |var: &Var| proof.name(self.variables.export(var.positive())).var();
+                let mut vars: Vec<Var> = system[term].vars.iter().map(name).collect();
+                vars.sort_unstable();
+                Equation { vars, odd: system[term].odd }
+            };
+            let terms: Vec<Equation> = sum.terms.iter().map(named).collect();
+            lemmas = proof::prove_sum(proof, &terms, &self.interrupt)?;
+        }
+        let odd = sum.equation.odd;
+        match sum.equation.vars[..] {
+            [] => self.refute(),
+            [only] => self.derive(&[only.lit(odd)]),
+            [first, second, ..] => {
+                for value in [true, false] {
+                    self.derive(&[first.lit(value), second.lit(value == odd)]);
+                }
+            }
+        }
+        self.proof.iter_mut().zip([lemmas]).for_each(|(proof, lemmas)| lemmas.delete(proof));
+        Ok(())
     }
 }
