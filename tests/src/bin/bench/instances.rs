@@ -13,7 +13,7 @@ use sat_core::{ClauseSink, Cnf, Lit, Var};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Gets the subfolders `hard`, `structured` and `large`
+    /// Gets the subfolders `hard`, `structured`, `large` and `proofs`
     folder: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -37,6 +37,9 @@ impl Arguments {
             ("structured/tseitin-1000-even", tseitin(1000, false, rng)),
             ("large/clauses-1m", random(500_000, 1_000_000, rng)),
             ("large/clauses-10m", random(5_000_000, 10_000_000, rng)),
+            ("proofs/pigeons-30", pigeonhole(30, Cardinality::Pairwise)),
+            ("proofs/tseitin-200", tseitin(200, true, rng)),
+            ("proofs/mutilated-30", mutilated_board(30)),
         ];
         for (name, cnf) in instances {
             let path = self.folder.join(name).with_extension("cnf");
@@ -123,6 +126,25 @@ fn pigeonhole(pigeons: usize, how: Cardinality) -> Cnf {
             1,
             how,
         );
+    }
+    cnf
+}
+
+/// Dominoes cover a board that lacks two opposite corners, which cannot be if its side is even.
+fn mutilated_board(side: usize) -> Cnf {
+    let (mut cnf, mut dominoes) = (Cnf::new(), vec![Vec::new(); side * side]);
+    let squares = 1..side * side - 1;
+    for square in squares.clone() {
+        let right = Some(square + 1).filter(|next| next % side != 0);
+        for neighbour in right.into_iter().chain([square + side]).filter(|it| squares.contains(it)) {
+            let domino = cnf.new_lit();
+            dominoes[square].push(domino);
+            dominoes[neighbour].push(domino);
+        }
+    }
+    for covering in &dominoes[squares] {
+        cnf.add_clause(covering);
+        encode::at_most(&mut cnf, covering, 1, Cardinality::Pairwise);
     }
     cnf
 }

@@ -40,6 +40,22 @@ struct Outcome {
     megabytes: f64,
 }
 
+/// One instance, with an outcome for each solver.
+struct Row<'a> {
+    folder: &'a Path,
+    /// `None` if no solver gave one.
+    answer: Option<bool>,
+    outcomes: Vec<Outcome>,
+}
+
+fn answer_name(satisfiable: Option<bool>) -> &'static str {
+    match satisfiable {
+        Some(true) => "SAT",
+        Some(false) => "UNSAT",
+        None => "?",
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let solvers = self
@@ -48,7 +64,7 @@ impl Arguments {
             .map(|solver| solver.split_once('=').context("expected NAME=COMMAND"));
         let (names, commands): (Vec<&str>, Vec<&str>) = solvers.collect::<Result<_>>()?;
         let scratch = tempfile::tempdir()?;
-        let mut outcomes: Vec<Vec<Outcome>> = names.iter().map(|_| Vec::new()).collect();
+        let mut rows = Vec::new();
         println!(
             "| instance | answer | {} |\n|---|---|{}",
             names.join(" | "),
@@ -57,33 +73,54 @@ impl Arguments {
         for folder in &self.folders {
             for path in files_in(folder, ".cnf")? {
                 let row = self
-                    .run_instance(&path, &commands, scratch.path())
+                    .run_instance(folder, &path, &commands, scratch.path())
                     .with_context(|| file_name(&path))?;
-                outcomes.iter_mut().zip(row).for_each(|(column, outcome)| column.push(outcome));
+                rows.push(row);
             }
         }
-        println!("\n| solver | solved | mean PAR-2 (s) | peak memory (MB) |\n|---|--:|--:|--:|");
-        let mut curves = Vec::new();
-        for (name, column) in names.into_iter().zip(&outcomes) {
-            let solved: Vec<f64> = column
-                .iter()
-                .filter(|run| run.satisfiable.is_some())
-                .map(|run| run.seconds)
-                .collect();
-            let penalty = 2.0 * self.cap * (column.len() - solved.len()) as f64;
-            let par2 = (solved.iter().sum::<f64>() + penalty) / column.len() as f64;
-            let peak = column.iter().map(|run| run.megabytes).fold(0.0, f64::max);
-            println!("| {name} | {} of {} | {par2:.2} | {peak:.0} |", solved.len(), column.len());
-            curves.push((name, solved));
+        println!("\n| instances | solver | solved | mean PAR-2 (s) | peak memory (MB) |");
+        println!("|---|---|--:|--:|--:|");
+        self.summarize("all", &names, &rows.iter().collect::<Vec<_>>());
+        for folder in &self.folders {
+            for answer in [true, false] {
+                let is_alike = |row: &&Row| row.folder == folder && row.answer == Some(answer);
+                let group = format!("{}, {}", file_name(folder), answer_name(Some(answer)));
+                self.summarize(&group, &names, &rows.iter().filter(is_alike).collect::<Vec<_>>());
+            }
         }
         if let Some(path) = &self.plot {
+            let solved = |solver: usize| {
+                let runs = rows.iter().map(|row| &row.outcomes[solver]);
+                runs.filter(|run| run.satisfiable.is_some()).map(|run| run.seconds).collect()
+            };
+            let curves: Vec<_> = names.into_iter().zip((0..).map(solved)).collect();
             std::fs::write(path, crate::cactus::svg(&curves, self.cap))?;
         }
         Ok(())
     }
 
+    fn summarize(&self, group: &str, names: &[&str], rows: &[&Row]) {
+        if rows.is_empty() {
+            return;
+        }
+        for (solver, name) in names.iter().enumerate() {
+            let runs = || rows.iter().map(|row| &row.outcomes[solver]);
+            let solved = runs().filter(|run| run.satisfiable.is_some()).count();
+            let cost = |run: &Outcome| run.satisfiable.map_or(2.0 * self.cap, |_| run.seconds);
+            let par2 = runs().map(cost).sum::<f64>() / rows.len() as f64;
+            let peak = runs().map(|run| run.megabytes).fold(0.0, f64::max);
+            println!("| {group} | {name} | {solved} of {} | {par2:.2} | {peak:.0} |", rows.len());
+        }
+    }
+
     /// Every solver gets the same unpacked file. Models are checked, and answers must agree.
-    fn run_instance(&self, path: &Path, commands: &[&str], scratch: &Path) -> Result<Vec<Outcome>> {
+    fn run_instance<'a>(
+        &self,
+        folder: &'a Path,
+        path: &Path,
+        commands: &[&str],
+        scratch: &Path,
+    ) -> Result<Row<'a>> {
         let cnf = self.shuffle.into_iter().fold(read_cnf(path)?, shuffled);
         let plain = scratch.join("instance.cnf");
         let mut file = BufWriter::new(File::create(&plain)?);
@@ -96,9 +133,9 @@ impl Arguments {
         let answered = |answer| row.iter().any(|run| run.satisfiable == Some(answer));
         let answer = match (answered(true), answered(false)) {
             (true, true) => bail!("a solver calls it unsatisfiable, but another found a model"),
-            (true, false) => "SAT",
-            (false, true) => "UNSAT",
-            (false, false) => "?",
+            (true, false) => Some(true),
+            (false, true) => Some(false),
+            (false, false) => None,
         };
         let cell = |run: &Outcome| {
             run.satisfiable.map_or("-".to_owned(), |_| format!("{:.2}", run.seconds))
@@ -106,11 +143,12 @@ impl Arguments {
         let name = file_name(path);
         let cells: Vec<String> = row.iter().map(cell).collect();
         println!(
-            "| {} | {answer} | {} |",
+            "| {} | {} | {} |",
             name.split(".cnf").next().unwrap_or(&name),
+            answer_name(answer),
             cells.join(" | ")
         );
-        Ok(row)
+        Ok(Row { folder, answer, outcomes: row })
     }
 
     fn run_solver(&self, command: &str, cnf: &Cnf, plain: &Path) -> Result<Outcome> {
@@ -148,7 +186,9 @@ impl Arguments {
         let satisfiable =
             status.code().filter(|code| [10, 20].contains(code)).map(|code| code == 10);
         let outcome = Outcome { satisfiable, seconds: children_seconds()? - before, megabytes };
-        ensure!(status.code() != Some(1), "the solver reported an error");
+        // A peer that cannot even start must not pass for one that ran out of time.
+        let has_failed = status.code().is_some_and(|code| ![0, 10, 20].contains(&code));
+        ensure!(!has_failed, "the solver failed with {status}");
         if satisfiable == Some(true) {
             check_model(
                 cnf,
