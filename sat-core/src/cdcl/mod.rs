@@ -58,8 +58,8 @@ pub struct Cdcl {
     /// A call gives up when the ticks reach this.
     tick_limit: u64,
     proof: Option<proof::Proof>,
-    /// If the formula is solved only once: how many variables it has. Later ones are the solver's.
-    given_vars: Option<usize>,
+    /// The formula is complete, and is solved only once.
+    is_solved_once: bool,
     observer: Option<stats::Observer>,
     /// The clauses alone have been refuted.
     inconsistent: bool,
@@ -107,7 +107,7 @@ impl Cdcl {
             interrupt: Interrupt::new(),
             tick_limit: u64::MAX,
             proof: None,
-            given_vars: None,
+            is_solved_once: false,
             observer: None,
             inconsistent: false,
             variables: Default::default(),

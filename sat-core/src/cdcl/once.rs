@@ -1,5 +1,5 @@
-//! Solving a whole formula once. No clause or assumption can follow, so the solver may add variables
-//! of its own and rule out symmetric models, neither of which keeps the set of models.
+//! Solving a whole formula once. No clause or assumption can follow, so the solver may rule out
+//! symmetric models, and its proof may define new variables.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -25,7 +25,7 @@ impl Cdcl {
     ) -> Result<(), crate::Unknown> {
         self.assume(&[]);
         self.options.single_call = true;
-        self.given_vars = Some(cnf.var_count().max(self.var_count()));
+        self.is_solved_once = true;
         if let Some(proof) = &mut self.proof {
             proof.next_name = Some(Arc::clone(next_name));
         }
@@ -47,14 +47,8 @@ impl Cdcl {
         opening.clauses.clauses().for_each(|clause| self.add_clause(clause));
     }
 
-    /// The model leaves out the solver's own variables.
     pub(crate) fn finish_once(&mut self) -> Answer {
         self.preprocess();
-        match (self.search(), self.given_vars) {
-            (Answer::Sat(model), Some(given)) => {
-                Answer::Sat(Var::first(given).map(|var| model.value(var)).collect())
-            }
-            (answer, _) => answer,
-        }
+        self.search()
     }
 }

@@ -51,8 +51,6 @@ techniques! {
     Matching "matching" "Recover at-most-one constraints and refute by counting",
     Backbone "backbone" "Fix literals whose negation the binary clauses refute",
     Sweep "sweep" "Find constant and equivalent variables with a small solver",
-    Definitions "definitions" "In elimination, find definitions of any shape with a small solver",
-    Factor "factor" "Replace a product of clauses by a new variable, in a formula solved once",
     Symmetry "symmetry" "Rule out symmetric models, in a formula solved once",
     Preprocess "preprocess" "Merge equivalent variables before search, in a formula solved once",
 }

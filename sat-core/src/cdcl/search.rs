@@ -9,7 +9,7 @@ const TICKS_BETWEEN_POLLS: u64 = 100_000;
 impl Cdcl {
     pub(super) fn search(&mut self) -> Answer {
         self.phases.forget_records();
-        if self.stats.decisions == 0 && self.assumptions.is_empty() && self.given_vars.is_none() {
+        if self.stats.decisions == 0 && self.assumptions.is_empty() && !self.is_solved_once {
             self.is_lucky();
         }
         let mut poll_at = 0;

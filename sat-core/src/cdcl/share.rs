@@ -60,12 +60,8 @@ impl Cdcl {
         if glue > MOST_GLUE || lits.len() > MOST_LITS {
             return;
         }
-        let users = self.variables.export_all(lits);
-        // The variables that a solver adds mean nothing to the others.
-        if self.given_vars.is_none_or(|given| users.iter().all(|lit| lit.var().index() < given)) {
-            link.outbox.add_clause(users);
-            self.log_add(lits);
-        }
+        link.outbox.add_clause(self.variables.export_all(lits));
+        self.log_add(lits);
     }
 
     #[inline]

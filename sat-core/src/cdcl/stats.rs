@@ -36,10 +36,6 @@ pub struct Stats {
     pub backbone: u64,
     /// Variables that sweeping fixed or merged.
     pub swept: u64,
-    /// Variables eliminated through a definition that a small solver found.
-    pub defined: u64,
-    /// Variables added by factoring.
-    pub factored: u64,
     /// Symmetries broken.
     pub symmetries: u64,
     /// Variables that are still undecided.

@@ -25,8 +25,6 @@ pub(super) struct Notes {
     pub is_swept: bool,
     /// A hash of its clause counts when it last could not be eliminated.
     pub counts_at_elimination: u16,
-    /// By sign: its clauses when it was last tried as a factor, modulo 256.
-    pub clauses_at_factoring: [u8; 2],
 }
 
 #[derive(Default)]
@@ -137,17 +135,6 @@ impl Cdcl {
             self.log_add(lits);
         }
         needed
-    }
-
-    /// An internal variable that stands for none of the user's. `None` if there is no number left.
-    pub(super) fn add_own_variable(&mut self) -> Option<Var> {
-        let user = Var::try_new(self.variables.user_count)?;
-        if let Some(proof) = &mut self.proof {
-            let name = proof.fresh().ok()?;
-            proof.rename(user, name.var());
-        }
-        self.variables.user_count += 1;
-        Some(self.activate(user))
     }
 
     fn activate(&mut self, user: Var) -> Var {

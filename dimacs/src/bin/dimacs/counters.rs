@@ -20,7 +20,5 @@ pub const COUNTERS: &[Counter] = &[
     ("counted", |stats| stats.counted),
     ("backbone", |stats| stats.backbone),
     ("swept", |stats| stats.swept),
-    ("defined", |stats| stats.defined),
-    ("factored", |stats| stats.factored),
     ("symmetries", |stats| stats.symmetries),
 ];

@@ -8,9 +8,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::super::{Cdcl, Setting, Technique};
+use super::super::{Cdcl, Technique};
 use super::dense::Dense;
-use super::{definitions, gates};
+use super::gates;
 use crate::{ClauseSink, Cnf, Lit, Var};
 
 const EFFORT: f64 = 0.1;
@@ -103,15 +103,7 @@ impl Dense<'_> {
                 return;
             }
         } else if !resolution.is_bounded(|_, _| true) {
-            let is_sought = options.uses(Technique::Definitions)
-                && count as u64 <= options.count(Setting::DefinitionClauses);
-            let Resolution { marks, ticks, .. } = &mut resolution;
-            let found = is_sought.then(|| definitions::defining_clauses(var, &sides, marks, ticks));
-            let Some(definition) = found.flatten() else { return };
-            if !resolution.is_bounded(|i, j| definition[0][i] || definition[1][j]) {
-                return;
-            }
-            self.solver.stats.defined += 1;
+            return;
         }
         let mut resolvent = Vec::new();
         resolvents.clauses().for_each(|resolvent| self.add(resolvent));

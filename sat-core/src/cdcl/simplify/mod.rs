@@ -5,10 +5,8 @@
 
 mod backbone;
 mod congruence;
-mod definitions;
 mod dense;
 mod eliminate;
-mod factor;
 mod gates;
 mod helper;
 mod matching;
@@ -119,10 +117,6 @@ impl Cdcl {
         self.count_and_sum(search_ticks);
         self.merge_equivalents(search_ticks);
         self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
-        let is_due = self.schedule.probes >= self.options.count(Setting::FactorDelay);
-        self.simplify(Technique::Factor, is_due && self.given_vars.is_some(), |solver| {
-            solver.factor(search_ticks)
-        });
         self.schedule.probes += 1;
         let wait = self.wait(Setting::ProbeInterval, growth(self.schedule.probes, 3));
         self.schedule.probe_at = self.stats.conflicts + wait;

@@ -21,9 +21,7 @@ enum Call {
 }
 
 /// Settings, and a bound below which they make a difference on formulas as small as these.
-const SMALL_SETTINGS: [(Setting, f64); 5] = [
-    (Setting::FactorDelay, 1.0),
-    (Setting::FactorGain, 3.0),
+const SMALL_SETTINGS: [(Setting, f64); 3] = [
     (Setting::SweepVars, 24.0),
     (Setting::SweepHeadStart, 20_000.0),
     (Setting::SymmetryTicks, 50_000.0),
