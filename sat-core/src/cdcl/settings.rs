@@ -38,7 +38,7 @@ settings! {
     ProbeInterval "probe-interval" 2000.0 "Conflicts between rounds of simplification, at first",
     EliminateInterval "eliminate-interval" 6000.0 "Conflicts between rounds of elimination, at first",
     CleaningCost "cleaning-cost" 20.0 "Ticks of search, for each word of the clauses, before proved values are cleaned out",
-    WalkEffort "walk-effort" 0.05 "The effort for local search",
+    WalkEffort "walk-effort" 0.2 "The effort for local search",
     CongruenceEffort "congruence-effort" 0.1 "The effort for comparing gates",
     BackboneEffort "backbone-effort" 0.02 "The effort for probing binary clauses",
     SweepEffort "sweep-effort" 0.1 "The effort for sweeping",
