@@ -14,6 +14,14 @@ pub enum CommandError {
     /// A text is at fault at one place.
     #[error(transparent)]
     Text(#[from] Located),
+    /// A text is at fault at each of these places.
+    #[error("{}", .faults.iter().map(Located::to_string).collect::<Vec<_>>().join("\n"))]
+    Texts {
+        /// What was made of the rest, for a person to read.
+        understood: String,
+        /// In the order of the text.
+        faults: Vec<Located>,
+    },
     /// The request cannot be carried out as it stands.
     #[error("{0}")]
     Request(String),

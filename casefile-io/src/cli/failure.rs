@@ -74,6 +74,10 @@ impl From<CommandError> for Failure {
     fn from(error: CommandError) -> Failure {
         match error {
             CommandError::Text(fault) => fault.into(),
+            CommandError::Texts { understood, faults } => {
+                let faults = faults.iter().map(|fault| fault.render(Severity::Error));
+                Failure::Rendered(Vec::from_iter([understood].into_iter().chain(faults)).join("\n\n"))
+            }
             CommandError::Request(cause) => Failure::BadInput(cause),
             CommandError::Limit(cause) => Failure::Stopped(cause),
             CommandError::LimitAt(place) => Failure::Stopped(place.render(Severity::Limit)),

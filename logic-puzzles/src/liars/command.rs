@@ -4,10 +4,11 @@
 use std::num::NonZeroUsize;
 
 use casefile_io::{CommandError, Engine, Source, list};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{EXAMPLES, Outcome, Puzzle, Role, Solution, Step};
+use super::ask::{Answer, Check};
+use super::reading::Reading;
+use super::{EXAMPLES, Outcome, Step};
 use crate::TextError;
 
 /// A puzzle to solve.
@@ -18,6 +19,10 @@ pub struct Request {
     pub puzzle: Source,
     /// List at most this many solutions.
     pub limit: NonZeroUsize,
+    /// Questions about it, each in English or a formula.
+    pub questions: Vec<String>,
+    /// A solution to check, in English or a formula.
+    pub proposal: Option<String>,
 }
 
 impl Request {
@@ -26,33 +31,69 @@ impl Request {
 
     /// A request with the default limit.
     pub fn new(puzzle: Source) -> Request {
-        Request { puzzle, limit: Request::DEFAULT_LIMIT }
+        Request { puzzle, limit: Request::DEFAULT_LIMIT, questions: Vec::new(), proposal: None }
     }
 }
 
 /// How a puzzle was read, its solutions, and the reasoning.
 #[derive(Clone, Debug)]
 pub struct Reply {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) outcome: Outcome,
-    pub(crate) steps: Vec<Step>,
+    pub(super) reading: Reading,
+    pub(super) outcome: Outcome,
+    pub(super) steps: Vec<Step>,
+    /// To the puzzle's own questions.
+    pub(super) closing_answers: Vec<Answer>,
+    /// To the request's.
+    pub(super) answers: Vec<Answer>,
+    pub(super) check: Option<Check>,
 }
 
-/// Reads, solves and explains a puzzle.
+fn read(source: &Source) -> Result<Reading, CommandError> {
+    Ok(Reading::of(&source.text).map_err(|error| source.locate(error.span, error.message))?)
+}
+
+/// Reads, solves and explains a puzzle. If any of it is not understood, the error has every such
+/// sentence.
 pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
-    let source = &request.puzzle;
-    let puzzle: Puzzle =
-        source.text.parse().map_err(|error: TextError| source.locate(error.span, error.message))?;
+    let (source, reading) = (&request.puzzle, read(&request.puzzle)?);
+    let faults: Vec<_> = reading.errors(&source.text).map(|it| source.locate(it.span, it.message)).collect();
+    if !faults.is_empty() {
+        return Err(CommandError::Texts { understood: super::text::understood(&reading), faults });
+    }
+    let puzzle = &reading.puzzle;
+    let locate = |name: &str, text: &str, error: TextError| Source::new(name, text).locate(error.span, error.message);
+    let questions = request.questions.iter().map(|text| puzzle.question(text).map_err(|it| locate("the question", text, it)));
+    let questions: Vec<_> = questions.collect::<Result<_, _>>()?;
+    let proposal = request.proposal.as_ref().map(|text| puzzle.proposal(text).map_err(|it| locate("the proposed solution", text, it)));
+    let proposal = proposal.transpose()?;
+
     engine.progress("solving");
     let outcome = puzzle.solve(engine.solver(), request.limit.get())?;
-    let steps = puzzle.reasoning(engine.solver())?;
-    Ok(Reply { puzzle, outcome, steps })
+    let closing_answers = reading.questions.iter().map(|it| puzzle.answer(it, engine, false)).collect::<Result<_, _>>()?;
+    let answers = questions.iter().map(|it| puzzle.answer(it, engine, true)).collect::<Result<_, _>>()?;
+    let check = proposal.map(|claim| puzzle.check(&claim, engine)).transpose()?;
+    // If time runs out now, the solutions are still worth having.
+    let steps = puzzle.reasoning(engine.solver()).unwrap_or_default();
+    Ok(Reply { reading, outcome, steps, closing_answers, answers, check })
+}
+
+/// A puzzle in the formal notation, with a marked gap for each part that was not understood.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub(super) text: String,
+    pub(super) reading: Reading,
+}
+
+/// Writes out what is understood of `puzzle`, for its user to mend and give to [`solve`].
+pub fn draft(puzzle: &Source) -> Result<Draft, CommandError> {
+    let reading = read(puzzle)?;
+    Ok(Draft { text: super::draft::write(&reading, &puzzle.text), reading })
 }
 
 /// A puzzle to solve by hand, or to give to [`solve`].
 #[derive(Clone, Debug, Serialize)]
 pub struct PuzzleText {
-    pub(crate) text: String,
+    pub(super) text: String,
 }
 
 /// A new puzzle with exactly one solution, made from the engine's seed.
@@ -69,83 +110,4 @@ pub fn example(name: &str) -> Result<PuzzleText, CommandError> {
         return Err(CommandError::Request(cause));
     };
     Ok(PuzzleText { text: (*text).to_owned() })
-}
-
-/// A role for each person and a value for each further atom; `None` where it is open.
-struct Assignment<'p> {
-    puzzle: &'p Puzzle,
-    roles: Vec<Option<Role>>,
-    values: Vec<Option<bool>>,
-}
-
-impl Serialize for Assignment<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        for (name, role) in self.puzzle.people().iter().zip(&self.roles) {
-            map.serialize_entry(name, &role.map(|role| standard_name(self.puzzle, role)))?;
-        }
-        for (name, value) in self.puzzle.atoms().iter().zip(&self.values) {
-            map.serialize_entry(name, value)?;
-        }
-        map.end()
-    }
-}
-
-/// Other words for the roles become "knight" and "knave"; those two keep the puzzle's meaning.
-fn standard_name(puzzle: &Puzzle, role: Role) -> &'static str {
-    let is_flipped =
-        puzzle.role_name(Role::Knight) == "knave" || puzzle.role_name(Role::Knave) == "knight";
-    match (role, is_flipped) {
-        (Role::Spy, _) => "spy",
-        (Role::Knight, false) | (Role::Knave, true) => "knight",
-        (Role::Knave, false) | (Role::Knight, true) => "knave",
-    }
-}
-
-/// For each list of cases, its case if it has just one.
-fn settled<T: Copy>(possible: &[Vec<T>]) -> Vec<Option<T>> {
-    possible.iter().map(|cases| if let [only] = cases[..] { Some(only) } else { None }).collect()
-}
-
-#[derive(Serialize)]
-struct StatementRecord<'p> {
-    speaker: Option<&'p str>,
-    text: &'p str,
-    formula: String,
-}
-
-#[derive(Serialize)]
-struct StepRecord<'p> {
-    depth: usize,
-    text: &'p str,
-}
-
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Reply { puzzle, outcome, steps } = self;
-        let solutions = outcome.solutions.iter().map(|Solution { roles, atoms }| Assignment {
-            puzzle,
-            roles: roles.iter().copied().map(Some).collect(),
-            values: atoms.iter().copied().map(Some).collect(),
-        });
-        let settled = Assignment {
-            puzzle,
-            roles: settled(&outcome.possible_roles),
-            values: settled(&outcome.possible_values),
-        };
-        let statements = puzzle.statements().iter().map(|statement| StatementRecord {
-            speaker: statement.speaker.as_deref(),
-            text: &statement.text,
-            formula: statement.claim.to_string(),
-        });
-        let reasoning = steps.iter().map(|step| StepRecord { depth: step.depth, text: &step.text });
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("solutions", &Vec::from_iter(solutions))?;
-        map.serialize_entry("complete", &outcome.complete)?;
-        map.serialize_entry("settled", &settled)?;
-        map.serialize_entry("truthful", standard_name(puzzle, Role::Knight))?;
-        map.serialize_entry("statements", &Vec::from_iter(statements))?;
-        map.serialize_entry("reasoning", &Vec::from_iter(reasoning))?;
-        map.end()
-    }
 }

@@ -1,9 +1,13 @@
 //! The solutions of a puzzle, and what they agree on.
 
-use sat_core::encode::Tseitin;
-use sat_core::{Formula, Lit, Models, Solver, Unknown, Var};
+use std::collections::BTreeSet;
 
-use super::{Puzzle, Role, spy, spy_atom};
+use sat_core::encode::Tseitin;
+use sat_core::{Backend, Formula, Lit, Models, Solver, Unknown, Var};
+
+use super::{Puzzle, Role};
+
+const ROLES: [Role; 3] = [Role::Knight, Role::Knave, Role::Spy];
 
 /// One way for the puzzle to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +29,11 @@ pub struct Outcome {
     pub complete: bool,
     /// For each person, the roles they have in some solution, listed or not.
     pub possible_roles: Vec<Vec<Role>>,
-    /// For each further atom, the values it has in some solution, listed or not.
+    /// For each of [`Puzzle::atoms`], the values it has in some solution, listed or not.
     pub possible_values: Vec<Vec<bool>>,
+    /// In a whodunit, each set of culprits that some solution has; in a puzzle of signs, each set
+    /// of places that hold the prize. The limit on solutions applies to these too.
+    pub answers: Vec<Vec<String>>,
 }
 
 /// A puzzle in a solver. Its statements are assumed, not asserted, so each can be used alone.
@@ -34,83 +41,123 @@ pub(super) struct Encoded {
     pub solver: Box<dyn Solver>,
     pub encoder: Tseitin,
     pub statements: Vec<Lit>,
-    /// The people, their spy atoms and the further atoms.
-    pub unknowns: Vec<Lit>,
 }
 
 impl Encoded {
-    pub fn new(puzzle: &Puzzle, mut solver: Box<dyn Solver>) -> Encoded {
-        let mut encoder = Tseitin::new();
-        let spies = puzzle.possible_spies.iter().map(|name| spy(name));
-        let atoms = puzzle.people.iter().chain(&puzzle.atoms).map(Formula::atom).chain(spies);
-        let unknowns = atoms.map(|atom| encoder.define(&mut solver, &atom)).collect();
-        puzzle.one_role_each().for_each(|rule| encoder.assert(&mut solver, &rule));
-        let constraints = puzzle.statements.iter().map(|statement| puzzle.constraint(statement));
-        let statements = constraints.map(|part| encoder.define(&mut solver, &part)).collect();
-        Encoded { solver, encoder, statements, unknowns }
+    pub fn new(puzzle: &Puzzle, solver: Box<dyn Solver>) -> Encoded {
+        let mut encoded = Encoded { solver, encoder: Tseitin::new(), statements: Vec::new() };
+        for unknown in puzzle.unknowns() {
+            encoded.define(&unknown);
+        }
+        puzzle.one_role_each().for_each(|rule| encoded.encoder.assert(&mut encoded.solver, &rule));
+        encoded.statements = puzzle.statements.iter().map(|it| encoded.define(&puzzle.constraint(it))).collect();
+        encoded
     }
 
-    pub fn consistent(&mut self, assumptions: &[Lit]) -> Result<bool, Unknown> {
-        Ok(self.solver.solve_assuming(assumptions).into_model()?.is_some())
+    pub fn define(&mut self, formula: &Formula) -> Lit {
+        self.encoder.define(&mut self.solver, formula)
     }
 
-    fn allows(&mut self, formula: &Formula) -> Result<bool, Unknown> {
-        let lit = self.encoder.define(&mut self.solver, formula);
-        self.consistent(&[&self.statements[..], &[lit]].concat())
+    pub fn allows(&mut self, formula: &Formula) -> Result<bool, Unknown> {
+        let lit = self.define(formula);
+        Ok(self.solver.solve_assuming(&[&self.statements[..], &[lit]].concat()).into_model()?.is_some())
+    }
+
+    /// Up to `limit` different rows of values that `columns` take where the puzzle and `given` hold.
+    pub fn rows(&mut self, columns: &[Formula], given: &[Formula], limit: usize) -> Result<Vec<Vec<bool>>, Unknown> {
+        let lits: Vec<Lit> = columns.iter().map(|column| self.define(column)).collect();
+        let mut assumed: Vec<Lit> = given.iter().map(|formula| self.define(formula)).collect();
+        assumed.extend(&self.statements);
+        let vars: Vec<Var> = lits.iter().map(|lit| lit.var()).collect::<BTreeSet<Var>>().into_iter().collect();
+        let row = |model: Vec<Lit>| {
+            let model: BTreeSet<Lit> = model.into_iter().collect();
+            lits.iter().map(|lit| model.contains(lit)).collect()
+        };
+        Models::new(&mut *self.solver, &assumed, &vars).take(limit).map(|model| model.map(row)).collect()
     }
 }
 
 impl Puzzle {
+    /// The atoms that reasoning must settle, those of the answer first.
+    pub(super) fn unknowns(&self) -> Vec<Formula> {
+        let scene = &self.scene;
+        let sought = self.atoms[..self.atoms.len() - self.further_atoms.len()].iter().map(Formula::atom);
+        let knights = self.members().filter(|&it| !scene.mixes(it)).filter_map(|it| scene.role(it, Role::Knight));
+        let spies = self.members().filter(|&it| scene.may_be_spy(it)).filter_map(|it| scene.role(it, Role::Spy));
+        let truths = self.statements.iter().filter_map(|statement| statement.truth.clone());
+        sought.chain(knights).chain(self.further_atoms.iter().map(Formula::atom)).chain(spies).chain(truths).collect()
+    }
+
+    /// Whether each person is a knight, whether a knave, and then each atom.
+    fn columns(&self) -> Vec<Formula> {
+        let roles = self.members().flat_map(|it| [Role::Knight, Role::Knave].map(|role| self.scene.role(it, role)));
+        roles.flatten().chain(self.atoms.iter().map(Formula::atom)).collect()
+    }
+
+    /// Up to `limit` solutions in which `given` holds.
+    pub(super) fn solutions(&self, encoded: &mut Encoded, given: &[Formula], limit: usize) -> Result<Vec<Solution>, Unknown> {
+        let solution = |row: Vec<bool>| {
+            let (roles, atoms) = row.split_at(2 * self.people.len());
+            let role = |pair: &[bool]| ROLES[pair.iter().position(|&holds| holds).unwrap_or(2)];
+            Solution { roles: roles.chunks(2).map(role).collect(), atoms: atoms.to_vec() }
+        };
+        Ok(encoded.rows(&self.columns(), given, limit)?.into_iter().map(solution).collect())
+    }
+
     /// Lists up to `limit` solutions (at least one, if there is one), using a new `solver`.
     pub fn solve(&self, solver: Box<dyn Solver>, limit: usize) -> Result<Outcome, Unknown> {
         let (mut encoded, limit) = (Encoded::new(self, solver), limit.max(1));
         let mut possible_roles = Vec::new();
-        for name in &self.people {
-            let knight = Formula::atom(name);
-            let cases = if self.possible_spies.contains(name) {
-                let knave = !&knight & !spy(name);
-                vec![(Role::Knight, knight), (Role::Knave, knave), (Role::Spy, spy(name))]
-            } else {
-                vec![(Role::Knight, knight.clone()), (Role::Knave, !knight)]
-            };
+        for member in self.members() {
+            let cases = ROLES.into_iter().filter_map(|role| Some((role, self.scene.role(member, role)?)));
             possible_roles.push(possible(&mut encoded, cases)?);
         }
         let mut possible_values = Vec::new();
         for atom in self.atoms.iter().map(Formula::atom) {
-            let cases = vec![(true, atom.clone()), (false, !atom)];
-            possible_values.push(possible(&mut encoded, cases)?);
+            possible_values.push(possible(&mut encoded, [(true, atom.clone()), (false, !atom)])?);
         }
-
-        let vars: Vec<Var> = encoded.unknowns.iter().map(|lit| lit.var()).collect();
-        let mut solutions = Vec::new();
-        let models = Models::new(&mut *encoded.solver, &encoded.statements, &vars);
-        for model in models.take(limit.saturating_add(1)) {
-            let model = model?;
-            let holds = |name: &str| {
-                let var = encoded.encoder.atoms().var(name);
-                model.iter().any(|lit| Some(lit.var()) == var && lit.is_positive())
-            };
-            let role = |name: &String| match holds(name) {
-                true => Role::Knight,
-                false if holds(&spy_atom(name)) => Role::Spy,
-                false => Role::Knave,
-            };
-            solutions.push(Solution {
-                roles: self.people.iter().map(role).collect(),
-                atoms: self.atoms.iter().map(|atom| holds(atom)).collect(),
-            });
-        }
+        let answers = self.answers(&mut encoded, limit)?;
+        let mut solutions = self.solutions(&mut encoded, &[], limit.saturating_add(1))?;
         let complete = solutions.len() <= limit;
         solutions.truncate(limit);
         solutions.sort_by_cached_key(|solution| {
             let roles = solution.roles.iter().map(|&role| role as u8);
             roles.chain(solution.atoms.iter().map(|&value| u8::from(!value))).collect::<Vec<_>>()
         });
-        Ok(Outcome { solutions, complete, possible_roles, possible_values })
+        Ok(Outcome { solutions, complete, possible_roles, possible_values, answers })
+    }
+
+    fn answers(&self, encoded: &mut Encoded, limit: usize) -> Result<Vec<Vec<String>>, Unknown> {
+        let (candidates, atoms): (Vec<_>, Vec<_>) = self.scene.candidates().into_iter().unzip();
+        let mut rows = if atoms.is_empty() { Vec::new() } else { encoded.rows(&atoms, &[], limit)? };
+        rows.sort_unstable_by(|one, other| other.cmp(one));
+        let names = |row: Vec<bool>| {
+            let chosen = candidates.iter().zip(row).filter(|(_, is_chosen)| *is_chosen);
+            chosen.map(|(&member, _)| self.scene.cast.name(member).to_owned()).collect()
+        };
+        Ok(rows.into_iter().map(names).collect())
+    }
+
+    /// What the puzzle asks for: who did it, where the prize is, or else everything.
+    fn answer_columns(&self) -> Vec<Formula> {
+        let sought: Vec<Formula> = self.scene.candidates().into_iter().map(|(_, atom)| atom).collect();
+        if sought.is_empty() { self.columns() } else { sought }
+    }
+
+    /// For comparing readings; `None` if there are more than `limit`.
+    pub(super) fn distinct_answers(&self, limit: usize) -> Option<BTreeSet<Vec<bool>>> {
+        let rows = Encoded::new(self, Backend::default().solver()).rows(&self.answer_columns(), &[], limit + 1);
+        rows.ok().filter(|rows| rows.len() <= limit).map(BTreeSet::from_iter)
+    }
+
+    pub(super) fn has_one_answer_without_further_atoms(&self) -> bool {
+        let mut columns = self.answer_columns();
+        columns.retain(|column| !self.further_atoms.iter().any(|atom| column.as_atom() == Some(atom)));
+        Encoded::new(self, Backend::default().solver()).rows(&columns, &[], 2).is_ok_and(|rows| rows.len() == 1)
     }
 }
 
-fn possible<T>(encoded: &mut Encoded, cases: Vec<(T, Formula)>) -> Result<Vec<T>, Unknown> {
+fn possible<T>(encoded: &mut Encoded, cases: impl IntoIterator<Item = (T, Formula)>) -> Result<Vec<T>, Unknown> {
     let mut allowed = Vec::new();
     for (case, formula) in cases {
         if encoded.allows(&formula)? {

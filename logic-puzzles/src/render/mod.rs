@@ -2,7 +2,6 @@
 
 pub mod course;
 mod format;
-mod liars;
 pub mod planning;
 
 pub use format::{Format, dot_string};

@@ -1,4 +1,4 @@
-//! `logic knights`: solve, explain and generate puzzles of knights and knaves.
+//! `logic knights`: solve, explain and generate liar puzzles.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -15,6 +15,8 @@ use crate::planning::write_reply;
 #[command(
     group = clap::ArgGroup::new("source").required(true),
     after_help = "Examples:\n  echo 'A says, \"B and I are both knaves.\"' | logic knights -\n  \
+                  logic knights puzzle.txt --ask 'Is B a knave?'\n  \
+                  logic knights puzzle.txt --draft > puzzle.kn\n  \
                   logic knights --generate 4 --seed 7\n  \
                   logic knights --example apprentice | logic knights -"
 )]
@@ -29,6 +31,15 @@ pub struct Knights {
     /// Print a new puzzle with N people and exactly one solution
     #[arg(long, group = "source", value_name = "N")]
     generate: Option<usize>,
+    /// Answer a question, in English or as a formula
+    #[arg(long, requires = "file", value_name = "QUESTION")]
+    ask: Vec<String>,
+    /// Check a solution, such as 'A knight, B knave', and name the statement that it breaks
+    #[arg(long, requires = "file", value_name = "SOLUTION")]
+    check: Option<String>,
+    /// Print the puzzle in the formal notation, with gaps for what was not understood
+    #[arg(long, requires = "file", conflicts_with_all = ["ask", "check"])]
+    draft: bool,
     /// List at most this many solutions
     #[arg(long, default_value_t = Request::DEFAULT_LIMIT, value_name = "N")]
     limit: NonZeroUsize,
@@ -37,8 +48,14 @@ pub struct Knights {
 impl Knights {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         if let Some(path) = &self.file {
-            let mut request = Request::new(Source::read(path)?);
+            let source = Source::read(path)?;
+            if self.draft {
+                return write_reply(&command::draft(&source)?, context);
+            }
+            let mut request = Request::new(source);
             request.limit = self.limit;
+            request.questions = self.ask;
+            request.proposal = self.check;
             let reply = command::solve(&request, &context.engine(""))?;
             return write_reply(&reply, context);
         }

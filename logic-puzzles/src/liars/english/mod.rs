@@ -1,60 +1,158 @@
-//! Puzzles in English. Every sentence is understood in exactly one way, or refused.
+//! Puzzles in English, as people paste them.
+//!
+//! The stages are [`layout`] (words and sentences), [`dialogue`] (who speaks), [`scene`] (the cast
+//! and the rules), [`statements`] and [`narration`] (what each sentence may mean), and [`formulas`].
+//! A sentence is read, or skipped because no word in it can bear on the answer, or refused.
 
-mod frames;
-mod grammar;
-mod lexicon;
-mod meaning;
-mod parser;
+mod assumptions;
+mod attribution;
+mod claims;
+mod diagnosis;
+mod dialogue;
+mod formulas;
+mod layout;
+mod mention;
+mod narration;
+mod notes;
 mod pattern;
-mod scene;
-mod speech;
-mod tokens;
+mod queries;
+pub mod scene;
+mod statements;
+mod words;
 
-use super::{MOST_STATEMENTS, Puzzle};
+use std::ops::Range;
+
+use sat_core::Formula;
+
+use super::reading::{Fault, Reading};
+use super::{MOST_PEOPLE, MOST_STATEMENTS};
 use crate::TextError;
-use scene::Scene;
-use tokens::{Token, span_of};
+use assumptions::Assumption;
+use attribution::Turn;
+use formulas::Version;
+use layout::Run;
+pub use queries::{proposal, query};
+use scene::{Member, Scene};
+pub use words::forms::ordinal_name;
 
 const MOST_BYTES: usize = 100_000;
-/// Words and punctuation marks in a sentence that is parsed; an introduction may have more.
+/// Words and punctuation marks in a claim.
 const LONGEST_STATEMENT: usize = 120;
+/// The same in a sentence, which may list the cast or hold a long quotation.
 const LONGEST_SENTENCE: usize = 500;
 
-pub fn read(text: &str) -> Result<Puzzle, TextError> {
+/// A statement or a fact, with each thing that it may mean. It has none if it was not understood.
+#[derive(Clone)]
+struct Entry {
+    speaker: Option<Member>,
+    text: String,
+    span: Range<usize>,
+    readings: Vec<Formula>,
+}
+
+/// The bytes `span` of `text`, on one line.
+pub fn wording(text: &str, span: Range<usize>) -> String {
+    text[span].split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Fails only if the text as a whole is no puzzle. Unread sentences are the reading's faults.
+pub fn read(text: &str) -> Result<Reading, TextError> {
     let whole = |message: String| TextError::new(text, 0..0, message);
     if text.len() > MOST_BYTES {
         return Err(whole(format!("a puzzle in English has at most {MOST_BYTES} bytes")));
     }
-    let tokens = tokens::tokenize(text)?;
-    let sentences = tokens::sentences(&tokens);
-    check_lengths(text, &sentences, LONGEST_SENTENCE)?;
-    let (scene, spoken) = Scene::read(text, &tokens, &sentences)?;
-    check_lengths(text, &spoken, LONGEST_STATEMENT)?;
-    let statements = speech::statements(&scene, &spoken)?;
-    if statements.len() > MOST_STATEMENTS {
+    let tokens = layout::tokenize(text)?;
+    let sentences = layout::sentences(&tokens);
+    if let Some(long) = sentences.iter().find(|sentence| sentence.len() > LONGEST_SENTENCE) {
+        let message = format!("this sentence has over {LONGEST_SENTENCE} words and marks; split it");
+        return Err(TextError::new(text, long.span(), message));
+    }
+    let (mut passages, mut faults) = (dialogue::passages(&sentences), Vec::new());
+    let scene = Scene::read(&mut passages, &tokens, &mut faults);
+    if scene.cast.len() > MOST_PEOPLE {
+        return Err(whole(format!("the limit is {MOST_PEOPLE} people")));
+    }
+    if scene.cast.len() == 0 {
+        return Err(whole("the puzzle names nobody; write, say, `A says, \"B is a knave.\"`".to_owned()));
+    }
+    let turns = attribution::turns(passages, &scene, &mut faults);
+    let count = |turn: &Turn| if let Turn::Said(utterance) = turn { utterance.parts.len() } else { 0 };
+    if turns.iter().map(count).sum::<usize>() > MOST_STATEMENTS {
         return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
     }
-    if scene.people.is_empty() {
-        return Err(whole(
-            "the puzzle names nobody; write, say, `A says, \"B is a knave.\"`".to_owned(),
-        ));
+    let grains = formulas::grains(&scene, &turns).iter();
+    let mut versions: Vec<Version> = grains.map(|&grain| Version::read(text, &scene, &turns, grain)).collect();
+    if versions.iter().any(|version| version.faults.is_empty()) {
+        versions.retain(|version| version.faults.is_empty());
     }
-    let role_names = scene.role_names(&tokens);
-    Ok(Puzzle {
-        people: scene.people,
-        possible_spies: Vec::new(),
-        atoms: Vec::new(),
-        statements,
-        role_names,
-    })
+    versions[0].faults.extend(faults);
+    let has_speech = turns.iter().any(|turn| matches!(turn, Turn::Said(_)));
+    if versions[0].entries.len() > MOST_STATEMENTS {
+        return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
+    } else if !has_speech && versions[0].entries.is_empty() && versions[0].faults.is_empty() {
+        return Err(whole("nobody says anything; write, say, `A says, \"B is a knave.\"`".to_owned()));
+    }
+    let choice = choose(&versions);
+    let mut version = versions.swap_remove(choice.version);
+    version.faults.extend(choice.faults);
+    Ok(reading(text, version, &choice.assumption, &turns, choice.note))
 }
 
-fn check_lengths(text: &str, sentences: &[&[Token]], limit: usize) -> Result<(), TextError> {
-    match sentences.iter().find(|sentence| sentence.len() > limit) {
-        Some(sentence) => {
-            let message = format!("this sentence has over {limit} words and marks; split it");
-            Err(TextError::new(text, span_of(sentence), message))
-        }
-        None => Ok(()),
+/// The version and the assumption to go by.
+#[derive(Default)]
+struct Choice {
+    version: usize,
+    assumption: Assumption,
+    faults: Vec<Fault>,
+    note: Option<String>,
+}
+
+/// Takes the first that has a solution, provided that the others with one agree.
+fn choose(versions: &[Version]) -> Choice {
+    let options = versions.iter().enumerate().flat_map(|(index, it)| it.assumptions.iter().map(move |assumption| (index, assumption)));
+    let options: Vec<(usize, &Assumption)> = options.collect();
+    let first = Choice { assumption: options[0].1.clone(), ..Choice::default() };
+    let is_plain = options.len() == 1 && versions[0].entries.iter().all(|entry| entry.readings.len() == 1);
+    if is_plain || !versions[0].faults.is_empty() {
+        return first;
     }
+    let mut solvable = Vec::new();
+    for &(version, assumption) in &options {
+        match versions[version].agreed(assumption) {
+            Err(faults) => return Choice { version, assumption: assumption.clone(), faults, note: None },
+            Ok(Some(answers)) if answers.is_empty() => {}
+            Ok(answers) => solvable.push((version, assumption, answers)),
+        }
+    }
+    let Some((version, assumption, answers)) = solvable.first() else { return first };
+    let mut choice = Choice { version: *version, assumption: (*assumption).clone(), ..Choice::default() };
+    match solvable[1..].iter().find(|other| other.2 != *answers || answers.is_none()) {
+        Some(rival) if rival.1 != *assumption => {
+            let cause = "it is not said how many are guilty, or how many places hold the prize, and the answers differ; add a sentence that says so";
+            choice.faults.push(Fault::new(0..0, cause));
+        }
+        Some(_) => {
+            let cause = "a speaker's sentences may be one statement or several, and the answers differ; say how many statements each makes, or join them with \"and\"";
+            choice.faults.push(Fault::new(0..0, cause));
+        }
+        None if options.len() > 1 => {
+            choice.note = Some("The other ways to count statements, culprits or prizes give the same answer, or none.".to_owned());
+        }
+        None => {}
+    }
+    choice
+}
+
+fn reading(text: &str, mut version: Version, assumption: &Assumption, turns: &[Turn], note: Option<String>) -> Reading {
+    let puzzle = version.puzzle(&version.first_choices(), assumption);
+    if version.faults.is_empty() {
+        version.faults = version.doubts(turns, &puzzle);
+    }
+    let mut notes = notes::notes(&version, turns);
+    notes.extend(note);
+    let places = version.entries.iter().map(|entry| entry.span.clone()).collect();
+    let mut reading = Reading::new(puzzle, places, version.faults);
+    reading.sort(text, version.sorts);
+    (reading.notes, reading.questions) = (notes, version.questions);
+    reading
 }

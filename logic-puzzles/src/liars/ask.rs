@@ -1,0 +1,179 @@
+//! Questions about a puzzle, and solutions that a user proposes.
+
+use std::sync::Arc;
+
+use casefile_io::Engine;
+use sat_core::formula::Kind;
+use sat_core::{Formula, Unknown, minimal_core};
+use serde::Serialize;
+
+use super::solve::Encoded;
+use super::{Puzzle, Solution, Statement, Step, english, negated, notation, substitute};
+use crate::TextError;
+use crate::text::read_normalised;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Query {
+    Whether(Formula),
+    /// How many of these hold.
+    HowMany(Vec<Formula>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub text: String,
+    pub query: Query,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verdict {
+    /// It holds in every solution.
+    Follows,
+    /// It holds in none.
+    Opposite,
+    Open,
+    /// There is no solution to ask about.
+    Paradox,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Finding {
+    Whether {
+        claim: Formula,
+        verdict: Verdict,
+        /// Why, if it is settled and was asked for.
+        reasoning: Vec<Step>,
+        /// If it is open: a solution in which it holds, and one in which it does not.
+        examples: Vec<Solution>,
+    },
+    /// Each number that some solution has.
+    HowMany(Vec<usize>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub question: String,
+    pub finding: Finding,
+}
+
+/// How a proposed solution fares.
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    pub claim: Formula,
+    /// [`Verdict::Open`] if it fits, but so does something else.
+    pub verdict: Verdict,
+    /// If it does not fit: each statement that it breaks or, if none alone, some that it breaks together.
+    pub broken: Vec<usize>,
+    pub is_broken_together: bool,
+}
+
+impl Puzzle {
+    /// Reads `text` as a formula or else as English.
+    fn understand<T>(&self, text: &str, of_formula: fn(Formula) -> T, english: fn(&english::scene::Scene, &str) -> Result<T, TextError>) -> Result<T, TextError> {
+        read_normalised(text, |text| {
+            let formal = notation::claim(&self.scene, &self.further_atoms, text, text).map(of_formula);
+            let has_symbols = text.contains(['&', '|', '~', '>', '¬', '∧', '∨', '→', '_', '^']);
+            if has_symbols { formal } else { english(&self.scene, text).or_else(|error| formal.map_err(|_| error)) }
+        })
+    }
+
+    pub(super) fn question(&self, text: &str) -> Result<Question, TextError> {
+        let query = self.understand(text, Query::Whether, english::query)?;
+        if let Query::Whether(claim) = &query {
+            let known = self.formula() & Formula::all(self.unknowns());
+            let known = known.atoms();
+            if let Some(atom) = self.inlined(claim).atoms().into_iter().find(|atom| !known.contains(atom)) {
+                return Err(TextError::new(text, 0..text.len(), format!("the puzzle says nothing of `{atom}`; ask in its own words")));
+            }
+        }
+        Ok(Question { text: english::wording(text, 0..text.len()), query })
+    }
+
+    pub(super) fn proposal(&self, text: &str) -> Result<Formula, TextError> {
+        self.understand(text, |claim| claim, english::proposal)
+    }
+
+    /// `claim`, with its claim in place of each statement that has no atom in the puzzle.
+    fn inlined(&self, claim: &Formula) -> Formula {
+        let spoken = self.statements.iter().filter(|statement| statement.speaker.is_some());
+        let unnamed = spoken.zip(self.scene.statements()).filter(|(it, said)| it.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0]));
+        let unnamed: Vec<(Formula, &Formula)> = unnamed.map(|(it, said)| (self.scene.truth(said), &it.claim)).collect();
+        substitute(claim, |atom| unnamed.iter().find(|it| it.0.as_atom() == Some(atom)).map(|it| it.1.clone()))
+    }
+
+    pub(super) fn answer(&self, question: &Question, engine: &Engine, wants_reasoning: bool) -> Result<Answer, Unknown> {
+        let mut encoded = Encoded::new(self, engine.solver());
+        let finding = match &question.query {
+            Query::HowMany(claims) => {
+                let claims: Vec<Formula> = claims.iter().map(|claim| self.inlined(claim)).collect();
+                let mut counts = Vec::new();
+                for count in 0..=claims.len() {
+                    if encoded.allows(&Formula::exactly(count, claims.clone()))? {
+                        counts.push(count);
+                    }
+                }
+                Finding::HowMany(counts)
+            }
+            Query::Whether(claim) => {
+                let inlined = self.inlined(claim);
+                let (verdict, mut reasoning, mut examples) = (verdict(&mut encoded, &inlined)?, Vec::new(), Vec::new());
+                match verdict {
+                    Verdict::Follows if wants_reasoning => reasoning = self.argue(&inlined, engine)?,
+                    Verdict::Opposite if wants_reasoning => reasoning = self.argue(&negated(inlined), engine)?,
+                    Verdict::Open => {
+                        for side in [inlined.clone(), negated(inlined)] {
+                            examples.extend(self.solutions(&mut encoded, &[side], 1)?);
+                        }
+                    }
+                    _ => {}
+                }
+                Finding::Whether { claim: claim.clone(), verdict, reasoning, examples }
+            }
+        };
+        Ok(Answer { question: question.text.clone(), finding })
+    }
+
+    /// Why `claim` follows.
+    fn argue(&self, claim: &Formula, engine: &Engine) -> Result<Vec<Step>, Unknown> {
+        let atom = if let Kind::Not(operand) = claim.kind() { operand } else { claim };
+        if atom.as_atom().is_some() {
+            return self.reasoning_toward(engine.solver(), Some(claim));
+        }
+        let (opposite, mut supposing) = (negated(claim.clone()), Puzzle { scene: Arc::clone(&self.scene), ..self.clone() });
+        supposing.statements.push(Statement::new(None, "", opposite.clone()));
+        let text = format!("Suppose the opposite, and call it fact {}: {opposite}.", supposing.statements.len());
+        let mut steps = vec![Step { depth: 0, supposes: true, claim: opposite, text }];
+        steps.extend(supposing.reasoning(engine.solver())?.into_iter().map(|step| Step { depth: step.depth + 1, ..step }));
+        steps.push(Step { depth: 0, supposes: false, claim: claim.clone(), text: format!("So {claim}.") });
+        Ok(steps)
+    }
+
+    pub(super) fn check(&self, claim: &Formula, engine: &Engine) -> Result<Check, Unknown> {
+        let (mut encoded, inlined) = (Encoded::new(self, engine.solver()), self.inlined(claim));
+        let mut check = Check { claim: claim.clone(), verdict: verdict(&mut encoded, &inlined)?, broken: Vec::new(), is_broken_together: false };
+        if matches!(check.verdict, Verdict::Follows | Verdict::Open) {
+            return Ok(check);
+        }
+        let (proposed, statements) = (encoded.define(&inlined), encoded.statements.clone());
+        let mut core = |candidates: &[_]| minimal_core(&mut encoded.solver, &[proposed], candidates);
+        for (index, &statement) in statements.iter().enumerate() {
+            check.broken.extend(core(&[statement])?.filter(|core| !core.is_empty()).map(|_| index));
+        }
+        if check.broken.is_empty() {
+            let together = core(&statements)?.unwrap_or_default();
+            check.broken = together.iter().filter_map(|lit| statements.iter().position(|it| it == lit)).collect();
+            check.is_broken_together = true;
+        }
+        Ok(check)
+    }
+}
+
+fn verdict(encoded: &mut Encoded, claim: &Formula) -> Result<Verdict, Unknown> {
+    Ok(match (encoded.allows(claim)?, encoded.allows(&!claim)?) {
+        (true, false) => Verdict::Follows,
+        (false, true) => Verdict::Opposite,
+        (true, true) => Verdict::Open,
+        (false, false) => Verdict::Paradox,
+    })
+}

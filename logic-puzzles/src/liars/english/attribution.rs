@@ -1,0 +1,205 @@
+//! Gives each speech to a member of the cast, and pairs answers with their questions.
+
+use std::ops::Range;
+
+use super::Fault;
+use super::dialogue::{Act, Narration, Passage, Source, Speech};
+use super::layout::{Run, Token};
+use super::mention::{self, Key, Mention};
+use super::scene::{Member, Scene, outsiders};
+
+const LONGEST_RHETORICAL: usize = 6;
+
+/// A question that was put to someone in the puzzle.
+#[derive(Clone)]
+pub struct Question {
+    pub words: Vec<Token>,
+    pub is_direct: bool,
+    pub span: Range<usize>,
+    /// Nobody, if anyone may answer.
+    hearer: Option<Member>,
+    /// It was answered, or the answer was not heard.
+    is_settled: bool,
+}
+
+impl Question {
+    pub fn wants_yes_or_no(&self) -> bool {
+        self.words.is_at(0, "$auxiliary|whether|if")
+    }
+}
+
+/// What one member says at one time.
+#[derive(Clone)]
+pub struct Utterance {
+    pub speaker: Member,
+    pub hearer: Option<Member>,
+    pub act: Act,
+    pub words: Vec<Token>,
+    /// The runs of `words` that each make a statement.
+    pub parts: Vec<Range<usize>>,
+    pub is_direct: bool,
+    pub span: Range<usize>,
+    pub question: Option<Question>,
+}
+
+pub enum Turn {
+    Told(Narration),
+    Asked(Range<usize>),
+    Said(Utterance),
+}
+
+struct Listener<'a> {
+    scene: &'a Scene,
+    turns: Vec<Turn>,
+    faults: &'a mut Vec<Fault>,
+    /// Whom "he" means: who last spoke, was asked or was told of.
+    last: Option<Member>,
+    /// Those who have spoken or been asked.
+    heard: Vec<Member>,
+    question: Option<Question>,
+}
+
+pub fn turns(passages: Vec<Passage>, scene: &Scene, faults: &mut Vec<Fault>) -> Vec<Turn> {
+    let mut listener = Listener { scene, turns: Vec::new(), faults, last: None, heard: Vec::new(), question: None };
+    for passage in passages {
+        match passage {
+            Passage::Narration(narration) => listener.narration(narration),
+            Passage::Speech(speech) if speech.act == Act::Asks => listener.question(&speech),
+            Passage::Speech(speech) => listener.speech(&speech),
+        }
+    }
+    listener.close_question();
+    listener.turns
+}
+
+impl Listener<'_> {
+    fn narration(&mut self, narration: Narration) {
+        let tokens = &narration.tokens;
+        let runs = (1..=mention::LONGEST).flat_map(|length| tokens.windows(length));
+        let mut named: Vec<Member> = runs.filter_map(mention::read).filter_map(|it| self.scene.cast.find(&it)).collect();
+        named.sort_unstable();
+        named.dedup();
+        if !named.is_empty() && narration.source != Source::Aside {
+            self.last = Some(named[0]).filter(|_| named.len() == 1);
+        }
+        if let Some(question) = &mut self.question {
+            question.is_settled |= tokens.has_phrase("$unheard");
+        }
+        self.turns.push(Turn::Told(narration));
+    }
+
+    fn close_question(&mut self) -> Option<Question> {
+        let question = self.question.take()?;
+        if question.hearer.is_some() && question.wants_yes_or_no() && !question.is_settled && !question.words.has("or") {
+            self.faults.push(Fault::new(question.span.clone(), "the next sentence must give the answer, yes or no"));
+        }
+        Some(question)
+    }
+
+    fn question(&mut self, speech: &Speech) {
+        let earlier = self.close_question();
+        let is_bare = speech.speakers.is_empty() && speech.hearer.is_none();
+        let hearers = speech.hearer.as_ref().map(|hearer| self.members(hearer)).unwrap_or_default();
+        let hearer = match hearers[..] {
+            [only] => Some(only),
+            _ => earlier.as_ref().and_then(|it| it.hearer).filter(|_| is_bare && speech.is_direct),
+        };
+        let mut sentences: Vec<Narration> = outsiders::retold(speech, Source::Hearsay).collect();
+        let last = sentences.pop().map(|it| it.tokens).unwrap_or_default();
+        self.turns.extend(sentences.into_iter().map(Turn::Told));
+        let (words, is_direct) = match earlier.filter(|_| last.phrase_at(0, "the_same").is_some()) {
+            Some(same) => (same.words, same.is_direct),
+            None => (last[opening_length(&last)..].to_vec(), speech.is_direct),
+        };
+        self.last = hearer.or(self.last);
+        self.heard.extend(hearer);
+        self.question = Some(Question { words, is_direct, span: speech.span.clone(), hearer, is_settled: false });
+        self.turns.push(Turn::Asked(speech.span.clone()));
+    }
+
+    fn speech(&mut self, speech: &Speech) {
+        let asked = self.question.as_ref().filter(|it| !it.is_settled).and_then(|it| it.hearer);
+        let each = speech.speakers.iter().map(|mention| self.members(mention));
+        let each: Vec<Vec<Member>> = if speech.speakers.is_empty() { vec![Vec::from_iter(asked)] } else { each.collect() };
+        if let Some(unknown) = each.iter().position(Vec::is_empty) {
+            return self.stranger(speech, speech.speakers.get(unknown));
+        }
+        if parts(&speech.words, true).is_empty() && speech.act != Act::Silent {
+            return self.faults.push(Fault::new(speech.span.clone(), "it is not clear what is claimed; put a statement in quotes"));
+        }
+        let hearer = speech.hearer.as_ref().and_then(|hearer| self.scene.cast.find(hearer));
+        for speaker in each.concat() {
+            let question = self.question.as_mut().filter(|it| it.hearer.is_none_or(|hearer| hearer == speaker && !it.is_settled));
+            let question = question.map(|question| {
+                question.is_settled = true;
+                question.clone()
+            });
+            let parts = parts(&speech.words, question.is_some());
+            let Speech { act, words, is_direct, span, .. } = speech.clone();
+            self.turns.push(Turn::Said(Utterance { speaker, hearer, act, words, parts, is_direct, span, question }));
+            self.heard.push(speaker);
+            self.last = Some(speaker);
+        }
+    }
+
+    /// Speech by someone who is not in the cast, or by nobody.
+    fn stranger(&mut self, speech: &Speech, speaker: Option<&Mention>) {
+        let cause = match speaker {
+            Some(Mention { key: Key::Name(_) | Key::Label(_), name, .. }) => super::diagnosis::stranger(self.scene, name),
+            Some(Mention { key: Key::Pronoun | Key::Other | Key::Last | Key::Ordinal(_), name, .. }) if speech.is_direct || speech.words.iter().any(|it| it.is_name || it.is("$telling")) => {
+                format!("it is not clear who `{name}` is; give the name")
+            }
+            _ => return self.turns.extend(outsiders::retold(speech, Source::Hearsay).map(Turn::Told)),
+        };
+        self.faults.push(Fault::new(speech.span.clone(), cause));
+    }
+
+    fn members(&self, mention: &Mention) -> Vec<Member> {
+        let cast = &self.scene.cast;
+        let speakers = if cast.people().is_empty() { cast.places() } else { cast.people() };
+        let unheard: Vec<Member> = speakers.iter().copied().filter(|it| !self.heard.contains(it)).collect();
+        let member = match mention.key {
+            Key::Everyone => return speakers,
+            Key::Pronoun => self.last.or(speakers.first().copied().filter(|_| speakers.len() == 1)),
+            Key::Fresh => unheard.first().copied().filter(|&it| !cast.is_named(it)),
+            Key::Other if speakers.len() == 2 => self.last.and_then(|last| speakers.iter().copied().find(|&it| it != last)),
+            Key::Other => unheard.first().copied().filter(|_| unheard.len() == 1),
+            _ => cast.find(mention),
+        };
+        Vec::from_iter(member)
+    }
+}
+
+/// How many tokens, such as "Well," or "And", come before what is claimed or asked.
+fn opening_length(sentence: &[Token]) -> usize {
+    let mut length = 0;
+    loop {
+        let exclaimed = sentence.phrase_at(length, "$interjection|so|now|then|also|moreover|besides|however|furthermore|tell_me");
+        let exclaimed = exclaimed.filter(|it| sentence.is_at(length + it, ",|-|:")).map(|it| it + 1);
+        match exclaimed.or_else(|| sentence.phrase_at(length, "and|but|oh")) {
+            Some(more) if length + more < sentence.len() => length += more,
+            _ => return length,
+        }
+    }
+}
+
+/// The sentences of `words` that claim something.
+fn parts(words: &[Token], is_answer: bool) -> Vec<Range<usize>> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for sentence in words.split_inclusive(|token| token.is_stop() && token.depth == 0) {
+        let claim = sentence.trimmed();
+        let first = start + sentence.iter().take_while(|it| it.is(",|;|:|-|.|?|!")).count();
+        let is_question = sentence.last().is_some_and(|last| last.word == "?");
+        // "Who, me?" claims nothing. A longer question is kept, to be refused.
+        let is_rhetorical = is_question && claim.len() <= LONGEST_RHETORICAL && !claim.has("$telling|<");
+        if !claim.is_empty() && !is_rhetorical && !claim.is_phrase("$interjection") {
+            parts.push(first + opening_length(claim)..first + claim.len());
+        }
+        start += sentence.len();
+    }
+    // A "No!" that answers no question only leads up to what follows.
+    if parts.len() > 1 && !is_answer && words[parts[0].clone()].is_phrase("$yes|$no") {
+        parts.remove(0);
+    }
+    parts
+}

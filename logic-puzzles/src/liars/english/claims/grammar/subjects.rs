@@ -1,0 +1,110 @@
+//! Whom a claim is about, and how many of them.
+
+use sat_core::formula::Bound::{AtLeast, AtMost, Exactly};
+
+use super::super::meaning::Quantity::{self as How, Count, Each, NotAll};
+use super::super::meaning::{Parts, Subject as Who, Value};
+use super::super::predicate::{Entity, Predicate};
+use super::Category::*;
+use super::{Meaning, SAME, Table, group, of};
+
+const JOIN: Meaning = |p| group(p.joined()?);
+const EXACTLY: Meaning = |p| how(Count(Exactly, p.number(0)?));
+
+fn how(quantity: How) -> Option<Value> {
+    Some(Value::Quantity(quantity))
+}
+
+fn among(p: &Parts) -> Option<Value> {
+    Some(Value::Subject(Who::Counted(p.quantity(0)?, p.groups(1)?)))
+}
+
+fn whoever(predicate: Predicate) -> Option<Value> {
+    Some(Value::Subject(Who::Whoever(predicate)))
+}
+
+/// The speaker's neighbour in a circle.
+fn neighbour(p: &Parts) -> Option<Value> {
+    let step = if p.has("left") { -1 } else { 1 };
+    group(vec![Entity::Member(p.scene.cast.neighbour(p.voice.speaker?, step)?)])
+}
+
+#[rustfmt::skip]
+pub const RULES: Table = &[
+    (Subject, "Group", |p| of(Each, p.group(0)?)),
+    (Subject, "Person", |p| of(Each, p.group(0)?)),
+    (Subject, "both of? Group", |p| of(Each, p.sized(0, 2)?)),
+    (Subject, "both Counted", |p| of(Each, p.groups(0)?.pop().filter(|it| it.len() == 2)?)),
+    (Subject, "both", |p| of(Each, Some(p.everyone()).filter(|it| it.len() == 2)?)),
+    (Subject, "not both of? Group", |p| of(NotAll, p.sized(0, 2)?)),
+    (Subject, "all Group", |p| of(Each, p.group(0)?)),
+    (Subject, "not everyone|everybody here?", |p| of(NotAll, p.everyone())),
+    (Subject, "all Number of Group", |p| of(Each, p.sized(1, p.number(0)?)?)),
+    (Subject, "all Number Counted", |p| of(Each, p.groups(1)?.pop().filter(|it| Some(it.len()) == p.number(0))?)),
+    (Subject, "all Number", |p| of(Each, Some(p.everyone()).filter(|it| Some(it.len()) == p.number(0))?)),
+    (Subject, "Amount of|among|amongst|out_of Domain", among),
+    (Subject, "Amount $folk of|among|amongst Domain", among),
+    (Subject, "Amount Counted", among),
+    (Subject, "Amount", |p| of(p.quantity(0)?, p.everyone()).filter(|_| !p.tokens[p.tokens.len() - 1].is("no|every"))),
+    (Subject, "Amount of Choices", |p| of(p.quantity(0)?, p.group(1)?)),
+    (Subject, "either|any one? of Group", |p| of(How::Some, p.group(0)?).filter(|_| p.voice.hearer.is_some() || p.is_narrated())),
+    (Subject, "neither one? of Group", |p| of(How::None, p.sized(0, 2)?)),
+    (Subject, "neither Counted", |p| of(How::None, p.groups(0)?.pop().filter(|it| it.len() == 2)?)),
+    (Subject, "someone|somebody here?", |p| of(How::Some, p.everyone())),
+    (Subject, "someone|somebody among Group", |p| of(How::Some, p.group(0)?)),
+    (Subject, "nobody|no_one here?", |p| of(How::None, p.everyone())),
+    (Subject, "someone_else|somebody_else", |p| {
+        let me = Entity::Member(p.voice.speaker?);
+        of(How::Some, p.everyone().into_iter().filter(|&other| other != me).collect())
+    }),
+    (Subject, "either? Choices", |p| of(How::Some, p.group(0)?)),
+    (Subject, "neither Person ,? nor Person", |p| of(How::None, p.joined()?)),
+    (Subject, "neither Person ,? nor? Person ,? nor Person", |p| of(How::None, [p.joined()?, p.group(2)?].concat())),
+    (Subject, "the Role", |p| whoever(p.predicate(0)?).filter(|_| p.scene.kinds.third.is_some() || p.scene.deed().is_some())),
+    (Subject, "the|a|any|every? one|ones|$folk|those|anyone|everyone who|that Does", |p| whoever(p.predicate(0)?).filter(|_| p.has("$culprit|$culprits|guilty|innocent") || p.scene.deed().is_some())),
+    (Subject, "whoever Does", |p| whoever(p.predicate(0)?)),
+    (Subject, "only Subject", |p| match p.subject(0)? {
+        Who::Whoever(predicate) => Some(Value::Subject(Who::Only(predicate))),
+        _ => None,
+    }),
+    (Domain, "Group", |p| Some(Value::Groups(vec![p.group(0)?]))),
+    (Domain, "Number Counted", |p| p.value(1).filter(|_| p.groups(1).is_some_and(|all| all.iter().all(|it| Some(it.len()) == p.number(0))))),
+    (Counted, "Noun here|present|in_this_room|in_the_room|in_the_group?", |p| {
+        let is_place = p.tokens[0].is("$container");
+        let members = if is_place { p.scene.cast.places() } else { p.scene.cast.people() };
+        Some(Value::Groups(vec![members.into_iter().map(Entity::Member).collect()]))
+    }),
+    (Group, "Person ,? and Person", JOIN),
+    (Group, "Person ,|and Names", |p| group(p.joined()?).filter(|_| p.group(1).is_some_and(|rest| rest.len() > 1))),
+    (Group, "the|these Number of Group", |p| group(p.sized(1, p.number(0)?)?)),
+    (Group, "Group Number", |p| group(p.sized(0, p.number(1)?)?).filter(|_| p.tokens.len() == 2)),
+    (Group, "Group here", SAME),
+    (Group, "the|these|the_following? Noun ,|:|(|-? Names ,|)|-?", |p| group(p.group(1).filter(|it| it.len() > 1)?)),
+    (Group, "the|these|the_following? Number Noun ,|:|(|-? Names ,|)|-?", |p| group(p.sized(2, p.number(0)?)?)),
+    (Group, "you both", |p| group(Some(p.everyone()).filter(|it| it.len() == 2 && p.voice.speaker.is_none() && p.voice.hearer.is_some())?)),
+    (Person, "the one|$someone to|on my left|right", neighbour),
+    (Person, "my left|right|left-hand|right-hand neighbour|neighbor", neighbour),
+    (Person, "Person here|there|over_there", SAME),
+    (Names, "Person", SAME),
+    (Names, "Person ,|and|,_and Names", JOIN),
+    (Choices, "Person ,? or Person", JOIN),
+    (Choices, "Person ,|or Choices", JOIN),
+    (Quantity, "all|each|every|every_one|each_one|every_single_one", |_| how(Each)),
+    (Quantity, "not all|every|every_one", |_| how(NotAll)),
+    (Quantity, "some", |_| how(How::Some)),
+    (Quantity, "none|no|not_one|not_a_single|not_a_single_one", |_| how(How::None)),
+    (Quantity, "most|a_majority|the_majority|more_than_half", |_| how(How::Most)),
+    (Quantity, "exactly|precisely|just|only Number", EXACTLY),
+    (Quantity, "one_and_only_one|one_,_and_only_one_,|a_single|only_a_single", |_| how(Count(Exactly, 1))),
+    (Quantity, "at_least|no_fewer_than|no_less_than Number", |p| how(Count(AtLeast, p.number(0)?))),
+    (Quantity, "at_most|no_more_than|not_more_than Number", |p| how(Count(AtMost, p.number(0)?))),
+    (Quantity, "Number or more", |p| how(Count(AtLeast, p.number(0)?))),
+    (Quantity, "Number or fewer|less", |p| how(Count(AtMost, p.number(0)?))),
+    (Quantity, "more than Number", |p| how(Count(AtLeast, p.number(0)? + 1))),
+    (Quantity, "fewer|less than Number", |p| how(Count(AtMost, p.number(0)?.checked_sub(1)?))),
+    (Exact, "Quantity", SAME),
+    (Exact, "Number", EXACTLY),
+    (Amount, "Exact", SAME),
+    // A speaker's bare "one of us" may be at least one. The narrator's is exact.
+    (Amount, "Number", |p| how(Count(AtLeast, p.number(0).filter(|&it| it > 0 && !p.is_narrated())?))),
+];

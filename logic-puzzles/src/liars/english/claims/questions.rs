@@ -1,0 +1,57 @@
+//! Questions that a yes, a no or a number answers.
+
+use sat_core::Formula;
+
+use super::super::layout::{Run, Token};
+use super::super::scene::Scene;
+use super::grammar::Category;
+use super::meaning::Value;
+use super::parser::{Parser, Voice, equivalent};
+use super::predicate::Predicate;
+
+/// The most words in the subject of a question.
+const LONGEST_SUBJECT: usize = 10;
+
+/// What a question asks, and what it is about.
+#[derive(Default)]
+pub struct Whether {
+    /// Each claim that a yes may mean.
+    pub readings: Vec<Formula>,
+    pub topic: Vec<Predicate>,
+    pub further: Vec<super::Further>,
+}
+
+/// Reads "Is Bo a knave?" or "whether Bo is a knave".
+pub fn whether(scene: &Scene, question: &[Token], voice: &Voice) -> Whether {
+    let question = question.trimmed();
+    let mut found = Whether::default();
+    let mut read = |claim: &[Token]| {
+        let mut parser = Parser::new(scene, claim, voice.clone());
+        for reading in parser.claims(Category::Claim, 0..claim.len()) {
+            if !found.readings.iter().any(|other| equivalent(other, &reading)) {
+                found.readings.push(reading);
+                found.topic = parser.topic();
+                found.further.extend(parser.further.clone());
+            }
+        }
+    };
+    if let Some(length) = question.phrase_at(0, "whether|if|whether_or_not") {
+        read(&question[length..]);
+    } else if question.is_at(0, "$auxiliary") && !question.is_at(1, "not") {
+        // A question is its claim with the verb moved to the front, so it is moved back.
+        for subject in 1..question.len().min(LONGEST_SUBJECT) {
+            let mut claim = question.to_vec();
+            claim[..=subject].rotate_left(1);
+            read(&claim);
+        }
+    }
+    found
+}
+
+/// For "How many of them are knights?", each reading as the claims that are counted.
+pub fn how_many(scene: &Scene, question: &[Token], voice: &Voice) -> Vec<Vec<Formula>> {
+    let question = question.trimmed();
+    let readings = Parser::new(scene, question, voice.clone()).read(Category::HowMany, 0..question.len());
+    let claims = |value: &Value| if let Value::Claims(claims) = value { Some(claims.clone()) } else { None };
+    readings.iter().filter_map(claims).collect()
+}

@@ -1,0 +1,257 @@
+//! The words that say who speaks: "Ann says", "asked Bo", "the sign on the door reads".
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::super::layout::{OPEN, Run, Token};
+use super::super::mention::{self, Key, Mention};
+use super::super::pattern::{Hole, Match, Pattern};
+use super::super::words::forms;
+use super::Act::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Speaker,
+    /// Two or more: "Ann and Bo", "Boxes 1 and 2".
+    Speakers,
+    Hearer,
+    /// The noun for a hearer who is no part of the puzzle.
+    Listener,
+    /// Anything else that is told on the way: "steps forward".
+    Aside,
+}
+
+impl Hole for Part {
+    const ALL: &[Part] = &[Part::Speaker, Part::Speakers, Part::Hearer, Part::Listener, Part::Aside];
+
+    fn longest(self) -> usize {
+        match self {
+            Part::Speaker | Part::Hearer => mention::LONGEST,
+            Part::Speakers => 40,
+            Part::Listener => 2,
+            Part::Aside => 12,
+        }
+    }
+}
+
+/// These come before the words, whether those are quoted or reported.
+#[rustfmt::skip]
+const OPENINGS: &[(Act, &str)] = &[
+    (Says, "Speaker ,|)? $adverb* ,? $say $adverb* $hearer? the_following|this|as_follows|,_in_order|in_order|,_in_turn? that? ,|:|-?"),
+    (Says, "Speaker $adverb* tells|told|informs|informed|assures|assured $article Listener that|,|:"),
+    (Says, "Speaker ,|)? $adverb* $say $adverb* to|of|about? Hearer that|,|:"),
+    (Says, "Speaker $adverb* tells|told|tell|informs|informed the_police|the_others|them that? ,|:?"),
+    (Says, "Speaker Aside and|then|and_then|,_and|,_then $adverb* $say $adverb* $hearer? that? ,|:|-?"),
+    (Says, "Speaker ,|( Aside ,|) $adverb* $say $adverb* $hearer? that? ,|:|-?"),
+    (Says, "Speakers both|each|all? $say $hearer? that? ,|:?"),
+    (Says, "according to Speaker ,|:?"),
+    (Says, "as Speaker put_it|puts_it|$say ,|:?"),
+    (Says, "in Speaker 's own? words|opinion|view ,|:?"),
+    (Says, "in the words|opinion of Speaker ,|:?"),
+    (Says, "in a statement by|from Speaker ,|:?"),
+    (Says, "Speaker 's first|second|third? statement|statements|claim|words|reply|answer|testimony|response :|is_:|was_:|are_:|were_:|is_that|was_that"),
+    (Says, "Speaker $bears $article|this|the_following $statement on_it? that|which? $voice|reading? ,|:|that"),
+    (Says, "Speaker $be $inscribed with? the|a? $statement|words? :"),
+    (Says, "on|above Speaker ,? it|there? $be|$say $inscribed? :|that"),
+    (ToBe, "Speaker $adverb* $say to"),
+    (Denies, "Speaker $adverb* $deny"),
+    (Accuses, "Speaker $adverb* $accuse"),
+    (Silent, "Speaker $adverb* $silent"),
+    (Silent, "Speakers both|all? $silent"),
+    (Asks, "$ask Hearer $adverb* ,|:?"),
+    (Asks, "$ask Hearer the|this|a following? question ,|:?"),
+    (Asks, "Hearer is|was|are|were $adverb* asked ,|:?"),
+    (Asks, "Speaker $adverb* $ask Hearer $adverb* ,|:?"),
+    (Asks, "Speaker $adverb* $ask ,|:?"),
+    (Asks, "$ask them? ,|:?"),
+];
+
+/// These come only before a quotation.
+#[rustfmt::skip]
+const QUOTING: &[(Act, &str)] = &[
+    (Says, "Speaker :|-"),
+    (Says, "Speaker ( Aside ) :"),
+    (Says, "on|from Speaker :"),
+    (Says, "Speaker ,|)? $adverb* $voice $adverb* with? ,|:?"),
+    (Says, "Speaker $adverb* $voice to|of|about? Hearer $adverb* ,|:?"),
+    (Says, "Speaker Aside ,|and|by? saying|stating|declaring|claiming|adding|replying|exclaiming ,|:?"),
+    (Says, "Speaker $adverb* $say with|in|from Aside ,|:"),
+    (Says, "says|said|replied|replies Speaker ,|:"),
+    (Says, "Speaker 's first|second|third? statement|statements|claim|words|reply|answer|testimony|response is|was|are|were ,?"),
+    (Says, "Speaker $bears $article|this|the_following $statement|words on_it? that|which? $voice|reading? ,|:?"),
+    (Says, "Speakers each|both? $bears $article|the_same $statement|words that|which? $voice|reading? ,|:?"),
+    (Says, "Speaker $be $inscribed with? the|a? $statement|words? ,|:?"),
+    (Says, "Speakers $be each|both? $inscribed with? the|a? $statement|words? ,|:?"),
+    (Says, "on|above Speaker ,? it|there|you? $be|$say|see|hangs $inscribed? $article? $statement|words? that|which? $voice|reading? ,|:?"),
+    (Says, "Speaker $say|told you|me|us the_following|this? ,|:?"),
+];
+
+/// These come after the words.
+#[rustfmt::skip]
+const CLOSINGS: &[(Act, &str)] = &[
+    (Says, ",|-? Speaker $adverb* $voice $hearer? $adverb*"),
+    (Says, ",|-? $voice Speaker $adverb*"),
+    (Says, "- Speaker"),
+    (Says, ",? according to Speaker"),
+    (Says, ",? $be $inscribed on Speaker"),
+    (Asks, ",? you|i|we $adverb* $ask"),
+    (Asks, ",? you|i|we $adverb* $ask Hearer"),
+    (Asks, ",? Speaker $adverb* $ask"),
+    (Asks, ",? Speaker $adverb* $ask Hearer"),
+    (Asks, ",? $ask Speaker"),
+];
+
+type Table = LazyLock<Vec<(Act, Pattern<Part>)>>;
+
+fn compile(frames: &[(Act, &'static str)]) -> Vec<(Act, Pattern<Part>)> {
+    frames.iter().map(|&(act, frame)| (act, Pattern::new(frame))).collect()
+}
+
+static OPENING_PATTERNS: Table = LazyLock::new(|| compile(OPENINGS));
+static QUOTING_PATTERNS: Table = LazyLock::new(|| compile(QUOTING));
+static CLOSING_PATTERNS: Table = LazyLock::new(|| compile(CLOSINGS));
+
+/// Words that attribute speech.
+#[derive(Clone)]
+pub struct Frame {
+    pub act: Act,
+    pub run: Range<usize>,
+    pub speakers: Vec<Mention>,
+    pub hearer: Option<Mention>,
+    /// What else it tells, with its subject.
+    pub aside: Vec<Token>,
+}
+
+/// The longest frame that starts at `start` and has words to introduce.
+pub fn opening(tokens: &[Token], start: usize) -> Option<Frame> {
+    // In "a chat with Ann says little", Ann is no subject.
+    let is_object = tokens.is_before(start, "$preposition|what|which|whatever|$article|$title");
+    let is_inside_name = start > 0 && tokens[start - 1].is_name && tokens[start].is_name;
+    if is_object && !tokens[start].is("$ask") && tokens[start].breaks < 2 || is_inside_name {
+        return None;
+    }
+    let quoting = frames(&QUOTING_PATTERNS, tokens, start).filter(|it| tokens.is_at(it.run.end, OPEN));
+    let all = frames(&OPENING_PATTERNS, tokens, start).filter(|it| agrees(tokens, it) && has_words(tokens, it));
+    // The shortest aside wins, so that a frame does not swallow the next speaker.
+    quoting.chain(all).max_by_key(|it| (tokens.is_at(it.run.end, OPEN), Reverse(it.aside.len()), it.run.end))
+}
+
+/// The longest frame that starts at `start` and attributes the words before it.
+pub fn closing(tokens: &[Token], start: usize) -> Option<Frame> {
+    let is_whole = |frame: &Frame| {
+        let end = frame.run.end;
+        end == tokens.len() || tokens.is_at(end, "$pause|<|as|with|while|and|to|in|before|when")
+    };
+    frames(&CLOSING_PATTERNS, tokens, start).filter(is_whole).max_by_key(|frame| frame.run.end)
+}
+
+fn frames<'a>(table: &'static Table, tokens: &'a [Token], start: usize) -> impl Iterator<Item = Frame> + 'a {
+    table.iter().flat_map(move |(act, pattern)| {
+        let matches = pattern.prefixes(tokens, start, &mut |part, run| fits(part, tokens, run));
+        matches.into_iter().map(move |found| frame(*act, tokens, start, &found))
+    })
+}
+
+fn fits(part: Part, all: &[Token], run: Range<usize>) -> bool {
+    let tokens = &all[run.clone()];
+    let goes_on = tokens[tokens.len() - 1].is_name && all.get(run.end).is_some_and(|it| it.is_name);
+    match part {
+        Part::Speaker if tokens.is_phrase("who") => all.is_before(run.start, ",|$someone"),
+        // "I say" is the narrator, but "I:" may be the first of two rooms.
+        Part::Speaker if tokens.is_phrase("i") => all.is_at(run.end, ":|-"),
+        Part::Speaker => mention::speaker(tokens).is_some() && !goes_on,
+        Part::Hearer => hearer(tokens).is_some() && !goes_on,
+        Part::Speakers => several(tokens).is_some(),
+        Part::Listener => tokens.iter().all(|it| it.is_content() && !it.is("$telling|$statement")),
+        Part::Aside => {
+            let is_other_speech = tokens.iter().skip(1).any(|token| token.is("says|said|$ask"));
+            let has_subject = tokens.is_at(0, "and|or|'s|says|said|$ask|$be|$deny|$accuse");
+            !tokens.has("<|>|.|:|;|that|would|could|not") && !is_other_speech && !has_subject
+        }
+    }
+}
+
+fn hearer(tokens: &[Token]) -> Option<Mention> {
+    match tokens {
+        [only] if only.is("him|her") => {
+            Some(Mention { key: Key::Pronoun, name: only.written.clone(), is_place: false })
+        }
+        [only] if !only.is_name && !only.is("someone|each|everyone|both|another|one") => None,
+        _ => mention::speaker(tokens),
+    }
+}
+
+/// The speakers in "both Ann and Bo", "A, B and C" or "Boxes 1 and 2".
+fn several(tokens: &[Token]) -> Option<Vec<Mention>> {
+    let tokens = &tokens[usize::from(tokens.is_at(0, "both"))..];
+    if !tokens.has("and") || tokens.is_at(tokens.len() - 1, ",|and") || tokens.is_at(0, ",|and") {
+        return None;
+    }
+    let plural = Some(&tokens[0]).filter(|it| it.is("$container|$sign") && forms::looks_plural(&it.word));
+    let items = tokens[usize::from(plural.is_some())..].split(|token| token.is(",|and"));
+    let one = |item: &[Token]| {
+        let noun = plural.map(|plural| Token {
+            word: forms::singular(&plural.word),
+            written: forms::singular(&plural.written),
+            ..plural.clone()
+        });
+        mention::read(&noun.into_iter().chain(item.iter().cloned()).collect::<Vec<_>>())
+    };
+    let speakers: Vec<Mention> = items.filter(|item| !item.is_empty()).map(one).collect::<Option<_>>()?;
+    (speakers.len() > 1).then_some(speakers)
+}
+
+fn frame(act: Act, tokens: &[Token], start: usize, found: &Match<Part>) -> Frame {
+    let run = start..found.end;
+    let mut frame = Frame { act, run, speakers: Vec::new(), hearer: None, aside: Vec::new() };
+    for (part, run) in &found.holes {
+        let words = &tokens[run.clone()];
+        match part {
+            Part::Speaker => frame.speakers.extend(mention::speaker(words)),
+            Part::Speakers => frame.speakers = several(words).unwrap_or_default(),
+            Part::Listener => {}
+            Part::Hearer => frame.hearer = hearer(words),
+            Part::Aside => frame.aside = tokens[start..run.end].to_vec(),
+        }
+    }
+    frame
+}
+
+/// Whether the verb agrees with the speaker: "their first answer" and "toads, who tell" are no speech.
+fn agrees(tokens: &[Token], frame: &Frame) -> bool {
+    let [speaker] = &frame.speakers[..] else { return true };
+    let is_plural = speaker.key == Key::Everyone || speaker.name.eq_ignore_ascii_case("they");
+    let is_plain = |at: usize| tokens.is_at(at, "$say-plain") && !tokens.is_before(at, "to|'s|$article|following|this");
+    is_plural || speaker.is_named() && tokens.is_before(frame.run.end, ":") || !frame.run.clone().any(is_plain)
+}
+
+/// Whether what follows `frame` can be what was said: not so in "Ann answers indistinctly".
+fn has_words(tokens: &[Token], frame: &Frame) -> bool {
+    let (end, rest) = (frame.run.end, tokens[frame.run.end..].trimmed());
+    if tokens.is_at(end, OPEN) {
+        return true;
+    }
+    let is_count = forms::number(rest.first().map_or("", |first| &first.word)).is_some()
+        && rest.is_at(1, "$statement|things")
+        && !rest.is_at(2, "$be");
+    match frame.act {
+        Silent => rest.is_empty() || tokens.is_at(end, "$pause|$and"),
+        Asks => rest.is_at(0, "whether|if|$wh") || rest.phrase_at(0, "the_same").is_some(),
+        ToBe => rest.is_at(0, "be|have|always|never|tell|lie"),
+        Denies | Accuses => !rest.is_empty() && !rest.is_at(0, "of|out"),
+        // "They say:" introduces the speakers who follow.
+        Says if rest.is_empty() => {
+            let is_all = |it: &Mention| it.key == Key::Everyone || it.name.eq_ignore_ascii_case("they");
+            tokens.is_before(end, ":") && end == tokens.len() && frame.speakers.len() == 1 && !is_all(&frame.speakers[0])
+        }
+        Says => {
+            let is_vague = rest.is_at(0, "$unheard|something|anything|but|and|too|so|rather|very|$wh|to")
+                || rest.is_phrase("as_follows|the_following|in_turn|in_order|these_words|the_following_words")
+                || rest.is_at(0, "$preposition|$adverb") && !rest.has("$be|$lying|truth|$do")
+                || rest.phrase_at(0, "the_truth|a_lie|lies|truthfully|falsely|nothing").is_some()
+                    && !rest.is_at(2, "is");
+            !is_vague && !is_count && !tokens.is_at(end, "$pause")
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The second stage: sentences become passages, each told by the narrator or said by someone.
+//!
+//! This goes by the form of the words alone. Who the speakers are, and what they mean, comes later.
+
+mod frames;
+mod script;
+mod turns;
+
+use std::ops::Range;
+
+use super::layout::{Marker, Run, Sentence, Token};
+use super::mention::Mention;
+
+/// What a speaker does with the words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Says,
+    /// "Ann claims to be a knight."
+    ToBe,
+    Denies,
+    /// "Ann blames Bo", "Ann calls Bo a liar".
+    Accuses,
+    Silent,
+    Asks,
+}
+
+#[derive(Clone, Debug)]
+pub struct Speech {
+    pub act: Act,
+    /// None, for a quotation that stands alone.
+    pub speakers: Vec<Mention>,
+    pub hearer: Option<Mention>,
+    /// Without the quotes around them.
+    pub words: Vec<Token>,
+    /// They are the speaker's own words, so "he" is someone else.
+    pub is_direct: bool,
+    pub span: Range<usize>,
+}
+
+/// What sort of text a narration is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Narrator,
+    /// Someone who sets the puzzle, and is believed.
+    Authority,
+    /// Part of an attribution: "Ann steps forward".
+    Aside,
+    /// The words of someone outside the puzzle, whom nothing vouches for.
+    Hearsay,
+    /// One of the choices after a question.
+    Choice,
+    /// A title, or a published solution.
+    Margin,
+}
+
+#[derive(Clone, Debug)]
+pub struct Narration {
+    pub tokens: Vec<Token>,
+    pub span: Range<usize>,
+    pub source: Source,
+    /// It may as well be more of the speech before it.
+    pub may_be_speech: bool,
+    /// It says how some kind of people speak. Those words are then gone from `tokens`.
+    pub defines: bool,
+}
+
+impl Narration {
+    pub fn new(tokens: &[Token]) -> Narration {
+        let (span, source) = (tokens.span(), Source::Narrator);
+        Narration { tokens: tokens.to_vec(), span, source, may_be_speech: false, defines: false }
+    }
+
+    fn aside(tokens: &[Token]) -> Narration {
+        Narration { source: Source::Aside, ..Narration::new(tokens) }
+    }
+
+    pub fn is_question(&self) -> bool {
+        self.tokens.asks()
+    }
+
+    /// Whether it is part of the puzzle as set.
+    pub fn counts(&self) -> bool {
+        !matches!(self.source, Source::Choice | Source::Margin)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Passage {
+    Narration(Narration),
+    Speech(Speech),
+}
+
+pub fn narrations(passages: &[Passage]) -> impl Iterator<Item = &Narration> + Clone {
+    passages.iter().filter_map(|passage| match passage {
+        Passage::Narration(narration) if narration.counts() => Some(narration),
+        _ => None,
+    })
+}
+
+pub fn speeches(passages: &[Passage]) -> impl Iterator<Item = &Speech> + Clone {
+    passages.iter().filter_map(|passage| match passage {
+        Passage::Speech(speech) => Some(speech),
+        Passage::Narration(_) => None,
+    })
+}
+
+pub fn passages(sentences: &[Sentence]) -> Vec<Passage> {
+    let aside = |sentence: &Sentence, source| {
+        Passage::Narration(Narration { source, ..Narration::new(sentence) })
+    };
+    let title = usize::from(has_title(sentences));
+    let solution = solution_start(sentences);
+    let choices = choices(&sentences[..solution]);
+    let mut passages: Vec<Passage> = sentences[..title].iter().map(|it| aside(it, Source::Margin)).collect();
+    passages.extend(script::Script::new(&sentences[title.min(choices.start)..choices.start]).passages());
+    // "The ring is in (a) ... (b) ..." asks, though it has no question mark.
+    if let Some(Passage::Narration(stem)) = passages.last_mut().filter(|_| !choices.is_empty()) {
+        let mark = stem.tokens.last().filter(|last| !last.is_stop()).cloned();
+        stem.tokens.extend(mark.map(|last| Token { word: "?".to_owned(), is_name: false, ..last }));
+    }
+    passages.extend(sentences[choices.clone()].iter().map(|it| aside(it, Source::Choice)));
+    passages.extend(script::Script::new(&sentences[choices.end..solution]).passages());
+    passages.extend(sentences[solution..].iter().map(|it| aside(it, Source::Margin)));
+    passages
+}
+
+/// A title is a short first line with no stop, no verb of a claim and no number.
+fn has_title(sentences: &[Sentence]) -> bool {
+    const LONGEST_TITLE: usize = 8;
+    let [first, second, ..] = sentences else { return false };
+    let is_claim = first.has("$auxiliary|$say|tells|lies|lied|lie|one|two|only|exactly|each|$pause")
+        || first.iter().any(|token| token.is_name && token.word.len() == 1);
+    first.len() <= LONGEST_TITLE && second[0].breaks > 0 && !is_claim
+}
+
+/// Where "Answer:" or "Solution:" opens the published solution, which is no part of the puzzle.
+fn solution_start(sentences: &[Sentence]) -> usize {
+    let is_heading = |sentence: &Sentence| {
+        sentence[0].is("$solution") && (sentence.trimmed().len() == 1 || sentence.is_at(1, ":"))
+    };
+    // In an interview, "Answer:" follows each question, and others come after it.
+    let headings: Vec<usize> = (1..sentences.len()).filter(|&at| is_heading(&sentences[at])).collect();
+    let is_reply = |at: usize| sentences[at].trimmed().len() == 3 && sentences[at].is_at(2, "yes|no");
+    let is_asked = |at: usize| sentences[..at].iter().any(|it| it.has("?") || it.is_at(0, "$task"));
+    headings.into_iter().find(|&at| is_asked(at) && !is_reply(at)).unwrap_or(sentences.len())
+}
+
+/// The sentences that offer answers to choose from.
+fn choices(sentences: &[Sentence]) -> Range<usize> {
+    /// With no question before them, longer items may be clues.
+    const LONGEST_BARE_CHOICE: usize = 4;
+    let is_question = |sentence: &Sentence| sentence.last().is_some_and(|last| last.word == "?");
+    let none = sentences.len()..sentences.len();
+    let marker = sentences.last().and_then(|last| last[0].marker).filter(|&it| it != Marker::Bullet);
+    let is_short_choice = |it: &&Sentence| {
+        marker.is_some() && it[0].marker == marker && it.len() <= LONGEST_BARE_CHOICE && !it.has("$telling|$be|$do|$say|:")
+    };
+    let bare = sentences.iter().rev().take_while(is_short_choice).count();
+    let is_stem = |&stem: &usize| bare > 1 && sentences[stem][0].marker != marker && script::cue(sentences[stem]).is_none();
+    let stem = sentences.len().checked_sub(bare + 1).filter(is_stem);
+    let Some(question) = stem.or(sentences.iter().rposition(is_question)) else { return none };
+    let is_heading = |it: &Sentence| it.is_at(0, "options|choices") && it.is_at(1, ":");
+    let rest = &sentences[question + 1..];
+    let is_speech = |sentence: &Sentence| {
+        script::cue(sentence).is_some() || speeches(&turns::passages(sentence)).next().is_some()
+    };
+    // Before the statements, a list after a question holds clues.
+    if !sentences[..=question].iter().any(is_speech) {
+        return none;
+    }
+    let is_lettered = rest.first().is_some_and(|it| it[0].marker == Some(Marker::Letter) || is_heading(it));
+    let count = if sentences[question].has_phrase("of_the_following|of_these_options") && !rest.iter().any(is_speech) {
+        rest.len()
+    } else if stem.is_some() {
+        bare
+    } else if is_lettered && !rest.iter().any(is_speech) {
+        rest.iter().take_while(|it| it[0].marker.is_some() || it[0].breaks == 0 || is_heading(it)).count()
+    } else {
+        0
+    };
+    if count == 0 { none } else { question + 1..question + 1 + count }
+}

@@ -1,0 +1,79 @@
+//! What a user asks of a puzzle, or proposes as its solution, in English.
+
+use casefile_io::list;
+use sat_core::Formula;
+
+use super::claims::{self, Category, Parser, Voice};
+use super::layout::{self, Run, Token};
+use super::scene::Scene;
+use super::{LONGEST_STATEMENT, diagnosis};
+use crate::TextError;
+use crate::liars::ask::Query;
+
+/// The tokens of `text`, in which the cast's names are names however they are written.
+fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, TextError> {
+    let mut tokens = layout::tokenize(text)?;
+    let names: Vec<String> = scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
+    for token in &mut tokens {
+        let is_name = names.contains(&token.word) && (token.word != "a" && token.word != "i" || token.written == "A");
+        token.is_name = (token.is_name || is_name && !scene.is_about_case(token) && !token.is("$someone")) && scene.kinds.role(token).is_none();
+    }
+    Ok(tokens)
+}
+
+fn only<T>(text: &str, mut readings: Vec<T>, show: impl Fn(&T) -> String) -> Result<Option<T>, TextError> {
+    if readings.len() > 1 {
+        let readings = list(readings.iter().map(|it| format!("`{}`", show(it))), "or");
+        return Err(TextError::new(text, 0..text.len(), format!("it may mean {readings}; give it as a formula")));
+    }
+    Ok(readings.pop())
+}
+
+fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> TextError {
+    let cause = diagnosis::claim(scene, tokens).replace(diagnosis::REWORD, "reword it, or give it as a formula");
+    TextError::new(text, tokens.span(), cause)
+}
+
+fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], TextError> {
+    let message = format!("it has over {LONGEST_STATEMENT} words and marks; give it as a formula");
+    Some(tokens.trimmed()).filter(|it| it.len() <= LONGEST_STATEMENT).ok_or_else(|| TextError::new(text, tokens.span(), message))
+}
+
+/// "Is Bo a knave?", "Bo is a knave" or "How many are knights?"
+pub fn query(scene: &Scene, text: &str) -> Result<Query, TextError> {
+    let all = tokens(scene, text)?;
+    let tokens = short(text, &all)?;
+    if let Some(counted) = claims::how_many(scene, tokens, &Voice::default()).pop() {
+        return Ok(Query::HowMany(counted));
+    }
+    for allows_further in [false, true] {
+        let voice = Voice { allows_further, ..Voice::default() };
+        let mut readings = claims::whether(scene, tokens, &voice).readings;
+        readings.extend(Parser::new(scene, tokens, voice).claims(Category::Claim, 0..tokens.len()));
+        if let Some(claim) = only(text, readings, Formula::to_string)? {
+            return Ok(Query::Whether(claim));
+        }
+    }
+    Err(unread(scene, text, tokens))
+}
+
+/// Claims, or short forms such as "Ann knight, Bo knave", or just the culprit's or the place's name.
+pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, TextError> {
+    let all = tokens(scene, text)?;
+    let read = |tokens: &[Token]| {
+        let tokens = short(text, tokens)?;
+        let mut parser = Parser::new(scene, tokens, Voice::default());
+        let mut readings = parser.claims(Category::Claim, 0..tokens.len());
+        if readings.is_empty() {
+            readings = parser.claims(Category::Proposal, 0..tokens.len());
+        }
+        only(text, readings, Formula::to_string)
+    };
+    if let Ok(Some(whole)) = read(&all) {
+        return Ok(whole);
+    }
+    let parts = all.split(|token| token.is(".|;|,")).map(|part| &part[usize::from(part.is_at(0, "and"))..]);
+    let claims = parts.filter(|part| !part.is_empty()).map(|part| read(part)?.ok_or_else(|| unread(scene, text, part)));
+    let claims: Vec<Formula> = claims.collect::<Result<_, _>>()?;
+    if claims.is_empty() { Err(unread(scene, text, &all)) } else { Ok(Formula::all(claims)) }
+}

@@ -1,0 +1,86 @@
+//! The words that the reader knows.
+
+pub mod forms;
+pub mod lexicon;
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use lexicon::CLASSES;
+
+/// Words in a row.
+pub type Phrase = Vec<&'static str>;
+
+/// Phrases, by their first word.
+#[derive(Default)]
+pub struct Phrases(FxHashMap<&'static str, Vec<Phrase>>);
+
+impl Phrases {
+    /// From members such as `a|b_c|$class`.
+    pub fn new(members: &'static str) -> Phrases {
+        let mut phrases = Phrases::default();
+        phrases.add(members);
+        phrases
+    }
+
+    fn add(&mut self, members: &'static str) {
+        for member in members.split('|') {
+            if let Some(name) = member.strip_prefix('$') {
+                let class = CLASSES.iter().copied().flatten().find(|class| class.0 == name);
+                debug_assert!(class.is_some(), "the lexicon has no class {name}");
+                class.into_iter().for_each(|class| self.add(class.1));
+                continue;
+            }
+            let phrase: Phrase = member.split('_').collect();
+            let alike = self.0.entry(phrase[0]).or_default();
+            if !alike.contains(&phrase) {
+                alike.push(phrase);
+            }
+        }
+    }
+
+    pub fn starting_with(&self, word: &str) -> &[Phrase] {
+        self.0.get(word).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.0.values().flatten().flatten().copied()
+    }
+}
+
+/// The class that is called `name`.
+pub fn class(name: &str) -> &'static Phrases {
+    static BY_NAME: LazyLock<FxHashMap<&str, Phrases>> = LazyLock::new(|| {
+        CLASSES.iter().copied().flatten().map(|class| (class.0, Phrases::new(class.1))).collect()
+    });
+    static EMPTY: LazyLock<Phrases> = LazyLock::new(Phrases::default);
+    debug_assert!(BY_NAME.contains_key(name), "the lexicon has no class {name}");
+    BY_NAME.get(name).unwrap_or(&EMPTY)
+}
+
+/// Whether `word` alone is one of `members`, which are written as in the lexicon.
+pub fn fits(word: &str, members: &str) -> bool {
+    members.split('|').any(|member| match member.strip_prefix('$') {
+        Some(name) => class(name).starting_with(word).iter().any(|phrase| phrase.len() == 1),
+        None => member == word,
+    })
+}
+
+/// Whether the lexicon has `word` anywhere.
+pub fn is_known(word: &str) -> bool {
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        CLASSES.iter().copied().flatten().flat_map(|class| class.1.split(['|', '_'])).collect()
+    });
+    ALL.contains(word) || is_number(word) || is_stock_role(word)
+}
+
+pub fn is_number(word: &str) -> bool {
+    forms::number(word).is_some() || forms::ordinal(word).is_some()
+}
+
+/// Whether `word` is a kind of speaker in any puzzle that uses it.
+pub fn is_stock_role(word: &str) -> bool {
+    let plain = lexicon::ROLE_PAIRS[..lexicon::PLAIN_PAIRS].iter().flatten();
+    plain.into_iter().any(|role| forms::is_form_of(word, role))
+}
