@@ -76,7 +76,9 @@ impl From<CommandError> for Failure {
             CommandError::Text(fault) => fault.into(),
             CommandError::Texts { understood, faults } => {
                 let faults = faults.iter().map(|fault| fault.render(Severity::Error));
-                Failure::Rendered(Vec::from_iter([understood].into_iter().chain(faults)).join("\n\n"))
+                Failure::Rendered(
+                    Vec::from_iter([understood].into_iter().chain(faults)).join("\n\n"),
+                )
             }
             CommandError::Request(cause) => Failure::BadInput(cause),
             CommandError::Limit(cause) => Failure::Stopped(cause),

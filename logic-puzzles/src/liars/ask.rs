@@ -17,6 +17,8 @@ pub(crate) enum Query {
     Whether(Formula),
     /// How many of these hold.
     HowMany(Vec<Formula>),
+    /// Of whom it holds; each with their name.
+    Who(Vec<(String, Formula)>),
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +51,8 @@ pub(crate) enum Finding {
     },
     /// Each number that some solution has.
     HowMany(Vec<usize>),
+    /// Those of whom it holds in every solution, and in only some.
+    Who { certain: Vec<String>, possible: Vec<String> },
 }
 
 #[derive(Clone, Debug)]
@@ -70,11 +74,21 @@ pub(crate) struct Check {
 
 impl Puzzle {
     /// Reads `text` as a formula or else as English.
-    fn understand<T>(&self, text: &str, of_formula: fn(Formula) -> T, english: fn(&english::scene::Scene, &str) -> Result<T, TextError>) -> Result<T, TextError> {
+    fn understand<T>(
+        &self,
+        text: &str,
+        of_formula: fn(Formula) -> T,
+        english: fn(&english::scene::Scene, &str) -> Result<T, TextError>,
+    ) -> Result<T, TextError> {
         read_normalised(text, |text| {
-            let formal = notation::claim(&self.scene, &self.further_atoms, text, text).map(of_formula);
+            let formal =
+                notation::claim(&self.scene, &self.further_atoms, text, text).map(of_formula);
             let has_symbols = text.contains(['&', '|', '~', '>', '¬', '∧', '∨', '→', '_', '^']);
-            if has_symbols { formal } else { english(&self.scene, text).or_else(|error| formal.map_err(|_| error)) }
+            if has_symbols {
+                formal
+            } else {
+                english(&self.scene, text).or_else(|error| formal.map_err(|_| error))
+            }
         })
     }
 
@@ -83,8 +97,14 @@ impl Puzzle {
         if let Query::Whether(claim) = &query {
             let known = self.formula() & Formula::all(self.unknowns());
             let known = known.atoms();
-            if let Some(atom) = self.inlined(claim).atoms().into_iter().find(|atom| !known.contains(atom)) {
-                return Err(TextError::new(text, 0..text.len(), format!("the puzzle says nothing of `{atom}`; ask in its own words")));
+            if let Some(atom) =
+                self.inlined(claim).atoms().into_iter().find(|atom| !known.contains(atom))
+            {
+                return Err(TextError::new(
+                    text,
+                    0..text.len(),
+                    format!("the puzzle says nothing of `{atom}`; ask in its own words"),
+                ));
             }
         }
         Ok(Question { text: english::wording(text, 0..text.len()), query })
@@ -97,12 +117,22 @@ impl Puzzle {
     /// `claim`, with its claim in place of each statement that has no atom in the puzzle.
     fn inlined(&self, claim: &Formula) -> Formula {
         let spoken = self.statements.iter().filter(|statement| statement.speaker.is_some());
-        let unnamed = spoken.zip(self.scene.statements()).filter(|(it, said)| it.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0]));
-        let unnamed: Vec<(Formula, &Formula)> = unnamed.map(|(it, said)| (self.scene.truth(said), &it.claim)).collect();
-        substitute(claim, |atom| unnamed.iter().find(|it| it.0.as_atom() == Some(atom)).map(|it| it.1.clone()))
+        let unnamed = spoken.zip(self.scene.statements()).filter(|(it, said)| {
+            it.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0])
+        });
+        let unnamed: Vec<(Formula, &Formula)> =
+            unnamed.map(|(it, said)| (self.scene.truth(said), &it.claim)).collect();
+        substitute(claim, |atom| {
+            unnamed.iter().find(|it| it.0.as_atom() == Some(atom)).map(|it| it.1.clone())
+        })
     }
 
-    pub(super) fn answer(&self, question: &Question, engine: &Engine, wants_reasoning: bool) -> Result<Answer, Unknown> {
+    pub(super) fn answer(
+        &self,
+        question: &Question,
+        engine: &Engine,
+        wants_reasoning: bool,
+    ) -> Result<Answer, Unknown> {
         let mut encoded = Encoded::new(self, engine.solver());
         let finding = match &question.query {
             Query::HowMany(claims) => {
@@ -115,12 +145,28 @@ impl Puzzle {
                 }
                 Finding::HowMany(counts)
             }
+            Query::Who(claims) => {
+                let (mut certain, mut possible) = (Vec::new(), Vec::new());
+                for (name, claim) in claims {
+                    match verdict(&mut encoded, &self.inlined(claim))? {
+                        Verdict::Follows => certain.push(name.clone()),
+                        Verdict::Open => possible.push(name.clone()),
+                        Verdict::Opposite | Verdict::Paradox => {}
+                    }
+                }
+                Finding::Who { certain, possible }
+            }
             Query::Whether(claim) => {
                 let inlined = self.inlined(claim);
-                let (verdict, mut reasoning, mut examples) = (verdict(&mut encoded, &inlined)?, Vec::new(), Vec::new());
+                let (verdict, mut reasoning, mut examples) =
+                    (verdict(&mut encoded, &inlined)?, Vec::new(), Vec::new());
                 match verdict {
-                    Verdict::Follows if wants_reasoning => reasoning = self.argue(&inlined, engine)?,
-                    Verdict::Opposite if wants_reasoning => reasoning = self.argue(&negated(inlined), engine)?,
+                    Verdict::Follows if wants_reasoning => {
+                        reasoning = self.argue(&inlined, engine)?
+                    }
+                    Verdict::Opposite if wants_reasoning => {
+                        reasoning = self.argue(&negated(inlined), engine)?
+                    }
                     Verdict::Open => {
                         for side in [inlined.clone(), negated(inlined)] {
                             examples.extend(self.solutions(&mut encoded, &[side], 1)?);
@@ -140,29 +186,52 @@ impl Puzzle {
         if atom.as_atom().is_some() {
             return self.reasoning_toward(engine.solver(), Some(claim));
         }
-        let (opposite, mut supposing) = (negated(claim.clone()), Puzzle { scene: Arc::clone(&self.scene), ..self.clone() });
+        let (opposite, mut supposing) =
+            (negated(claim.clone()), Puzzle { scene: Arc::clone(&self.scene), ..self.clone() });
         supposing.statements.push(Statement::new(None, "", opposite.clone()));
-        let text = format!("Suppose the opposite, and call it fact {}: {opposite}.", supposing.statements.len());
+        let text = format!(
+            "Suppose the opposite, and call it fact {}: {opposite}.",
+            supposing.statements.len()
+        );
         let mut steps = vec![Step { depth: 0, supposes: true, claim: opposite, text }];
-        steps.extend(supposing.reasoning(engine.solver())?.into_iter().map(|step| Step { depth: step.depth + 1, ..step }));
-        steps.push(Step { depth: 0, supposes: false, claim: claim.clone(), text: format!("So {claim}.") });
+        steps.extend(
+            supposing
+                .reasoning(engine.solver())?
+                .into_iter()
+                .map(|step| Step { depth: step.depth + 1, ..step }),
+        );
+        steps.push(Step {
+            depth: 0,
+            supposes: false,
+            claim: claim.clone(),
+            text: format!("So {claim}."),
+        });
         Ok(steps)
     }
 
     pub(super) fn check(&self, claim: &Formula, engine: &Engine) -> Result<Check, Unknown> {
         let (mut encoded, inlined) = (Encoded::new(self, engine.solver()), self.inlined(claim));
-        let mut check = Check { claim: claim.clone(), verdict: verdict(&mut encoded, &inlined)?, broken: Vec::new(), is_broken_together: false };
+        let mut check = Check {
+            claim: claim.clone(),
+            verdict: verdict(&mut encoded, &inlined)?,
+            broken: Vec::new(),
+            is_broken_together: false,
+        };
         if matches!(check.verdict, Verdict::Follows | Verdict::Open) {
             return Ok(check);
         }
         let (proposed, statements) = (encoded.define(&inlined), encoded.statements.clone());
-        let mut core = |candidates: &[_]| minimal_core(&mut encoded.solver, &[proposed], candidates);
+        let mut core =
+            |candidates: &[_]| minimal_core(&mut encoded.solver, &[proposed], candidates);
         for (index, &statement) in statements.iter().enumerate() {
             check.broken.extend(core(&[statement])?.filter(|core| !core.is_empty()).map(|_| index));
         }
         if check.broken.is_empty() {
             let together = core(&statements)?.unwrap_or_default();
-            check.broken = together.iter().filter_map(|lit| statements.iter().position(|it| it == lit)).collect();
+            check.broken = together
+                .iter()
+                .filter_map(|lit| statements.iter().position(|it| it == lit))
+                .collect();
             check.is_broken_together = true;
         }
         Ok(check)

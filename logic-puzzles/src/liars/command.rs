@@ -56,21 +56,35 @@ fn read(source: &Source) -> Result<Reading, CommandError> {
 /// sentence.
 pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
     let (source, reading) = (&request.puzzle, read(&request.puzzle)?);
-    let faults: Vec<_> = reading.errors(&source.text).map(|it| source.locate(it.span, it.message)).collect();
+    let faults: Vec<_> =
+        reading.errors(&source.text).map(|it| source.locate(it.span, it.message)).collect();
     if !faults.is_empty() {
         return Err(CommandError::Texts { understood: super::text::understood(&reading), faults });
     }
     let puzzle = &reading.puzzle;
-    let locate = |name: &str, text: &str, error: TextError| Source::new(name, text).locate(error.span, error.message);
-    let questions = request.questions.iter().map(|text| puzzle.question(text).map_err(|it| locate("the question", text, it)));
+    let locate = |name: &str, text: &str, error: TextError| {
+        Source::new(name, text).locate(error.span, error.message)
+    };
+    let questions = request
+        .questions
+        .iter()
+        .map(|text| puzzle.question(text).map_err(|it| locate("the question", text, it)));
     let questions: Vec<_> = questions.collect::<Result<_, _>>()?;
-    let proposal = request.proposal.as_ref().map(|text| puzzle.proposal(text).map_err(|it| locate("the proposed solution", text, it)));
+    let proposal = request
+        .proposal
+        .as_ref()
+        .map(|text| puzzle.proposal(text).map_err(|it| locate("the proposed solution", text, it)));
     let proposal = proposal.transpose()?;
 
     engine.progress("solving");
     let outcome = puzzle.solve(engine.solver(), request.limit.get())?;
-    let closing_answers = reading.questions.iter().map(|it| puzzle.answer(it, engine, false)).collect::<Result<_, _>>()?;
-    let answers = questions.iter().map(|it| puzzle.answer(it, engine, true)).collect::<Result<_, _>>()?;
+    let closing_answers = reading
+        .questions
+        .iter()
+        .map(|it| puzzle.answer(it, engine, false))
+        .collect::<Result<_, _>>()?;
+    let answers =
+        questions.iter().map(|it| puzzle.answer(it, engine, true)).collect::<Result<_, _>>()?;
     let check = proposal.map(|claim| puzzle.check(&claim, engine)).transpose()?;
     // If time runs out now, the solutions are still worth having.
     let steps = puzzle.reasoning(engine.solver()).unwrap_or_default();

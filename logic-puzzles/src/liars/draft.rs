@@ -17,17 +17,24 @@ pub fn write(reading: &Reading, text: &str) -> String {
     lines.extend(legend(&puzzle.scene).map(|line| format!("# {line}")));
     let skipped = reading.sentences.iter().filter(|sentence| sentence.sort == Sort::Story);
     lines.extend(skipped.map(|sentence| format!("# Skipped: {}", sentence.text)));
-    let gap = |Fault { cause, .. }: &Fault| format!("{GAP}  # {}", cause.split("; ").next().unwrap_or(cause));
+    let gap = |Fault { cause, .. }: &Fault| {
+        format!("{GAP}  # {}", cause.split("; ").next().unwrap_or(cause))
+    };
     // The standing rules come back with the declarations.
     let own = puzzle.statements.len() - puzzle.scene.standing_rules().len();
     for (index, statement) in puzzle.statements[..own].iter().enumerate() {
-        let head = statement.speaker.as_ref().map_or("fact".to_owned(), |it| format!("{} says", name(it)));
+        let head =
+            statement.speaker.as_ref().map_or("fact".to_owned(), |it| format!("{} says", name(it)));
         let formula = reading.fault_of(index).map_or_else(|| statement.claim.to_string(), gap);
         lines.push(format!("\n# {}\n{head}: {formula}", statement.text));
     }
     for fault in reading.faults.iter().filter(|fault| !reading.places.contains(&fault.span)) {
         let words = Some(wording(text, fault.span.clone())).filter(|words| !words.is_empty());
-        lines.push(format!("{}\nfact: {}", words.map_or(String::new(), |it| format!("\n# {it}")), gap(fault)));
+        lines.push(format!(
+            "{}\nfact: {}",
+            words.map_or(String::new(), |it| format!("\n# {it}")),
+            gap(fault)
+        ));
     }
     printable(&(lines.join("\n") + "\n")).into_owned()
 }
@@ -39,12 +46,20 @@ fn name(name: &str) -> String {
 
 fn declarations(scene: &Scene, further: &[String]) -> Vec<String> {
     let members = |is_listed: &dyn Fn(Member) -> bool| -> Vec<String> {
-        scene.cast.members().filter(|&it| is_listed(it)).map(|it| scene.cast.name(it).to_owned()).collect()
+        scene
+            .cast
+            .members()
+            .filter(|&it| is_listed(it))
+            .map(|it| scene.cast.name(it).to_owned())
+            .collect()
     };
     let kinds = scene.kinds.names()[..scene.kinds.roles().len()].to_vec();
-    let is_usual = scene.candidates().is_empty() && kinds.iter().zip(["knight", "knave", "spy"]).all(|(own, usual)| own == usual);
+    let is_usual = scene.candidates().is_empty()
+        && kinds.iter().zip(["knight", "knave", "spy"]).all(|(own, usual)| own == usual);
     let third = if scene.kinds.third == Some(Habit::Alternating) { "alternators" } else { "spies" };
-    let things = scene.things().map_or(Vec::new(), |things| things.all().map(|it| things.name(it)).collect());
+    let things = scene
+        .things()
+        .map_or(Vec::new(), |things| things.all().map(|it| things.name(it)).collect());
     let lists = [
         ("people", members(&|member| scene.has_role(member))),
         ("kinds", if scene.has_kinds() && !is_usual { kinds } else { Vec::new() }),
@@ -56,7 +71,8 @@ fn declarations(scene: &Scene, further: &[String]) -> Vec<String> {
     ];
     let line = |(keyword, names): (&str, Vec<String>)| {
         let names: Vec<String> = names.iter().map(|it| name(it)).collect();
-        (keyword == "people" || !names.is_empty()).then(|| format!("{keyword}: {}", names.join(", ")))
+        (keyword == "people" || !names.is_empty())
+            .then(|| format!("{keyword}: {}", names.join(", ")))
     };
     lists.into_iter().filter_map(line).collect()
 }
@@ -66,11 +82,14 @@ pub fn legend(scene: &Scene) -> impl Iterator<Item = String> {
     let first = |fits: &dyn Fn(Member) -> bool| scene.cast.members().find(|&member| fits(member));
     let loose = first(&|it| scene.is_loose(it) && scene.speakers.contains(&it));
     let atoms = [
-        first(&|it| scene.has_role(it) && !scene.mixes(it)).and_then(|it| scene.role(it, Role::Knight)),
+        first(&|it| scene.has_role(it) && !scene.mixes(it))
+            .and_then(|it| scene.role(it, Role::Knight)),
         first(&|it| scene.may_be_spy(it)).and_then(|it| scene.role(it, Role::Spy)),
         loose.map(|member| scene.truth(scene.statements_of(member)[0])),
         scene.candidates().into_iter().next().map(|(_, atom)| atom),
     ];
-    let line = |atom: Formula| Some(format!("{atom} means: {}.", super::telling::phrase(scene, atom.as_atom()?, true)));
+    let line = |atom: Formula| {
+        Some(format!("{atom} means: {}.", super::telling::phrase(scene, atom.as_atom()?, true)))
+    };
     atoms.into_iter().flatten().filter_map(line)
 }

@@ -72,6 +72,7 @@ struct AnswerRecord<'p> {
 enum FindingRecord<'p> {
     Whether { formula: String, verdict: Verdict, reasoning: Value, examples: Vec<Assignment<'p>> },
     HowMany { counts: &'p [usize] },
+    Who { certain: &'p [String], possible: &'p [String] },
 }
 
 fn steps(steps: &[Step]) -> Value {
@@ -80,6 +81,7 @@ fn steps(steps: &[Step]) -> Value {
 
 fn answer<'p>(puzzle: &'p Puzzle, answer: &'p Answer) -> AnswerRecord<'p> {
     let finding = match &answer.finding {
+        Finding::Who { certain, possible } => FindingRecord::Who { certain, possible },
         Finding::HowMany(counts) => FindingRecord::HowMany { counts },
         Finding::Whether { claim, verdict, reasoning, examples } => FindingRecord::Whether {
             formula: claim.to_string(),
@@ -113,12 +115,15 @@ fn sought(puzzle: &Puzzle, names: &[String]) -> Value {
 /// The fields that say what was understood.
 fn understood<M: SerializeMap>(map: &mut M, reading: &Reading) -> Result<(), M::Error> {
     let (puzzle, cast) = (&reading.puzzle, &reading.puzzle.scene.cast);
-    let statements = puzzle.statements().iter().enumerate().map(|(index, statement)| StatementRecord {
-        speaker: statement.speaker.as_deref(),
-        text: &statement.text,
-        formula: reading.fault_of(index).is_none().then(|| statement.claim.to_string()),
-    });
-    let sentences = reading.sentences.iter().map(|it| json!({"text": it.text, "kind": it.sort, "start": it.span.start, "end": it.span.end}));
+    let statements =
+        puzzle.statements().iter().enumerate().map(|(index, statement)| StatementRecord {
+            speaker: statement.speaker.as_deref(),
+            text: &statement.text,
+            formula: reading.fault_of(index).is_none().then(|| statement.claim.to_string()),
+        });
+    let sentences = reading.sentences.iter().map(
+        |it| json!({"text": it.text, "kind": it.sort, "start": it.span.start, "end": it.span.end}),
+    );
     map.serialize_entry("cast", &Vec::from_iter(cast.members().map(|member| cast.name(member))))?;
     map.serialize_entry("statements", &Vec::from_iter(statements))?;
     map.serialize_entry("sentences", &Vec::from_iter(sentences))?;
@@ -134,7 +139,10 @@ impl Serialize for Reply {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("solutions", &Vec::from_iter(solutions))?;
         if !puzzle.scene.candidates().is_empty() {
-            map.serialize_entry("answers", &Vec::from_iter(outcome.answers.iter().map(|it| sought(puzzle, it))))?;
+            map.serialize_entry(
+                "answers",
+                &Vec::from_iter(outcome.answers.iter().map(|it| sought(puzzle, it))),
+            )?;
         }
         map.serialize_entry("complete", &outcome.complete)?;
         map.serialize_entry("settled", &Assignment { puzzle, roles, values })?;
@@ -151,7 +159,11 @@ impl Serialize for Reply {
 
 impl Serialize for Draft {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let gaps = self.reading.faults.iter().map(|it| json!({"cause": it.cause, "start": it.span.start, "end": it.span.end}));
+        let gaps = self
+            .reading
+            .faults
+            .iter()
+            .map(|it| json!({"cause": it.cause, "start": it.span.start, "end": it.span.end}));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("text", &self.text)?;
         map.serialize_entry("gaps", &Vec::from_iter(gaps))?;

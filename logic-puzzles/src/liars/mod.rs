@@ -33,8 +33,8 @@ use sat_core::formula::Kind;
 
 use crate::TextError;
 use english::scene::{Member, Scene};
-use reading::Reading;
 pub use generate::{GenerateError, generate};
+use reading::Reading;
 pub use reasoning::Step;
 pub use solve::{Outcome, Solution};
 
@@ -106,7 +106,11 @@ impl FromStr for Puzzle {
 
 impl Puzzle {
     /// The spoken ones of `statements` are the scene's, in its order.
-    fn new(scene: Arc<Scene>, further_atoms: Vec<String>, mut statements: Vec<Statement>) -> Puzzle {
+    fn new(
+        scene: Arc<Scene>,
+        further_atoms: Vec<String>,
+        mut statements: Vec<Statement>,
+    ) -> Puzzle {
         let rules = scene.standing_rules().into_iter();
         statements.extend(rules.map(|(text, claim)| Statement::new(None, &text, claim)));
         let claims = Formula::all(statements.iter().map(|statement| statement.claim.clone()));
@@ -119,7 +123,8 @@ impl Puzzle {
             statement.truth = is_needed.then_some(truth);
         }
         let cast = &scene.cast;
-        let people = cast.members().filter(|&it| scene.has_role(it)).map(|it| cast.name(it).to_owned());
+        let people =
+            cast.members().filter(|&it| scene.has_role(it)).map(|it| cast.name(it).to_owned());
         let guilt = cast.members().filter_map(|member| scene.guilty(member));
         let things = scene.things().into_iter().flat_map(|things| things.all());
         let contents = things.flat_map(|thing| cast.members().map(move |place| (place, thing)));
@@ -173,7 +178,9 @@ impl Puzzle {
         let defined = statement.truth.as_ref().map(|truth| truth.iff(&statement.claim));
         let bound = match speaker {
             Some(speaker) if self.scene.mixes(speaker) => None,
-            Some(speaker) if self.scene.may_be_spy(speaker) => self.scene.could_say(speaker, &statement.claim),
+            Some(speaker) if self.scene.may_be_spy(speaker) => {
+                self.scene.could_say(speaker, &statement.claim)
+            }
             _ => Some(Formula::atom(name).iff(&statement.claim)),
         };
         Formula::all(bound.into_iter().chain(defined))
@@ -186,7 +193,9 @@ impl Puzzle {
 
     fn one_role_each(&self) -> impl Iterator<Item = Formula> {
         let spies = self.members().filter(|&member| self.scene.may_be_spy(member));
-        spies.map(|member| self.scene.cast.name(member)).map(|name| !(Formula::atom(name) & Formula::atom(atoms::spy(name))))
+        spies
+            .map(|member| self.scene.cast.name(member))
+            .map(|name| !(Formula::atom(name) & Formula::atom(atoms::spy(name))))
     }
 }
 

@@ -15,7 +15,8 @@ use crate::text::{formula_in, without_comment};
 pub const GAP: &str = "???";
 
 const ROLE_SUFFIXES: [&str; 3] = ["_knight", "_knave", "_spy"];
-const LISTS: [&str; 8] = ["people", "kinds", "spies", "alternators", "suspects", "places", "things", "atoms"];
+const LISTS: [&str; 8] =
+    ["people", "kinds", "spies", "alternators", "suspects", "places", "things", "atoms"];
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty())
@@ -52,11 +53,14 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
             }
             (true, list) if LISTS.contains(&list) => {
                 for name in body.split(',').map(str::trim).filter(|_| !body.is_empty()) {
-                    declared.add(list, name).map_err(|message| TextError::at(text, name, message))?;
+                    declared
+                        .add(list, name)
+                        .map_err(|message| TextError::at(text, name, message))?;
                 }
             }
             (true, "fact") | (false, "says" | "denies") => {
-                let speaker = (!name.is_empty()).then(|| atom_name(name).unwrap_or(name.to_owned()));
+                let speaker =
+                    (!name.is_empty()).then(|| atom_name(name).unwrap_or(name.to_owned()));
                 if speaker.as_ref().is_some_and(|name| !declared.has("people", name)) {
                     return Err(error(&format!("`{name}` is not listed after `people:`")));
                 }
@@ -67,23 +71,33 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
             }
             _ => {
                 let lists = LISTS.map(|list| format!("`{list}:`")).join(", ");
-                return Err(error(&format!("expected {lists}, `fact:`, `NAME says:` or `NAME denies:`")));
+                return Err(error(&format!(
+                    "expected {lists}, `fact:`, `NAME says:` or `NAME denies:`"
+                )));
             }
         }
     }
     let mut scene = declared.scene().map_err(|message| TextError::new(text, 0..0, message))?;
-    scene.speakers = said.iter().filter_map(|line| scene.cast.named(line.speaker.as_ref()?)).collect();
+    scene.speakers =
+        said.iter().filter_map(|line| scene.cast.named(line.speaker.as_ref()?)).collect();
     let further = declared.list("atoms").to_vec();
     let (mut statements, mut places, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for line in said {
         let span = TextError::at(text, line.whole, "").span;
         let claim = if line.formula.contains(GAP) {
-            faults.push(Fault::new(span.clone(), "it is still a gap; write its formula, or delete the line if it is no clue"));
+            faults.push(Fault::new(
+                span.clone(),
+                "it is still a gap; write its formula, or delete the line if it is no clue",
+            ));
             Formula::constant(true)
         } else {
             claim(&scene, &further, text, line.formula)?
         };
-        statements.push(Statement::new(line.speaker, line.whole, if line.is_denied { negated(claim) } else { claim }));
+        statements.push(Statement::new(
+            line.speaker,
+            line.whole,
+            if line.is_denied { negated(claim) } else { claim },
+        ));
         places.push(span);
     }
     Ok(Reading::new(Puzzle::new(Arc::new(scene), further, statements), places, faults))
@@ -104,7 +118,8 @@ impl Declarations {
     }
 
     fn add(&mut self, keyword: &str, written: &str) -> Result<(), String> {
-        let name = atom_name(written).filter(|name| !ROLE_SUFFIXES.iter().any(|it| name.ends_with(it)));
+        let name =
+            atom_name(written).filter(|name| !ROLE_SUFFIXES.iter().any(|it| name.ends_with(it)));
         let Some(name) = name else {
             return Err("expected names between commas, each in quotes or one word that is not a \
                         connective, and not ending in _knight, _knave or _spy"
@@ -113,14 +128,19 @@ impl Declarations {
         if ["spies", "alternators"].contains(&keyword) && !self.has("people", &name) {
             return Err(format!("`{name}` is not listed after `people:`"));
         }
-        let is_shared = keyword == "atoms" && self.has("people", &name) || keyword == "people" && self.has("atoms", &name);
+        let is_shared = keyword == "atoms" && self.has("people", &name)
+            || keyword == "people" && self.has("atoms", &name);
         if self.has(keyword, &name) || is_shared {
             return Err(format!("`{name}` is listed twice"));
         }
         if self.list(keyword).len() == MOST_PEOPLE {
             return Err(format!("the limit is {MOST_PEOPLE} {keyword}"));
         }
-        LISTS.iter().zip(&mut self.0).filter(|(list, _)| **list == keyword).for_each(|(_, names)| names.push(name.clone()));
+        LISTS
+            .iter()
+            .zip(&mut self.0)
+            .filter(|(list, _)| **list == keyword)
+            .for_each(|(_, names)| names.push(name.clone()));
         Ok(())
     }
 
@@ -136,11 +156,17 @@ impl Declarations {
             (false, false, false) => Case::Kinds,
             (true, false, false) => Case::Deed(Deed::default()),
             (false, true, true) => Case::Signs(Things::named(self.list("things"))),
-            (true, ..) => return Err("there are `suspects:` and `places:`; keep one, and use `atoms:` for the other"),
+            (true, ..) => {
+                return Err(
+                    "there are `suspects:` and `places:`; keep one, and use `atoms:` for the other",
+                );
+            }
             _ => return Err("`places:` and `things:` go together; add the other line"),
         };
         if ![0, 2, 3].contains(&self.list("kinds").len()) {
-            return Err("`kinds:` names those who tell the truth, those who lie, and any third kind");
+            return Err(
+                "`kinds:` names those who tell the truth, those who lie, and any third kind",
+            );
         }
         let kinds = Kinds::named(self.list("kinds"), third, has("kinds") || third.is_some());
         let mut scene = Scene { kinds, case, ..Scene::default() };
@@ -155,10 +181,19 @@ impl Declarations {
             return Err("the puzzle names nobody; list the names after `people:`");
         }
         let outside = |keywords: &[&str]| -> Vec<Member> {
-            scene.cast.members().filter(|&it| !keywords.iter().any(|list| self.has(list, scene.cast.name(it)))).collect()
+            scene
+                .cast
+                .members()
+                .filter(|&it| !keywords.iter().any(|list| self.has(list, scene.cast.name(it))))
+                .collect()
         };
-        let exceptions = [outside(&["spies", "alternators"]), outside(&["suspects"]), outside(&["people"])];
-        [scene.exceptions.never_spies, scene.exceptions.never_guilty, scene.exceptions.of_no_kind] = exceptions;
+        let exceptions =
+            [outside(&["spies", "alternators"]), outside(&["suspects"]), outside(&["people"])];
+        [
+            scene.exceptions.never_spies,
+            scene.exceptions.never_guilty,
+            scene.exceptions.of_no_kind,
+        ] = exceptions;
         Ok(scene)
     }
 }
@@ -179,7 +214,11 @@ fn meaning(scene: &Scene, further: &[String], atom: &str) -> Option<Formula> {
                 let mut said = scene.statements_of(member).into_iter().zip(1..);
                 let truth = said.find(|&(_, number)| atoms::statement(name, number) == atom);
                 truth.map(|(said, _)| scene.truth(said)).or_else(|| {
-                    scene.things()?.all().filter_map(|it| scene.holds(member, it)).find(|it| it.as_atom() == Some(atom))
+                    scene
+                        .things()?
+                        .all()
+                        .filter_map(|it| scene.holds(member, it))
+                        .find(|it| it.as_atom() == Some(atom))
                 })
             }
         }
@@ -188,9 +227,16 @@ fn meaning(scene: &Scene, further: &[String], atom: &str) -> Option<Formula> {
 }
 
 /// Reads `formula`, which is a slice of `text`.
-pub fn claim(scene: &Scene, further: &[String], text: &str, formula: &str) -> Result<Formula, TextError> {
+pub fn claim(
+    scene: &Scene,
+    further: &[String],
+    text: &str,
+    formula: &str,
+) -> Result<Formula, TextError> {
     let parsed = formula_in(text, formula)?;
-    let Some(unknown) = parsed.atoms().into_iter().find(|atom| meaning(scene, further, atom).is_none()) else {
+    let Some(unknown) =
+        parsed.atoms().into_iter().find(|atom| meaning(scene, further, atom).is_none())
+    else {
         return Ok(substitute(&parsed, |atom| meaning(scene, further, atom)));
     };
     let advice = match unknown.rsplit_once('_') {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use casefile_io::Normalised;
+use casefile_io::{Normalised, normalised};
 use serde::Serialize;
 
 use super::ask::Question;
@@ -81,19 +81,30 @@ impl Reading {
     pub fn new(puzzle: Puzzle, places: Vec<Range<usize>>, mut faults: Vec<Fault>) -> Reading {
         faults.sort_by_key(|fault| (fault.span.is_empty(), fault.span.start));
         faults.dedup_by_key(|fault| fault.span.clone());
-        Reading { puzzle, places, faults, sentences: Vec::new(), notes: Vec::new(), questions: Vec::new() }
+        Reading {
+            puzzle,
+            places,
+            faults,
+            sentences: Vec::new(),
+            notes: Vec::new(),
+            questions: Vec::new(),
+        }
     }
 
     /// Records what each sentence does. One with a fault in it is unread.
     pub fn sort(&mut self, text: &str, mut sorts: Vec<(Range<usize>, Sort)>) {
-        let overlap = |one: &Range<usize>, other: &Range<usize>| one.start < other.end && other.start < one.end;
+        let overlap = |one: &Range<usize>, other: &Range<usize>| {
+            one.start < other.end && other.start < one.end
+        };
         let faults = self.faults.iter().map(|fault| &fault.span).filter(|span| !span.is_empty());
-        let unsorted: Vec<_> = faults.clone().filter(|fault| !sorts.iter().any(|it| overlap(&it.0, fault))).collect();
+        let unsorted: Vec<_> =
+            faults.clone().filter(|fault| !sorts.iter().any(|it| overlap(&it.0, fault))).collect();
         sorts.extend(unsorted.into_iter().map(|span| (span.clone(), Sort::Unread)));
         sorts.sort_by_key(|(span, _)| span.start);
         sorts.dedup();
         let sentence = |(span, sort): (Range<usize>, Sort)| {
-            let sort = if faults.clone().any(|fault| overlap(fault, &span)) { Sort::Unread } else { sort };
+            let sort =
+                if faults.clone().any(|fault| overlap(fault, &span)) { Sort::Unread } else { sort };
             Sentence { text: wording(text, span.clone()), span, sort }
         };
         self.sentences = sorts.into_iter().map(sentence).collect();
@@ -107,7 +118,7 @@ impl Reading {
     /// Each fault, with the start of the words at fault. `text` is what was read.
     pub fn errors(&self, text: &str) -> impl Iterator<Item = TextError> {
         self.faults.iter().map(move |Fault { span, cause }| {
-            let words = wording(text, span.clone()).replace('`', "'");
+            let words = normalised(&wording(text, span.clone())).replace('`', "'");
             let message = match words.char_indices().nth(LONGEST_QUOTE) {
                 _ if words.is_empty() => cause.clone(),
                 Some((end, _)) => format!("cannot read `{}…`: {cause}", &words[..end]),

@@ -68,7 +68,11 @@ impl Puzzle {
     }
 
     /// As far as `goal`, which is an atom or its negation, if there is one.
-    pub(super) fn reasoning_toward(&self, solver: Box<dyn Solver>, goal: Option<&Formula>) -> Result<Vec<Step>, Unknown> {
+    pub(super) fn reasoning_toward(
+        &self,
+        solver: Box<dyn Solver>,
+        goal: Option<&Formula>,
+    ) -> Result<Vec<Step>, Unknown> {
         let mut reasoner = Reasoner::new(self, solver);
         let encoded = &mut reasoner.encoded;
         let vars: Vec<_> = self.unknowns().iter().map(|atom| encoded.define(atom).var()).collect();
@@ -121,20 +125,27 @@ impl Reasoner {
             formula.atoms().into_iter().map(|atom| encoded.define(&Formula::atom(atom))).collect()
         };
         let mentioned = puzzle.statements.iter().map(|it| lits(puzzle.constraint(it))).collect();
-        let exclusive = puzzle.one_role_each().filter_map(|rule| lits(rule).try_into().ok()).collect();
+        let exclusive =
+            puzzle.one_role_each().filter_map(|rule| lits(rule).try_into().ok()).collect();
         Reasoner { encoded, mentioned, exclusive, budget: BUDGET }
     }
 
     /// As [`minimal_core`], within the budget.
     fn core(&mut self, fixed: &[Lit], candidates: &[Lit]) -> Result<Option<Vec<Lit>>, Halt> {
         let call = 1 + fixed.len() + candidates.len() + self.mentioned.len() / STATEMENTS_PER_UNIT;
-        let core = minimal_core(&mut self.encoded.solver, fixed, candidates).map_err(Halt::Stopped)?;
+        let core =
+            minimal_core(&mut self.encoded.solver, fixed, candidates).map_err(Halt::Stopped)?;
         let calls = 1 + core.as_ref().map_or(0, Vec::len);
         self.budget = self.budget.checked_sub(call * calls).ok_or(Halt::OverBudget)?;
         Ok(core)
     }
 
-    fn derive(&mut self, settled: &[Lit], goal: Option<Lit>, inferences: &mut Vec<Inference>) -> Result<(), Halt> {
+    fn derive(
+        &mut self,
+        settled: &[Lit],
+        goal: Option<Lit>,
+        inferences: &mut Vec<Inference>,
+    ) -> Result<(), Halt> {
         let mut known = Vec::new();
         loop {
             self.propagate(&mut known, inferences)?;
@@ -143,7 +154,8 @@ impl Reasoner {
                 return Ok(());
             }
             let open = goal.iter().chain(settled).filter(|&&lit| is_open(lit, &known)).take(TRIED);
-            let arguments: Result<Vec<_>, _> = open.map(|&lit| self.by_refutation(lit, &known, 0)).collect();
+            let arguments: Result<Vec<_>, _> =
+                open.map(|&lit| self.by_refutation(lit, &known, 0)).collect();
             let shortest = arguments?.into_iter().min_by_key(|it| length(std::slice::from_ref(it)));
             let Some(inference) = shortest else { return Ok(()) };
             known.extend(inference.shown);
@@ -158,8 +170,11 @@ impl Reasoner {
         loop {
             let before = known.len();
             for (number, tried_with) in tried_with.iter_mut().enumerate() {
-                let relevant = self.mentioned[number].iter().filter(|&&lit| !is_open(lit, known)).count();
-                if tried_with.replace(relevant) != Some(relevant) && self.apply(number, known, out)? {
+                let relevant =
+                    self.mentioned[number].iter().filter(|&&lit| !is_open(lit, known)).count();
+                if tried_with.replace(relevant) != Some(relevant)
+                    && self.apply(number, known, out)?
+                {
                     return Ok(true);
                 }
             }
@@ -170,8 +185,14 @@ impl Reasoner {
     }
 
     /// Adds what one statement forces. Returns whether that is a contradiction.
-    fn apply(&mut self, number: usize, known: &mut Vec<Lit>, out: &mut Vec<Inference>) -> Result<bool, Halt> {
-        let (statement, mentioned) = (self.encoded.statements[number], self.mentioned[number].clone());
+    fn apply(
+        &mut self,
+        number: usize,
+        known: &mut Vec<Lit>,
+        out: &mut Vec<Inference>,
+    ) -> Result<bool, Halt> {
+        let (statement, mentioned) =
+            (self.encoded.statements[number], self.mentioned[number].clone());
         let open = mentioned.iter().filter(|&&lit| is_open(lit, known));
         let goals: Vec<Option<Lit>> = open.flat_map(|&lit| [Some(lit), Some(!lit)]).collect();
         for shown in [None].into_iter().chain(goals) {
@@ -180,7 +201,8 @@ impl Reasoner {
                 continue;
             }
             let fixed: Vec<Lit> = shown.map(|lit| !lit).into_iter().chain([statement]).collect();
-            let relevant: Vec<Lit> = known.iter().copied().filter(|&lit| !is_open(lit, &mentioned)).collect();
+            let relevant: Vec<Lit> =
+                known.iter().copied().filter(|&lit| !is_open(lit, &mentioned)).collect();
             if let Some(given) = self.core(&fixed, &relevant)? {
                 out.push(Inference { shown, given, by: Reason::Statements(vec![number]) });
                 let Some(lit) = shown else { return Ok(true) };
@@ -193,7 +215,9 @@ impl Reasoner {
 
     /// A knight is no spy, and a spy no knight.
     fn exclude(&self, known: &mut Vec<Lit>, out: &mut Vec<Inference>) {
-        for [one, other] in self.exclusive.iter().flat_map(|&[knight, spy]| [[knight, spy], [spy, knight]]) {
+        for [one, other] in
+            self.exclusive.iter().flat_map(|&[knight, spy]| [[knight, spy], [spy, knight]])
+        {
             if known.contains(&one) && is_open(other, known) {
                 out.push(Inference { shown: Some(!other), given: vec![one], by: Reason::OneKind });
                 known.push(!other);

@@ -50,7 +50,8 @@ impl Encoded {
             encoded.define(&unknown);
         }
         puzzle.one_role_each().for_each(|rule| encoded.encoder.assert(&mut encoded.solver, &rule));
-        encoded.statements = puzzle.statements.iter().map(|it| encoded.define(&puzzle.constraint(it))).collect();
+        encoded.statements =
+            puzzle.statements.iter().map(|it| encoded.define(&puzzle.constraint(it))).collect();
         encoded
     }
 
@@ -60,20 +61,33 @@ impl Encoded {
 
     pub fn allows(&mut self, formula: &Formula) -> Result<bool, Unknown> {
         let lit = self.define(formula);
-        Ok(self.solver.solve_assuming(&[&self.statements[..], &[lit]].concat()).into_model()?.is_some())
+        Ok(self
+            .solver
+            .solve_assuming(&[&self.statements[..], &[lit]].concat())
+            .into_model()?
+            .is_some())
     }
 
     /// Up to `limit` different rows of values that `columns` take where the puzzle and `given` hold.
-    pub fn rows(&mut self, columns: &[Formula], given: &[Formula], limit: usize) -> Result<Vec<Vec<bool>>, Unknown> {
+    pub fn rows(
+        &mut self,
+        columns: &[Formula],
+        given: &[Formula],
+        limit: usize,
+    ) -> Result<Vec<Vec<bool>>, Unknown> {
         let lits: Vec<Lit> = columns.iter().map(|column| self.define(column)).collect();
         let mut assumed: Vec<Lit> = given.iter().map(|formula| self.define(formula)).collect();
         assumed.extend(&self.statements);
-        let vars: Vec<Var> = lits.iter().map(|lit| lit.var()).collect::<BTreeSet<Var>>().into_iter().collect();
+        let vars: Vec<Var> =
+            lits.iter().map(|lit| lit.var()).collect::<BTreeSet<Var>>().into_iter().collect();
         let row = |model: Vec<Lit>| {
             let model: BTreeSet<Lit> = model.into_iter().collect();
             lits.iter().map(|lit| model.contains(lit)).collect()
         };
-        Models::new(&mut *self.solver, &assumed, &vars).take(limit).map(|model| model.map(row)).collect()
+        Models::new(&mut *self.solver, &assumed, &vars)
+            .take(limit)
+            .map(|model| model.map(row))
+            .collect()
     }
 }
 
@@ -81,21 +95,40 @@ impl Puzzle {
     /// The atoms that reasoning must settle, those of the answer first.
     pub(super) fn unknowns(&self) -> Vec<Formula> {
         let scene = &self.scene;
-        let sought = self.atoms[..self.atoms.len() - self.further_atoms.len()].iter().map(Formula::atom);
-        let knights = self.members().filter(|&it| !scene.mixes(it)).filter_map(|it| scene.role(it, Role::Knight));
-        let spies = self.members().filter(|&it| scene.may_be_spy(it)).filter_map(|it| scene.role(it, Role::Spy));
+        let sought =
+            self.atoms[..self.atoms.len() - self.further_atoms.len()].iter().map(Formula::atom);
+        let knights = self
+            .members()
+            .filter(|&it| !scene.mixes(it))
+            .filter_map(|it| scene.role(it, Role::Knight));
+        let spies = self
+            .members()
+            .filter(|&it| scene.may_be_spy(it))
+            .filter_map(|it| scene.role(it, Role::Spy));
         let truths = self.statements.iter().filter_map(|statement| statement.truth.clone());
-        sought.chain(knights).chain(self.further_atoms.iter().map(Formula::atom)).chain(spies).chain(truths).collect()
+        sought
+            .chain(knights)
+            .chain(self.further_atoms.iter().map(Formula::atom))
+            .chain(spies)
+            .chain(truths)
+            .collect()
     }
 
     /// Whether each person is a knight, whether a knave, and then each atom.
     fn columns(&self) -> Vec<Formula> {
-        let roles = self.members().flat_map(|it| [Role::Knight, Role::Knave].map(|role| self.scene.role(it, role)));
+        let roles = self
+            .members()
+            .flat_map(|it| [Role::Knight, Role::Knave].map(|role| self.scene.role(it, role)));
         roles.flatten().chain(self.atoms.iter().map(Formula::atom)).collect()
     }
 
     /// Up to `limit` solutions in which `given` holds.
-    pub(super) fn solutions(&self, encoded: &mut Encoded, given: &[Formula], limit: usize) -> Result<Vec<Solution>, Unknown> {
+    pub(super) fn solutions(
+        &self,
+        encoded: &mut Encoded,
+        given: &[Formula],
+        limit: usize,
+    ) -> Result<Vec<Solution>, Unknown> {
         let solution = |row: Vec<bool>| {
             let (roles, atoms) = row.split_at(2 * self.people.len());
             let role = |pair: &[bool]| ROLES[pair.iter().position(|&holds| holds).unwrap_or(2)];
@@ -109,7 +142,8 @@ impl Puzzle {
         let (mut encoded, limit) = (Encoded::new(self, solver), limit.max(1));
         let mut possible_roles = Vec::new();
         for member in self.members() {
-            let cases = ROLES.into_iter().filter_map(|role| Some((role, self.scene.role(member, role)?)));
+            let cases =
+                ROLES.into_iter().filter_map(|role| Some((role, self.scene.role(member, role)?)));
             possible_roles.push(possible(&mut encoded, cases)?);
         }
         let mut possible_values = Vec::new();
@@ -129,7 +163,8 @@ impl Puzzle {
 
     fn answers(&self, encoded: &mut Encoded, limit: usize) -> Result<Vec<Vec<String>>, Unknown> {
         let (candidates, atoms): (Vec<_>, Vec<_>) = self.scene.candidates().into_iter().unzip();
-        let mut rows = if atoms.is_empty() { Vec::new() } else { encoded.rows(&atoms, &[], limit)? };
+        let mut rows =
+            if atoms.is_empty() { Vec::new() } else { encoded.rows(&atoms, &[], limit)? };
         rows.sort_unstable_by(|one, other| other.cmp(one));
         let names = |row: Vec<bool>| {
             let chosen = candidates.iter().zip(row).filter(|(_, is_chosen)| *is_chosen);
@@ -140,24 +175,35 @@ impl Puzzle {
 
     /// What the puzzle asks for: who did it, where the prize is, or else everything.
     fn answer_columns(&self) -> Vec<Formula> {
-        let sought: Vec<Formula> = self.scene.candidates().into_iter().map(|(_, atom)| atom).collect();
+        let sought: Vec<Formula> =
+            self.scene.candidates().into_iter().map(|(_, atom)| atom).collect();
         if sought.is_empty() { self.columns() } else { sought }
     }
 
     /// For comparing readings; `None` if there are more than `limit`.
     pub(super) fn distinct_answers(&self, limit: usize) -> Option<BTreeSet<Vec<bool>>> {
-        let rows = Encoded::new(self, Backend::default().solver()).rows(&self.answer_columns(), &[], limit + 1);
+        let rows = Encoded::new(self, Backend::default().solver()).rows(
+            &self.answer_columns(),
+            &[],
+            limit + 1,
+        );
         rows.ok().filter(|rows| rows.len() <= limit).map(BTreeSet::from_iter)
     }
 
     pub(super) fn has_one_answer_without_further_atoms(&self) -> bool {
         let mut columns = self.answer_columns();
-        columns.retain(|column| !self.further_atoms.iter().any(|atom| column.as_atom() == Some(atom)));
-        Encoded::new(self, Backend::default().solver()).rows(&columns, &[], 2).is_ok_and(|rows| rows.len() == 1)
+        columns
+            .retain(|column| !self.further_atoms.iter().any(|atom| column.as_atom() == Some(atom)));
+        Encoded::new(self, Backend::default().solver())
+            .rows(&columns, &[], 2)
+            .is_ok_and(|rows| rows.len() == 1)
     }
 }
 
-fn possible<T>(encoded: &mut Encoded, cases: impl IntoIterator<Item = (T, Formula)>) -> Result<Vec<T>, Unknown> {
+fn possible<T>(
+    encoded: &mut Encoded,
+    cases: impl IntoIterator<Item = (T, Formula)>,
+) -> Result<Vec<T>, Unknown> {
     let mut allowed = Vec::new();
     for (case, formula) in cases {
         if encoded.allows(&formula)? {

@@ -15,7 +15,9 @@ pub fn role_phrase(scene: &Scene, member: Member, role: Role) -> String {
     match role {
         _ if scene.is_of_a_kind(member) => format!("{name} is {}", kind(scene, role)),
         Role::Spy => format!("{name} makes true and false statements"),
-        _ if scene.cast.is_place(member) && !is_several => format!("the sign on {name} is {}", role == Role::Knight),
+        _ if scene.cast.is_place(member) && !is_several => {
+            format!("the sign on {name} is {}", role == Role::Knight)
+        }
         Role::Knight => format!("{name} tells the truth"),
         Role::Knave => format!("{name} lies"),
     }
@@ -34,19 +36,31 @@ pub fn phrase(scene: &Scene, atom: &str, holds: bool) -> String {
         let name = scene.cast.called(member);
         let is = |formula: Option<Formula>| formula.is_some_and(|it| it.as_atom() == Some(atom));
         let said = scene.statements_of(member);
-        let number = (1..=said.len()).find(|&number| atoms::statement(scene.cast.name(member), number) == atom);
-        let thing = scene.things().and_then(|things| things.all().find(|&it| is(scene.holds(member, it))).map(|it| things.name(it)));
+        let number = (1..=said.len())
+            .find(|&number| atoms::statement(scene.cast.name(member), number) == atom);
+        let thing = scene.things().and_then(|things| {
+            things.all().find(|&it| is(scene.holds(member, it))).map(|it| things.name(it))
+        });
         Some(match (number, thing) {
-            _ if suffix.is_empty() && scene.may_be_spy(member) => format!("{name} is {not}{}", kind(scene, Role::Knight)),
-            _ if suffix.is_empty() => role_phrase(scene, member, if holds { Role::Knight } else { Role::Knave }),
-            _ if is(scene.role(member, Role::Spy)) => format!("{name} is {not}{}", kind(scene, Role::Spy)),
-            _ if is(scene.guilty(member)) => match scene.deed()?.noun() {
-                Some(noun) => format!("{name} is {not}the {noun}"),
-                None => format!("{name} is {}", if holds { "guilty" } else { "innocent" }),
-            },
+            _ if suffix.is_empty() && scene.may_be_spy(member) => {
+                format!("{name} is {not}{}", kind(scene, Role::Knight))
+            }
+            _ if suffix.is_empty() => {
+                role_phrase(scene, member, if holds { Role::Knight } else { Role::Knave })
+            }
+            _ if is(scene.role(member, Role::Spy)) => {
+                format!("{name} is {not}{}", kind(scene, Role::Spy))
+            }
+            _ if is(scene.guilty(member)) => format!("{name} {}", scene.deed()?.verdict(1, holds)),
             (Some(_), _) if said.len() == 1 => format!("{name}'s statement is {holds}"),
-            (Some(number), _) => format!("{name}'s {} statement is {holds}", super::english::ordinal_name(number)),
-            (_, Some(thing)) => format!("{name} {} the {}", if holds { "has" } else { "does not have" }, thing.replace('_', " ")),
+            (Some(number), _) => {
+                format!("{name}'s {} statement is {holds}", super::english::ordinal_name(number))
+            }
+            (_, Some(thing)) => format!(
+                "{name} {} the {}",
+                if holds { "has" } else { "does not have" },
+                thing.replace('_', " ")
+            ),
             _ => return None,
         })
     };
@@ -78,8 +92,14 @@ impl<'a> Teller<'a> {
     /// The last step of an argument that is too long: all that is `settled`, or else the paradox.
     pub fn summary(&self, settled: Option<&[Lit]>) -> Step {
         let claims = settled.map(|settled| settled.iter().map(|&lit| self.claim(Some(lit))));
-        let text = "The rest takes more cases than can be told here; the solver has checked them all.";
-        Step { depth: 0, supposes: false, claim: claims.map_or(self.claim(None), Formula::all), text: text.to_owned() }
+        let text =
+            "The rest takes more cases than can be told here; the solver has checked them all.";
+        Step {
+            depth: 0,
+            supposes: false,
+            claim: claims.map_or(self.claim(None), Formula::all),
+            text: text.to_owned(),
+        }
     }
 
     fn claim(&self, lit: Option<Lit>) -> Formula {
@@ -99,17 +119,27 @@ impl<'a> Teller<'a> {
                 (_, Some(lit)) => format!("Then {}.", self.phrase(lit)),
                 (_, None) => "That is a contradiction.".to_owned(),
             };
-            steps.push(Step { depth, supposes: false, claim: self.claim(*shown), text: sentence(&text) });
+            steps.push(Step {
+                depth,
+                supposes: false,
+                claim: self.claim(*shown),
+                text: sentence(&text),
+            });
         }
     }
 
     fn by_statements(&self, numbers: &[usize], given: &[Lit], shown: Option<Lit>) -> String {
         let &[number] = numbers else {
             let numbers = list(numbers.iter().map(|number| number + 1), "and");
-            return format!("No remaining case fits statements {numbers}{}: a contradiction.", self.since(given));
+            return format!(
+                "No remaining case fits statements {numbers}{}: a contradiction.",
+                self.since(given)
+            );
         };
-        let (label, statement, scene) = (number + 1, &self.puzzle.statements[number], &self.puzzle.scene);
-        let Some(speaker) = statement.speaker.as_ref().and_then(|name| scene.cast.named(name)) else {
+        let (label, statement, scene) =
+            (number + 1, &self.puzzle.statements[number], &self.puzzle.scene);
+        let Some(speaker) = statement.speaker.as_ref().and_then(|name| scene.cast.named(name))
+        else {
             return match shown {
                 Some(lit) => format!("By fact {label}, {}{}.", self.phrase(lit), self.since(given)),
                 None => format!("Fact {label} fails{}: a contradiction.", self.since(given)),
@@ -117,15 +147,22 @@ impl<'a> Teller<'a> {
         };
         let (name, called) = (scene.cast.name(speaker), scene.cast.called(speaker));
         let own_atom = statement.truth.as_ref().and_then(Formula::as_atom);
-        let is_truth = |lit: &Lit| Some(self.name(*lit)) == own_atom || self.name(*lit) == name && (lit.is_positive() || !scene.may_be_spy(speaker));
+        let is_truth = |lit: &Lit| {
+            Some(self.name(*lit)) == own_atom
+                || self.name(*lit) == name && (lit.is_positive() || !scene.may_be_spy(speaker))
+        };
         let is_knave = scene.may_be_spy(speaker) && self.knaves(given).contains(&speaker);
-        let is_own = |lit: &Lit| is_truth(lit) || is_knave && [name, &atoms::spy(name)].contains(&self.name(*lit));
+        let is_own = |lit: &Lit| {
+            is_truth(lit) || is_knave && [name, &atoms::spy(name)].contains(&self.name(*lit))
+        };
         let (own, others): (Vec<Lit>, Vec<Lit>) = given.iter().partition(|lit| is_own(lit));
         let since = self.since(&others);
         match (own.first(), shown) {
             (Some(first), _) if shown.is_none_or(|lit| Some(self.name(lit)) != own_atom) => {
                 let truth = first.is_positive();
-                let start = match self.phrases(&own).first().filter(|_| Some(self.name(*first)) != own_atom && !scene.cast.is_place(speaker)) {
+                let start = match self.phrases(&own).first().filter(|_| {
+                    Some(self.name(*first)) != own_atom && !scene.cast.is_place(speaker)
+                }) {
                     Some(role) => format!("{role}, so statement {label} is {truth}"),
                     None => format!("Statement {label} is {truth}"),
                 };
@@ -134,16 +171,33 @@ impl<'a> Teller<'a> {
                     None => format!("{start}. But it is {}{since}: a contradiction.", !truth),
                 }
             }
-            (_, Some(lit)) if is_truth(&lit) && (own_atom.is_some() || !scene.is_of_a_kind(speaker)) && (Some(self.name(lit)) == own_atom || !scene.is_loose(speaker)) => {
-                let start = format!("Statement {label} is {}{}", lit.is_positive(), self.since(given));
+            (_, Some(lit))
+                if is_truth(&lit)
+                    && (own_atom.is_some() || !scene.is_of_a_kind(speaker))
+                    && (Some(self.name(lit)) == own_atom || !scene.is_loose(speaker)) =>
+            {
+                let start =
+                    format!("Statement {label} is {}{}", lit.is_positive(), self.since(given));
                 let is_person = !scene.is_loose(speaker) && !scene.cast.is_place(speaker);
-                if is_person { format!("{start}. So {}.", self.phrase(lit)) } else { format!("{start}.") }
+                if is_person {
+                    format!("{start}. So {}.", self.phrase(lit))
+                } else {
+                    format!("{start}.")
+                }
             }
-            (_, Some(lit)) if self.name(lit) == name && (!lit.is_positive() || !scene.may_be_spy(speaker)) => {
-                let opposite = kind(scene, if lit.is_positive() { Role::Knave } else { Role::Knight });
-                format!("As {opposite}, {called} could not make statement {label}{since}. So {}.", self.phrase(lit))
+            (_, Some(lit))
+                if self.name(lit) == name && (!lit.is_positive() || !scene.may_be_spy(speaker)) =>
+            {
+                let opposite =
+                    kind(scene, if lit.is_positive() { Role::Knave } else { Role::Knight });
+                format!(
+                    "As {opposite}, {called} could not make statement {label}{since}. So {}.",
+                    self.phrase(lit)
+                )
             }
-            (_, Some(lit)) => format!("{called} can make statement {label} only if {}{since}.", self.phrase(lit)),
+            (_, Some(lit)) => {
+                format!("{called} can make statement {label} only if {}{since}.", self.phrase(lit))
+            }
             (_, None) => format!("{called} cannot make statement {label}{since}: a contradiction."),
         }
     }
@@ -158,7 +212,8 @@ impl<'a> Teller<'a> {
     /// Those whom `given` shows to be neither knights nor spies.
     fn knaves(&self, given: &[Lit]) -> Vec<Member> {
         let scene = &self.puzzle.scene;
-        let denies = |atom: &str| given.iter().any(|&lit| !lit.is_positive() && self.name(lit) == atom);
+        let denies =
+            |atom: &str| given.iter().any(|&lit| !lit.is_positive() && self.name(lit) == atom);
         let is_knave = |&member: &Member| {
             let name = scene.cast.name(member);
             scene.may_be_spy(member) && denies(name) && denies(&atoms::spy(name))
@@ -187,7 +242,10 @@ impl<'a> Teller<'a> {
         let (scene, atom) = (&self.puzzle.scene, self.name(lit));
         let is_its_truth = |statement: &Statement| match &statement.truth {
             Some(truth) => truth.as_atom() == Some(atom),
-            None => statement.speaker.as_deref() == Some(atom) && scene.cast.named(atom).is_some_and(|it| scene.cast.is_place(it)),
+            None => {
+                statement.speaker.as_deref() == Some(atom)
+                    && scene.cast.named(atom).is_some_and(|it| scene.cast.is_place(it))
+            }
         };
         match self.puzzle.statements.iter().position(is_its_truth) {
             Some(index) => format!("statement {} is {}", index + 1, lit.is_positive()),

@@ -57,22 +57,34 @@ pub fn understood(reading: &Reading) -> String {
     lines.extend(section("Skipped as story", skipped.map(|sentence| sentence.text.clone())));
     lines.push("\nStatements:".to_owned());
     for (index, statement) in puzzle.statements().iter().enumerate() {
-        let source = statement.speaker.as_ref().map_or("fact".to_owned(), |name| format!("{name} claims"));
-        let formula = reading.fault_of(index).map_or_else(|| Format::Text.formula(&statement.claim), |_| "(not understood)".to_owned());
+        let source =
+            statement.speaker.as_ref().map_or("fact".to_owned(), |name| format!("{name} claims"));
+        let formula = reading.fault_of(index).map_or_else(
+            || Format::Text.formula(&statement.claim),
+            |_| "(not understood)".to_owned(),
+        );
         lines.push(format!("{:>3}. {}\n     {source}: {formula}", index + 1, statement.text));
     }
     let formulas: Vec<String> = puzzle.statements().iter().map(|it| it.claim.to_string()).collect();
     let legend = draft::legend(&puzzle.scene);
-    let is_used = |line: &String| !line.contains("statement is") || formulas.iter().any(|it| it.contains("_1"));
+    let is_used = |line: &String| {
+        !line.contains("statement is") || formulas.iter().any(|it| it.contains("_1"))
+    };
     let further = puzzle.further_atoms.iter().map(|atom| format!("{atom} is a further atom."));
-    lines.extend(section("How it was read", legend.filter(is_used).chain(further).chain(reading.notes.iter().cloned())));
+    lines.extend(section(
+        "How it was read",
+        legend.filter(is_used).chain(further).chain(reading.notes.iter().cloned()),
+    ));
     lines.join("\n")
 }
 
 fn rules(puzzle: &Puzzle) -> Option<String> {
     let scene = &puzzle.scene;
     let kind = |role| puzzle.role_with_article(role);
-    let mut rules = vec![format!("{} always tells the truth", kind(Role::Knight)), format!("{} always lies", kind(Role::Knave))];
+    let mut rules = vec![
+        format!("{} always tells the truth", kind(Role::Knight)),
+        format!("{} always lies", kind(Role::Knave)),
+    ];
     rules.extend(scene.kinds.third.map(|habit| match habit {
         Habit::Alternating => format!("{} does each in turn", kind(Role::Spy)),
         _ => format!("{} may say anything", kind(Role::Spy)),
@@ -95,7 +107,10 @@ fn outcome(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
     let answers: Vec<String> = outcome.answers.iter().map(|names| sought(puzzle, names)).collect();
     match &answers[..] {
         [only] => lines.push(format!("\nAnswer: {only}.")),
-        _ => lines.extend(section(&format!("{} possible answers", answers.len()), answers.iter().map(|it| telling::sentence(it) + "."))),
+        _ => lines.extend(section(
+            &format!("{} possible answers", answers.len()),
+            answers.iter().map(|it| telling::sentence(it) + "."),
+        )),
     }
     lines
 }
@@ -103,48 +118,64 @@ fn outcome(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
 /// Who did it, or where the prize is.
 fn sought(puzzle: &Puzzle, names: &[String]) -> String {
     let scene = &puzzle.scene;
-    let who = list(names.iter().filter_map(|name| scene.cast.named(name)).map(|it| scene.cast.called(it)), "and");
+    let who = list(
+        names.iter().filter_map(|name| scene.cast.named(name)).map(|it| scene.cast.called(it)),
+        "and",
+    );
     if let Some(things) = scene.things() {
         let prize = things.name(things.prize()).replace('_', " ");
-        return if names.is_empty() { format!("the {prize} is nowhere") } else { format!("{who} {} the {prize}", if names.len() == 1 { "has" } else { "have" }) };
+        return if names.is_empty() {
+            format!("the {prize} is nowhere")
+        } else {
+            format!("{who} {} the {prize}", if names.len() == 1 { "has" } else { "have" })
+        };
     }
-    let what = scene.deed().and_then(|deed| deed.noun()).map_or("guilty".to_owned(), |noun| format!("the {noun}"));
-    match names {
-        [] => format!("nobody is {what}"),
-        [_] => format!("{who} is {what}"),
-        _ => format!("{who} are {what}"),
-    }
+    let verdict = scene.deed().map_or(String::new(), |deed| deed.verdict(names.len(), true));
+    format!("{} {verdict}", if names.is_empty() { "nobody" } else { &who })
 }
 
 /// One solution, on one line.
 fn solution(puzzle: &Puzzle, solution: &Solution) -> String {
     let scene = &puzzle.scene;
-    let roles = puzzle.members().zip(&solution.roles).map(|(member, &role)| match scene.is_of_a_kind(member) {
-        true => format!("{} {}", scene.cast.name(member), puzzle.role_name(role)),
-        false => telling::role_phrase(scene, member, role),
+    let roles = puzzle.members().zip(&solution.roles).map(|(member, &role)| {
+        match scene.is_of_a_kind(member) {
+            true => format!("{} {}", scene.cast.name(member), puzzle.role_name(role)),
+            false => telling::role_phrase(scene, member, role),
+        }
     });
-    let atoms = puzzle.atoms().iter().zip(&solution.atoms).filter_map(|(atom, &value)| match puzzle.further_atoms.contains(atom) {
-        true => Some(format!("{atom} {value}")),
-        false => value.then(|| telling::phrase(scene, atom, true)),
-    });
+    let atoms =
+        puzzle.atoms().iter().zip(&solution.atoms).filter_map(|(atom, &value)| {
+            match puzzle.further_atoms.contains(atom) {
+                true => Some(format!("{atom} {value}")),
+                false => value.then(|| telling::phrase(scene, atom, true)),
+            }
+        });
     telling::sentence(&Vec::from_iter(roles.chain(atoms)).join(", "))
 }
 
 /// What each person and each atom is, or may be. Of guilt and contents, only what holds.
 fn possibilities(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
     let scene = &puzzle.scene;
-    let roles = puzzle.members().zip(&outcome.possible_roles).filter_map(|(member, roles)| match roles[..] {
-        [role] => Some(telling::role_phrase(scene, member, role)),
-        _ if scene.is_of_a_kind(member) => {
-            let kinds = list(roles.iter().map(|&role| puzzle.role_with_article(role)), "or");
-            Some(format!("{} may be {kinds}", scene.cast.called(member)))
+    let roles =
+        puzzle.members().zip(&outcome.possible_roles).filter_map(
+            |(member, roles)| match roles[..] {
+                [role] => Some(telling::role_phrase(scene, member, role)),
+                _ if scene.is_of_a_kind(member) => {
+                    let kinds =
+                        list(roles.iter().map(|&role| puzzle.role_with_article(role)), "or");
+                    Some(format!("{} may be {kinds}", scene.cast.called(member)))
+                }
+                _ => None,
+            },
+        );
+    let atoms = puzzle.atoms().iter().zip(&outcome.possible_values).filter_map(|(atom, values)| {
+        match (&values[..], puzzle.further_atoms.contains(atom)) {
+            (&[value], true) | (&[value @ true], false) => {
+                Some(telling::phrase(scene, atom, value))
+            }
+            (_, true) => Some(format!("{atom} may be true or false")),
+            (_, false) => None,
         }
-        _ => None,
-    });
-    let atoms = puzzle.atoms().iter().zip(&outcome.possible_values).filter_map(|(atom, values)| match (&values[..], puzzle.further_atoms.contains(atom)) {
-        (&[value], true) | (&[value @ true], false) => Some(telling::phrase(scene, atom, value)),
-        (_, true) => Some(format!("{atom} may be true or false")),
-        (_, false) => None,
     });
     roles.chain(atoms).map(|line| telling::sentence(&line) + ".").collect()
 }
@@ -152,7 +183,23 @@ fn possibilities(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
 fn answer(puzzle: &Puzzle, Answer { question, finding }: &Answer, is_full: bool) -> Vec<String> {
     let mut lines = vec![format!("\n{question}")];
     match finding {
-        Finding::HowMany(counts) if counts.is_empty() => lines.push("  There is no solution to count in.".to_owned()),
+        Finding::Who { certain, possible } => {
+            lines.push(format!(
+                "  {}.",
+                if certain.is_empty() {
+                    "Nobody for certain".to_owned()
+                } else {
+                    list(certain, "and")
+                }
+            ));
+            lines.extend(
+                (!possible.is_empty())
+                    .then(|| format!("  It is open for {}.", list(possible, "and"))),
+            );
+        }
+        Finding::HowMany(counts) if counts.is_empty() => {
+            lines.push("  There is no solution to count in.".to_owned())
+        }
         Finding::HowMany(counts) => lines.push(format!("  {}.", list(counts, "or"))),
         Finding::Whether { claim, verdict, reasoning, examples } => {
             let verdict = match verdict {
@@ -165,7 +212,9 @@ fn answer(puzzle: &Puzzle, Answer { question, finding }: &Answer, is_full: bool)
             lines.push(format!("  {verdict}"));
             lines.extend(steps(reasoning).map(|line| format!("    {line}")));
             let examples = ["holds", "fails"].iter().zip(examples).filter(|_| is_full);
-            lines.extend(examples.map(|(how, it)| format!("    It {how} here: {}.", solution(puzzle, it))));
+            lines.extend(
+                examples.map(|(how, it)| format!("    It {how} here: {}.", solution(puzzle, it))),
+            );
         }
     }
     lines
@@ -178,10 +227,15 @@ fn check(puzzle: &Puzzle, check: &Check) -> Vec<String> {
         (Verdict::Open, _) => "It fits, but the puzzle has other solutions too.".to_owned(),
         (_, 0) => "Wrong: it contradicts itself.".to_owned(),
         (_, 1) => format!("Wrong: it breaks statement {numbers}."),
-        _ if check.is_broken_together => format!("Wrong: statements {numbers} cannot all hold with it."),
+        _ if check.is_broken_together => {
+            format!("Wrong: statements {numbers} cannot all hold with it.")
+        }
         _ => format!("Wrong: it breaks statements {numbers}."),
     };
-    let broken = check.broken.iter().map(|&index| format!("{:>3}. {}", index + 1, puzzle.statements[index].text));
+    let broken = check
+        .broken
+        .iter()
+        .map(|&index| format!("{:>3}. {}", index + 1, puzzle.statements[index].text));
     let lines = [format!("read as: {}", Format::Text.formula(&check.claim)), verdict];
     section("Your solution", lines.into_iter().chain(broken))
 }

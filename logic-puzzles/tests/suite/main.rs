@@ -6,6 +6,7 @@ mod exercises;
 mod formulas;
 mod hanoi;
 mod knights;
+mod liars;
 mod lights_out;
 mod pasted_text;
 mod pegs;

@@ -31,17 +31,27 @@ impl Evidence<'_> {
     }
 
     fn all(&self) -> impl Iterator<Item = &[Token]> {
-        let said = self.turns.iter().filter_map(|turn| if let Turn::Said(it) = turn { Some(&it.words[..]) } else { None });
+        let said = self
+            .turns
+            .iter()
+            .filter_map(|turn| if let Turn::Said(it) = turn { Some(&it.words[..]) } else { None });
         self.told().chain(said)
     }
 
     fn facts(&self) -> impl Iterator<Item = &Formula> {
-        self.entries.iter().filter(|entry| entry.speaker.is_none()).filter_map(|entry| entry.readings.last())
+        self.entries
+            .iter()
+            .filter(|entry| entry.speaker.is_none())
+            .filter_map(|entry| entry.readings.last())
     }
 
     /// Whether some word that `is_noun` comes in the singular after "the".
     fn is_definite(&self, is_noun: impl Fn(&Token) -> bool) -> bool {
-        let is_so = |tokens: &[Token], at: usize| tokens.is_before(at, "the") && is_noun(&tokens[at]) && !forms::looks_plural(&tokens[at].word);
+        let is_so = |tokens: &[Token], at: usize| {
+            tokens.is_before(at, "the")
+                && is_noun(&tokens[at])
+                && !forms::looks_plural(&tokens[at].word)
+        };
         self.all().any(|tokens| (0..tokens.len()).any(|at| is_so(tokens, at)))
     }
 
@@ -60,15 +70,24 @@ impl Evidence<'_> {
         let is_meant = roles.len() == 3
             && scene.cast.len() == roles.len()
             && self.facts().next().is_none()
-            && roles.iter().all(|&role| self.is_definite(|token| scene.kinds.role(token) == Some(role)));
-        let one = |&role: &Role| Formula::exactly(1, scene.cast.members().filter_map(|it| scene.role(it, role)));
-        is_meant.then(|| ("There is one of each kind.".to_owned(), Formula::all(roles.iter().map(one))))
+            && roles
+                .iter()
+                .all(|&role| self.is_definite(|token| scene.kinds.role(token) == Some(role)));
+        let one = |&role: &Role| {
+            Formula::exactly(1, scene.cast.members().filter_map(|it| scene.role(it, role)))
+        };
+        is_meant
+            .then(|| ("There is one of each kind.".to_owned(), Formula::all(roles.iter().map(one))))
     }
 
     /// Whether a fact says how many of `atoms` hold.
     fn is_counted(&self, atoms: &[Formula]) -> bool {
         let counts = |part: &Formula| {
-            let has = |atom: &Formula| part.operands().iter().any(|it| it == atom || it.operands() == std::slice::from_ref(atom));
+            let has = |atom: &Formula| {
+                part.operands()
+                    .iter()
+                    .any(|it| it == atom || it.operands() == std::slice::from_ref(atom))
+            };
             matches!(part.kind(), Kind::Count(..)) && atoms.iter().all(has)
         };
         // Only "nobody but Ann, Bo or Cy" leaves this.
@@ -85,24 +104,34 @@ impl Evidence<'_> {
         if self.is_counted(&guilt) {
             return vec![None];
         }
-        let what = deed.and_then(|it| it.noun()).map_or("guilty".to_owned(), |noun| format!("the {noun}"));
-        let exactly = |count| {
-            let subject = if count == 1 { "one of them is".to_owned() } else { format!("{count} of them are") };
-            Some((format!("Exactly {subject} {what}."), Formula::exactly(count, guilt.clone())))
+        let verdict = |count| deed.map_or(String::new(), |deed| deed.verdict(count, true));
+        let exactly = |count: usize| {
+            let number = if count == 1 { "one".to_owned() } else { count.to_string() };
+            Some((
+                format!("Exactly {number} of them {}.", verdict(count)),
+                Formula::exactly(count, guilt.clone()),
+            ))
         };
-        let some = Some((format!("At least one of them is {what}."), Formula::any(guilt.clone())));
+        let some =
+            Some((format!("At least one of them {}.", verdict(1)), Formula::any(guilt.clone())));
         let asked = self.told().find_map(|tokens| {
             let at = tokens.iter().position(|token| token.is("which"))?;
             forms::number(&tokens.get(at + 1)?.word)
         });
-        let is_one = self.is_definite(|it| it.is("$culprit") || deed.is_some_and(|deed| deed.is_noun(it)))
-            || self.told().any(|it| it.has_phrase("one_of|someone|somebody|guilty_one|acted_alone"));
+        let is_one = self
+            .is_definite(|it| it.is("$culprit") || deed.is_some_and(|deed| deed.is_noun(it)))
+            || self
+                .told()
+                .any(|it| it.has_phrase("one_of|someone|somebody|guilty_one|acted_alone"));
         let is_several = self.all().any(|it| it.has_phrase("$culprits|who_are|which_ones"));
         let is_personal = |fact: &&Formula| {
             let named = guilt.iter().filter(|atom| fact.subformulas().contains(atom)).count();
             (1..guilt.len()).contains(&named)
         };
-        let may_be_several = self.facts().any(|fact| is_personal(&fact)) || self.all().any(|it| it.has("both|accomplice") || it.has_phrase("are_guilty|who_is_innocent"));
+        let may_be_several = self.facts().any(|fact| is_personal(&fact))
+            || self
+                .all()
+                .any(|it| it.has("both|accomplice") || it.has_phrase("are_guilty|who_is_innocent"));
         match asked {
             Some(count) => vec![exactly(count)],
             None if self.is_count_open || is_several && !is_one => vec![some],
@@ -112,14 +141,20 @@ impl Evidence<'_> {
     }
 
     fn prizes(&self) -> Vec<Assumption> {
-        let (places, Some(things)) = (self.sought(), self.scene.things()) else { return vec![None] };
+        let (places, Some(things)) = (self.sought(), self.scene.things()) else {
+            return vec![None];
+        };
         if self.is_count_open || self.is_counted(&places) {
             return vec![None];
         }
         let name = things.name(things.prize()).replace('_', " ");
-        let one = Some((format!("The {name} is in exactly one place."), Formula::exactly(1, places)));
-        let is_the_prize = self.is_definite(|token| things.find(std::slice::from_ref(token)) == Some(things.prize()));
-        let is_each_filled = self.told().any(|it| it.has("each|every") && it.has("or") && it.iter().any(|token| things.is_about(token)));
+        let one =
+            Some((format!("The {name} is in exactly one place."), Formula::exactly(1, places)));
+        let is_the_prize = self
+            .is_definite(|token| things.find(std::slice::from_ref(token)) == Some(things.prize()));
+        let is_each_filled = self.told().any(|it| {
+            it.has("each|every") && it.has("or") && it.iter().any(|token| things.is_about(token))
+        });
         match (is_each_filled, is_the_prize) {
             (true, true) => vec![one, None],
             (true, false) => vec![None],
@@ -130,15 +165,31 @@ impl Evidence<'_> {
     /// What the puzzle leaves unsaid, though it cannot be solved without it.
     pub fn omission(&self) -> Option<Fault> {
         let scene = self.scene;
-        let is_in_facts = |atom: &Formula| self.facts().any(|fact| fact.subformulas().contains(&atom));
+        let is_in_facts =
+            |atom: &Formula| self.facts().any(|fact| fact.subformulas().contains(&atom));
         let is_ruled = scene.statements().any(|said| is_in_facts(&scene.truth(said)));
         if !scene.has_kinds() && !scene.speakers.is_empty() && !is_ruled {
-            return Some(Fault::new(0..0, "no rule says which statements are true; add one, such as \"Exactly one statement is true.\""));
+            return Some(Fault::new(
+                0..0,
+                "no rule says which statements are true; add one, such as \"Exactly one statement is true.\"",
+            ));
         }
         let things = scene.things()?;
-        let is_placed = |thing| scene.cast.places().into_iter().filter_map(|it| scene.holds(it, thing)).any(|it| is_in_facts(&it));
+        let is_placed = |thing| {
+            scene
+                .cast
+                .places()
+                .into_iter()
+                .filter_map(|it| scene.holds(it, thing))
+                .any(|it| is_in_facts(&it))
+        };
         let unplaced = things.all().skip(1).find(|&thing| !is_placed(thing))?;
         let name = things.name(unplaced).replace('_', " ");
-        Some(Fault::new(0..0, format!("no rule says how many places hold `{name}`; add one, such as \"One box holds a {name}.\"")))
+        Some(Fault::new(
+            0..0,
+            format!(
+                "no rule says how many places hold `{name}`; add one, such as \"One box holds a {name}.\""
+            ),
+        ))
     }
 }

@@ -7,6 +7,7 @@ use super::dialogue::{Act, Narration, Passage, Source, Speech};
 use super::layout::{Run, Token};
 use super::mention::{self, Key, Mention};
 use super::scene::{Member, Scene, outsiders};
+use super::words::gender;
 
 const LONGEST_RHETORICAL: usize = 6;
 
@@ -33,6 +34,8 @@ impl Question {
 pub struct Utterance {
     pub speaker: Member,
     pub hearer: Option<Member>,
+    /// Whom it is said of.
+    pub subject: Option<Member>,
     pub act: Act,
     pub words: Vec<Token>,
     /// The runs of `words` that each make a statement.
@@ -54,13 +57,23 @@ struct Listener<'a> {
     faults: &'a mut Vec<Fault>,
     /// Whom "he" means: who last spoke, was asked or was told of.
     last: Option<Member>,
+    /// Someone has just spoken, so a bare "he says" may as well be a reply.
+    is_other_in_mind: bool,
     /// Those who have spoken or been asked.
     heard: Vec<Member>,
     question: Option<Question>,
 }
 
 pub fn turns(passages: Vec<Passage>, scene: &Scene, faults: &mut Vec<Fault>) -> Vec<Turn> {
-    let mut listener = Listener { scene, turns: Vec::new(), faults, last: None, heard: Vec::new(), question: None };
+    let mut listener = Listener {
+        scene,
+        turns: Vec::new(),
+        faults,
+        last: None,
+        is_other_in_mind: false,
+        heard: Vec::new(),
+        question: None,
+    };
     for passage in passages {
         match passage {
             Passage::Narration(narration) => listener.narration(narration),
@@ -76,11 +89,13 @@ impl Listener<'_> {
     fn narration(&mut self, narration: Narration) {
         let tokens = &narration.tokens;
         let runs = (1..=mention::LONGEST).flat_map(|length| tokens.windows(length));
-        let mut named: Vec<Member> = runs.filter_map(mention::read).filter_map(|it| self.scene.cast.find(&it)).collect();
+        let mut named: Vec<Member> =
+            runs.filter_map(mention::read).filter_map(|it| self.scene.cast.find(&it)).collect();
         named.sort_unstable();
         named.dedup();
         if !named.is_empty() && narration.source != Source::Aside {
             self.last = Some(named[0]).filter(|_| named.len() == 1);
+            self.is_other_in_mind = false;
         }
         if let Some(question) = &mut self.question {
             question.is_settled |= tokens.has_phrase("$unheard");
@@ -90,8 +105,15 @@ impl Listener<'_> {
 
     fn close_question(&mut self) -> Option<Question> {
         let question = self.question.take()?;
-        if question.hearer.is_some() && question.wants_yes_or_no() && !question.is_settled && !question.words.has("or") {
-            self.faults.push(Fault::new(question.span.clone(), "the next sentence must give the answer, yes or no"));
+        if question.hearer.is_some()
+            && question.wants_yes_or_no()
+            && !question.is_settled
+            && !question.words.has("or")
+        {
+            self.faults.push(Fault::new(
+                question.span.clone(),
+                "the next sentence must give the answer, yes or no",
+            ));
         }
         Some(question)
     }
@@ -113,30 +135,76 @@ impl Listener<'_> {
         };
         self.last = hearer.or(self.last);
         self.heard.extend(hearer);
-        self.question = Some(Question { words, is_direct, span: speech.span.clone(), hearer, is_settled: false });
+        self.question = Some(Question {
+            words,
+            is_direct,
+            span: speech.span.clone(),
+            hearer,
+            is_settled: false,
+        });
         self.turns.push(Turn::Asked(speech.span.clone()));
     }
 
     fn speech(&mut self, speech: &Speech) {
         let asked = self.question.as_ref().filter(|it| !it.is_settled).and_then(|it| it.hearer);
-        let each = speech.speakers.iter().map(|mention| self.members(mention));
-        let each: Vec<Vec<Member>> = if speech.speakers.is_empty() { vec![Vec::from_iter(asked)] } else { each.collect() };
+        let cast = &self.scene.cast;
+        let fits_one = |pronoun: &Mention| {
+            cast.members().filter(|&it| gender::allows(&pronoun.name, cast.name(it))).count() == 1
+        };
+        let is_clear = |mention: &&Mention| {
+            mention.key != Key::Pronoun
+                || fits_one(mention)
+                || asked.is_some()
+                || speech.goes_on
+                || !self.is_other_in_mind
+        };
+        let each = speech
+            .speakers
+            .iter()
+            .map(|it| Some(it).filter(is_clear).map_or(Vec::new(), |it| self.members(it)));
+        let each: Vec<Vec<Member>> =
+            if speech.speakers.is_empty() { vec![Vec::from_iter(asked)] } else { each.collect() };
         if let Some(unknown) = each.iter().position(Vec::is_empty) {
             return self.stranger(speech, speech.speakers.get(unknown));
         }
+        if let Some(subject) = speech
+            .subject
+            .as_ref()
+            .filter(|it| self.scene.cast.find(it).is_none() && speech.words.has("he|she"))
+        {
+            return self.stranger(speech, Some(subject));
+        }
         if parts(&speech.words, true).is_empty() && speech.act != Act::Silent {
-            return self.faults.push(Fault::new(speech.span.clone(), "it is not clear what is claimed; put a statement in quotes"));
+            return self.faults.push(Fault::new(
+                speech.span.clone(),
+                "it is not clear what is claimed; put a statement in quotes",
+            ));
         }
         let hearer = speech.hearer.as_ref().and_then(|hearer| self.scene.cast.find(hearer));
         for speaker in each.concat() {
-            let question = self.question.as_mut().filter(|it| it.hearer.is_none_or(|hearer| hearer == speaker && !it.is_settled));
+            let question = self
+                .question
+                .as_mut()
+                .filter(|it| it.hearer.is_none_or(|hearer| hearer == speaker && !it.is_settled));
             let question = question.map(|question| {
                 question.is_settled = true;
                 question.clone()
             });
             let parts = parts(&speech.words, question.is_some());
             let Speech { act, words, is_direct, span, .. } = speech.clone();
-            self.turns.push(Turn::Said(Utterance { speaker, hearer, act, words, parts, is_direct, span, question }));
+            let subject = speech.subject.as_ref().and_then(|subject| self.scene.cast.find(subject));
+            self.is_other_in_mind = self.scene.cast.len() > 1;
+            self.turns.push(Turn::Said(Utterance {
+                speaker,
+                hearer,
+                subject,
+                act,
+                words,
+                parts,
+                is_direct,
+                span,
+                question,
+            }));
             self.heard.push(speaker);
             self.last = Some(speaker);
         }
@@ -145,11 +213,23 @@ impl Listener<'_> {
     /// Speech by someone who is not in the cast, or by nobody.
     fn stranger(&mut self, speech: &Speech, speaker: Option<&Mention>) {
         let cause = match speaker {
-            Some(Mention { key: Key::Name(_) | Key::Label(_), name, .. }) => super::diagnosis::stranger(self.scene, name),
-            Some(Mention { key: Key::Pronoun | Key::Other | Key::Last | Key::Ordinal(_), name, .. }) if speech.is_direct || speech.words.iter().any(|it| it.is_name || it.is("$telling")) => {
+            Some(Mention { key: Key::Name(_) | Key::Label(_), name, .. }) => {
+                super::diagnosis::stranger(self.scene, name)
+            }
+            Some(Mention {
+                key: Key::Pronoun | Key::Other | Key::Last | Key::Ordinal(_),
+                name,
+                ..
+            }) if speech.is_direct
+                || speech.words.iter().any(|it| it.is_name || it.is("$telling")) =>
+            {
                 format!("it is not clear who `{name}` is; give the name")
             }
-            _ => return self.turns.extend(outsiders::retold(speech, Source::Hearsay).map(Turn::Told)),
+            _ => {
+                return self
+                    .turns
+                    .extend(outsiders::retold(speech, Source::Hearsay).map(Turn::Told));
+            }
         };
         self.faults.push(Fault::new(speech.span.clone(), cause));
     }
@@ -157,12 +237,22 @@ impl Listener<'_> {
     fn members(&self, mention: &Mention) -> Vec<Member> {
         let cast = &self.scene.cast;
         let speakers = if cast.people().is_empty() { cast.places() } else { cast.people() };
-        let unheard: Vec<Member> = speakers.iter().copied().filter(|it| !self.heard.contains(it)).collect();
+        let unheard: Vec<Member> =
+            speakers.iter().copied().filter(|it| !self.heard.contains(it)).collect();
         let member = match mention.key {
             Key::Everyone => return speakers,
-            Key::Pronoun => self.last.or(speakers.first().copied().filter(|_| speakers.len() == 1)),
+            Key::Pronoun => {
+                let fits = |member: &Member| gender::allows(&mention.name, cast.name(*member));
+                let fitting: Vec<Member> = speakers.iter().copied().filter(fits).collect();
+                let asked =
+                    self.question.as_ref().filter(|it| !it.is_settled).and_then(|it| it.hearer);
+                let only = [fitting, speakers].into_iter().find(|it| it.len() == 1).map(|it| it[0]);
+                asked.or(self.last.filter(fits)).or(only)
+            }
             Key::Fresh => unheard.first().copied().filter(|&it| !cast.is_named(it)),
-            Key::Other if speakers.len() == 2 => self.last.and_then(|last| speakers.iter().copied().find(|&it| it != last)),
+            Key::Other if speakers.len() == 2 => {
+                self.last.and_then(|last| speakers.iter().copied().find(|&it| it != last))
+            }
             Key::Other => unheard.first().copied().filter(|_| unheard.len() == 1),
             _ => cast.find(mention),
         };
@@ -174,8 +264,12 @@ impl Listener<'_> {
 fn opening_length(sentence: &[Token]) -> usize {
     let mut length = 0;
     loop {
-        let exclaimed = sentence.phrase_at(length, "$interjection|so|now|then|also|moreover|besides|however|furthermore|tell_me");
-        let exclaimed = exclaimed.filter(|it| sentence.is_at(length + it, ",|-|:")).map(|it| it + 1);
+        let exclaimed = sentence.phrase_at(
+            length,
+            "$interjection|so|now|then|also|moreover|besides|however|furthermore|tell_me",
+        );
+        let exclaimed =
+            exclaimed.filter(|it| sentence.is_at(length + it, ",|-|:")).map(|it| it + 1);
         match exclaimed.or_else(|| sentence.phrase_at(length, "and|but|oh")) {
             Some(more) if length + more < sentence.len() => length += more,
             _ => return length,
@@ -191,7 +285,8 @@ fn parts(words: &[Token], is_answer: bool) -> Vec<Range<usize>> {
         let first = start + sentence.iter().take_while(|it| it.is(",|;|:|-|.|?|!")).count();
         let is_question = sentence.last().is_some_and(|last| last.word == "?");
         // "Who, me?" claims nothing. A longer question is kept, to be refused.
-        let is_rhetorical = is_question && claim.len() <= LONGEST_RHETORICAL && !claim.has("$telling|<");
+        let is_rhetorical =
+            is_question && claim.len() <= LONGEST_RHETORICAL && !claim.has("$telling|<");
         if !claim.is_empty() && !is_rhetorical && !claim.is_phrase("$interjection") {
             parts.push(first + opening_length(claim)..first + claim.len());
         }

@@ -44,12 +44,22 @@ pub fn claim(scene: &Scene, tokens: &[Token]) -> String {
         return stranger(scene, &token.written);
     }
     if let Some(word) = tokens.iter().find(|it| it.is("we|us")).filter(|_| scene.cast.len() < 2) {
-        return format!("who is \"{}\"? Only one person is named; list everyone first, as in \"You meet Ann and Bo.\"", word.word);
+        return format!(
+            "who is \"{}\"? Only one person is named; list everyone first, as in \"You meet Ann and Bo.\"",
+            word.word
+        );
     }
-    if tokens.iter().any(|it| words::lexicon::THIRD_KINDS.contains(&it.word.as_str())) && scene.kinds.third.is_none() {
-        return "the rules name no third kind; add, say, \"Spies may lie or tell the truth.\"".to_owned();
+    if tokens.iter().any(|it| words::lexicon::THIRD_KINDS.contains(&it.word.as_str()))
+        && scene.kinds.third.is_none()
+    {
+        return "the rules name no third kind; add, say, \"Spies may lie or tell the truth.\""
+            .to_owned();
     }
-    if let Some((token, kind)) = tokens.iter().find_map(|it| Some((it, scene.kinds.slip_for(it)?))).filter(|it| !words::is_known(&it.0.word) && scene.kinds.role(it.0).is_none()) {
+    if let Some((token, kind)) = tokens
+        .iter()
+        .find_map(|it| Some((it, scene.kinds.slip_for(it)?)))
+        .filter(|it| !words::is_known(&it.0.word) && scene.kinds.role(it.0).is_none())
+    {
         return format!("the word `{}` is not known; did you mean {kind}?", token.written);
     }
     match unknown_word(scene, tokens) {

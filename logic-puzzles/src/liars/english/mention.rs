@@ -141,7 +141,9 @@ fn labelled(tokens: &[Token]) -> Option<Mention> {
         [] if is_marked => forms::digits(&label.word),
         [] => roman.filter(|_| label.written.len() > 1),
         [noun] if noun.is("$heading") || noun.is("one") => None,
-        [noun] if noun.is("$container|$sign") && is_head(noun) => forms::number(&label.word).or(roman),
+        [noun] if noun.is("$container|$sign") && is_head(noun) => {
+            forms::number(&label.word).or(roman)
+        }
         [noun] if is_head(noun) && label.is_capital() && label.word != "i" => {
             forms::number(&label.word).or(roman.filter(|_| label.written.len() > 1))
         }
@@ -197,7 +199,14 @@ fn described(tokens: &[Token], has_article: bool) -> Option<Mention> {
     };
     let (head, rest) = tokens.split_first()?;
     let telling = match rest {
-        [noun] if is_head(noun) && (has_article || noun.is("$container") || head.is_capital()) => head,
+        [noun]
+            if is_head(noun)
+                && (has_article
+                    || noun.is("$container")
+                    || head.is_capital() && !head.is("$task")) =>
+        {
+            head
+        }
         _ if !has_article => return None,
         [] if !forms::looks_plural(&head.word) => head,
         _ if !is_head(head) => return None,
@@ -206,11 +215,14 @@ fn described(tokens: &[Token], has_article: bool) -> Option<Mention> {
             (verb.is("opening|opened|answering|answered|at")).then_some(head)?
         }
         _ => {
-            let link = rest.phrase_at(0, "in|wearing|with|on|dressed_in|to|at|standing_on|standing_in")?;
+            let link =
+                rest.phrase_at(0, "in|wearing|with|on|dressed_in|to|at|standing_on|standing_in")?;
             let article = usize::from(rest.is_at(link, "$article|your"));
             match &rest[link + article..] {
                 [word] => word,
-                [word, noun] if is_trait(noun) && !noun.is_name && !words::is_known(&noun.word) => word,
+                [word, noun] if is_trait(noun) && !noun.is_name && !words::is_known(&noun.word) => {
+                    word
+                }
                 _ => return None,
             }
         }

@@ -64,24 +64,35 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
     let tokens = layout::tokenize(text)?;
     let sentences = layout::sentences(&tokens);
     if let Some(long) = sentences.iter().find(|sentence| sentence.len() > LONGEST_SENTENCE) {
-        let message = format!("this sentence has over {LONGEST_SENTENCE} words and marks; split it");
+        let message =
+            format!("this sentence has over {LONGEST_SENTENCE} words and marks; split it");
         return Err(TextError::new(text, long.span(), message));
     }
     let (mut passages, mut faults) = (dialogue::passages(&sentences), Vec::new());
+    if let Some(span) = dialogue::second_puzzle(&passages, &tokens) {
+        faults.push(Fault::new(span, "it seems to start a second puzzle; give one at a time"));
+    }
     let scene = Scene::read(&mut passages, &tokens, &mut faults);
     if scene.cast.len() > MOST_PEOPLE {
         return Err(whole(format!("the limit is {MOST_PEOPLE} people")));
     }
-    if scene.cast.len() == 0 {
-        return Err(whole("the puzzle names nobody; write, say, `A says, \"B is a knave.\"`".to_owned()));
+    if scene.cast.len() == 0 && text.lines().any(|line| line.trim_start().starts_with('#')) {
+        // The puzzle is a comment in a program. Spaces keep every place as it was.
+        return read(&text.replace('#', " "));
+    } else if scene.cast.len() == 0 {
+        return Err(whole(
+            "the puzzle names nobody; write, say, `A says, \"B is a knave.\"`".to_owned(),
+        ));
     }
     let turns = attribution::turns(passages, &scene, &mut faults);
-    let count = |turn: &Turn| if let Turn::Said(utterance) = turn { utterance.parts.len() } else { 0 };
+    let count =
+        |turn: &Turn| if let Turn::Said(utterance) = turn { utterance.parts.len() } else { 0 };
     if turns.iter().map(count).sum::<usize>() > MOST_STATEMENTS {
         return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
     }
     let grains = formulas::grains(&scene, &turns).iter();
-    let mut versions: Vec<Version> = grains.map(|&grain| Version::read(text, &scene, &turns, grain)).collect();
+    let mut versions: Vec<Version> =
+        grains.map(|&grain| Version::read(text, &scene, &turns, grain)).collect();
     if versions.iter().any(|version| version.faults.is_empty()) {
         versions.retain(|version| version.faults.is_empty());
     }
@@ -90,7 +101,9 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
     if versions[0].entries.len() > MOST_STATEMENTS {
         return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
     } else if !has_speech && versions[0].entries.is_empty() && versions[0].faults.is_empty() {
-        return Err(whole("nobody says anything; write, say, `A says, \"B is a knave.\"`".to_owned()));
+        return Err(whole(
+            "nobody says anything; write, say, `A says, \"B is a knave.\"`".to_owned(),
+        ));
     }
     let choice = choose(&versions);
     let mut version = versions.swap_remove(choice.version);
@@ -109,23 +122,30 @@ struct Choice {
 
 /// Takes the first that has a solution, provided that the others with one agree.
 fn choose(versions: &[Version]) -> Choice {
-    let options = versions.iter().enumerate().flat_map(|(index, it)| it.assumptions.iter().map(move |assumption| (index, assumption)));
+    let options = versions
+        .iter()
+        .enumerate()
+        .flat_map(|(index, it)| it.assumptions.iter().map(move |assumption| (index, assumption)));
     let options: Vec<(usize, &Assumption)> = options.collect();
     let first = Choice { assumption: options[0].1.clone(), ..Choice::default() };
-    let is_plain = options.len() == 1 && versions[0].entries.iter().all(|entry| entry.readings.len() == 1);
+    let is_plain =
+        options.len() == 1 && versions[0].entries.iter().all(|entry| entry.readings.len() == 1);
     if is_plain || !versions[0].faults.is_empty() {
         return first;
     }
     let mut solvable = Vec::new();
     for &(version, assumption) in &options {
         match versions[version].agreed(assumption) {
-            Err(faults) => return Choice { version, assumption: assumption.clone(), faults, note: None },
+            Err(faults) => {
+                return Choice { version, assumption: assumption.clone(), faults, note: None };
+            }
             Ok(Some(answers)) if answers.is_empty() => {}
             Ok(answers) => solvable.push((version, assumption, answers)),
         }
     }
     let Some((version, assumption, answers)) = solvable.first() else { return first };
-    let mut choice = Choice { version: *version, assumption: (*assumption).clone(), ..Choice::default() };
+    let mut choice =
+        Choice { version: *version, assumption: (*assumption).clone(), ..Choice::default() };
     match solvable[1..].iter().find(|other| other.2 != *answers || answers.is_none()) {
         Some(rival) if rival.1 != *assumption => {
             let cause = "it is not said how many are guilty, or how many places hold the prize, and the answers differ; add a sentence that says so";
@@ -143,7 +163,13 @@ fn choose(versions: &[Version]) -> Choice {
     choice
 }
 
-fn reading(text: &str, mut version: Version, assumption: &Assumption, turns: &[Turn], note: Option<String>) -> Reading {
+fn reading(
+    text: &str,
+    mut version: Version,
+    assumption: &Assumption,
+    turns: &[Turn],
+    note: Option<String>,
+) -> Reading {
     let puzzle = version.puzzle(&version.first_choices(), assumption);
     if version.faults.is_empty() {
         version.faults = version.doubts(turns, &puzzle);

@@ -89,7 +89,12 @@ impl<H: Hole> Pattern<H> {
     }
 
     /// Every way for all of `run` to fit.
-    pub fn matches(&self, tokens: &[Token], run: Range<usize>, fits: &mut Fits<H>) -> Vec<Match<H>> {
+    pub fn matches(
+        &self,
+        tokens: &[Token],
+        run: Range<usize>,
+        fits: &mut Fits<H>,
+    ) -> Vec<Match<H>> {
         self.search(&tokens[..run.end], run.start, false, fits)
     }
 
@@ -98,7 +103,13 @@ impl<H: Hole> Pattern<H> {
         self.search(tokens, start, true, fits)
     }
 
-    fn search(&self, tokens: &[Token], start: usize, may_stop: bool, fits: &mut Fits<H>) -> Vec<Match<H>> {
+    fn search(
+        &self,
+        tokens: &[Token],
+        start: usize,
+        may_stop: bool,
+        fits: &mut Fits<H>,
+    ) -> Vec<Match<H>> {
         let mut search = Search { tokens, may_stop, fits, holes: Vec::new(), found: Vec::new() };
         search.fill(&self.0, start);
         search.found
@@ -130,7 +141,8 @@ impl<H: Hole> Search<'_, '_, H> {
             Some((Item::Hole(hole), rest)) => {
                 // Leaving a word for each later item keeps a rule from calling itself on the same run.
                 let needed = rest.iter().filter(|item| !item.is_optional()).count();
-                let last = tokens.len().saturating_sub(needed).min(at.saturating_add(hole.longest()));
+                let last =
+                    tokens.len().saturating_sub(needed).min(at.saturating_add(hole.longest()));
                 for end in at + 1..=last {
                     if self.may_go_on(rest, end) && (self.fits)(*hole, at..end) {
                         self.holes.push((*hole, at..end));

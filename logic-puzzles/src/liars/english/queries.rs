@@ -13,30 +13,45 @@ use crate::liars::ask::Query;
 /// The tokens of `text`, in which the cast's names are names however they are written.
 fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, TextError> {
     let mut tokens = layout::tokenize(text)?;
-    let names: Vec<String> = scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
+    let names: Vec<String> =
+        scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
     for token in &mut tokens {
-        let is_name = names.contains(&token.word) && (token.word != "a" && token.word != "i" || token.written == "A");
-        token.is_name = (token.is_name || is_name && !scene.is_about_case(token) && !token.is("$someone")) && scene.kinds.role(token).is_none();
+        let is_name = names.contains(&token.word)
+            && (token.word != "a" && token.word != "i" || token.written == "A");
+        token.is_name = (token.is_name
+            || is_name && !scene.is_about_case(token) && !token.is("$someone"))
+            && scene.kinds.role(token).is_none();
     }
     Ok(tokens)
 }
 
-fn only<T>(text: &str, mut readings: Vec<T>, show: impl Fn(&T) -> String) -> Result<Option<T>, TextError> {
+fn only<T>(
+    text: &str,
+    mut readings: Vec<T>,
+    show: impl Fn(&T) -> String,
+) -> Result<Option<T>, TextError> {
     if readings.len() > 1 {
         let readings = list(readings.iter().map(|it| format!("`{}`", show(it))), "or");
-        return Err(TextError::new(text, 0..text.len(), format!("it may mean {readings}; give it as a formula")));
+        return Err(TextError::new(
+            text,
+            0..text.len(),
+            format!("it may mean {readings}; give it as a formula"),
+        ));
     }
     Ok(readings.pop())
 }
 
 fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> TextError {
-    let cause = diagnosis::claim(scene, tokens).replace(diagnosis::REWORD, "reword it, or give it as a formula");
+    let cause = diagnosis::claim(scene, tokens)
+        .replace(diagnosis::REWORD, "reword it, or give it as a formula");
     TextError::new(text, tokens.span(), cause)
 }
 
 fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], TextError> {
     let message = format!("it has over {LONGEST_STATEMENT} words and marks; give it as a formula");
-    Some(tokens.trimmed()).filter(|it| it.len() <= LONGEST_STATEMENT).ok_or_else(|| TextError::new(text, tokens.span(), message))
+    Some(tokens.trimmed())
+        .filter(|it| it.len() <= LONGEST_STATEMENT)
+        .ok_or_else(|| TextError::new(text, tokens.span(), message))
 }
 
 /// "Is Bo a knave?", "Bo is a knave" or "How many are knights?"
@@ -45,6 +60,32 @@ pub fn query(scene: &Scene, text: &str) -> Result<Query, TextError> {
     let tokens = short(text, &all)?;
     if let Some(counted) = claims::how_many(scene, tokens, &Voice::default()).pop() {
         return Ok(Query::HowMany(counted));
+    }
+    if let Some(claims) = claims::who(scene, tokens) {
+        return Ok(Query::Who(claims));
+    }
+    if tokens.is_at(0, "$auxiliary") && tokens.has("or") && !tokens.has("either") {
+        return Err(TextError::new(
+            text,
+            tokens.span(),
+            "it may ask which, or whether either; ask about one at a time, or add \"either\"",
+        ));
+    }
+    // "If Ann is a knight, is Bo a knave?"
+    let comma = tokens
+        .iter()
+        .position(|token| token.is(","))
+        .filter(|&at| tokens.is_at(0, "if") && tokens.is_at(at + 1, "$auxiliary"));
+    if let Some(comma) = comma {
+        let part = |part: &[Token]| {
+            only(
+                text,
+                claims::whether(scene, part, &Voice::default()).readings,
+                Formula::to_string,
+            )?
+            .ok_or_else(|| unread(scene, text, part))
+        };
+        return Ok(Query::Whether(part(&tokens[..comma])?.implies(part(&tokens[comma + 1..])?)));
     }
     for allows_further in [false, true] {
         let voice = Voice { allows_further, ..Voice::default() };
@@ -72,8 +113,11 @@ pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, TextError> {
     if let Ok(Some(whole)) = read(&all) {
         return Ok(whole);
     }
-    let parts = all.split(|token| token.is(".|;|,")).map(|part| &part[usize::from(part.is_at(0, "and"))..]);
-    let claims = parts.filter(|part| !part.is_empty()).map(|part| read(part)?.ok_or_else(|| unread(scene, text, part)));
+    let parts =
+        all.split(|token| token.is(".|;|,")).map(|part| &part[usize::from(part.is_at(0, "and"))..]);
+    let claims = parts
+        .filter(|part| !part.is_empty())
+        .map(|part| read(part)?.ok_or_else(|| unread(scene, text, part)));
     let claims: Vec<Formula> = claims.collect::<Result<_, _>>()?;
     if claims.is_empty() { Err(unread(scene, text, &all)) } else { Ok(Formula::all(claims)) }
 }

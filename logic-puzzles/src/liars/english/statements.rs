@@ -42,7 +42,17 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a str, scene: &'a Scene, is_whole: bool) -> Reader<'a> {
         let (entries, faults, further) = (Vec::new(), Vec::new(), Vec::new());
         let after = Voice::default();
-        Reader { text, scene, is_whole, next: Said(0), after, previous_speaker: None, entries, faults, further }
+        Reader {
+            text,
+            scene,
+            is_whole,
+            next: Said(0),
+            after,
+            previous_speaker: None,
+            entries,
+            faults,
+            further,
+        }
     }
 
     pub fn read(&mut self, utterance: &Utterance) {
@@ -55,6 +65,7 @@ impl<'a> Reader<'a> {
             ..self.after.clone()
         };
         voice.discussed.retain(|&member| member != speaker);
+        voice.discussed = utterance.subject.map_or(voice.discussed, |subject| vec![subject]);
         let statements = split(utterance, self.is_whole);
         for parts in &statements {
             voice.statement = Some(self.next);
@@ -66,11 +77,20 @@ impl<'a> Reader<'a> {
                 Vec::new()
             });
             let is_answer = words.phrase_at(0, "$yes|$no").is_some() || words.len() == 1;
-            let asked = utterance.question.as_ref().filter(|_| is_answer && parts[0] == utterance.parts[0]);
+            let asked =
+                utterance.question.as_ref().filter(|_| is_answer && parts[0] == utterance.parts[0]);
             let text = match (asked, statements.len()) {
-                (Some(question), 1) => format!("{} {}", wording(self.text, question.span.clone()), wording(self.text, span.clone())),
+                (Some(question), 1) => format!(
+                    "{} {}",
+                    wording(self.text, question.span.clone()),
+                    wording(self.text, span.clone())
+                ),
                 (_, 1) => wording(self.text, span.clone()),
-                _ => format!("{}: {}.", self.scene.cast.name(speaker), wording(self.text, span.clone())),
+                _ => format!(
+                    "{}: {}.",
+                    self.scene.cast.name(speaker),
+                    wording(self.text, span.clone())
+                ),
             };
             self.entries.push(Entry { speaker: Some(speaker), text, span, readings });
         }
@@ -85,20 +105,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn conjunction(&mut self, utterance: &Utterance, parts: &[Range<usize>], voice: &mut Voice) -> Result<Vec<Formula>, String> {
+    fn conjunction(
+        &mut self,
+        utterance: &Utterance,
+        parts: &[Range<usize>],
+        voice: &mut Voice,
+    ) -> Result<Vec<Formula>, String> {
         let mut so_far: Vec<Option<Formula>> = vec![None];
         for part in parts {
             let tokens = &utterance.words[part.clone()];
             let question = utterance.question.as_ref().filter(|_| *part == utterance.parts[0]);
             let readings = match question {
                 _ if tokens.len() > LONGEST_STATEMENT => {
-                    return Err(format!("it has over {LONGEST_STATEMENT} words and marks; split it"));
+                    return Err(format!(
+                        "it has over {LONGEST_STATEMENT} words and marks; split it"
+                    ));
                 }
                 Some(question) => self.answer(question, utterance.act, tokens, voice)?,
                 None => self.claim(utterance.act, tokens, voice)?,
             };
-            let joined = |earlier: &Option<Formula>, next: &Formula| Some(earlier.as_ref().map_or(next.clone(), |it| it & next));
-            so_far = so_far.iter().flat_map(|earlier| readings.iter().map(move |next| joined(earlier, next))).collect();
+            let joined = |earlier: &Option<Formula>, next: &Formula| {
+                Some(earlier.as_ref().map_or(next.clone(), |it| it & next))
+            };
+            so_far = so_far
+                .iter()
+                .flat_map(|earlier| readings.iter().map(move |next| joined(earlier, next)))
+                .collect();
             if so_far.len() > MOST_READINGS {
                 return Err(TANGLED.to_owned());
             }
@@ -107,51 +139,90 @@ impl<'a> Reader<'a> {
     }
 
     /// The first sentence after a question.
-    fn answer(&mut self, question: &Question, act: Act, tokens: &[Token], voice: &mut Voice) -> Result<Vec<Formula>, String> {
-        let mut asking = Voice { speaker: None, hearer: voice.speaker, is_direct: question.is_direct, is_answer: false, ..voice.clone() };
+    fn answer(
+        &mut self,
+        question: &Question,
+        act: Act,
+        tokens: &[Token],
+        voice: &mut Voice,
+    ) -> Result<Vec<Formula>, String> {
+        let mut asking = Voice {
+            speaker: None,
+            hearer: voice.speaker,
+            is_direct: question.is_direct,
+            is_answer: false,
+            ..voice.clone()
+        };
         let words = &question.words[..question.words.len().min(LONGEST_STATEMENT)];
         let mut asked = claims::whether(self.scene, words, &asking);
         if asked.readings.is_empty() {
             asking.allows_further = true;
             asked = claims::whether(self.scene, words, &asking);
         }
-        let named = Parser::new(self.scene, words, asking.clone()).named_before(words.len());
+        let mut parser = Parser::new(self.scene, words, asking.clone());
+        let named = parser.named_before(words.len());
         if !named.is_empty() {
-            voice.discussed = named.into_iter().filter(|&member| Some(member) != voice.speaker).collect();
+            voice.discussed =
+                named.into_iter().filter(|&member| Some(member) != voice.speaker).collect();
         }
-        voice.topic = asked.topic;
-        let number = if tokens.is_phrase("none") { Some(0) } else { forms::number(&tokens[0].word) };
+        voice.topic = if asked.readings.is_empty() { parser.topic() } else { asked.topic };
+        let number =
+            if tokens.is_phrase("none") { Some(0) } else { forms::number(&tokens[0].word) };
         if let Some(count) = number.filter(|_| tokens.len() == 1) {
             let counted = claims::how_many(self.scene, words, &asking);
-            let readings: Vec<Formula> = counted.into_iter().map(|claims| Formula::exactly(count, claims)).collect();
-            return Some(readings).filter(|it| !it.is_empty()).ok_or_else(|| self.unread_question(words));
+            let readings: Vec<Formula> =
+                counted.into_iter().map(|claims| Formula::exactly(count, claims)).collect();
+            return Some(readings)
+                .filter(|it| !it.is_empty())
+                .ok_or_else(|| self.unread_question(words));
         }
-        let particle = tokens.phrase_at(0, "$yes|$no").filter(|&end| end == tokens.len() || tokens.is_at(end, ",|-|;"));
-        let Some(end) = particle.filter(|_| question.wants_yes_or_no()) else { return self.claim(act, tokens, voice) };
+        let particle = tokens
+            .phrase_at(0, "$yes|$no")
+            .filter(|&end| end == tokens.len() || tokens.is_at(end, ",|-|;"));
+        let Some(end) = particle.filter(|_| question.wants_yes_or_no()) else {
+            return self.claim(act, tokens, voice);
+        };
         if asked.readings.is_empty() {
             return Err(self.unread_question(words));
         }
-        self.further.extend(asked.further.into_iter().map(|further| (further, question.span.clone())));
+        self.further
+            .extend(asked.further.into_iter().map(|further| (further, question.span.clone())));
         let is_yes = tokens[..end].is_phrase("$yes");
-        let mut readings: Vec<Formula> = asked.readings.into_iter().map(|it| if is_yes { it } else { negated(it) }).collect();
+        let mut readings: Vec<Formula> =
+            asked.readings.into_iter().map(|it| if is_yes { it } else { negated(it) }).collect();
         // What follows the yes must come to the same, or the two are separate readings.
         if end + 1 < tokens.len() {
             let added = self.claim(act, &tokens[end + 1..], voice)?;
-            let added: Vec<Formula> = added.into_iter().filter(|new| !readings.iter().any(|old| claims::equivalent(old, new))).collect();
+            let added: Vec<Formula> = added
+                .into_iter()
+                .filter(|new| !readings.iter().any(|old| claims::equivalent(old, new)))
+                .collect();
             readings.extend(added);
         }
         Ok(readings)
     }
 
     fn unread_question(&self, words: &[Token]) -> String {
-        format!("the question that it answers is not understood: {}", diagnosis::claim(self.scene, words))
+        format!(
+            "the question that it answers is not understood: {}",
+            diagnosis::claim(self.scene, words)
+        )
     }
 
-    fn claim(&mut self, act: Act, tokens: &[Token], voice: &mut Voice) -> Result<Vec<Formula>, String> {
-        let particle = tokens.phrase_at(0, "$yes|$no").filter(|&end| tokens.is_at(end, ",|-") && end + 1 < tokens.len());
+    fn claim(
+        &mut self,
+        act: Act,
+        tokens: &[Token],
+        voice: &mut Voice,
+    ) -> Result<Vec<Formula>, String> {
+        let particle = tokens
+            .phrase_at(0, "$yes|$no")
+            .filter(|&end| tokens.is_at(end, ",|-") && end + 1 < tokens.len());
         let tokens = &tokens[particle.map_or(0, |end| end + 1)..];
         let attempts: &[(Category, bool)] = match act {
-            Act::Says => &[(Category::Claim, false), (Category::Reply, false), (Category::Claim, true)],
+            Act::Says => {
+                &[(Category::Claim, false), (Category::Reply, false), (Category::Claim, true)]
+            }
             Act::Denies => &[(Category::Denial, false), (Category::Denial, true)],
             Act::ToBe => &[(Category::Boast, false)],
             Act::Accuses => &[(Category::Accusation, false)],
@@ -159,11 +230,14 @@ impl<'a> Reader<'a> {
         };
         // "He is lying" can only be about someone who has spoken.
         let mut own = voice.clone();
-        if tokens.has_phrase("$being-false|$being-truthful") && own.discussed.first() == self.previous_speaker.as_ref() {
+        if tokens.has_phrase("$being-false|$being-truthful")
+            && own.discussed.first() == self.previous_speaker.as_ref()
+        {
             own.discussed.retain(|member| self.scene.speakers[..self.next.0].contains(member));
         }
         for &(category, allows_further) in attempts {
-            let mut parser = Parser::new(self.scene, tokens, Voice { allows_further, ..own.clone() });
+            let mut parser =
+                Parser::new(self.scene, tokens, Voice { allows_further, ..own.clone() });
             let readings = parser.claims(category, 0..tokens.len());
             if parser.is_tangled || readings.len() > MOST_READINGS {
                 return Err(TANGLED.to_owned());

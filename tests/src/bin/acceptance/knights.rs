@@ -1,5 +1,6 @@
-//! Knights and knaves in English, each with one known solution.
+//! Liar puzzles in English, each with its known solutions.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -29,4 +30,71 @@ pub fn puzzles(folder: &Path, tally: &mut Tally) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Published puzzles may be refused, but no more than this share of them.
+const MOST_REFUSED_PERCENT: usize = 20;
+
+/// Puzzles as published. Each must be right or refused.
+pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
+    let expected: Map<String, Value> =
+        serde_json::from_str(&std::fs::read_to_string(folder.join("expected.json"))?)?;
+    let mut refused = Vec::new();
+    for (file, puzzle) in &expected {
+        let run = run_program("logic", &[&"knights", &folder.join(file), &"--json"])?;
+        if run.status == 2 {
+            refused.push(file.as_str());
+            continue;
+        }
+        tally.check(file, || {
+            let (found, wanted) = (run.json_with_status(0)?, &puzzle["answer"]);
+            let is_right =
+                match found.get("answers").filter(|_| !puzzle["kind"].to_string().contains("role"))
+                {
+                    Some(answers) => sorted(answers)? == sorted(wanted)?,
+                    None => same_roles(&found["solutions"], wanted)?,
+                };
+            ensure!(is_right, "{}", found.get("answers").unwrap_or(&found["solutions"]));
+            Ok(())
+        });
+    }
+    println!(
+        "  read {} of {}; refused {}",
+        expected.len() - refused.len(),
+        expected.len(),
+        refused.join(" ")
+    );
+    tally.check("the share that is read", || {
+        ensure!(
+            100 * refused.len() <= MOST_REFUSED_PERCENT * expected.len(),
+            "too many are refused"
+        );
+        Ok(())
+    });
+    Ok(())
+}
+
+fn sorted(list: &Value) -> Result<Vec<String>> {
+    let mut items: Vec<String> =
+        list.as_array().context("no list")?.iter().map(Value::to_string).collect();
+    items.sort();
+    Ok(items)
+}
+
+/// People without names may get any labels, so where the names differ only their order counts.
+fn same_roles(found: &Value, wanted: &Value) -> Result<bool> {
+    let names = |list: &Value| -> BTreeSet<String> {
+        list[0].as_object().into_iter().flat_map(Map::keys).cloned().collect()
+    };
+    let by_name = names(wanted).is_subset(&names(found));
+    let rows = |list: &Value| -> Result<BTreeSet<Vec<String>>> {
+        let row = |solution: &Value| {
+            let mut roles: Vec<_> =
+                solution.as_object().into_iter().flatten().filter(|it| it.1.is_string()).collect();
+            roles.sort_by_key(|(name, _)| by_name.then_some(*name));
+            roles.into_iter().map(|(_, role)| role.to_string()).collect()
+        };
+        Ok(list.as_array().context("no list")?.iter().map(row).collect())
+    };
+    Ok(rows(found)? == rows(wanted)?)
 }

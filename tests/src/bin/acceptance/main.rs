@@ -69,6 +69,7 @@ const PARTS: &[(&str, Part)] = &[
     ("logic", proofs::entailments),
     ("logic", logic::questions),
     ("knights", knights::puzzles),
+    ("liars", knights::published),
     ("sokoban", sokoban::levels),
     ("asp", programs::answer_sets),
     ("gdl", programs::games),

@@ -136,7 +136,8 @@ fn mutilated_board(side: usize) -> Cnf {
     let squares = 1..side * side - 1;
     for square in squares.clone() {
         let right = Some(square + 1).filter(|next| next % side != 0);
-        for neighbour in right.into_iter().chain([square + side]).filter(|it| squares.contains(it)) {
+        for neighbour in right.into_iter().chain([square + side]).filter(|it| squares.contains(it))
+        {
             let domino = cnf.new_lit();
             dominoes[square].push(domino);
             dominoes[neighbour].push(domino);

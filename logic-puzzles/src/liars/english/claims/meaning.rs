@@ -87,8 +87,10 @@ pub fn each(scene: &Scene, group: &[Entity], predicate: &Predicate) -> Option<Ve
         return claims.collect();
     }
     let is_excused = |entity: Entity| {
-        let is_silent = entity.member().is_some_and(|member| scene.statements_of(member).is_empty());
-        is_silent || entity.member().is_some_and(|member| scene.cast.peers(member).len() < group.len())
+        let is_silent =
+            entity.member().is_some_and(|member| scene.statements_of(member).is_empty());
+        is_silent
+            || entity.member().is_some_and(|member| scene.cast.peers(member).len() < group.len())
     };
     let kept = claims.zip(group).filter(|(claim, entity)| claim.is_some() || !is_excused(**entity));
     kept.map(|(claim, _)| claim).collect::<Option<Vec<_>>>().filter(|claims| !claims.is_empty())
@@ -101,9 +103,10 @@ impl Subject {
 
     pub fn is(&self, scene: &Scene, predicate: &Predicate) -> Option<Formula> {
         let claims: Option<Vec<Formula>> = match self {
-            Subject::Counted(quantity, groups) => {
-                groups.iter().map(|group| Some(quantity.of(each(scene, group, predicate)?))).collect()
-            }
+            Subject::Counted(quantity, groups) => groups
+                .iter()
+                .map(|group| Some(quantity.of(each(scene, group, predicate)?)))
+                .collect(),
             Subject::Whoever(condition) | Subject::Only(condition) => {
                 let meets = |entity| Some((entity, condition.of(scene, entity)?));
                 let follows = |(entity, met): (Entity, Formula)| match self {
@@ -128,14 +131,19 @@ fn divided(scene: &Scene, group: &[Entity], shares: &[Share]) -> Option<Formula>
             _ if column.len() != size => return None,
             Size::Counted(quantity) => {
                 left = match quantity {
-                    Quantity::Count(Bound::Exactly, count) => left.and_then(|it| it.checked_sub(count)),
+                    Quantity::Count(Bound::Exactly, count) => {
+                        left.and_then(|it| it.checked_sub(count))
+                    }
                     _ => None,
                 };
                 claims.push(quantity.of(column.clone()));
             }
-            Size::Rest(count) if count.is_some() && count != left || left == Some(0) => return None,
+            Size::Rest(count) if count.is_some() && count != left || left == Some(0) => {
+                return None;
+            }
             Size::Rest(_) => {
-                let is_in_some = |row: usize| Formula::any(columns.iter().map(|it| it[row].clone()));
+                let is_in_some =
+                    |row: usize| Formula::any(columns.iter().map(|it| it[row].clone()));
                 claims.extend((0..size).map(is_in_some));
             }
         }
@@ -220,7 +228,8 @@ impl Parts<'_> {
     }
 
     pub fn statements(&self) -> Option<Group> {
-        Some(self.scene.statements().map(Entity::Statement).collect()).filter(|all: &Group| !all.is_empty())
+        Some(self.scene.statements().map(Entity::Statement).collect())
+            .filter(|all: &Group| !all.is_empty())
     }
 
     pub fn statements_of(&self, member: Member) -> Group {
@@ -229,7 +238,8 @@ impl Parts<'_> {
 
     /// Each speaker's statements, if each made several.
     pub fn statements_of_each(&self) -> Option<Vec<Group>> {
-        let speakers = self.scene.cast.members().filter(|member| self.scene.speakers.contains(member));
+        let speakers =
+            self.scene.cast.members().filter(|member| self.scene.speakers.contains(member));
         let groups = speakers.map(|it| self.scene.is_loose(it).then(|| self.statements_of(it)));
         groups.collect::<Option<Vec<Group>>>().filter(|groups| groups.iter().all(|it| it.len() > 1))
     }
@@ -252,7 +262,12 @@ impl Parts<'_> {
         self.subject(subject)?.is(self.scene, &self.predicate(predicate)?.not())
     }
 
-    pub fn count(&self, quantity: Quantity, group: &[Entity], predicate: &Predicate) -> Option<Formula> {
+    pub fn count(
+        &self,
+        quantity: Quantity,
+        group: &[Entity],
+        predicate: &Predicate,
+    ) -> Option<Formula> {
         Some(quantity.of(each(self.scene, group, predicate)?))
     }
 
@@ -260,15 +275,25 @@ impl Parts<'_> {
     pub fn only(&self, hole: usize, predicate: Predicate) -> Option<Formula> {
         let group = self.group(hole)?;
         let mut others: Group = match group[0] {
-            Entity::Member(member) => self.scene.cast.peers(member).into_iter().map(Entity::Member).collect(),
+            Entity::Member(member) => {
+                self.scene.cast.peers(member).into_iter().map(Entity::Member).collect()
+            }
             Entity::Statement(_) => self.statements()?,
         };
         others.retain(|other| !group.contains(other));
-        Some(self.count(Quantity::Each, &group, &predicate)? & self.count(Quantity::None, &others, &predicate)?)
+        Some(
+            self.count(Quantity::Each, &group, &predicate)?
+                & self.count(Quantity::None, &others, &predicate)?,
+        )
     }
 
     /// Each of `groups` has a first share, and then the shares in the last hole.
-    pub fn divided(&self, groups: &[Group], quantity: Quantity, predicate: Predicate) -> Option<Formula> {
+    pub fn divided(
+        &self,
+        groups: &[Group],
+        quantity: Quantity,
+        predicate: Predicate,
+    ) -> Option<Formula> {
         let first = Share { size: Size::Counted(quantity), predicate };
         let shares = [vec![first], self.shares(self.values.len() - 1)?].concat();
         let claims = groups.iter().map(|group| divided(self.scene, group, &shares));
@@ -277,7 +302,8 @@ impl Parts<'_> {
 
     /// All of `group` are of one kind.
     pub fn alike(&self, group: Group) -> Option<Formula> {
-        let pairs = group.windows(2).map(|pair| self.scene.alike(pair[0].member()?, pair[1].member()?));
+        let pairs =
+            group.windows(2).map(|pair| self.scene.alike(pair[0].member()?, pair[1].member()?));
         Some(Formula::all(pairs.collect::<Option<Vec<_>>>().filter(|pairs| !pairs.is_empty())?))
     }
 
@@ -291,7 +317,9 @@ impl Parts<'_> {
 
     pub fn one_of_each(&self, group: &[Entity]) -> Option<Formula> {
         let roles = self.scene.kinds.roles();
-        let one = |&role: &Role| self.count(Quantity::Count(Bound::Exactly, 1), group, &Predicate::role(role));
+        let one = |&role: &Role| {
+            self.count(Quantity::Count(Bound::Exactly, 1), group, &Predicate::role(role))
+        };
         let claims = roles.iter().map(one).collect::<Option<Vec<_>>>();
         claims.filter(|_| roles.len() == group.len()).map(Formula::all)
     }

@@ -10,6 +10,6 @@ mod referents;
 
 pub use further::Further;
 pub use grammar::{Category, is_grammar_word};
-pub use parser::{Parser, Voice};
-pub use questions::{how_many, whether};
 pub use parser::equivalent;
+pub use parser::{Parser, Voice};
+pub use questions::{how_many, whether, who};

@@ -72,7 +72,9 @@ impl<'a> Parser<'a> {
 
     /// The formulas that `run` may mean, no two of them equivalent.
     pub fn claims(&mut self, category: Category, run: Range<usize>) -> Vec<Formula> {
-        let claim = |value: &Value| if let Value::Claim(claim) = value { Some(claim.clone()) } else { None };
+        let claim = |value: &Value| {
+            if let Value::Claim(claim) = value { Some(claim.clone()) } else { None }
+        };
         self.read(category, run).iter().filter_map(claim).collect()
     }
 
@@ -91,14 +93,19 @@ impl<'a> Parser<'a> {
         let mut readings = self.read_words(category, run.clone());
         let (tokens, rules) = (self.tokens, Rc::clone(&self.rules));
         for rule in rules.get(&category).into_iter().flatten() {
-            for found in rule.pattern.matches(tokens, run.clone(), &mut |hole, run| self.fits(hole, run)) {
+            for found in
+                rule.pattern.matches(tokens, run.clone(), &mut |hole, run| self.fits(hole, run))
+            {
                 let choices: Vec<Rc<[Value]>> =
                     found.holes.into_iter().map(|(hole, run)| self.read(hole, run)).collect();
                 for values in combinations(&choices) {
                     let (scene, voice) = (self.scene, &self.voice);
-                    let parts = Parts { values: &values, scene, voice, tokens: &tokens[run.clone()] };
+                    let parts =
+                        Parts { values: &values, scene, voice, tokens: &tokens[run.clone()] };
                     let value = (rule.meaning)(&parts).filter(|_| !self.is_tangled);
-                    readings.extend(value.filter(|new| !readings.iter().any(|old| is_same(scene, old, new))));
+                    readings.extend(
+                        value.filter(|new| !readings.iter().any(|old| is_same(scene, old, new))),
+                    );
                     self.is_tangled |= readings.len() > MOST_READINGS;
                 }
             }
@@ -110,7 +117,9 @@ impl<'a> Parser<'a> {
 /// Each way to take one value from each of `choices`.
 fn combinations(choices: &[Rc<[Value]>]) -> Vec<Vec<Value>> {
     choices.iter().fold(vec![Vec::new()], |so_far, choice| {
-        let extended = so_far.iter().flat_map(|start| choice.iter().map(move |value| [&start[..], std::slice::from_ref(value)].concat()));
+        let extended = so_far.iter().flat_map(|start| {
+            choice.iter().map(move |value| [&start[..], std::slice::from_ref(value)].concat())
+        });
         extended.collect()
     })
 }
@@ -137,7 +146,9 @@ fn is_same(scene: &Scene, one: &Value, other: &Value) -> bool {
         (Value::Claim(one), Value::Claim(other)) => equivalent(one, other),
         (Value::Claims(one), Value::Claims(other)) => one == other,
         (Value::Predicate(one), Value::Predicate(other)) => {
-            let mut entities = everyone(scene).into_iter().chain(scene.statements().take(1).map(Entity::Statement));
+            let mut entities = everyone(scene)
+                .into_iter()
+                .chain(scene.statements().take(1).map(Entity::Statement));
             entities.all(|entity| one.of(scene, entity) == other.of(scene, entity))
         }
         (Value::Group(one), Value::Group(other)) => one == other,

@@ -53,11 +53,15 @@ impl Predicate {
     }
 
     pub fn and(self, other: Predicate) -> Predicate {
-        Predicate::new(move |scene, entity| Some(self.of(scene, entity)? & other.of(scene, entity)?))
+        Predicate::new(move |scene, entity| {
+            Some(self.of(scene, entity)? & other.of(scene, entity)?)
+        })
     }
 
     pub fn or(self, other: Predicate) -> Predicate {
-        Predicate::new(move |scene, entity| Some(self.of(scene, entity)? | other.of(scene, entity)?))
+        Predicate::new(move |scene, entity| {
+            Some(self.of(scene, entity)? | other.of(scene, entity)?)
+        })
     }
 
     pub fn role(role: Role) -> Predicate {

@@ -7,7 +7,7 @@ use super::super::scene::Scene;
 use super::grammar::Category;
 use super::meaning::Value;
 use super::parser::{Parser, Voice, equivalent};
-use super::predicate::Predicate;
+use super::predicate::{Entity, Predicate};
 
 /// The most words in the subject of a question.
 const LONGEST_SUBJECT: usize = 10;
@@ -48,10 +48,27 @@ pub fn whether(scene: &Scene, question: &[Token], voice: &Voice) -> Whether {
     found
 }
 
+/// For "Who is lying?", the name of each of whom it can be asked, with the claim about them.
+pub fn who(scene: &Scene, question: &[Token]) -> Option<Vec<(String, Formula)>> {
+    let question = question.trimmed();
+    let is_chosen = question.is_at(0, "which") && question.is_at(1, "one|$someone|$container");
+    let start = question.phrase_at(0, "who|which_of_them").or(is_chosen.then_some(2))?;
+    let readings =
+        Parser::new(scene, question, Voice::default()).read(Category::Does, start..question.len());
+    let [Value::Predicate(predicate)] = &readings[..] else { return None };
+    let claim = |member| {
+        Some((scene.cast.name(member).to_owned(), predicate.of(scene, Entity::Member(member))?))
+    };
+    Some(scene.cast.members().filter_map(claim).collect())
+        .filter(|claims: &Vec<_>| !claims.is_empty())
+}
+
 /// For "How many of them are knights?", each reading as the claims that are counted.
 pub fn how_many(scene: &Scene, question: &[Token], voice: &Voice) -> Vec<Vec<Formula>> {
     let question = question.trimmed();
-    let readings = Parser::new(scene, question, voice.clone()).read(Category::HowMany, 0..question.len());
-    let claims = |value: &Value| if let Value::Claims(claims) = value { Some(claims.clone()) } else { None };
+    let readings =
+        Parser::new(scene, question, voice.clone()).read(Category::HowMany, 0..question.len());
+    let claims =
+        |value: &Value| if let Value::Claims(claims) = value { Some(claims.clone()) } else { None };
     readings.iter().filter_map(claims).collect()
 }

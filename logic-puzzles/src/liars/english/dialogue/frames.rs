@@ -23,7 +23,8 @@ enum Part {
 }
 
 impl Hole for Part {
-    const ALL: &[Part] = &[Part::Speaker, Part::Speakers, Part::Hearer, Part::Listener, Part::Aside];
+    const ALL: &[Part] =
+        &[Part::Speaker, Part::Speakers, Part::Hearer, Part::Listener, Part::Aside];
 
     fn longest(self) -> usize {
         match self {
@@ -44,6 +45,7 @@ const OPENINGS: &[(Act, &str)] = &[
     (Says, "Speaker $adverb* tells|told|tell|informs|informed the_police|the_others|them that? ,|:?"),
     (Says, "Speaker Aside and|then|and_then|,_and|,_then $adverb* $say $adverb* $hearer? that? ,|:|-?"),
     (Says, "Speaker ,|( Aside ,|) $adverb* $say $adverb* $hearer? that? ,|:|-?"),
+    (Says, "Speaker both|each|all $say $hearer? that? ,|:?"),
     (Says, "Speakers both|each|all? $say $hearer? that? ,|:?"),
     (Says, "according to Speaker ,|:?"),
     (Says, "as Speaker put_it|puts_it|$say ,|:?"),
@@ -54,6 +56,8 @@ const OPENINGS: &[(Act, &str)] = &[
     (Says, "Speaker $bears $article|this|the_following $statement on_it? that|which? $voice|reading? ,|:|that"),
     (Says, "Speaker $be $inscribed with? the|a? $statement|words? :"),
     (Says, "on|above Speaker ,? it|there? $be|$say $inscribed? :|that"),
+    (Says, "Speaker 's statement|claim|words|reply is|was|are|were ,?"),
+    (Says, "$say ,|:?"),
     (ToBe, "Speaker $adverb* $say to"),
     (Denies, "Speaker $adverb* $deny"),
     (Accuses, "Speaker $adverb* $accuse"),
@@ -84,6 +88,7 @@ const QUOTING: &[(Act, &str)] = &[
     (Says, "Speaker $be $inscribed with? the|a? $statement|words? ,|:?"),
     (Says, "Speakers $be each|both? $inscribed with? the|a? $statement|words? ,|:?"),
     (Says, "on|above Speaker ,? it|there|you? $be|$say|see|hangs $inscribed? $article? $statement|words? that|which? $voice|reading? ,|:?"),
+    (Says, "on|above Speaker ,? he|she|they|someone $have? written|wrote|writes|put|puts|painted|engraved $article? $statement|words? ,|:?"),
     (Says, "Speaker $say|told you|me|us the_following|this? ,|:?"),
 ];
 
@@ -119,22 +124,46 @@ pub struct Frame {
     pub run: Range<usize>,
     pub speakers: Vec<Mention>,
     pub hearer: Option<Mention>,
+    pub subject: Option<Mention>,
     /// What else it tells, with its subject.
     pub aside: Vec<Token>,
+}
+
+impl Frame {
+    /// With nobody in it yet.
+    pub fn new(act: Act, run: Range<usize>) -> Frame {
+        Frame { act, run, speakers: Vec::new(), hearer: None, subject: None, aside: Vec::new() }
+    }
 }
 
 /// The longest frame that starts at `start` and has words to introduce.
 pub fn opening(tokens: &[Token], start: usize) -> Option<Frame> {
     // In "a chat with Ann says little", Ann is no subject.
-    let is_object = tokens.is_before(start, "$preposition|what|which|whatever|$article|$title");
+    let is_reply =
+        tokens.is_before(start, "which") && tokens.is_before(start - 1, "to|after|at|upon");
+    let is_object =
+        tokens.is_before(start, "$preposition|what|which|whatever|$article|$title") && !is_reply;
+    // "Either Ann or Bo says" and "everyone but Ann says" are not Bo's or Ann's words.
+    let is_excepted = tokens.is_before(start, "but")
+        && tokens.is_before(start - 1, "everyone|everybody|all|nobody|one|them");
+    if tokens.is_before(start, "or|nor|except|besides|than|unless|whether|not")
+        || is_excepted
+        || start > 0 && tokens[start - 1].is_name && tokens.is_at(start, "each|both|all")
+    {
+        return None;
+    }
     let is_inside_name = start > 0 && tokens[start - 1].is_name && tokens[start].is_name;
     if is_object && !tokens[start].is("$ask") && tokens[start].breaks < 2 || is_inside_name {
         return None;
     }
-    let quoting = frames(&QUOTING_PATTERNS, tokens, start).filter(|it| tokens.is_at(it.run.end, OPEN));
-    let all = frames(&OPENING_PATTERNS, tokens, start).filter(|it| agrees(tokens, it) && has_words(tokens, it));
+    let quoting = frames(&QUOTING_PATTERNS, tokens, start)
+        .filter(|it| tokens.is_at(it.run.end, OPEN) && agrees(tokens, it));
+    let all = frames(&OPENING_PATTERNS, tokens, start)
+        .filter(|it| agrees(tokens, it) && has_words(tokens, it));
     // The shortest aside wins, so that a frame does not swallow the next speaker.
-    quoting.chain(all).max_by_key(|it| (tokens.is_at(it.run.end, OPEN), Reverse(it.aside.len()), it.run.end))
+    quoting
+        .chain(all)
+        .max_by_key(|it| (tokens.is_at(it.run.end, OPEN), Reverse(it.aside.len()), it.run.end))
 }
 
 /// The longest frame that starts at `start` and attributes the words before it.
@@ -146,7 +175,11 @@ pub fn closing(tokens: &[Token], start: usize) -> Option<Frame> {
     frames(&CLOSING_PATTERNS, tokens, start).filter(is_whole).max_by_key(|frame| frame.run.end)
 }
 
-fn frames<'a>(table: &'static Table, tokens: &'a [Token], start: usize) -> impl Iterator<Item = Frame> + 'a {
+fn frames<'a>(
+    table: &'static Table,
+    tokens: &'a [Token],
+    start: usize,
+) -> impl Iterator<Item = Frame> + 'a {
     table.iter().flat_map(move |(act, pattern)| {
         let matches = pattern.prefixes(tokens, start, &mut |part, run| fits(part, tokens, run));
         matches.into_iter().map(move |found| frame(*act, tokens, start, &found))
@@ -166,8 +199,13 @@ fn fits(part: Part, all: &[Token], run: Range<usize>) -> bool {
         Part::Listener => tokens.iter().all(|it| it.is_content() && !it.is("$telling|$statement")),
         Part::Aside => {
             let is_other_speech = tokens.iter().skip(1).any(|token| token.is("says|said|$ask"));
+            // In "the first, Ann, says", the name is the speaker.
+            let is_name = mention::read(tokens.trimmed()).is_some_and(|it| it.is_named());
             let has_subject = tokens.is_at(0, "and|or|'s|says|said|$ask|$be|$deny|$accuse");
-            !tokens.has("<|>|.|:|;|that|would|could|not") && !is_other_speech && !has_subject
+            !tokens.has("<|>|.|:|;|that|would|could|not")
+                && !is_other_speech
+                && !has_subject
+                && !is_name
         }
     }
 }
@@ -188,7 +226,8 @@ fn several(tokens: &[Token]) -> Option<Vec<Mention>> {
     if !tokens.has("and") || tokens.is_at(tokens.len() - 1, ",|and") || tokens.is_at(0, ",|and") {
         return None;
     }
-    let plural = Some(&tokens[0]).filter(|it| it.is("$container|$sign") && forms::looks_plural(&it.word));
+    let plural =
+        Some(&tokens[0]).filter(|it| it.is("$container|$sign") && forms::looks_plural(&it.word));
     let items = tokens[usize::from(plural.is_some())..].split(|token| token.is(",|and"));
     let one = |item: &[Token]| {
         let noun = plural.map(|plural| Token {
@@ -198,19 +237,22 @@ fn several(tokens: &[Token]) -> Option<Vec<Mention>> {
         });
         mention::read(&noun.into_iter().chain(item.iter().cloned()).collect::<Vec<_>>())
     };
-    let speakers: Vec<Mention> = items.filter(|item| !item.is_empty()).map(one).collect::<Option<_>>()?;
+    let speakers: Vec<Mention> =
+        items.filter(|item| !item.is_empty()).map(one).collect::<Option<_>>()?;
     (speakers.len() > 1).then_some(speakers)
 }
 
 fn frame(act: Act, tokens: &[Token], start: usize, found: &Match<Part>) -> Frame {
-    let run = start..found.end;
-    let mut frame = Frame { act, run, speakers: Vec::new(), hearer: None, aside: Vec::new() };
+    let mut frame = Frame::new(act, start..found.end);
     for (part, run) in &found.holes {
         let words = &tokens[run.clone()];
         match part {
             Part::Speaker => frame.speakers.extend(mention::speaker(words)),
             Part::Speakers => frame.speakers = several(words).unwrap_or_default(),
             Part::Listener => {}
+            Part::Hearer if tokens.is_before(run.start, "of|about") => {
+                frame.subject = hearer(words)
+            }
             Part::Hearer => frame.hearer = hearer(words),
             Part::Aside => frame.aside = tokens[start..run.end].to_vec(),
         }
@@ -222,13 +264,26 @@ fn frame(act: Act, tokens: &[Token], start: usize, found: &Match<Part>) -> Frame
 fn agrees(tokens: &[Token], frame: &Frame) -> bool {
     let [speaker] = &frame.speakers[..] else { return true };
     let is_plural = speaker.key == Key::Everyone || speaker.name.eq_ignore_ascii_case("they");
-    let is_plain = |at: usize| tokens.is_at(at, "$say-plain") && !tokens.is_before(at, "to|'s|$article|following|this");
-    is_plural || speaker.is_named() && tokens.is_before(frame.run.end, ":") || !frame.run.clone().any(is_plain)
+    let is_plain = |at: usize| {
+        tokens.is_at(at, "$say-plain") && !tokens.is_before(at, "to|'s|$article|following|this")
+    };
+    is_plural || speaker.is_named() || !frame.run.clone().any(is_plain)
+}
+
+/// Whether all that follows `frame` is a yes or a no.
+pub fn is_short_answer(tokens: &[Token], frame: &Frame) -> bool {
+    let words: Vec<&Token> =
+        tokens[frame.run.end..].iter().filter(|token| token.is_word()).collect();
+    matches!(words[..], [only] if only.is("yes|no"))
 }
 
 /// Whether what follows `frame` can be what was said: not so in "Ann answers indistinctly".
 fn has_words(tokens: &[Token], frame: &Frame) -> bool {
     let (end, rest) = (frame.run.end, tokens[frame.run.end..].trimmed());
+    // Only a yes or a no, after a question in the same sentence, needs no speaker.
+    if frame.act == Says && frame.speakers.is_empty() {
+        return is_short_answer(tokens, frame) && tokens[..frame.run.start].has("$ask");
+    }
     if tokens.is_at(end, OPEN) {
         return true;
     }
@@ -239,15 +294,31 @@ fn has_words(tokens: &[Token], frame: &Frame) -> bool {
         Silent => rest.is_empty() || tokens.is_at(end, "$pause|$and"),
         Asks => rest.is_at(0, "whether|if|$wh") || rest.phrase_at(0, "the_same").is_some(),
         ToBe => rest.is_at(0, "be|have|always|never|tell|lie"),
+        Accuses if tokens.is_before(end, "calls|called") => {
+            rest.len() > 2
+                && rest.iter().skip(1).take(4).any(|it| it.is("a|an"))
+                && !rest.is_at(0, "$preposition|a|an")
+        }
         Denies | Accuses => !rest.is_empty() && !rest.is_at(0, "of|out"),
         // "They say:" introduces the speakers who follow.
         Says if rest.is_empty() => {
-            let is_all = |it: &Mention| it.key == Key::Everyone || it.name.eq_ignore_ascii_case("they");
-            tokens.is_before(end, ":") && end == tokens.len() && frame.speakers.len() == 1 && !is_all(&frame.speakers[0])
+            let is_all =
+                |it: &Mention| it.key == Key::Everyone || it.name.eq_ignore_ascii_case("they");
+            tokens.is_before(end, ":")
+                && end == tokens.len()
+                && frame.speakers.len() == 1
+                && !is_all(&frame.speakers[0])
         }
         Says => {
-            let is_vague = rest.is_at(0, "$unheard|something|anything|but|and|too|so|rather|very|$wh|to")
-                || rest.is_phrase("as_follows|the_following|in_turn|in_order|these_words|the_following_words")
+            let is_vague = rest
+                .is_at(0, "$unheard|something|anything|but|and|too|so|rather|very|$wh|to")
+                || tokens.is_before(end, "$be")
+                    && !rest.iter().skip(1).any(|it| it.is("$be|$lying"))
+                || tokens.is_before(end, "$be")
+                    && rest.is_at(0, "$true|$false|not|a|the|right|wrong|correct")
+                || rest.is_phrase(
+                    "as_follows|the_following|in_turn|in_order|these_words|the_following_words",
+                )
                 || rest.is_at(0, "$preposition|$adverb") && !rest.has("$be|$lying|truth|$do")
                 || rest.phrase_at(0, "the_truth|a_lie|lies|truthfully|falsely|nothing").is_some()
                     && !rest.is_at(2, "is");

@@ -3,6 +3,7 @@
 //! This goes by the form of the words alone. Who the speakers are, and what they mean, comes later.
 
 mod frames;
+mod parts;
 mod script;
 mod turns;
 
@@ -10,6 +11,7 @@ use std::ops::Range;
 
 use super::layout::{Marker, Run, Sentence, Token};
 use super::mention::Mention;
+pub use parts::second_puzzle;
 
 /// What a speaker does with the words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +32,32 @@ pub struct Speech {
     /// None, for a quotation that stands alone.
     pub speakers: Vec<Mention>,
     pub hearer: Option<Mention>,
+    /// Whom it is said of, as in "Ann says of Bo".
+    pub subject: Option<Mention>,
+    /// It goes on from the speech before, as in "he adds".
+    pub goes_on: bool,
     /// Without the quotes around them.
     pub words: Vec<Token>,
     /// They are the speaker's own words, so "he" is someone else.
     pub is_direct: bool,
     pub span: Range<usize>,
+}
+
+impl Speech {
+    /// A speaker's own `words`, with no more than a label to attribute them.
+    fn labelled(speaker: Mention, words: &[Token], span: Range<usize>) -> Speech {
+        let (speakers, words) = (vec![speaker], words.to_vec());
+        Speech {
+            act: Act::Says,
+            speakers,
+            hearer: None,
+            subject: None,
+            goes_on: false,
+            words,
+            is_direct: true,
+            span,
+        }
+    }
 }
 
 /// What sort of text a narration is.
@@ -45,6 +68,8 @@ pub enum Source {
     Authority,
     /// Part of an attribution: "Ann steps forward".
     Aside,
+    /// The rest of a sentence, after somebody's words.
+    Tail,
     /// The words of someone outside the puzzle, whom nothing vouches for.
     Hearsay,
     /// One of the choices after a question.
@@ -111,8 +136,11 @@ pub fn passages(sentences: &[Sentence]) -> Vec<Passage> {
     let title = usize::from(has_title(sentences));
     let solution = solution_start(sentences);
     let choices = choices(&sentences[..solution]);
-    let mut passages: Vec<Passage> = sentences[..title].iter().map(|it| aside(it, Source::Margin)).collect();
-    passages.extend(script::Script::new(&sentences[title.min(choices.start)..choices.start]).passages());
+    let mut passages: Vec<Passage> =
+        sentences[..title].iter().map(|it| aside(it, Source::Margin)).collect();
+    passages.extend(
+        script::Script::new(&sentences[title.min(choices.start)..choices.start]).passages(),
+    );
     // "The ring is in (a) ... (b) ..." asks, though it has no question mark.
     if let Some(Passage::Narration(stem)) = passages.last_mut().filter(|_| !choices.is_empty()) {
         let mark = stem.tokens.last().filter(|last| !last.is_stop()).cloned();
@@ -128,9 +156,15 @@ pub fn passages(sentences: &[Sentence]) -> Vec<Passage> {
 fn has_title(sentences: &[Sentence]) -> bool {
     const LONGEST_TITLE: usize = 8;
     let [first, second, ..] = sentences else { return false };
-    let is_claim = first.has("$auxiliary|$say|tells|lies|lied|lie|one|two|only|exactly|each|$pause")
+    let is_claim = first
+        .has("$auxiliary|$say|tells|lies|lied|lie|one|two|only|exactly|each|$pause")
         || first.iter().any(|token| token.is_name && token.word.len() == 1);
-    first.len() <= LONGEST_TITLE && second[0].breaks > 0 && !is_claim
+    let is_used = |name: &Token| {
+        sentences[1..].iter().copied().flatten().any(|it| it.is_name && it.word == name.word)
+    };
+    let is_speaker =
+        first.iter().all(|token| token.is_name && is_used(token)) && second[0].breaks == 1;
+    first.len() <= LONGEST_TITLE && second[0].breaks > 0 && !is_claim && !is_speaker
 }
 
 /// Where "Answer:" or "Solution:" opens the published solution, which is no part of the puzzle.
@@ -139,9 +173,12 @@ fn solution_start(sentences: &[Sentence]) -> usize {
         sentence[0].is("$solution") && (sentence.trimmed().len() == 1 || sentence.is_at(1, ":"))
     };
     // In an interview, "Answer:" follows each question, and others come after it.
-    let headings: Vec<usize> = (1..sentences.len()).filter(|&at| is_heading(&sentences[at])).collect();
-    let is_reply = |at: usize| sentences[at].trimmed().len() == 3 && sentences[at].is_at(2, "yes|no");
-    let is_asked = |at: usize| sentences[..at].iter().any(|it| it.has("?") || it.is_at(0, "$task"));
+    let headings: Vec<usize> =
+        (1..sentences.len()).filter(|&at| is_heading(&sentences[at])).collect();
+    let is_reply =
+        |at: usize| sentences[at].trimmed().len() == 3 && sentences[at].is_at(2, "yes|no");
+    let is_asked =
+        |at: usize| sentences[..at].iter().any(|it| it.has("?|$say|:") || it.is_at(0, "$task"));
     headings.into_iter().find(|&at| is_asked(at) && !is_reply(at)).unwrap_or(sentences.len())
 }
 
@@ -151,15 +188,22 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
     const LONGEST_BARE_CHOICE: usize = 4;
     let is_question = |sentence: &Sentence| sentence.last().is_some_and(|last| last.word == "?");
     let none = sentences.len()..sentences.len();
-    let marker = sentences.last().and_then(|last| last[0].marker).filter(|&it| it != Marker::Bullet);
+    let marker =
+        sentences.last().and_then(|last| last[0].marker).filter(|&it| it != Marker::Bullet);
     let is_short_choice = |it: &&Sentence| {
-        marker.is_some() && it[0].marker == marker && it.len() <= LONGEST_BARE_CHOICE && !it.has("$telling|$be|$do|$say|:")
+        marker.is_some()
+            && it[0].marker == marker
+            && it.len() <= LONGEST_BARE_CHOICE
+            && !it.has("$telling|$be|$do|$say|:")
     };
     let bare = sentences.iter().rev().take_while(is_short_choice).count();
-    let is_stem = |&stem: &usize| bare > 1 && sentences[stem][0].marker != marker && script::cue(sentences[stem]).is_none();
+    let is_stem = |&stem: &usize| {
+        bare > 1 && sentences[stem][0].marker != marker && script::cue(sentences[stem]).is_none()
+    };
     let stem = sentences.len().checked_sub(bare + 1).filter(is_stem);
     let Some(question) = stem.or(sentences.iter().rposition(is_question)) else { return none };
-    let is_heading = |it: &Sentence| it.is_at(0, "options|choices") && it.is_at(1, ":");
+    let is_heading =
+        |it: &Sentence| it.is_at(0, "options|choices|select|choose") && it.is_before(it.len(), ":");
     let rest = &sentences[question + 1..];
     let is_speech = |sentence: &Sentence| {
         script::cue(sentence).is_some() || speeches(&turns::passages(sentence)).next().is_some()
@@ -168,13 +212,18 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
     if !sentences[..=question].iter().any(is_speech) {
         return none;
     }
-    let is_lettered = rest.first().is_some_and(|it| it[0].marker == Some(Marker::Letter) || is_heading(it));
-    let count = if sentences[question].has_phrase("of_the_following|of_these_options") && !rest.iter().any(is_speech) {
+    let is_lettered =
+        rest.first().is_some_and(|it| it[0].marker == Some(Marker::Letter) || is_heading(it));
+    let count = if sentences[question].has_phrase("of_the_following|of_these_options")
+        && !rest.iter().any(is_speech)
+    {
         rest.len()
     } else if stem.is_some() {
         bare
     } else if is_lettered && !rest.iter().any(is_speech) {
-        rest.iter().take_while(|it| it[0].marker.is_some() || it[0].breaks == 0 || is_heading(it)).count()
+        rest.iter()
+            .take_while(|it| it[0].marker.is_some() || it[0].breaks == 0 || is_heading(it))
+            .count()
     } else {
         0
     };

@@ -20,10 +20,11 @@ pub struct Cue {
 }
 
 pub fn cue(sentence: Sentence) -> Option<Cue> {
-    if let Some(place) = mention::read(sentence).filter(|it| it.is_place) {
-        let (speakers, span) = (vec![place], sentence.span());
-        let speech = Speech { act: Act::Says, speakers, hearer: None, words: Vec::new(), is_direct: true, span };
-        return Some(Cue { speech, is_heading: true });
+    if let Some(speaker) = mention::read(sentence).filter(|it| it.is_place || it.is_named()) {
+        return Some(Cue {
+            speech: Speech::labelled(speaker, &[], sentence.span()),
+            is_heading: true,
+        });
     }
     let end = mention::before(sentence, ":").or_else(|| dashed(sentence));
     let speech = match end {
@@ -40,7 +41,8 @@ pub fn cue(sentence: Sentence) -> Option<Cue> {
 /// `Ann - I did it`, at the start of a line.
 fn dashed(sentence: Sentence) -> Option<usize> {
     let end = mention::before(sentence, "-")?;
-    let is_named = mention::speaker(&sentence[..end]).is_some_and(|it| it.is_named() || it.is_place);
+    let is_named =
+        mention::speaker(&sentence[..end]).is_some_and(|it| it.is_named() || it.is_place);
     let is_claim = sentence[end..].has("$auxiliary|$lying|$first-person");
     (is_named && is_claim && !sentence[end + 1..].has("-")).then_some(end)
 }
@@ -54,21 +56,16 @@ fn labelled(sentence: Sentence, end: usize) -> Option<Speech> {
     let (speaker, words) = (mention::speaker(&sentence[..end])?, &sentence[end + 1..]);
     let said = words.trimmed();
     // "Toads: always tell the truth" is a rule, and "Clue 1: ..." a fact.
-    let is_kind = sentence.is_at(0, "$kind") || forms::looks_plural(&sentence[end - 1].word) || said.is_at(0, "always|can|may");
+    let is_kind = sentence.is_at(0, "$kind")
+        || forms::looks_plural(&sentence[end - 1].word)
+        || said.is_at(0, "always|can|may");
     let is_rule = is_kind && habit::read(&said[usize::from(said.is_at(0, "they|who"))..]).is_some();
     let is_asked = speaker.name == "Q" && words.last().is_some_and(|last| last.word == "?");
     let is_vague = matches!(speaker.key, Key::Pronoun | Key::Everyone | Key::Fresh);
     if words.is_at(0, OPEN) || is_rule || is_asked || is_vague {
         return None;
     }
-    Some(Speech {
-        act: Act::Says,
-        speakers: vec![speaker],
-        hearer: None,
-        words: words.to_vec(),
-        is_direct: true,
-        span: sentence.span(),
-    })
+    Some(Speech::labelled(speaker, words, sentence.span()))
 }
 
 /// Whose a sentence after a cue is.
@@ -144,7 +141,7 @@ impl<'a> Script<'a> {
         if self.cues[at].is_some() || asks || is_headed || self.has_other_speaker(at) {
             return Owner::Narrator;
         }
-        if is_first_item {
+        if is_first_item && (first.breaks < 2 || self.sentences[start].has(":")) {
             return Owner::Speaker;
         }
         let list: Option<Marker> = self.sentences[start + 1][0].marker.filter(|_| cue.is_heading);
@@ -156,7 +153,8 @@ impl<'a> Script<'a> {
         }
         let is_narrators = sentence.has_phrase(NARRATORS_WORDS);
         let is_own = sentence.has("i|me|my|us");
-        let mut paragraph = (at + 1..self.sentences.len()).take_while(|&it| self.sentences[it][0].breaks < 2);
+        let mut paragraph =
+            (at + 1..self.sentences.len()).take_while(|&it| self.sentences[it][0].breaks < 2);
         let is_between_cues = paragraph.any(|later| self.cues[later].is_some());
         let is_in_layout = match first.breaks {
             0 => !self.is_wrapped,
@@ -164,7 +162,9 @@ impl<'a> Script<'a> {
         };
         if is_own || is_between_cues && (self.is_wrapped || is_in_layout) {
             Owner::Speaker
-        } else if is_narrators && (!is_in_layout || !is_between_cues && first.breaks > 0) || first.breaks > 0 && !self.is_wrapped && !cue.is_heading {
+        } else if is_narrators && (!is_in_layout || !is_between_cues && first.breaks > 0)
+            || first.breaks > 0 && !self.is_wrapped && !cue.is_heading && !is_between_cues
+        {
             Owner::Narrator
         } else if !is_narrators && (is_in_layout || is_short) {
             Owner::Speaker
@@ -192,8 +192,11 @@ fn append(speech: &mut Speech, sentence: Sentence) {
     if let Some(last) = speech.words.last() {
         speech.words.push(Token { word: ".".to_owned(), is_name: false, ..last.clone() });
     }
-    let is_quoted = sentence.is_at(0, OPEN) && sentence.iter().filter(|it| it.depth == 0 && it.is_word()).count() == 0;
+    let is_quoted = sentence.is_at(0, OPEN)
+        && sentence.iter().filter(|it| it.depth == 0 && it.is_word()).count() == 0;
     let words = sentence.iter().filter(|token| !is_quoted || token.depth > 0);
-    speech.words.extend(words.map(|token| Token { depth: token.depth - usize::from(is_quoted), ..token.clone() }));
+    speech.words.extend(
+        words.map(|token| Token { depth: token.depth - usize::from(is_quoted), ..token.clone() }),
+    );
     speech.span.end = sentence.span().end;
 }

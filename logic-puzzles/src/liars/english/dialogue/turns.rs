@@ -5,19 +5,35 @@ use std::ops::Range;
 use super::super::layout::{CLOSE, OPEN, Run, Token};
 use super::super::mention;
 use super::frames::{self, Frame};
-use super::{Act, Narration, Passage, Speech};
+use super::{Act, Narration, Passage, Source, Speech};
 
 /// What may stand between one speaker's reported words and the next speaker.
 const JOINERS: &str = ",|;|-|$and|then";
 
 pub fn passages(sentence: &[Token]) -> Vec<Passage> {
     let mut turns = Turns { tokens: sentence, told: 0, passages: Vec::new() };
-    let mut at = 0;
+    let mut at = question_end(sentence);
     while at < sentence.len() {
         at = turns.speech_at(at).unwrap_or(at + 1);
     }
     turns.narrate(sentence.len());
     turns.passages
+}
+
+/// In `Could Ann say "P"?` nothing is said, but in `What is Bo if Ann says "P"?` something is.
+fn question_end(sentence: &[Token]) -> usize {
+    let is_outer = |token: &&Token| token.depth == 0;
+    let has_mark = sentence.iter().rev().take(2).any(|token| token.word == "?");
+    let asks =
+        sentence.is_at(0, "$auxiliary|$wh") && has_mark || sentence.is_at(0, "can|could|would|why");
+    let premise =
+        sentence.iter().position(|token| is_outer(&token) && token.is("if|when|given|assuming|:"));
+    let is_unreal = sentence.iter().filter(is_outer).any(|token| token.is("had|would"));
+    match premise {
+        _ if !asks => 0,
+        Some(premise) if premise > 1 && !is_unreal => premise,
+        _ => sentence.len(),
+    }
 }
 
 struct Turns<'a> {
@@ -51,7 +67,11 @@ impl Turns<'_> {
             return self.add(&frame, frame.run.clone(), Vec::new(), false);
         }
         // In `Ann says "P" is false`, the quotation is only part of her words.
-        let is_subject = |end: usize| tokens.is_at(end, "is|was") && !tokens[end].is_capital() && tokens.is_at(end + 1, "$true|$false|not|a");
+        let is_subject = |end: usize| {
+            tokens.is_at(end, "is|was")
+                && !tokens[end].is_capital()
+                && tokens.is_at(end + 1, "$true|$false|not|a")
+        };
         let is_quoted = tokens.is_at(start, OPEN) && !is_subject(self.quotation_end(start));
         if !is_quoted {
             let end = self.reported_end(start);
@@ -82,7 +102,8 @@ impl Turns<'_> {
         let mut words = self.inside(start..end);
         let is_finished = words.last().is_some_and(Token::is_stop);
         // In `"P." Ann says, "Q."` the first is not Ann's.
-        let opens_next = is_finished && end < tokens.len() && frames::opening(tokens, end).is_some();
+        let opens_next =
+            is_finished && end < tokens.len() && frames::opening(tokens, end).is_some();
         let Some(frame) = frames::closing(tokens, end).filter(|_| !opens_next) else {
             let stands_alone = tokens[self.told..start].iter().all(|token| !token.is_word());
             let is_ended = is_finished || tokens[end..].iter().all(|token| !token.is_word());
@@ -91,8 +112,7 @@ impl Turns<'_> {
             }
             let is_question = words.last().is_some_and(|last| last.word == "?");
             let act = if is_question { Act::Asks } else { Act::Says };
-            let nobody = Frame { act, run: start..end, speakers: vec![], hearer: None, aside: vec![] };
-            return Some(self.add(&nobody, start..end, words, true));
+            return Some(self.add(&Frame::new(act, start..end), start..end, words, true));
         };
         end = frame.run.end;
         let next = end + usize::from(tokens.is_at(end, ","));
@@ -106,7 +126,8 @@ impl Turns<'_> {
     /// "Bo is a knave, says Ann."
     fn before_frame(&mut self, at: usize) -> Option<usize> {
         let (tokens, start) = (self.tokens, self.told);
-        let is_marked = tokens.is_at(at, ",|-|according") && tokens[start..at].has("$be|$lying|$do|truth");
+        let is_marked =
+            tokens.is_at(at, ",|-|according") && tokens[start..at].has("$be|$lying|$do|truth");
         let frame = frames::closing(tokens, at).filter(|_| is_marked)?;
         let is_last = tokens[frame.run.end..].iter().all(Token::is_stop);
         // "... three people - Ann" and "..., Ann answers." are no attributions.
@@ -135,20 +156,33 @@ impl Turns<'_> {
             let frame = || frames::opening(tokens, at);
             // "... says that Ann and Bo say ..." has one subject, and "and Bo says" a new one.
             let is_plural = tokens.is_at(at + 1, "say|claim|both|each|all") && tokens[at].is_name;
-            tokens[at].depth == 0 && follows_joiner && !is_plural && frame().is_some()
+            let is_asked = tokens[..start].has("$ask");
+            let is_next = |frame: Frame| {
+                follows_joiner && !is_plural || is_asked && frames::is_short_answer(tokens, &frame)
+            };
+            tokens[at].depth == 0 && (follows_joiner || is_asked) && frame().is_some_and(is_next)
         };
-        let Some(next) = (start + 2..tokens.len()).find(is_next_speaker) else { return tokens.len() };
+        let Some(next) = (start + 2..tokens.len()).find(is_next_speaker) else {
+            return tokens.len();
+        };
         next - tokens[start..next].iter().rev().take_while(|token| token.is(JOINERS)).count()
     }
 
-    fn add(&mut self, frame: &Frame, run: Range<usize>, words: Vec<Token>, is_direct: bool) -> usize {
+    fn add(
+        &mut self,
+        frame: &Frame,
+        run: Range<usize>,
+        words: Vec<Token>,
+        is_direct: bool,
+    ) -> usize {
         let tokens = self.tokens;
         let mut speakers = frame.speakers.clone();
         // In "you meet Ann, who says", the speaker stands before the comma.
         if tokens[frame.run.start].is("who") {
             let before = tokens[..frame.run.start].trimmed();
             let starts = before.len().saturating_sub(mention::LONGEST)..before.len();
-            speakers = Vec::from_iter(starts.into_iter().find_map(|at| mention::speaker(&before[at..])));
+            speakers =
+                Vec::from_iter(starts.into_iter().find_map(|at| mention::speaker(&before[at..])));
         }
         self.narrate(run.start);
         if !frame.aside.is_empty() {
@@ -159,6 +193,9 @@ impl Turns<'_> {
             act: frame.act,
             speakers,
             hearer: frame.hearer.clone(),
+            subject: frame.subject.clone(),
+            goes_on: tokens[frame.run.clone()].has("$go-on")
+                || tokens.is_before(frame.run.start, "then|also"),
             words,
             is_direct,
             span: tokens[run.start..end].span(),
@@ -170,7 +207,15 @@ impl Turns<'_> {
     fn narrate(&mut self, end: usize) {
         let told = &self.tokens[self.told.min(end)..end];
         if told.iter().any(|token| token.is_word() && !token.is(JOINERS)) {
-            self.passages.push(Passage::Narration(Narration::new(told)));
+            let is_afresh = told
+                .iter()
+                .find(|it| it.is_word())
+                .is_some_and(|it| it.is_capital() && !told.is_at(0, ","));
+            let ends_sentence = self.told > 1 && self.tokens[self.told - 2].is_stop();
+            let is_tail = self.told > 0 && !is_afresh && !ends_sentence
+                || told.trimmed().is_at(0, "which|who") && self.told > 0 && !told.asks();
+            let source = if is_tail { Source::Tail } else { Source::Narrator };
+            self.passages.push(Passage::Narration(Narration { source, ..Narration::new(told) }));
         }
     }
 }

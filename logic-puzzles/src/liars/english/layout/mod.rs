@@ -79,7 +79,8 @@ pub trait Run {
 
 impl Run for [Token] {
     fn span(&self) -> Range<usize> {
-        self.first().map_or(0, |first| first.span.start)..self.last().map_or(0, |last| last.span.end)
+        self.first().map_or(0, |first| first.span.start)
+            ..self.last().map_or(0, |last| last.span.end)
     }
 
     fn is_at(&self, index: usize, members: &str) -> bool {
@@ -116,8 +117,13 @@ impl Run for [Token] {
     }
 
     fn asks(&self) -> bool {
-        let opens = |at: usize| self.is_at(at, "who|which") && self.is_before(at, ",") && !self[..at].iter().any(|it| it.is_name);
-        let is_unmarked = self.is_at(0, "is|are|who|which|what|where|how") || (0..self.len()).any(opens);
+        let opens = |at: usize| {
+            self.is_at(at, "who|which")
+                && self.is_before(at, ",")
+                && !self[..at].iter().any(|it| it.is_name)
+        };
+        let is_unmarked =
+            self.is_at(0, "is|are|who|which|what|where|how") || (0..self.len()).any(opens);
         self.last().is_some_and(|last| last.word == "?" || last.is_word() && is_unmarked)
     }
 

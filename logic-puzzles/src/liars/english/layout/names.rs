@@ -10,13 +10,15 @@ use super::{Run, Token};
 const COMMON: &str = "$function|$someone|$container|$statement|$kind|$telling|$heading|$culprit|\
                       $culprits|$authority|$land|$weekday|$true|$false|empty";
 /// What may follow a name that is the subject of a clause.
-const AFTER_SUBJECT: &str = "$auxiliary|$voice|$deny|$accuse|$ask|$lying|$adverb|and|or|nor|'s|always|never";
+const AFTER_SUBJECT: &str =
+    "$auxiliary|$voice|$deny|$accuse|$ask|$lying|$adverb|and|or|nor|'s|always|never";
 
 pub fn mark(tokens: &mut [Token]) {
     let in_capitals = shouted(tokens);
     let is_sure = |&at: &usize| {
         let has_capital = tokens[at].is_capital() && !in_capitals[at];
-        has_capital && !starts_sentence(tokens, at) && may_be_name(tokens, at) || acts_as_name(tokens, at)
+        has_capital && !starts_sentence(tokens, at) && may_be_name(tokens, at)
+            || acts_as_name(tokens, at)
     };
     let sure: FxHashSet<String> =
         (0..tokens.len()).filter(is_sure).map(|at| tokens[at].word.clone()).collect();
@@ -29,7 +31,9 @@ pub fn mark(tokens: &mut [Token]) {
     let is_name = |at: usize| {
         let (token, word) = (&tokens[at], tokens[at].word.as_str());
         match word {
-            "a" => is_letter_a(tokens, at, sure.contains("b") || sure.contains("a"), in_capitals[at]),
+            "a" => {
+                is_letter_a(tokens, at, sure.contains("b") || sure.contains("a"), in_capitals[at])
+            }
             _ if !may_be_name(tokens, at) && !acts_as_name(tokens, at) => false,
             _ if !token.is_capital() => {
                 let is_plain = !words::is_known(word) && !tokens.is_before(at, "$article");
@@ -51,14 +55,27 @@ pub fn mark(tokens: &mut [Token]) {
 /// Puts the missing comma into "Ann Bo and Cy", where each of the two also stands alone.
 pub fn parted(tokens: Vec<Token>) -> Vec<Token> {
     let is_name = |at: usize| tokens.get(at).is_some_and(|it| it.is_name);
-    let speaks_alone = |&at: &usize| is_name(at) && !is_name(at.wrapping_sub(1)) && tokens.is_at(at + 1, "$say|:");
-    let alone: FxHashSet<String> = (0..tokens.len()).filter(speaks_alone).map(|at| tokens[at].word.clone()).collect();
+    let stands_alone = |&at: &usize| {
+        is_name(at)
+            && !is_name(at.wrapping_sub(1))
+            && !is_name(at + 1)
+            && !tokens[at].is("$title")
+            && !tokens.is_before(at, "$title")
+    };
+    let alone: FxHashSet<String> =
+        (0..tokens.len()).filter(stands_alone).map(|at| tokens[at].word.clone()).collect();
     let mut parted: Vec<Token> = Vec::new();
     for token in tokens {
         let is_alone = |token: &Token| token.is_name && alone.contains(&token.word);
         if token.breaks == 0 && is_alone(&token) && parted.last().is_some_and(is_alone) {
             let span = token.span.start..token.span.start;
-            parted.push(Token { word: ",".to_owned(), written: String::new(), is_name: false, span, ..token.clone() });
+            parted.push(Token {
+                word: ",".to_owned(),
+                written: String::new(),
+                is_name: false,
+                span,
+                ..token.clone()
+            });
         }
         parted.push(token);
     }
@@ -67,7 +84,8 @@ pub fn parted(tokens: Vec<Token>) -> Vec<Token> {
 
 /// For each token, whether it is among words that are all in capitals.
 fn shouted(tokens: &[Token]) -> Vec<bool> {
-    let is_upper = |token: &Token| token.is_capital() && token.written == token.written.to_uppercase();
+    let is_upper =
+        |token: &Token| token.is_capital() && token.written == token.written.to_uppercase();
     let is_long = |token: &Token| token.word.len() > 1 && words::is_known(&token.word);
     let runs = tokens.chunk_by(|one, other| is_upper(one) && is_upper(other));
     runs.flat_map(|run| vec![is_upper(&run[0]) && run.iter().any(is_long); run.len()]).collect()
@@ -83,7 +101,8 @@ fn may_be_name(tokens: &[Token], at: usize) -> bool {
     let token = &tokens[at];
     let is_verb_too = token.is("will|may") && token.is_capital();
     if is_verb_too {
-        return !starts_sentence(tokens, at) || tokens.is_at(at + 1, &format!("{AFTER_SUBJECT}|,|:"));
+        return !starts_sentence(tokens, at)
+            || tokens.is_at(at + 1, &format!("{AFTER_SUBJECT}|,|:"));
     }
     token.word.starts_with(char::is_alphabetic)
         && !token.is(COMMON)
@@ -109,9 +128,21 @@ fn acts_as_name(tokens: &[Token], at: usize) -> bool {
         && tokens.is_at(role - 1, "a|an")
         && tokens.get(role).is_some_and(|role| words::is_stock_role(&role.word));
     let is_subject = starts_clause || tokens.is_before(at, "$connective|,|;|$say");
-    let has_role = has_role || tokens.is_before(at, "was|not") && tokens.is_before(at - 1, "it|was") && tokens.is_at(at + 1, "$pause|>");
-    let is_subject = is_subject || tokens.is_before(at, "was|not");
-    (speaks || has_role) && is_subject && !words::is_known(&token.word) && !forms::looks_plural(&token.word)
+    let has_role = has_role
+        || tokens.is_before(at, "was|not")
+            && tokens.is_before(at - 1, "it|was")
+            && tokens.is_at(at + 1, "$pause|>");
+    let is_in_phrase = at > 1
+        && tokens.is_before(at - 1, "$article")
+        && tokens[at - 1].is_content()
+        && !tokens[at - 1].is("$telling|$someone")
+        && !words::is_stock_role(&tokens[at - 1].word);
+    let is_subject = is_subject && !is_in_phrase && !tokens.is_before(at, "$article")
+        || tokens.is_before(at, "was|not");
+    (speaks || has_role)
+        && is_subject
+        && !words::is_known(&token.word)
+        && !forms::looks_plural(&token.word)
 }
 
 /// Whether the word after `at` never occurs without the one at `at`, or the pair occurs again.

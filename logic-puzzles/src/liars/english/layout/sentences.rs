@@ -28,7 +28,8 @@ fn ends_sentence(so_far: &[Token], rest: &[Token]) -> bool {
         return !next.is_stop();
     }
     let is_attributed = so_far.iter().any(|token| token.depth == 0 && token.is_word());
-    let ends_quotation = last.word == CLOSE && so_far.len() > 1 && so_far[so_far.len() - 2].is_stop();
+    let ends_quotation =
+        last.word == CLOSE && so_far.len() > 1 && so_far[so_far.len() - 2].is_stop();
     if ends_quotation && is_attributed && (next.is_capital() || next.word == OPEN) {
         return true;
     }
@@ -39,7 +40,12 @@ fn ends_sentence(so_far: &[Token], rest: &[Token]) -> bool {
     if last.is(";") || last.is(",") && mention::before(so_far, ":").is_some() {
         return is_label();
     }
-    if next.breaks > 0 && so_far[0].breaks > 0 && mention::read(so_far).is_some_and(|it| it.is_place && it.is_named()) {
+    let starts_line = so_far[0].breaks > 0 || so_far[0].span.start == 0;
+    if next.breaks > 0
+        && starts_line
+        && (next.is_capital() || next.word == OPEN)
+        && mention::read(so_far).is_some_and(|it| it.is_named())
+    {
         return true;
     }
     if next.breaks == 0 || last.is("$unfinished") {
@@ -56,15 +62,25 @@ fn ends_sentence(so_far: &[Token], rest: &[Token]) -> bool {
     let dashed = |tokens: &[Token]| mention::speaker(&tokens[..mention::before(tokens, "-")?]);
     let is_dashed = || dashed(rest).is_some_and(|it| it.is_place || dashed(so_far).is_some());
     // Where no sentence starts with a capital, only a line's end can show a new one.
-    let is_one_line = mention::before(so_far, "-|:").is_some() && so_far[1..].iter().all(|it| it.breaks == 0);
+    let is_one_line =
+        mention::before(so_far, "-|:").is_some() && so_far[1..].iter().all(|it| it.breaks == 0);
     let is_informal = !so_far[0].is_capital() && so_far[0].is_word() || is_one_line;
-    let is_script_line = is_one_line && !so_far[0].is_capital() && !next.is("$connective|$auxiliary|$preposition");
-    let is_new_line = is_informal && !last.is("$function|$say") && (next.is("only|exactly|who|which|where|what|is|thanks") || is_script_line);
-    is_label() || is_dashed() || is_new_line || !awaits_speaker && (starts_afresh || may_open && is_speech())
+    let is_script_line =
+        is_one_line && !so_far[0].is_capital() && !next.is("$connective|$auxiliary|$preposition");
+    let is_new_line = is_informal
+        && !last.is("$function|$say")
+        && (next.is("only|exactly|who|which|where|what|is|thanks") || is_script_line);
+    is_label()
+        || is_dashed()
+        || is_new_line
+        || !awaits_speaker && (starts_afresh || may_open && is_speech())
 }
 
 /// Whether `rest` starts with a line that only names a place, as "Room II" above its sign.
 fn is_nameplate(rest: &[Token]) -> bool {
-    let length = 1 + rest.iter().skip(1).take(mention::LONGEST).take_while(|it| it.breaks == 0).count();
-    rest[0].breaks > 0 && rest[0].is_capital() && mention::read(&rest[..length]).is_some_and(|it| it.is_place)
+    let length =
+        1 + rest.iter().skip(1).take(mention::LONGEST).take_while(|it| it.breaks == 0).count();
+    rest[0].breaks > 0
+        && rest[0].is_capital()
+        && mention::read(&rest[..length]).is_some_and(|it| it.is_place)
 }

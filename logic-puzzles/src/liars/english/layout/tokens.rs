@@ -7,7 +7,7 @@ use super::{CLOSE, Marker, OPEN, Run, Token, margins, names};
 use crate::TextError;
 
 /// Markdown, TeX and editors' brackets leave these around words.
-const DECORATION: &str = "*_[]{}$\\~";
+const DECORATION: &str = "*_[]{}$~";
 const QUOTES: &str = "\"“”„«»'`‘’";
 const DOUBLE_QUOTES: &str = "\"“”„«»";
 const DOTTED: [&str; 3] = ["i.e.", "e.g.", "etc."];
@@ -29,7 +29,8 @@ struct Scanner<'a> {
 
 pub fn tokenize(text: &str) -> Result<Vec<Token>, TextError> {
     let (tokens, quotes) = (Vec::new(), Vec::new());
-    let mut scanner = Scanner { text, at: 0, tokens, quotes, breaks: 0, marker: None, is_in_row: false };
+    let mut scanner =
+        Scanner { text, at: 0, tokens, quotes, breaks: 0, marker: None, is_in_row: false };
     while let Some(next) = text[scanner.at..].chars().next() {
         scanner.step(next);
     }
@@ -53,8 +54,11 @@ impl Scanner<'_> {
             self.at += next.len_utf8();
         } else if let Some(length) = starts_line.then(|| margins::comment(rest)).flatten() {
             self.at += length;
-        } else if let Some((marker, length)) = margins::marker(near, self.tokens.last(), self.breaks)
-            .filter(|_| starts_word && self.quotes.is_empty())
+        } else if let Some(length) = margins::markup(rest, starts_line) {
+            self.at += length;
+        } else if let Some((marker, length)) =
+            margins::marker(near, self.tokens.last(), self.breaks)
+                .filter(|_| starts_word && self.quotes.is_empty())
         {
             self.marker = Some(marker);
             self.at += length;
@@ -111,13 +115,16 @@ impl Scanner<'_> {
         let length = word_length(rest);
         // A word may be broken over two lines by a hyphen.
         let tail = rest[length..].strip_prefix('-').filter(|tail| tail.starts_with(['\n', '\r']));
-        if let Some(tail) = tail.map(str::trim_start).filter(|it| it.starts_with(char::is_lowercase)) {
+        if let Some(tail) =
+            tail.map(str::trim_start).filter(|it| it.starts_with(char::is_lowercase))
+        {
             let end = word_length(tail);
             let word = format!("{}{}", &rest[..length], &tail[..end]).to_lowercase();
             return self.push(word, rest.len() - tail.len() + end);
         }
         let compound = [" tellers", " teller"].into_iter().find(|end| {
-            rest[..length].eq_ignore_ascii_case("truth") && rest[length..].get(..end.len()).is_some_and(|it| it.eq_ignore_ascii_case(end))
+            rest[..length].eq_ignore_ascii_case("truth")
+                && rest[length..].get(..end.len()).is_some_and(|it| it.eq_ignore_ascii_case(end))
         });
         if let Some(end) = compound {
             return self.push(format!("truth-{}", end.trim_start()), length + end.len());
@@ -132,8 +139,8 @@ impl Scanner<'_> {
         let is_doubled = rest.starts_with("``") || rest.starts_with("''");
         let length = if is_doubled { 2 } else { mark.len_utf8() };
         let is_double = is_doubled || DOUBLE_QUOTES.contains(mark);
-        let starts_word =
-            before.ends_with(char::is_whitespace) && rest[length..].starts_with(char::is_alphanumeric);
+        let starts_word = before.ends_with(char::is_whitespace)
+            && rest[length..].starts_with(char::is_alphanumeric);
         if self.quotes.pop_if(|open| open.is_double == is_double && !starts_word).is_some() {
             self.push(CLOSE.to_owned(), length);
         } else if !is_double && before.ends_with('s') {
@@ -152,8 +159,10 @@ fn word_length(rest: &str) -> usize {
             || ('\u{300}'..='\u{36f}').contains(&c)
             || "'’-_&".contains(c) && rest[at + c.len_utf8()..].starts_with(char::is_alphanumeric)
     };
-    let end = rest.char_indices().find(|&(at, c)| !is_inner(at, c)).map_or(rest.len(), |(at, _)| at);
-    let is_short_form = rest[end..].starts_with('.') && words::fits(&rest[..end].to_lowercase(), "$abbreviation");
+    let end =
+        rest.char_indices().find(|&(at, c)| !is_inner(at, c)).map_or(rest.len(), |(at, _)| at);
+    let is_short_form =
+        rest[end..].starts_with('.') && words::fits(&rest[..end].to_lowercase(), "$abbreviation");
     end + usize::from(is_short_form)
 }
 
@@ -163,9 +172,10 @@ fn expand(written: &str) -> Vec<(String, usize)> {
     let pair = |first: &str, second: &str, split: usize| {
         vec![(first.to_owned(), split), (second.to_owned(), written.len() - split)]
     };
-    if let Some(stem) = ["did", "does", "is", "was", "are", "can", "do"].into_iter().find(|stem| {
-        written.is_ascii() && matches!(word.strip_prefix(stem), Some("nt" | "not"))
-    }) {
+    if let Some(stem) = ["did", "does", "is", "was", "are", "can", "do"]
+        .into_iter()
+        .find(|stem| written.is_ascii() && matches!(word.strip_prefix(stem), Some("nt" | "not")))
+    {
         return pair(stem, "not", stem.len());
     }
     if written == "im" || written == "Im" {
@@ -199,13 +209,16 @@ fn without_scare_quotes(tokens: Vec<Token>) -> Vec<Token> {
     let mut kept: Vec<Token> = Vec::new();
     for token in tokens {
         let open = kept.iter().rev().take(LONGEST_TERM + 2).position(|it| it.word == OPEN);
-        let Some(open) = open.filter(|_| token.word == CLOSE).map(|back| kept.len() - 1 - back) else {
+        let Some(open) = open.filter(|_| token.word == CLOSE).map(|back| kept.len() - 1 - back)
+        else {
             kept.push(token);
             continue;
         };
         let term = kept[open + 1..].trimmed();
         let is_term = (1..=LONGEST_TERM).contains(&term.len())
-            && term.iter().all(|word| word.is_content() && !word.is("$yes|$no|$lying|$true|$false"))
+            && term
+                .iter()
+                .all(|word| word.is_content() && !word.is("$yes|$no|$lying|$true|$false"))
             && open > 0
             && kept[open].breaks < 2
             && !kept.is_before(open, "$voice|$hearer|:|.|?|!|>")

@@ -11,8 +11,8 @@ use super::super::pattern::Hole;
 use super::super::scene::Scene;
 use super::super::scene::lists::{self, List};
 
-const PREMISE: &str = "$premise|the_fact_that|keeping_in_mind_that|remembering_that|bearing_in_mind_that";
-
+const PREMISE: &str =
+    "$premise|the_fact_that|keeping_in_mind_that|remembering_that|bearing_in_mind_that";
 
 pub enum Piece {
     /// With each thing that it may mean.
@@ -55,14 +55,26 @@ fn claim(parser: &mut Parser, lists: &[List], start: usize) -> Option<(usize, Pi
         return None;
     }
     // In "one of Ann, Bo and Cy did it", no clause starts at Bo.
-    let is_inside_list = lists.iter().any(|list| list.run.start < start && start < list.run.end && !tokens[..list.run.start].has("$be"));
-    let is_apposition = lists.iter().any(|list| list.run.start == start) && tokens[..start].has_phrase("one_of|two_of") && !tokens[..start].has("$auxiliary");
-    let is_counted_among = tokens.is_at(0, "among|of") && tokens.is_at(start, "there");
-    let starts_clause = start == 0 || is_counted_among || tokens.is_before(start, "$opener") && !is_inside_list && !is_apposition;
+    let is_inside_list = lists.iter().any(|list| {
+        list.run.start < start && start < list.run.end && !tokens[..list.run.start].has("$be")
+    });
+    let is_apposition = lists.iter().any(|list| list.run.start == start)
+        && tokens[..start].has_phrase("one_of|two_of")
+        && !tokens[..start].has("$auxiliary");
+    let is_counted_among = tokens.is_at(start, "there")
+        && (tokens.is_at(0, "among|of") || tokens.is_before(start, "group|party|trio"));
+    let starts_clause = start == 0
+        || is_counted_among
+        || tokens.is_before(start, "$opener") && !is_inside_list && !is_apposition;
     for end in (start + 1..=tokens.len().min(start + LONGEST_STATEMENT)).rev() {
         let run = &tokens[start..end];
         let ends_clause = end == tokens.len() || tokens.is_at(end, "$pause|$and|because|so|since");
-        let may_be_fact = || run.iter().any(|it| is_telling(scene, it) || it.is("same|different|alike|opposite|wrong|right|correct|did"));
+        let may_be_fact = || {
+            run.iter().any(|it| {
+                is_telling(scene, it)
+                    || it.is("same|different|alike|opposite|wrong|right|correct|did")
+            })
+        };
         if run.len() <= Category::Remark.longest() && parser.fits(Category::Remark, start..end) {
             return Some((end, Piece::Remark));
         }
@@ -81,29 +93,59 @@ fn claim(parser: &mut Parser, lists: &[List], start: usize) -> Option<(usize, Pi
 }
 
 fn possibility(scene: &Scene, tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
-    let length = tokens[start..].iter().position(|token| token.is(";|(|)|but")).unwrap_or(tokens.len() - start);
+    let length = tokens[start..]
+        .iter()
+        .position(|token| token.is(";|(|)|but"))
+        .unwrap_or(tokens.len() - start);
     let clause = &tokens[start..start + length];
     let opening = &clause[..clause.iter().position(|token| token.is(",")).unwrap_or(length)];
-    let is_possible = (start == 0 || tokens.is_before(start, ";|(|but|,|:|-")) && opening.has("may|might|could|possible|possibly");
+    let is_possible = (start == 0 || tokens.is_before(start, ";|(|but|,|:|-"))
+        && opening.has("may|might|could|possible|possibly");
     let is_of_several = match scene.deed() {
         Some(_) => clause.has_phrase("more_than_one|several|multiple|any_number"),
-        None => scene.things().is_some() && clause.has("both|all|several|more|any|same|neither|none") && !clause.has("you|not|only"),
+        None => {
+            let is_of_contents =
+                clause.iter().any(|it| scene.is_about_case(it)) || clause.has("thing");
+            is_of_contents
+                && clause.has_phrase("both|all|several|more_than|any_number|neither|none")
+                && !clause.has("you|not|only")
+        }
     };
-    let is_of_case = clause.iter().all(|it| !is_telling(scene, it) && !it.is_name || scene.is_about_case(it) || it.is("guilty"));
+    let is_of_case = clause.iter().all(|it| {
+        !is_telling(scene, it) && !it.is_name || scene.is_about_case(it) || it.is("guilty")
+    });
     (is_possible && is_of_several && is_of_case).then_some((start + length, Piece::Possibility))
 }
 
 /// A question or a task that starts at `start`, as far as any premise in it.
 fn question(tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
     let is_asked = tokens.asks();
-    let is_first = tokens[..start].iter().all(|it| it.is("$pause|$heading|so|now|then|please|and|but|finally|also|first|next") || it.word.parse::<u16>().is_ok());
+    let is_first = tokens[..start].iter().all(|it| {
+        it.is("$pause|$heading|so|now|then|please|and|but|finally|also|first|next")
+            || it.word.parse::<u16>().is_ok()
+    });
     let starts_clause = is_first || tokens.is_before(start, "$pause|so|then");
-    let is_wh = tokens.is_at(start, "$wh") || tokens.is_at(start, "$preposition") && tokens.is_at(start + 1, "$wh");
-    let is_relative = !is_first && tokens.is_at(start, "who|which|whose") && start > 1 && tokens[start - 2].is_name && tokens[start..].has(",") && !tokens[..start].has(PREMISE);
-    let is_direct = starts_clause && !is_relative && (is_asked && tokens.is_at(start, "$auxiliary") || is_wh && (is_asked || is_first && !tokens.is_at(start, "where")));
+    let is_wh = tokens.is_at(start, "$wh")
+        || tokens.is_at(start, "$preposition") && tokens.is_at(start + 1, "$wh");
+    let is_relative = !is_first
+        && tokens.is_at(start, "who|which|whose")
+        && start > 1
+        && tokens[start - 2].is_name
+        && tokens[start..].has(",")
+        && !tokens[..start].has(PREMISE);
+    let is_direct = starts_clause
+        && !is_relative
+        && (is_asked && tokens.is_at(start, "$auxiliary")
+            || is_wh
+                && (is_asked
+                    || is_first && tokens[start].is_capital() && !tokens.is_at(start, "where")));
     let is_task = tokens.phrase_at(start, "$task").is_some_and(|length| {
-        let is_noun = tokens.is_at(start + length, "$auxiliary|$say|:|of") || tokens.is_at(start + length, "that") && !tokens.is_at(start, "show|prove");
-        !is_noun && (is_first || tokens.is_before(start, ",") && tokens.is_at(0, "if|for|when|using|given|assuming|based"))
+        let is_noun = tokens.is_at(start + length, "$auxiliary|$say|:|of")
+            || tokens.is_at(start + length, "that") && !tokens.is_at(start, "show|prove");
+        !is_noun
+            && (is_first
+                || tokens.is_before(start, ",")
+                    && tokens.is_at(0, "if|for|when|using|given|assuming|based"))
     });
     let is_embedded = tokens.phrase_at(start, "$inquire").is_some_and(|length| {
         let next = start + length + usize::from(tokens.is_at(start + length, "me|us|you|is|:|,"));
@@ -112,10 +154,19 @@ fn question(tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
     if !is_direct && !is_task && !is_embedded {
         return None;
     }
-    let goes_on = |at: usize| tokens.is_at(at, "$wh|$article|$task|$auxiliary|if|then|for") || tokens.get(at).is_some_and(|it| it.is_name || it.is_content());
+    let goes_on = |at: usize| {
+        tokens.is_at(at, "$wh|$article|$task|$auxiliary|if|then|for")
+            || tokens.get(at).is_some_and(|it| it.is_name || it.is_content())
+    };
     let is_end = |&at: &usize| {
-        let is_new_clause = tokens.is_at(at, ",") && (tokens.is_at(at + 1, "but|although|though") || tokens.is_at(at + 1, "and") && !goes_on(at + 2));
-        tokens[at].depth == 0 && (tokens.is_at(at, ";") || is_new_clause || is_premise(tokens, at) || tokens.phrase_at(at, "but_you|but_we|but_only|but_exactly").is_some())
+        let is_new_clause = tokens.is_at(at, ",")
+            && (tokens.is_at(at + 1, "but|although|though")
+                || tokens.is_at(at + 1, "and") && !goes_on(at + 2));
+        tokens[at].depth == 0
+            && (tokens.is_at(at, ";")
+                || is_new_clause
+                || is_premise(tokens, at)
+                || tokens.phrase_at(at, "but_you|but_we|but_only|but_exactly").is_some())
     };
     Some(((start + 1..tokens.len()).find(is_end).unwrap_or(tokens.len()), Piece::Question))
 }
@@ -123,8 +174,10 @@ fn question(tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
 /// Whether a premise starts at `at`, as in "who did it, if only one lies?"
 fn is_premise(tokens: &[Token], at: usize) -> bool {
     let Some(length) = tokens.phrase_at(at, PREMISE) else { return false };
-    let is_idiom = tokens.is_at(at + 1, "possible|any|either|not|so|anything") && (tokens.is_at(at + 2, "$pause") || at + 2 == tokens.len());
+    let is_idiom = tokens.is_at(at + 1, "possible|any|either|not|so|anything")
+        && (tokens.is_at(at + 2, "$pause") || at + 2 == tokens.len());
     let is_whether = tokens.is_at(at, "if") && tokens.is_before(at, "$inquire|$task|out|me|us");
-    let is_adjective = tokens.is_at(at, "given|provided") && length == 1 && !tokens.is_before(at, ",");
+    let is_adjective =
+        tokens.is_at(at, "given|provided") && length == 1 && !tokens.is_before(at, ",");
     !is_idiom && !is_whether && !is_adjective
 }

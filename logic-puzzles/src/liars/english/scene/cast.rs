@@ -49,7 +49,8 @@ impl Cast {
     /// The name as it stands in a sentence: "Ann", but "the butler" and "the second".
     pub fn called(&self, member: Member) -> String {
         let Mention { key, name, .. } = &self.mentions[member.0];
-        let is_common = name.starts_with(char::is_lowercase) && !matches!(key, Key::Name(_) | Key::Label(_));
+        let is_common =
+            name.starts_with(char::is_lowercase) && !matches!(key, Key::Name(_) | Key::Label(_));
         match key {
             Key::Trait(_) if is_common && self.is_place(member) => format!("the {name} one"),
             _ if is_common => format!("the {name}"),
@@ -83,10 +84,15 @@ impl Cast {
         Member(self.len() - 1)
     }
 
-    /// Puts people who are known only by a trait in the order in which the text, `all`, has those.
+    /// Puts people who were not listed in the order in which the text, `all`, first has them.
     pub fn order_by_appearance(&mut self, all: &[Token]) {
+        let is_listed = self.is_closed;
         let first = |mention: &Mention| match &mention.key {
-            Key::Trait(word) if !mention.is_place => all.iter().position(|token| token.word == *word),
+            _ if mention.is_place || is_listed => None,
+            Key::Trait(word) => all.iter().position(|token| token.word == *word),
+            Key::Name(name) => {
+                all.iter().position(|it| it.is_name && name.rsplit(' ').next() == Some(&it.word))
+            }
             _ => None,
         };
         if self.mentions.iter().all(|mention| first(mention).is_some()) {
@@ -110,11 +116,17 @@ impl Cast {
     pub fn add_unnamed(&mut self, is_place: bool) -> Member {
         let position = self.members().filter(|&it| self.is_place(it) == is_place).count() + 1;
         let labelled = self.mentions.iter().rfind(|it| it.is_place == is_place);
-        let mention = match labelled.map(|it| (&it.key, it.name.trim_end_matches(|c: char| c.is_ascii_digit()))) {
+        let mention = match labelled
+            .map(|it| (&it.key, it.name.trim_end_matches(|c: char| c.is_ascii_digit())))
+        {
             Some((Key::Label(last), noun)) if noun.ends_with([' ', '#']) => {
                 Mention { key: Key::Label(last + 1), name: format!("{noun}{}", last + 1), is_place }
             }
-            _ => Mention { key: Key::Ordinal(position), name: forms::ordinal_name(position), is_place },
+            _ => Mention {
+                key: Key::Ordinal(position),
+                name: forms::ordinal_name(position),
+                is_place,
+            },
         };
         self.add(mention)
     }
@@ -131,7 +143,8 @@ impl Cast {
                 _ => String::new(),
             };
             let is_part = |part: &str, whole: &str| {
-                !part.is_empty() && part.split(' ').all(|it| whole.split(' ').any(|other| other == it))
+                !part.is_empty()
+                    && part.split(' ').all(|it| whole.split(' ').any(|other| other == it))
             };
             only(&|other| text(other) == word)
                 .or_else(|| only(&|other| is_part(word, &text(other))))
@@ -141,17 +154,30 @@ impl Cast {
         let row = if has_places { self.places() } else { self.people() };
         let is_in_row = |other: &Mention| other.is_place == has_places;
         let by_number = |number: usize| {
-            only(&|other| is_in_row(other) && [Key::Label(number), Key::Ordinal(number)].contains(&other.key))
+            only(&|other| {
+                is_in_row(other) && [Key::Label(number), Key::Ordinal(number)].contains(&other.key)
+            })
         };
-        let is_numbered = self.mentions.iter().any(|it| is_in_row(it) && matches!(it.key, Key::Label(_) | Key::Ordinal(_)));
+        let is_numbered = self
+            .mentions
+            .iter()
+            .any(|it| is_in_row(it) && matches!(it.key, Key::Label(_) | Key::Ordinal(_)));
         match &mention.key {
-            Key::Trait(word) if word == "middle" && row.len() == 3 => by_word(word).or(Some(row[1])),
+            Key::Trait(word) if word == "middle" && row.len() == 3 => {
+                by_word(word).or(Some(row[1]))
+            }
             Key::Name(word) | Key::Trait(word) | Key::Companion(word) => by_word(word),
-            Key::Label(number) => by_number(*number).or_else(|| only(&|other| other.key == mention.key)),
-            Key::Ordinal(number) if is_numbered && by_number(*number).is_some() => by_number(*number),
+            Key::Label(number) => {
+                by_number(*number).or_else(|| only(&|other| other.key == mention.key))
+            }
+            Key::Ordinal(number) if is_numbered && by_number(*number).is_some() => {
+                by_number(*number)
+            }
             Key::Ordinal(number) => {
                 let member = row.get(number.checked_sub(1)?).copied()?;
-                Some(member).filter(|it| !matches!(self.mentions[it.0].key, Key::Label(_) | Key::Ordinal(_)))
+                Some(member).filter(|it| {
+                    !matches!(self.mentions[it.0].key, Key::Label(_) | Key::Ordinal(_))
+                })
             }
             Key::Last => row.last().copied(),
             Key::Fresh | Key::Other | Key::Pronoun | Key::Everyone => None,

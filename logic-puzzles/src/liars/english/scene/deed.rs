@@ -23,6 +23,8 @@ pub struct Deed {
     objects: Vec<String>,
     /// The puzzle's own word for the one who is sought, as in "who is the werewolf?"
     noun: Option<String>,
+    /// Nobody is called guilty or innocent, and the deed may be no crime.
+    is_blameless: bool,
     /// Every word of the narration, which may describe the object further.
     story: FxHashSet<String>,
 }
@@ -39,16 +41,25 @@ impl Deed {
         let told = || narrations(passages).map(|narration| &narration.tokens[..]);
         let said = || speeches(passages).map(|speech| &speech.words[..]);
         let story = told().flatten().map(|token| token.word.clone()).collect();
-        let mut deed = Deed { story, ..Deed::default() };
-        let is_said = |action: &Action| said().flatten().any(|token| stem(&token.word) == action.verb);
+        let is_blameless = !told()
+            .chain(said())
+            .any(|it| it.has("guilty|innocent|suspect|suspects|$culprit|$culprits"));
+        let mut deed = Deed { story, is_blameless, ..Deed::default() };
+        let is_said =
+            |action: &Action| said().flatten().any(|token| stem(&token.word) == action.verb);
         let asked = told().flat_map(|tokens| actions(tokens, "who|which"));
         let done = told().flat_map(|tokens| actions(tokens, "someone|somebody|one|two|three|of"));
-        let (spoken_of, unspoken): (Vec<Action>, Vec<Action>) = asked.chain(done).partition(is_said);
+        let (spoken_of, unspoken): (Vec<Action>, Vec<Action>) =
+            asked.chain(done).partition(is_said);
         let stock = told().flat_map(stock_actions).chain(said().flat_map(stock_actions));
         for action in spoken_of.into_iter().chain(stock).chain(unspoken) {
             deed.include(action);
         }
-        let is_noun_said = |noun: &String| said().flatten().any(|token| is_same_noun(&token.word, noun) || token.is("guilty|innocent"));
+        let is_noun_said = |noun: &String| {
+            said()
+                .flatten()
+                .any(|token| is_same_noun(&token.word, noun) || token.is("guilty|innocent"))
+        };
         deed.noun = told().filter_map(|tokens| sought_noun(tokens, kinds)).find(is_noun_said);
         let is_spoken_of = |tokens: &[Token]| {
             tokens.has("guilty|innocent|commit|committed|$culprit|$culprits")
@@ -56,7 +67,8 @@ impl Deed {
                 || tokens.iter().any(|token| deed.is_verb(token) || deed.is_noun(token))
         };
         let is_fact = |tokens: &[Token]| tokens.has("guilty|innocent");
-        let is_blamed = speeches(passages).any(|it| it.act == Act::Accuses) && !deed.verbs.is_empty();
+        let is_blamed =
+            speeches(passages).any(|it| it.act == Act::Accuses) && !deed.verbs.is_empty();
         (said().any(is_spoken_of) || told().any(is_fact) || is_blamed).then_some(deed)
     }
 
@@ -91,12 +103,22 @@ impl Deed {
 
     /// Whether `token` speaks of the deed or of who did it.
     pub fn is_about(&self, token: &Token) -> bool {
-        self.is_verb(token) || self.is_noun(token) || token.is("$culprit|$culprits|responsible|involved")
+        self.is_verb(token)
+            || self.is_noun(token)
+            || token.is("$culprit|$culprits|responsible|involved")
     }
 
-    /// The puzzle's own word for the one who is sought.
-    pub fn noun(&self) -> Option<&str> {
-        self.noun.as_deref()
+    /// What to say of `count` people who did it, or who did not: "is guilty", "did not do it".
+    pub fn verdict(&self, count: usize, is_guilty: bool) -> String {
+        let be = if count > 1 { "are" } else { "is" };
+        match (&self.noun, self.is_blameless, is_guilty) {
+            (Some(noun), _, true) if count == 1 => format!("is the {}", forms::singular(noun)),
+            (Some(noun), _, false) if count == 1 => format!("is no {}", forms::singular(noun)),
+            (_, true, true) => "did it".to_owned(),
+            (_, true, false) => "did not do it".to_owned(),
+            (_, false, true) => format!("{be} guilty"),
+            (_, false, false) => format!("{be} innocent"),
+        }
     }
 
     /// Whether `tokens` are "did it", "broke the vase" or the like.
@@ -105,22 +127,30 @@ impl Deed {
         if verb.is("do|did|done|doing|commit|committed|committing") {
             return object.is_phrase("it|this|that|anything|anything_wrong") || is_crime(object);
         }
-        self.is_verb(verb) && (object.is_empty() || self.is_target(object))
+        tokens.is_phrase("took_part|take_part|taken_part")
+            || self.is_verb(verb) && (object.is_empty() || self.is_target(object))
     }
 
     /// Whether `tokens` are what the deed was done to.
     pub fn is_target(&self, tokens: &[Token]) -> bool {
-        let is_pronoun = tokens.phrase_at(0, "it|him|her|them|this|that|anything|anyone|anybody|any").is_some();
+        let is_pronoun =
+            tokens.phrase_at(0, "it|him|her|them|this|that|anything|anyone|anybody|any").is_some();
         let may_describe = |token: &Token| {
             token.is("$determiner|$preposition|any")
-                || token.is_content() && !token.is("$telling") && (self.story.contains(&token.word) || self.is_object(&token.word))
+                || token.is_content()
+                    && !token.is("$telling")
+                    && (self.story.contains(&token.word) || self.is_object(&token.word))
         };
         let is_named = tokens.iter().any(|token| self.is_object(&token.word));
         let is_bounded = tokens.last().is_some_and(|last| !last.is("$article|$preposition|'s"));
         // "Killed the king and Bo" must not hide Bo.
         let hides_name = tokens.iter().any(|token| token.is_name && !self.is_object(&token.word));
         let rest = &tokens[usize::from(is_pronoun)..];
-        is_crime(tokens) || (is_pronoun || is_named) && is_bounded && !hides_name && rest.iter().all(may_describe)
+        is_crime(tokens)
+            || (is_pronoun || is_named)
+                && is_bounded
+                && !hides_name
+                && rest.iter().all(may_describe)
     }
 }
 
@@ -130,7 +160,9 @@ fn is_crime(tokens: &[Token]) -> bool {
 
 /// The content words from `start` to the end of the clause.
 fn object_words(tokens: &[Token], start: usize) -> Vec<String> {
-    let clause = tokens[start..].iter().take_while(|token| !token.is("$pause|$connective|$wh|$auxiliary"));
+    let clause = tokens[start..]
+        .iter()
+        .take_while(|token| !token.is("$pause|$connective|$wh|$auxiliary|$telling|$say"));
     clause.filter(|token| token.is_content()).map(|token| token.word.clone()).collect()
 }
 
@@ -147,7 +179,10 @@ fn actions(tokens: &[Token], subjects: &str) -> Vec<Action> {
         let is_verb = |&at: &usize| {
             let word = &tokens[at].word;
             let is_form = forms::looks_past(word) || is_charge && word.ends_with("ing");
-            is_form && !tokens[at].is_name && !tokens[at].is("$auxiliary|having") && !tokens.is_before(at, "$be|$article")
+            is_form
+                && !tokens[at].is_name
+                && !tokens[at].is("$auxiliary|having")
+                && !tokens.is_before(at, "$be|$article")
         };
         let verb = (subject + 1..reach).find(is_verb).filter(|&at| !tokens[at].is(NO_DEED))?;
         let object = tokens[verb + 1..].iter().take(4);
@@ -164,7 +199,9 @@ fn stock_actions(tokens: &[Token]) -> Vec<Action> {
     let is_stock = |&at: &usize| {
         let verb = stem(&tokens[at].word);
         let is_done = forms::looks_past(&tokens[at].word) || tokens.is_before(at, "not");
-        let has_agent = tokens.is_before(at, "$be|been") && tokens.is_at(at + 1, "by") && tokens.is_at(at + 2, "one|two|exactly|only|someone|somebody");
+        let has_agent = tokens.is_before(at, "$be|been")
+            && tokens.is_at(at + 1, "by")
+            && tokens.is_at(at + 2, "one|two|exactly|only|someone|somebody");
         let is_usual = DEED_VERBS.iter().copied().flatten().any(|it| stem(it) == verb);
         is_done && !tokens[at].is_name && (is_usual || has_agent && !tokens[at].is(NO_DEED))
     };
@@ -186,10 +223,15 @@ fn stock_actions(tokens: &[Token]) -> Vec<Action> {
 fn sought_noun(tokens: &[Token], kinds: &Kinds) -> Option<String> {
     let noun_after = |be: usize| {
         let has_article = tokens.is_at(be + 1, "$article");
-        let is_sought = tokens[..be].has("who|which|one|two") && (has_article || tokens.is_at(be, "are") && tokens[..be].has("exactly"));
-        let phrase = tokens.get(be + 1 + usize::from(has_article)..)?.iter().take_while(|it| it.is_content() || it.is("'s"));
+        let is_sought = tokens[..be].has("who|which|one|two")
+            && (has_article || tokens.is_at(be, "are") && tokens[..be].has("exactly"));
+        let phrase = tokens
+            .get(be + 1 + usize::from(has_article)..)?
+            .iter()
+            .take_while(|it| it.is_content() || it.is("'s"));
         let noun = phrase.last().filter(|_| is_sought)?;
-        let is_other = noun.is("$someone|$telling|$culprit|$statement|$container|$kind|answer|oldest|youngest");
+        let is_other = noun
+            .is("$someone|$telling|$culprit|$statement|$container|$kind|answer|oldest|youngest");
         (!is_other && kinds.role(noun).is_none()).then(|| noun.word.clone())
     };
     (0..tokens.len()).filter(|&at| tokens[at].is("is|was|are")).find_map(noun_after)

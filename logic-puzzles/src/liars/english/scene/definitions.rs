@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use super::super::dialogue::Narration;
 use super::super::layout::{Run, Token};
 use super::super::pattern::{Hole, Match, Pattern};
-use super::super::words::{self, forms};
 use super::super::words::lexicon::THIRD_KINDS;
+use super::super::words::{self, forms};
 use super::habit::{self, Habit};
 use super::kinds::is_generic;
 
@@ -31,7 +31,8 @@ enum Part {
 }
 
 impl Hole for Part {
-    const ALL: &[Part] = &[Part::Noun, Part::Plural, Part::Habit, Part::Generic, Part::Manner, Part::Words];
+    const ALL: &[Part] =
+        &[Part::Noun, Part::Plural, Part::Habit, Part::Generic, Part::Manner, Part::Words];
 
     fn longest(self) -> usize {
         match self {
@@ -55,7 +56,8 @@ enum Left {
 const CONSTRUCTIONS: &[(Left, &str)] = &[
     (Left::Noun, "Noun ,|-? who|that|which|whose Habit"),
     (Left::Noun, "Noun ( also? called|known_as|aka Words ) ,? who|that|which|whose Habit"),
-    (Left::Noun, "Noun ( who|that|they|he? Habit )"),
+    (Left::Noun, "Noun ( who|that|they|he|and? Habit )"),
+    (Left::Noun, "Noun ,|(? and so|therefore|thus Habit )?"),
     (Left::Noun, "Noun ( or|i.e.? ,? a|an? Generic )"),
     (Left::Noun, "Noun :|-|= they|who|he|these? Habit"),
     (Left::Noun, "Noun ,|- people|those|ones|someone who Habit"),
@@ -81,7 +83,8 @@ static PATTERNS: LazyLock<Vec<(Left, Pattern<Part>)>> = LazyLock::new(|| {
 /// Takes the definitions out of `narration`. `all` is every token of the puzzle.
 pub fn take(narration: &mut Narration, all: &[Token]) -> Vec<Definition> {
     let tokens = &narration.tokens;
-    let is_candidate = tokens.has("$habit-truth|$habit-lie|$habit-alternates|anything|both|either|each|randomly")
+    let is_candidate = tokens
+        .has("$habit-truth|$habit-lie|$habit-alternates|anything|both|either|each|other|randomly")
         || tokens.iter().any(|token| is_generic(&token.word));
     if !narration.counts() || narration.is_question() || !is_candidate {
         return Vec::new();
@@ -114,15 +117,22 @@ fn unknown_order(rest: &[Token]) -> usize {
     if is_about_order && is_unknown && !rest.has(";") { rest.len() } else { 0 }
 }
 
-fn longest_at(tokens: &[Token], start: usize, all: &[Token]) -> Option<(Left, usize, Definition, usize)> {
+fn longest_at(
+    tokens: &[Token],
+    start: usize,
+    all: &[Token],
+) -> Option<(Left, usize, Definition, usize)> {
     let mut fits = |part, run: Range<usize>| fits(part, tokens, run);
     let mut found = Vec::new();
     for (left, pattern) in PATTERNS.iter() {
         for candidate in pattern.prefixes(tokens, start, &mut fits) {
             let Some((noun, habit)) = meaning(tokens, &candidate) else { continue };
-            let is_adjective = candidate.holes.iter().any(|hole| hole.0 == Part::Plural) && !tokens[noun].is("$someone");
+            let is_adjective = candidate.holes.iter().any(|hole| hole.0 == Part::Plural)
+                && !tokens[noun].is("$someone");
             let starts_clause = start == 0 || tokens.is_before(start, "$opener");
-            if is_adjective && starts_clause || is_general(tokens, start..candidate.end, noun, *left, all) {
+            if is_adjective && starts_clause
+                || is_general(tokens, start..candidate.end, noun, *left, all)
+            {
                 let definition = Definition { noun: tokens[noun].word.clone(), habit };
                 found.push((*left, noun, definition, candidate.end));
             }
@@ -135,8 +145,10 @@ fn fits(part: Part, tokens: &[Token], run: Range<usize>) -> bool {
     let first = &tokens[run.start];
     match part {
         Part::Noun => {
-            let is_other = first.is("$habit-truth|$habit-lie|guilty|innocent|$statement|$kind|$container|$culprit|$culprits|$authority|$land|$say");
-            (first.is_content() || first.is_name) && !is_other
+            let is_other = first.is("$habit-truth|$habit-lie|guilty|innocent|majority|minority|$statement|$kind|$container|$culprit|$culprits|$authority|$land|$say");
+            let is_honest = first.is("$honest|$dishonest") && tokens.is_at(run.end, "ones|$folk");
+            let is_one = first.is("$authority") && tokens.is_before(run.start, "a|an") && tokens.is_before(run.start - 1, "$be|one|or|and");
+            (first.is_content() || first.is_name) && (!is_other || is_honest || is_one)
         }
         Part::Plural => {
             let is_noun = forms::looks_plural(&first.word) || first.is("ones|folk");
@@ -172,26 +184,45 @@ fn is_general(tokens: &[Token], run: Range<usize>, noun: usize, left: Left, all:
         return left == Left::Noun || !is_counted;
     }
     // "Whoever threw the ball is lying" and "the smugglers lie, the innocent do not" are about a deed.
-    let is_occasion = tokens[run.clone()].has("lying|telling|lied|told") && !habit::is_firm(&tokens[run.clone()]);
-    let starts_clause = start == 0 || tokens.is_before(start, "$opener|$article") || tokens[start].breaks > 0;
+    let is_occasion =
+        tokens[run.clone()].has("lying|telling|lied|told") && !habit::is_firm(&tokens[run.clone()]);
+    let starts_clause =
+        start == 0 || tokens.is_before(start, "$opener|$article") || tokens[start].breaks > 0;
     if left == Left::Nothing && (is_occasion || !starts_clause) || tokens.has("guilty|innocent") {
         return false;
     }
     let first = (start..=noun).find(|&at| !tokens[at].is("the")).unwrap_or(noun);
-    let is_some = tokens.is_before(start, "both|some|other|these|those|guilty|innocent|remaining|of|no")
+    let is_some = tokens
+        .is_before(start, "both|some|other|these|those|guilty|innocent|remaining|of|no")
         || start > 0 && words::is_number(&tokens[start - 1].word)
-        || left == Left::Nothing && tokens.is_before(start - usize::from(tokens.is_before(start, "$article")), "$preposition")
-        || left == Left::Nothing && token.is_name && start == noun && tokens.is_before(start, "and|,") && start > 1 && tokens[start - 2].is_name;
+        || left == Left::Nothing
+            && tokens.is_before(
+                start - usize::from(tokens.is_before(start, "$article")),
+                "$preposition",
+            )
+        || left == Left::Nothing
+            && token.is_name
+            && start == noun
+            && tokens.is_before(start, "and|,")
+            && start > 1
+            && tokens[start - 2].is_name;
     let is_predicate = |at: usize| {
-        forms::is_same_noun(&all[at].word, word) && all.is_before(at, "a|an|are|is|both|all|not|$kind|from")
-            || forms::is_same_noun(&all[at].word, word) && at > 2 && all.phrase_at(at - 3, "one_of_the").is_some()
+        forms::is_same_noun(&all[at].word, word)
+            && all.is_before(at, "a|an|are|is|both|all|not|$kind|from")
+            || forms::is_same_noun(&all[at].word, word)
+                && at > 2
+                && all.phrase_at(at - 3, "one_of_the").is_some()
     };
     // A noun such as "villagers" is a kind only if somebody is said to be one.
     let is_called = (0..all.len()).any(|at| is_predicate(at) && all[at].span != token.span);
-    let is_plural = forms::looks_plural(word) && !tokens[noun + 1..].iter().take(2).any(|it| it.is("lies|lied|tells|told|speaks|is"));
-    let is_any = tokens.is_before(noun, "a|an|every|each|any|$kind|from") || first < noun && !tokens[first].is("all");
-    let has_plural_verb = tokens[noun + 1..run.end].iter().take(4).any(|it| it.is("tell|lie|speak|are|make"));
-    let is_term = tokens.is_before(noun, "the") || tokens[run].has("called|known") || has_plural_verb;
+    let is_plural = forms::looks_plural(word)
+        && !tokens[noun + 1..].iter().take(2).any(|it| it.is("lies|lied|tells|told|speaks|is"));
+    let is_any = tokens.is_before(noun, "a|an|every|each|any|$kind|from")
+        || first < noun && !tokens[first].is("all");
+    let has_plural_verb =
+        tokens[noun + 1..run.end].iter().take(4).any(|it| it.is("tell|lie|speak|are|make"));
+    let is_term =
+        tokens.is_before(noun, "the") || tokens[run].has("called|known") || has_plural_verb;
     let has_article = is_term && is_called || tokens.is_before(noun, "the") && has_plural_verb;
     let is_common = token.is("$someone") && (!is_called || !is_plural);
     !is_some && !is_common && (is_plural || is_any || has_article)

@@ -1,10 +1,10 @@
 //! The kinds of speaker, in the puzzle's own words.
 
+use super::super::Fault;
 use super::super::dialogue::{Narration, Passage, narrations, speeches};
 use super::super::layout::{Run, Token};
 use super::super::words::forms::{self, is_form_of, is_same_noun};
 use super::super::words::lexicon::{ALTERNATOR, PLAIN_PAIRS, ROLE_PAIRS, THIRD_KINDS};
-use super::super::Fault;
 use super::definitions::{self, Definition};
 use super::habit::{self, Habit};
 use crate::liars::Role;
@@ -28,7 +28,12 @@ impl Kinds {
     /// The kinds of the formal notation.
     pub fn named(names: &[String], third: Option<Habit>, is_declared: bool) -> Kinds {
         let roles = [Role::Knight, Role::Knave, Role::Spy];
-        let mut kinds = Kinds { nouns: names.iter().cloned().zip(roles).collect(), third, is_declared, is_by_origin: false };
+        let mut kinds = Kinds {
+            nouns: names.iter().cloned().zip(roles).collect(),
+            third,
+            is_declared,
+            is_by_origin: false,
+        };
         kinds.add_stock_pairs(|_| false);
         kinds.nouns.extend(third.map(|_| (kinds.names()[Role::Spy as usize].clone(), Role::Spy)));
         kinds
@@ -50,20 +55,30 @@ impl Kinds {
         kinds.is_declared = first_definition.is_some();
         let is_used = |role: &str| all.iter().any(|token| is_form_of(&token.word, role));
         let is_predicate = |role: &str| {
-            (0..all.len()).any(|at| is_form_of(&all[at].word, role) && all.is_before(at, "$be|a|an|both|all"))
+            (0..all.len())
+                .any(|at| is_form_of(&all[at].word, role) && all.is_before(at, "$be|a|an|both|all"))
         };
         let is_settled = kinds.has(Role::Knight) && kinds.has(Role::Knave);
         kinds.add_stock_pairs(|pair| {
-            pair.iter().all(|it| is_used(it)) || !is_settled && pair.iter().any(|it| is_predicate(it))
+            pair.iter().all(|it| is_used(it))
+                || !is_settled && pair.iter().any(|it| is_predicate(it))
         });
         // In "one of three knights stole it", a knight is only a rank.
-        let is_said = speeches(passages).flat_map(|it| &it.words).any(|it| is_form_of(&it.word, "knight"));
-        if !kinds.is_declared && !is_used("knave") && !is_said && !is_predicate("knight") && is_used("knight") {
+        let is_said =
+            speeches(passages).flat_map(|it| &it.words).any(|it| is_form_of(&it.word, "knight"));
+        if !kinds.is_declared
+            && !is_used("knave")
+            && !is_said
+            && !is_predicate("knight")
+            && is_used("knight")
+        {
             kinds.nouns.retain(|noun| !ROLE_PAIRS[0].contains(&noun.0.as_str()));
         }
-        kinds.is_by_origin = (0..all.len()).any(|at| all.is_before(at, "from") && kinds.role(&all[at]).is_some());
+        kinds.is_by_origin =
+            (0..all.len()).any(|at| all.is_before(at, "from") && kinds.role(&all[at]).is_some());
         let is_named = |token: &Token| kinds.role(token).is_some() && !is_generic(&token.word);
-        kinds.is_declared |= all.iter().any(is_named) || narrations(passages).any(says_everyone_is_firm);
+        kinds.is_declared |=
+            all.iter().any(is_named) || narrations(passages).any(says_everyone_is_firm);
         kinds.find_third(passages);
         kinds.prefer_used_nouns(all);
         if let (Some(span), Some(cause)) = (first_definition, kinds.lone_definition(passages)) {
@@ -86,7 +101,8 @@ impl Kinds {
 
     /// The puzzle's words for a knight, a knave and a spy.
     pub fn names(&self) -> [String; 3] {
-        let unnamed = if self.third == Some(Habit::Alternating) { ALTERNATOR } else { THIRD_KINDS[0] };
+        let unnamed =
+            if self.third == Some(Habit::Alternating) { ALTERNATOR } else { THIRD_KINDS[0] };
         [Role::Knight, Role::Knave, Role::Spy].map(|role| {
             let noun = self.nouns.iter().find(|noun| noun.1 == role);
             noun.map_or(unnamed.to_owned(), |noun| noun.0.clone())
@@ -104,11 +120,20 @@ impl Kinds {
         self.nouns.iter().map(|noun| noun.0.as_str()).find(is_near).filter(|_| !token.is_name)
     }
 
-    fn define(&mut self, Definition { noun, habit }: &Definition, all: &[Token]) -> Result<(), String> {
+    fn define(
+        &mut self,
+        Definition { noun, habit }: &Definition,
+        all: &[Token],
+    ) -> Result<(), String> {
         let noun = singular(noun, all);
         let role = match habit {
             Habit::Truthful => Role::Knight,
             Habit::Lying => Role::Knave,
+            _ if ROLE_PAIRS[..PLAIN_PAIRS].iter().flatten().any(|plain| *plain == noun) => {
+                return Err(format!(
+                    "a {noun} who may say anything is not read; call that kind a spy, and say who may be one"
+                ));
+            }
             _ if self.third.is_some_and(|third| third != *habit) => {
                 return Err("there are two kinds besides those who always lie or tell the truth; \
                             only one is read"
@@ -119,13 +144,14 @@ impl Kinds {
                 Role::Spy
             }
         };
-        let rival = self.nouns.iter().find(|it| it.1 == role && !is_generic(&it.0) && !is_generic(&noun));
+        let rival =
+            self.nouns.iter().find(|it| it.1 == role && !is_generic(&it.0) && !is_generic(&noun));
         match (self.role_of(&noun), rival) {
             (Some(earlier), _) if earlier == role => Ok(()),
             (Some(_), _) => Err(format!("a {noun} is said to speak in two ways; keep one rule")),
-            (None, Some((rival, _))) => {
-                Err(format!("a {noun} and a {rival} speak alike; use one word for both, if they are one kind"))
-            }
+            (None, Some((rival, _))) => Err(format!(
+                "a {noun} and a {rival} speak alike; use one word for both, if they are one kind"
+            )),
             (None, None) => {
                 self.nouns.push((noun, role));
                 Ok(())
@@ -142,7 +168,8 @@ impl Kinds {
                 continue;
             }
             let is_flipped = defined[0] == Some(Role::Knave) || defined[1] == Some(Role::Knight);
-            let roles = if is_flipped { [Role::Knave, Role::Knight] } else { [Role::Knight, Role::Knave] };
+            let roles =
+                if is_flipped { [Role::Knave, Role::Knight] } else { [Role::Knight, Role::Knave] };
             let missing = (0..2).filter(|&side| defined[side].is_none());
             self.nouns.extend(missing.map(|side| (pair[side].to_owned(), roles[side])));
         }
@@ -150,9 +177,12 @@ impl Kinds {
 
     fn prefer_used_nouns(&mut self, all: &[Token]) {
         let is_used = |noun: &str| all.iter().any(|token| is_same_noun(&token.word, noun));
-        let is_in_used_pair =
-            |noun: &str| ROLE_PAIRS.iter().any(|pair| pair.contains(&noun) && pair.iter().any(|it| is_used(it)));
-        self.nouns.sort_by_cached_key(|(noun, _)| (!is_used(noun) && !is_in_used_pair(noun), is_generic(noun)));
+        let is_in_used_pair = |noun: &str| {
+            ROLE_PAIRS.iter().any(|pair| pair.contains(&noun) && pair.iter().any(|it| is_used(it)))
+        };
+        self.nouns.sort_by_cached_key(|(noun, _)| {
+            (!is_used(noun) && !is_in_used_pair(noun), is_generic(noun))
+        });
     }
 
     /// A third kind that the puzzle lists with the other two, or describes without naming it.
@@ -166,20 +196,25 @@ impl Kinds {
             THIRD_KINDS.into_iter().chain([ALTERNATOR]).find(|noun| is_form_of(&token.word, noun))
         };
         let is_listed = |noun: &&str| *noun != "random" || self.third.is_some();
-        if let Some(noun) = words.find_map(|token| stock(token).filter(is_listed)).filter(|_| !self.has(Role::Spy)) {
+        if let Some(noun) =
+            words.find_map(|token| stock(token).filter(is_listed)).filter(|_| !self.has(Role::Spy))
+        {
             self.third = Some(if noun == ALTERNATOR { Habit::Alternating } else { Habit::Free });
             self.nouns.push((noun.to_owned(), Role::Spy));
         }
-        let habits: Vec<Habit> = narrations(passages).flat_map(|it| unnamed_habits(&it.tokens)).collect();
+        let habits: Vec<Habit> =
+            narrations(passages).flat_map(|it| unnamed_habits(&it.tokens)).collect();
         let has_both = [Habit::Truthful, Habit::Lying].iter().all(|habit| habits.contains(habit));
-        let third = habits.into_iter().find(|habit| matches!(habit, Habit::Free | Habit::Alternating));
+        let third =
+            habits.into_iter().find(|habit| matches!(habit, Habit::Free | Habit::Alternating));
         if self.third.is_none() && (has_both || self.is_declared) {
             self.third = third;
         }
         if self.third.is_some() && !self.has(Role::Spy) {
             let said = speeches(passages).flat_map(|speech| &speech.words);
             let told = narrations(passages).flat_map(|narration| &narration.tokens);
-            self.nouns.extend(said.chain(told).find_map(stock).map(|noun| (noun.to_owned(), Role::Spy)));
+            self.nouns
+                .extend(said.chain(told).find_map(stock).map(|noun| (noun.to_owned(), Role::Spy)));
         }
         self.is_declared |= self.third.is_some();
     }
@@ -194,7 +229,9 @@ impl Kinds {
         let is_opposite = |token: &Token| self.role(token) == Some(opposite);
         let is_named = narrations(passages).any(|it| it.tokens.iter().any(is_opposite))
             || speeches(passages).any(|it| it.words.iter().any(is_opposite));
-        (!is_named).then(|| format!("it is not said how those speak who are no {noun}; add a rule for them"))
+        (!is_named).then(|| {
+            format!("it is not said how those speak who are no {noun}; add a rule for them")
+        })
     }
 }
 
@@ -209,17 +246,20 @@ fn says_everyone_is_firm(narration: &Narration) -> bool {
         habit::starting_at(tokens, at)
             .is_some_and(|(habit, end)| habit == Habit::Either && habit::is_firm(&tokens[at..end]))
     };
-    (0..tokens.len()).any(is_either) || tokens.has_phrase("truth-teller_or|truthteller_or|liar_or|truth-tellers_or")
+    (0..tokens.len()).any(is_either)
+        || tokens.has_phrase("truth-teller_or|truthteller_or|liar_or|truth-tellers_or")
 }
 
 /// The habits in "one always lies, and the third may do either".
 fn unnamed_habits(tokens: &[Token]) -> Vec<Habit> {
     let follows_subject = |&at: &usize| {
         let is_part = tokens.is_before(at, "one|third|other|another|some|others|last|rest|who")
-            || tokens.is_before(at, "them|whom|$someone|$kind") && tokens[at.saturating_sub(4)..at].has("one|third|other");
+            || tokens.is_before(at, "them|whom|$someone|$kind")
+                && tokens[at.saturating_sub(4)..at].has("one|third|other");
         is_part && !tokens[at.saturating_sub(3)..at].has("each|every|guilty|innocent")
     };
-    let habits = (0..tokens.len()).filter(follows_subject).filter_map(|at| habit::starting_at(tokens, at));
+    let habits =
+        (0..tokens.len()).filter(follows_subject).filter_map(|at| habit::starting_at(tokens, at));
     habits.map(|(habit, _)| habit).collect()
 }
 

@@ -40,8 +40,11 @@ pub fn lists(tokens: &[Token]) -> Vec<List> {
 
 fn list_at(tokens: &[Token], start: usize) -> Option<List> {
     const LINKS: &str = ",|:|-|(|named|called|namely|labeled|labelled|numbered|marked|are|were|colored|coloured|made|of";
-    let lead = &tokens[..start - tokens[..start].iter().rev().take_while(|it| it.is(LINKS)).count()];
-    let noun = lead.last().filter(|last| last.is_content() && !last.is_name && forms::looks_plural(&last.word));
+    let lead =
+        &tokens[..start - tokens[..start].iter().rev().take_while(|it| it.is(LINKS)).count()];
+    let noun = lead
+        .last()
+        .filter(|last| last.is_content() && !last.is_name && forms::looks_plural(&last.word));
     let is_of_places = noun.is_some_and(|noun| noun.is("$container"));
     // "In Wonderland, Ann and Bo ..." lists two.
     if tokens.is_before(start, "in|on|at|near") && tokens.is_at(start + 1, ",") {
@@ -52,14 +55,28 @@ fn list_at(tokens: &[Token], start: usize) -> Option<List> {
         let is_last = tokens.is_before(at, "and|or") && tokens[start..at].has(",");
         mentions.push(mention);
         end = at + length;
-        let Some(link) = tokens.phrase_at(end, ",|and|or|,_and|,_or").filter(|_| !is_last) else { break };
+        let Some(link) = tokens.phrase_at(end, ",|and|or|,_and|,_or").filter(|_| !is_last) else {
+            break;
+        };
         at = end + link;
+    }
+    // In "three men of the valley, Ann, Bo and Cy", the valley is nobody.
+    if mentions.len() > 1
+        && !mentions[0].is_named()
+        && !mentions[0].is_place
+        && mentions[1].is_named()
+    {
+        return None;
     }
     let is_met = lead.len().checked_sub(1).is_some_and(|last| {
         lead.is_at(last, "$meet") || last > 0 && lead.phrase_at(last - 1, "$meet") == Some(2)
     });
     let is_counted = headcounts(lead).last().is_some_and(|it| it.run.end + 1 >= lead.len());
-    let is_introduction = is_met || is_counted || noun.is_some_and(|noun| noun.is("$someone|$container"));
+    let are_places = mentions.iter().all(|it| it.is_place && !it.is_named());
+    let is_introduction = is_met
+        || is_counted
+        || are_places
+        || noun.is_some_and(|noun| noun.is("$someone|$container"));
     let noun = noun.filter(|_| is_introduction).map(|noun| noun.word.clone());
     (mentions.len() > 1).then_some(List { run: start..end, mentions, noun, is_introduction })
 }
@@ -68,18 +85,29 @@ fn item_at(tokens: &[Token], start: usize, is_of_places: bool) -> Option<(Mentio
     let longest = tokens.len().saturating_sub(start).min(4);
     let mention = |length: usize| {
         let item = &tokens[start..start + length];
-        let is_whole = tokens.is_at(start + length, "$pause|and|or") || tokens.get(start + length).is_none_or(|it| it.breaks > 0);
+        let is_whole = tokens.is_at(start + length, "$pause|and|or")
+            || tokens.get(start + length).is_none_or(|it| it.breaks > 0);
         let is_bare = length == 1 && is_of_places && is_whole;
         let found = match mention::read(item) {
-            _ if is_of_places && length == 3 && item.phrase_at(0, "one_of").is_some() && item[2].is_content() => {
+            _ if is_of_places
+                && length == 3
+                && item.phrase_at(0, "one_of").is_some()
+                && item[2].is_content() =>
+            {
                 Mention::by_trait(&item[2])
             }
-            _ if is_of_places && length == 3 && item.is_at(0, "a|an|one") && item.is_at(2, "one|$container") && item[1].is_content() => {
-                Mention::by_trait(&item[1])
+            _ if length == 3
+                && item.is_at(0, "a|an|one")
+                && (item.is_at(2, "$container") || is_of_places && item.is_at(2, "one"))
+                && item[1].is_content() =>
+            {
+                Mention { is_place: true, ..Mention::by_trait(&item[1]) }
             }
             Some(found) if found.is_named() || found.is_place => found,
             Some(found) if matches!(found.key, Key::Trait(_)) && is_whole => found,
-            _ if is_bare && item[0].is_content() && !item[0].is("$telling|empty") => Mention::by_trait(&item[0]),
+            _ if is_bare && item[0].is_content() && !item[0].is("$telling|empty") => {
+                Mention::by_trait(&item[0])
+            }
             _ if is_bare => mention::speaker(item).filter(Mention::is_named)?,
             _ => return None,
         };
@@ -91,17 +119,36 @@ fn item_at(tokens: &[Token], start: usize, is_of_places: bool) -> Option<(Mentio
 pub fn headcounts(tokens: &[Token]) -> Vec<Headcount> {
     const MOST_ADJECTIVES: usize = 2;
     let headcount = |at: usize| {
+        if let Some(index) =
+            ["trio", "quartet", "quintet"].iter().position(|word| tokens.is_at(at, word))
+        {
+            return Some(Headcount {
+                run: at..at + 1,
+                count: index + 3,
+                noun: tokens[at].word.clone(),
+                is_of_places: false,
+            });
+        }
         let count = forms::number(&tokens[at].word).filter(|&count| count > 1)?;
-        let is_label = tokens.is_before(at, "$container|$heading|#|exercises|number") && forms::digits(&tokens[at].word).is_some();
+        let is_label = tokens.is_before(at, "$container|$heading|#|exercises|number")
+            && forms::digits(&tokens[at].word).is_some();
         let phrase = tokens[at + 1..].iter().take(MOST_ADJECTIVES + 1);
         let phrase = phrase.take_while(|it| it.is_content() || it.is("different"));
-        let length = phrase.clone().position(|it| forms::looks_plural(&it.word) && !it.is("$say|$holds|lies"))? + 1;
+        let length = phrase
+            .clone()
+            .position(|it| forms::looks_plural(&it.word) && !it.is("$say|$holds|lies"))?
+            + 1;
         let noun = &tokens[at + length];
         let is_of_places = noun.is("$container");
-        let is_counted = (is_of_places || !noun.is("$uncounted|$telling")) && !words::is_stock_role(&noun.word);
+        let is_counted =
+            (is_of_places || !noun.is("$uncounted|$telling")) && !words::is_stock_role(&noun.word);
         let is_part = tokens.is_before(at, "other|remaining|first|last|which|-");
-        (is_counted && !is_label && !is_part)
-            .then(|| Headcount { run: at..at + length + 1, count, noun: noun.word.clone(), is_of_places })
+        (is_counted && !is_label && !is_part).then(|| Headcount {
+            run: at..at + length + 1,
+            count,
+            noun: noun.word.clone(),
+            is_of_places,
+        })
     };
     (0..tokens.len()).filter_map(headcount).collect()
 }

@@ -67,10 +67,14 @@ impl Scene {
                 Passage::Narration(narration) => &mut narration.tokens,
                 Passage::Speech(speech) => &mut speech.words,
             };
-            tokens.iter_mut().filter(|it| kinds.role(it).is_some()).for_each(|it| it.is_name = false);
+            tokens
+                .iter_mut()
+                .filter(|it| kinds.role(it).is_some())
+                .for_each(|it| it.is_name = false);
         }
         let signs = Things::read(passages).map(Case::Signs);
-        let mut case = signs.or_else(|| Deed::read(passages, &kinds).map(Case::Deed)).unwrap_or_default();
+        let mut case =
+            signs.or_else(|| Deed::read(passages, &kinds).map(Case::Deed)).unwrap_or_default();
         let mut cast = roll::Roll::call(passages, &kinds, &case, faults);
         // Knights may well speak of gold in a cave, with no sign in sight.
         if matches!(case, Case::Signs(_)) && cast.places().len() < 2 {
@@ -99,7 +103,9 @@ impl Scene {
 
     /// Whether `member` is a knight, a knave or the like, even if silent.
     pub fn is_of_a_kind(&self, member: Member) -> bool {
-        self.has_kinds() && !self.cast.is_place(member) && !self.exceptions.of_no_kind.contains(&member)
+        self.has_kinds()
+            && !self.cast.is_place(member)
+            && !self.exceptions.of_no_kind.contains(&member)
     }
 
     pub fn has_kinds(&self) -> bool {
@@ -112,7 +118,9 @@ impl Scene {
     }
 
     pub fn may_be_spy(&self, member: Member) -> bool {
-        self.kinds.third.is_some() && self.is_of_a_kind(member) && !self.exceptions.never_spies.contains(&member)
+        self.kinds.third.is_some()
+            && self.is_of_a_kind(member)
+            && !self.exceptions.never_spies.contains(&member)
     }
 
     /// Whether `member` is of no kind, and their statements may differ in truth.
@@ -127,7 +135,8 @@ impl Scene {
 
     /// Whether `token` speaks of the deed, or of what is in the places.
     pub fn is_about_case(&self, token: &Token) -> bool {
-        self.deed().is_some_and(|deed| deed.is_about(token)) || self.things().is_some_and(|things| things.is_about(token))
+        self.deed().is_some_and(|deed| deed.is_about(token))
+            || self.things().is_some_and(|things| things.is_about(token))
     }
 
     fn atom(&self, member: Member) -> Formula {
@@ -144,7 +153,9 @@ impl Scene {
             Role::Knight => Some(self.atom(member)),
             Role::Knave if self.may_be_spy(member) => Some(!self.atom(member) & !spy()),
             Role::Knave => Some(!self.atom(member)),
-            Role::Spy if self.mixes(member) => Some(Formula::any(truths()) & !Formula::all(truths())),
+            Role::Spy if self.mixes(member) => {
+                Some(Formula::any(truths()) & !Formula::all(truths()))
+            }
             Role::Spy => self.may_be_spy(member).then(spy),
         }
     }
@@ -162,12 +173,17 @@ impl Scene {
     /// The two are of the same kind.
     pub fn alike(&self, one: Member, other: Member) -> Option<Formula> {
         let same = |role| Some(self.role(one, role)?.iff(self.role(other, role)?));
-        if self.may_be_spy(one) { Some(same(Role::Knight)? & same(Role::Spy)?) } else { same(Role::Knight) }
+        if self.may_be_spy(one) {
+            Some(same(Role::Knight)? & same(Role::Spy)?)
+        } else {
+            same(Role::Knight)
+        }
     }
 
     /// It would be in character for `member` to claim `claim`.
     pub fn could_say(&self, member: Member, claim: &Formula) -> Option<Formula> {
-        let bound = self.role(member, Role::Knight).filter(|_| self.is_of_a_kind(member))?.iff(claim);
+        let bound =
+            self.role(member, Role::Knight).filter(|_| self.is_of_a_kind(member))?.iff(claim);
         Some(self.role(member, Role::Spy).map_or(bound.clone(), |spy| spy | bound))
     }
 
@@ -183,7 +199,8 @@ impl Scene {
 
     /// Each who may be the answer, with the atom that says so: the suspects, or the places.
     pub fn candidates(&self) -> Vec<(Member, Formula)> {
-        let is_answer = |member| self.guilty(member).or_else(|| self.holds(member, self.things()?.prize()));
+        let is_answer =
+            |member| self.guilty(member).or_else(|| self.holds(member, self.things()?.prize()));
         self.cast.members().filter_map(|member| Some((member, is_answer(member)?))).collect()
     }
 
@@ -193,14 +210,19 @@ impl Scene {
         let alternates = self.kinds.third == Some(habit::Habit::Alternating);
         for member in self.cast.members().filter(|&member| alternates && self.may_be_spy(member)) {
             let said = self.statements_of(member);
-            let turns: Vec<Formula> = said.windows(2).map(|it| self.truth(it[0]) ^ self.truth(it[1])).collect();
+            let turns: Vec<Formula> =
+                said.windows(2).map(|it| self.truth(it[0]) ^ self.truth(it[1])).collect();
             if let Some(spy) = self.role(member, Role::Spy).filter(|_| !turns.is_empty()) {
-                let text = format!("If {} alternates, no two statements in a row have one truth value.", self.cast.name(member));
+                let text = format!(
+                    "If {} alternates, no two statements in a row have one truth value.",
+                    self.cast.name(member)
+                );
                 rules.push((text, spy.implies(Formula::all(turns))));
             }
         }
         if let Some(things) = self.things().filter(|things| things.all().count() > 1) {
-            let one_at_most = |place| Formula::at_most(1, things.all().filter_map(|it| self.holds(place, it)));
+            let one_at_most =
+                |place| Formula::at_most(1, things.all().filter_map(|it| self.holds(place, it)));
             let rule = Formula::all(self.cast.places().into_iter().map(one_at_most));
             rules.push(("No place holds two things.".to_owned(), rule));
         }

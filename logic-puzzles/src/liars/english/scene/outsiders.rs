@@ -10,53 +10,112 @@ use super::{habit, lists};
 
 /// Turns the words of those who only tell the rules, or put the questions, into narration.
 pub fn dismiss(passages: Vec<Passage>, has_places: bool) -> Vec<Passage> {
-    let spoken_of: FxHashSet<String> =
-        speeches(&passages).filter(|it| it.act != Act::Asks).flat_map(|it| &it.words).map(|it| it.word.clone()).collect();
-    let listed: Vec<Mention> = narrations(&passages).flat_map(|it| lists::lists(&it.tokens)).filter(|it| it.is_introduction).flat_map(|it| it.mentions).collect();
-    let asks = |speech: &&Speech| speech.act == Act::Asks || speech.words.last().is_some_and(|it| it.word == "?");
-    let askers: Vec<Key> = speeches(&passages).filter(asks).flat_map(|it| &it.speakers).map(|it| it.key.clone()).collect();
-    let has_names = speeches(&passages).flat_map(|it| &it.speakers).filter(|it| it.is_named()).count() > 1;
-    let keys: Vec<&Key> = speeches(&passages).flat_map(|it| &it.speakers).map(|it| &it.key).collect();
-    let all_lists = narrations(&passages).flat_map(|it| lists::lists(&it.tokens).into_iter().map(|list| (it.span.start, list)));
-    let all_lists = all_lists.map(|(start, list)| (start, list.mentions.into_iter().map(|it| it.key).collect::<Vec<Key>>()));
-    let suspects: Vec<(usize, Vec<Key>)> = all_lists.filter(|(_, listed)| listed.len() > 2 && listed.iter().all(|key| keys.contains(&key))).collect();
-    let has_roles = narrations(&passages).flat_map(|it| &it.tokens).any(|it| words::is_stock_role(&it.word) || it.is("always"));
+    let spoken_of: FxHashSet<String> = speeches(&passages)
+        .filter(|it| it.act != Act::Asks)
+        .flat_map(|it| &it.words)
+        .map(|it| it.word.clone())
+        .collect();
+    let listed: Vec<Mention> = narrations(&passages)
+        .flat_map(|it| lists::lists(&it.tokens))
+        .filter(|it| it.is_introduction)
+        .flat_map(|it| it.mentions)
+        .collect();
+    let asks = |speech: &&Speech| {
+        speech.act == Act::Asks || speech.words.last().is_some_and(|it| it.word == "?")
+    };
+    let askers: Vec<Key> = speeches(&passages)
+        .filter(asks)
+        .flat_map(|it| &it.speakers)
+        .map(|it| it.key.clone())
+        .collect();
+    let has_names =
+        speeches(&passages).flat_map(|it| &it.speakers).filter(|it| it.is_named()).count() > 1;
+    let keys: Vec<&Key> =
+        speeches(&passages).flat_map(|it| &it.speakers).map(|it| &it.key).collect();
+    let all_lists = narrations(&passages)
+        .flat_map(|it| lists::lists(&it.tokens).into_iter().map(|list| (it.span.start, list)));
+    let all_lists = all_lists.map(|(start, list)| {
+        (start, list.mentions.into_iter().map(|it| it.key).collect::<Vec<Key>>())
+    });
+    let suspects: Vec<(usize, Vec<Key>)> = all_lists
+        .filter(|(_, listed)| listed.len() > 2 && listed.iter().all(|key| keys.contains(&key)))
+        .collect();
+    let said = speeches(&passages).flat_map(|it| &it.words).filter(|it| !it.is("always"));
+    let has_roles = narrations(&passages)
+        .flat_map(|it| &it.tokens)
+        .chain(said)
+        .any(|it| words::is_stock_role(&it.word) || it.is("always"));
     let source = |speech: &Speech| {
         let [speaker] = &speech.speakers[..] else { return None };
         let name = speaker.name.to_lowercase();
         let is_listed = listed.iter().any(|it| it.key == speaker.key);
-        if speech.act != Act::Says || speaker.is_place || is_listed || speaker.is_named() && spoken_of.contains(&name) && !has_places {
+        if speech.act != Act::Says
+            || speaker.is_place
+            || is_listed
+            || speaker.is_named() && spoken_of.contains(&name) && !has_places
+        {
             return None;
         }
         let tells_rule = (0..speech.words.len()).any(|at| {
-            words::is_stock_role(&speech.words[at].word) && habit::starting_at(&speech.words, at + 1).is_some()
+            words::is_stock_role(&speech.words[at].word)
+                && habit::starting_at(&speech.words, at + 1).is_some()
         });
         let is_clue = name.starts_with("clue") || name.starts_with("hint");
-        let is_authority = words::fits(&name, "$authority") && !spoken_of.contains(&name);
-        let is_bare_label = name.chars().count() == 1 || matches!(speaker.key, Key::Label(_) | Key::Ordinal(_) | Key::Last | Key::Fresh | Key::Other);
-        let is_host = has_places && !is_bare_label && name != "it" && speech.words.has("$statement|they|them|these|true|false");
-        let is_titled = matches!(speaker.key, Key::Trait(_)) || name.split(' ').any(|word| words::fits(word, "$authority"));
-        let judges_all = speech.words.has("them|these|statements|suspects|you") && speech.words.has("$telling") && !speech.words.has("$first-person");
-        let is_judge = has_names && !has_roles && is_titled && judges_all && !spoken_of.contains(&name);
+        // Among knights, a guide or a king who speaks of somebody is one of them.
+        let is_islander = has_roles
+            && !has_places
+            && !askers.contains(&speaker.key)
+            && speech.words.iter().any(|it| it.is_name || it.is("$first-person"))
+            && speech.words.iter().any(|it| words::is_stock_role(&it.word) || it.is("$telling"))
+            && !speech.words.has("always");
+        let is_authority =
+            words::fits(&name, "$authority") && !spoken_of.contains(&name) && !is_islander;
+        let is_bare_label = name.chars().count() == 1
+            || matches!(
+                speaker.key,
+                Key::Label(_) | Key::Ordinal(_) | Key::Last | Key::Fresh | Key::Other
+            );
+        let is_host = has_places
+            && !is_bare_label
+            && name != "it"
+            && speech.words.has("$statement|they|them|these|true|false");
+        let is_titled = matches!(speaker.key, Key::Trait(_))
+            || name.split(' ').any(|word| words::fits(word, "$authority"));
+        let judges_all = speech.words.has("them|these|statements|suspects|you")
+            && speech.words.has("$telling")
+            && !speech.words.has("$first-person");
+        let is_judge =
+            has_names && !has_roles && is_titled && judges_all && !spoken_of.contains(&name);
         if is_authority || is_host || is_clue || is_judge {
             Some(Source::Authority)
         } else {
             let is_vague = speaker.key == Key::Fresh && has_names;
             let is_asker = speaker.is_named() && askers.contains(&speaker.key);
             // The one who raises the alarm speaks before the suspects are listed.
-            let is_victim = suspects.iter().any(|(start, keys)| *start > speech.span.start && !keys.contains(&speaker.key)) && !spoken_of.contains(&name)
-                || speech.words.is_at(0, "someone|somebody") && speech.words.has("my|our") && !spoken_of.contains(&name);
-            (is_vague || is_victim || is_asker || tells_rule && !speech.is_direct).then_some(Source::Hearsay)
+            let is_victim = suspects
+                .iter()
+                .any(|(start, keys)| *start > speech.span.start && !keys.contains(&speaker.key))
+                && !spoken_of.contains(&name)
+                || speech.words.is_at(0, "someone|somebody")
+                    && speech.words.has("my|our")
+                    && !spoken_of.contains(&name);
+            (is_vague || is_victim || is_asker || tells_rule && !speech.is_direct)
+                .then_some(Source::Hearsay)
         }
     };
-    let sources: Vec<Option<Source>> = passages.iter().map(|it| match it {
-        Passage::Speech(speech) => source(speech),
-        Passage::Narration(_) => None,
-    }).collect();
+    let sources: Vec<Option<Source>> = passages
+        .iter()
+        .map(|it| match it {
+            Passage::Speech(speech) => source(speech),
+            Passage::Narration(_) => None,
+        })
+        .collect();
     let mut kept = Vec::new();
     for (passage, source) in passages.into_iter().zip(sources) {
         match (passage, source) {
-            (Passage::Speech(speech), Some(source)) => kept.extend(retold(&speech, source).map(Passage::Narration)),
+            (Passage::Speech(speech), Some(source)) => {
+                kept.extend(retold(&speech, source).map(Passage::Narration))
+            }
             (passage, _) => kept.push(passage),
         }
     }

@@ -22,7 +22,12 @@ pub struct Things {
 
 impl Things {
     pub fn named(names: &[String]) -> Things {
-        Things { phrases: names.iter().map(|name| name.split('_').map(str::to_lowercase).collect()).collect() }
+        Things {
+            phrases: names
+                .iter()
+                .map(|name| name.split('_').map(str::to_lowercase).collect())
+                .collect(),
+        }
     }
 
     /// `None` if nothing is said to be in a place.
@@ -31,9 +36,12 @@ impl Things {
         let told = || narrations(passages).map(|narration| &narration.tokens[..]);
         let mut things = Things::default();
         said().flat_map(|tokens| placed(tokens, true)).for_each(|phrase| things.include(phrase));
-        let is_placed = !things.phrases.is_empty() || said().any(|it| it.has("empty") || it.has_phrase("it_is_here|it_is_in|it_is_not"));
+        let is_placed = !things.phrases.is_empty()
+            || said().any(|it| it.has("empty") || it.has_phrase("it_is_here|it_is_in|it_is_not"));
         let speaks_places = speeches(passages).flat_map(|it| &it.speakers).any(|it| it.is_place);
-        let has_places = said().any(|it| it.has("$container")) || speaks_places || told().any(|it| it.has("$container")) && said().any(|it| it.has("here"));
+        let has_places = said().any(|it| it.has("$container"))
+            || speaks_places
+            || told().any(|it| it.has("$container")) && said().any(|it| it.has("here"));
         if !is_placed || !has_places {
             return None;
         }
@@ -46,7 +54,9 @@ impl Things {
         let asked: Vec<&Token> = asked.flat_map(|it| &it.tokens).collect();
         things.phrases.sort_by_key(|phrase| {
             let is = |class: &str| phrase.iter().any(|word| super::super::words::fits(word, class));
-            let is_asked = asked.iter().any(|token| phrase.last().is_some_and(|head| is_same_noun(&token.word, head)));
+            let is_asked = asked
+                .iter()
+                .any(|token| phrase.last().is_some_and(|head| is_same_noun(&token.word, head)));
             (is("$booby-prize") && !is_asked, !is_asked, !is("$prize"))
         });
         Some(things)
@@ -65,7 +75,8 @@ impl Things {
         };
         let is_same = |phrase: &Vec<String>| within(phrase, words) && within(words, phrase);
         let is_alike = |phrase: &Vec<String>| within(phrase, words) || within(words, phrase);
-        let alike: Vec<usize> = (0..self.phrases.len()).filter(|&at| is_alike(&self.phrases[at])).collect();
+        let alike: Vec<usize> =
+            (0..self.phrases.len()).filter(|&at| is_alike(&self.phrases[at])).collect();
         let only = if let [only] = alike[..] { Some(only) } else { None };
         self.phrases.iter().position(is_same).or(only).filter(|_| !words.is_empty()).map(Thing)
     }
@@ -73,10 +84,14 @@ impl Things {
     /// The thing that all of `tokens` name.
     pub fn find(&self, tokens: &[Token]) -> Option<Thing> {
         let noun = &tokens[usize::from(tokens.is_at(0, "$article|my|your|his|her|some|any"))..];
-        if tokens.is_phrase("it|the_prize|the_treasure|the_reward") && self.matching(&words(noun)).is_none() {
-            return Some(self.prize()).filter(|_| self.phrases.len() == 1 || !tokens.is_phrase("it"));
+        if tokens.is_phrase("it|the_prize|the_treasure|the_reward")
+            && self.matching(&words(noun)).is_none()
+        {
+            return Some(self.prize())
+                .filter(|_| self.phrases.len() == 1 || !tokens.is_phrase("it"));
         }
-        let is_noun = noun.iter().all(is_part) && noun.first().zip(noun.last()).is_some_and(|(a, z)| a.is_content() && z.is_content());
+        let is_noun = noun.iter().all(is_part)
+            && noun.first().zip(noun.last()).is_some_and(|(a, z)| a.is_content() && z.is_content());
         self.matching(&words(noun)).filter(|_| is_noun)
     }
 
@@ -90,12 +105,18 @@ impl Things {
 
     /// As it stands in an atom.
     pub fn name(&self, thing: Thing) -> String {
-        let words: Vec<String> = self.phrases[thing.0].iter().map(|word| forms::singular(word)).collect();
+        let words: Vec<String> =
+            self.phrases[thing.0].iter().map(|word| forms::singular(word)).collect();
         words.join("_")
     }
 
     pub fn is_about(&self, token: &Token) -> bool {
-        token.is("empty") || self.phrases.iter().filter_map(|it| it.last()).any(|head| is_same_noun(&token.word, head))
+        token.is("empty")
+            || self
+                .phrases
+                .iter()
+                .filter_map(|it| it.last())
+                .any(|head| is_same_noun(&token.word, head))
     }
 }
 
@@ -106,31 +127,54 @@ fn is_part(token: &Token) -> bool {
 /// The words that tell a thing from others. Its owner's name does not.
 fn words(phrase: &[Token]) -> Vec<String> {
     let start = phrase.iter().rposition(|token| token.is("'s")).map_or(0, |owner| owner + 1);
-    phrase[start..].iter().filter(|token| token.is_content()).map(|token| token.word.clone()).collect()
+    phrase[start..]
+        .iter()
+        .filter(|token| token.is_content())
+        .map(|token| token.word.clone())
+        .collect()
 }
 
 /// The things that `tokens` put in a place. The narrator must speak of places to do so.
 fn placed(tokens: &[Token], is_speech: bool) -> Vec<Vec<String>> {
     let after = |start: usize| {
-        let start = start + tokens[start..].iter().take_while(|it| it.is("$article|no|not|either|some|any|only")).count();
+        let start = start
+            + tokens[start..]
+                .iter()
+                .take_while(|it| it.is("$article|no|not|either|some|any|only"))
+                .count();
         let length = tokens[start..].iter().take(LONGEST).take_while(|it| is_part(it)).count();
         (words(&tokens[start..start + length]), start + length)
     };
     let mut found = Vec::new();
     for at in 0..tokens.len() {
-        let place = at + 1 + tokens[at + 1..].iter().take_while(|it| it.is("not|$hidden|$really|either|neither")).count();
-        if tokens.is_at(at, "$be|lies") && tokens.is_at(place, "$inside|here") && (is_speech || tokens[place..].has("$container")) {
-            let length = tokens[..at].iter().rev().take(LONGEST).take_while(|it| is_part(it)).count();
+        let place = at
+            + 1
+            + tokens[at + 1..]
+                .iter()
+                .take_while(|it| it.is("not|$hidden|$really|either|neither"))
+                .count();
+        if tokens.is_at(at, "$be|lies")
+            && tokens.is_at(place, "$inside|here")
+            && (is_speech || tokens[place..].has("$container"))
+        {
+            let length =
+                tokens[..at].iter().rev().take(LONGEST).take_while(|it| is_part(it)).count();
             found.push(words(&tokens[at - length..at]));
         }
-        let is_holder = tokens[at.saturating_sub(4)..at].has("$container|one|other|others|another|each|third|which|two");
+        let is_holder = tokens[at.saturating_sub(4)..at]
+            .has("$container|one|other|others|another|each|third|which|two");
         let holds = tokens.phrase_at(at, "$holds").filter(|_| is_speech || is_holder);
-        let exists = tokens.phrase_at(at, "there_is|there_are").filter(|_| is_speech || tokens.has("$inside"));
+        let exists = tokens
+            .phrase_at(at, "there_is|there_are")
+            .filter(|_| is_speech || tokens.has("$inside"));
         let Some(length) = holds.or(exists) else { continue };
         let (thing, end) = after(at + length);
         // "Each box has a lock" is story.
-        let is_stock = thing.iter().any(|word| super::super::words::fits(&forms::singular(word), "$prize|$booby-prize"));
-        let is_fitting = tokens.is_at(at, "$have|there") && !tokens[at.saturating_sub(4)..at].has("one|other|others|which");
+        let is_stock = thing
+            .iter()
+            .any(|word| super::super::words::fits(&forms::singular(word), "$prize|$booby-prize"));
+        let is_fitting = tokens.is_at(at, "$have|there")
+            && !tokens[at.saturating_sub(4)..at].has("one|other|others|which");
         if is_speech || is_stock || !is_fitting {
             found.push(thing);
             found.extend(tokens.is_at(end, "or").then(|| after(end + 1).0));

@@ -14,7 +14,8 @@ pub fn digits(word: &str) -> Option<usize> {
 /// "third" or "3rd", from 1.
 pub fn ordinal(word: &str) -> Option<usize> {
     let spelt = ORDINALS.split(' ').position(|name| name == word).map(|index| index + 1);
-    spelt.or_else(|| ["st", "nd", "rd", "th"].iter().find_map(|end| digits(word.strip_suffix(end)?)))
+    spelt
+        .or_else(|| ["st", "nd", "rd", "th"].iter().find_map(|end| digits(word.strip_suffix(end)?)))
 }
 
 /// The word for the place `position`, from 1.
@@ -57,7 +58,8 @@ pub fn looks_plural(word: &str) -> bool {
 /// A guess, for a noun whose singular the puzzle never uses.
 pub fn singular(word: &str) -> String {
     let endings = [("lves", "lf"), ("rves", "rf"), ("men", "man"), ("xes", "x"), ("ches", "ch")];
-    let irregular = endings.iter().find_map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
+    let irregular =
+        endings.iter().find_map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
     let regular = word.strip_suffix('s').filter(|_| looks_plural(word));
     irregular.unwrap_or_else(|| regular.unwrap_or(word).to_owned())
 }

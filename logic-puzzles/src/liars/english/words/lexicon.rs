@@ -48,7 +48,7 @@ const GRAMMAR: &[(&str, &str)] = &[
     ("no", "no|nope|nay|of_course_not|certainly_not|absolutely_not|no_way|in_the_negative"),
     ("kind", "type|types|kind|kinds|sort|sorts|role|roles|tribe|tribes|nature|identity|identities|species|\
         race|races|clan|clans|family|families|group|groups|class|classes|caste|castes|persuasion|category|\
-        categories|faction|factions|breed|team|teams|alignment|status|kind_of_person|type_of_person"),
+        categories|variety|varieties|faction|factions|breed|team|teams|alignment|status|kind_of_person|type_of_person|kind_of_creature|kind_of_native"),
     ("same", "the_same|of_the_same|alike|identical|from_the_same|in_the_same|both_the_same|all_the_same|\
         both_of_the_same|all_of_the_same|both_from_the_same|all_from_the_same|same|of_same|of_one|of_a|\
         members_of_the_same|on_the_same"),
@@ -90,6 +90,8 @@ const SPEECH: &[(&str, &str)] = &[
     ("voice", "$say|saying|stating|declaring|claiming|adding|replying|answering|exclaiming|shouting|\
         laughs|laughed|smiles|smiled|sighs|sighed|agrees|agreed|disagrees|disagreed|begins|began|\
         mumbles|mumbled|murmurs|murmured|grunts|grunted|sneers|sneered|scoffs|scoffed|sobs|sobbed"),
+    // With one of these, "he" is the one who spoke last.
+    ("go-on", "adds|added|adding|continues|continued|also|then|further|goes|went|again|later|next"),
     ("hearer", "you|me|us|to_you|to_me|to_us"),
     ("deny", "deny|denies|denied"),
     ("accuse", "accuses|accused|blames|blamed|calls|called"),
@@ -119,7 +121,7 @@ const SPEECH: &[(&str, &str)] = &[
         difficulty|part|challenge|goal|instructions|remember|warning|condition|conditions|constraint|\
         constraints|assumption|assumptions|premise|premises|title|author|credit|credits|options|choices|\
         people|suspects|reminder|recall|situation|case|bonus|information|date|name|class|score|edit|update|directions|ps|tip|\
-        section|worksheet|topic|category|description|prompt|$solution"),
+        tutorial|lecture|week|chapter|homework|assignment|quiz|lab|sheet|exam|lesson|trial|round|section|worksheet|topic|category|description|prompt|$solution"),
     ("solution", "answer|solution|explanation|spoiler|ans"),
 ];
 
@@ -165,7 +167,8 @@ const TRUTH: &[(&str, &str)] = &[
         agree|agrees|agreed|disagree|disagrees|disagreed|deny|denies|denied|accuses|blame|blames|blamed|\
         confess|confesses|confessed|nod|nods|nodded|confirms|confirmed|contradict|contradicts|contradicted|\
         vouch|vouches|vouched|likewise|shakes|shook|echoes|echoed|repeats|repeated|concurs|concurred|\
-        sane|insane|swapped|switched|reversed|reverse|versa|majority|outnumber|outnumbers|outnumbered"),
+        sane|insane|swapped|switched|reversed|reverse|versa|majority|minority|outnumber|outnumbers|outnumbered|\
+        trust|trusts|trusted|believe|believes|believed|represented"),
     // What somebody could or could not work out is a clue of a kind that is not read.
     ("insight", "knew|deduced|deduces|realized|realised|realizes|realises|concluded|sufficient|sure|\
         solved|figured|convicted|acquitted|able"),
@@ -204,7 +207,7 @@ const NOUNS: &[(&str, &str)] = &[
         doom|scorpion|spider|silver|bronze|lead|junk"),
     // A number of these is no number of people.
     ("uncounted", "$kind|$statement|$container|trials|days|years|hours|minutes|weeks|months|nights|times|\
-        questions|puzzles|problems|exercises|parts|ways|things|facts|rules|points|marks|steps|options|\
+        questions|puzzles|problems|exercises|parts|ways|things|facts|rules|points|pts|marks|steps|options|\
         choices|cases|possibilities|solutions|islands|villages|towns|cities|miles|dollars|coins|words|lines|\
         chances|guesses|tests|seconds|sides|conditions|pieces|is|was|has|does|says|always|as|his|us|its"),
     ("land", "island|land|village|town|country|kingdom|planet|city|world|place|ocean|sea|forest|castle"),
@@ -231,7 +234,7 @@ const NARRATION: &[(&str, &str)] = &[
     // A sentence that starts with one of these sets a task.
     ("task", "determine|find|identify|decide|work_out|figure_out|tell|solve|classify|explain|create|show|check|\
         help|list|use|prove|give|state|name|deduce|justify|choose|select|pick|guess|answer|describe|construct|\
-        write|provide|try|make_a|think|count|verify|translate|express|model|formalize|formalise|say_who"),
+        write|provide|try|make_a|think|count|verify|translate|express|model|formalize|formalise|say_who|circle|underline|tick|read"),
     // "... to find out who lies" says nothing of who does.
     ("inquire", "determine|determining|determines|determined|find|find_out|finding|finding_out|identify|\
         identifying|decide|deciding|work_out|figure_out|figuring_out|tell|know|knows|known|knowing|discuss|\
@@ -241,7 +244,7 @@ const NARRATION: &[(&str, &str)] = &[
         provided_that|provided|when|since|considering_that|considering"),
     // A fact may start after one of these.
     ("opener", "$pause|$and|that|because|since|so|where|$premise|assume|suppose|know|knows|knew|learn|learns|\
-        told|however|time|also|now|then|remember|recall|note|and|say|says|said|course|unfortunately"),
+        told|however|time|also|now|then|remember|recall|note|and|say|says|said|course|unfortunately|sure|certain"),
     // What follows one of these and "that" is so.
     ("factive", "know|knows|knew|known|knowing|told|given|assume|assuming|suppose|supposing|provided|learn|\
         learns|learned|learnt|note|recall|remember|fact|find|finds|found|discover|discovers|discovered|reveal|\
@@ -252,7 +255,8 @@ const NARRATION: &[(&str, &str)] = &[
         mostly|whenever|when|until|either|think|thinks|thought|believe|believes|believed|suspected|rumor|rumour|\
         rumored|rumoured|days|night|nights|daytime|mornings|weekends|weekdays|$weekday|mondays|tuesdays|\
         wednesdays|thursdays|fridays|saturdays|sundays|male|female|males|females|drunk|asleep|besides|apart|\
-        excluding|whether|doubt|doubts|respectively"),
+        excluding|whether|doubt|doubts|respectively|guess|conjecture|hypothesis|\
+        conclusion|instead"),
     // These limit it wherever in the sentence they stand.
     ("exception", "unless|except|night|nights|days|mornings|weekends|weekdays|mondays|tuesdays|wednesdays|\
         thursdays|fridays|saturdays|sundays|male|female|drunk|asleep|false|opposite"),

@@ -1,6 +1,7 @@
 //! The words that the reader knows.
 
 pub mod forms;
+pub mod gender;
 pub mod lexicon;
 
 use std::sync::LazyLock;

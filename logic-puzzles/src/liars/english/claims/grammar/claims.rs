@@ -57,6 +57,7 @@ pub const RULES: Table = &[
     (Simple, "Group $be not $different $kind?", |p| claim(p.alike(p.sized(0, 2)?)?)),
     (Simple, "each|every one|of_them|of_us? $be|$belong $different $kind", |p| claim(p.distinct(p.everyone())?)),
     (Simple, "each|every Noun $be|$belong $different $kind", |p| claim(p.distinct(p.everyone())?)),
+    (Simple, "exactly? one of Group $be of each $kind", |p| claim(p.one_of_each(&p.group(0)?)?)),
     (Simple, "no two of_them|of_us|$folk? $be|$belong $same $kind?", |p| claim(p.distinct(p.everyone())?)),
     (Simple, "Group $be|include Kinds ,|(? in_some_order|in_no_particular_order? )?", |p| {
         let (group, roles) = (p.group(0)?, p.roles(1)?);
@@ -79,6 +80,7 @@ pub const RULES: Table = &[
     (Simple, "only Names Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "Person alone Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "Names $be the only one|ones|$folk? Trait here|among_us|among_them?", |p| claim(p.only(0, p.predicate(1)?)?)),
+    (Simple, "Names $be the only Role among|of Group", |p| claim(p.only(0, p.predicate(1)?)?).filter(|_| p.group(2) == Some(p.everyone()))),
     (Simple, "Names $be the only one|ones|$folk here|among_us? who Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "so too|also? Again Subject", |p| claim(p.holds(1, 0)?)),
     (Simple, "neither|nor Again Subject", |p| claim(p.lacks(1, 0)?)),
@@ -133,6 +135,7 @@ pub const RULES: Table = &[
     (HowMany, "how many Does", |p| counted(p, &p.everyone(), 0)),
     (HowMany, "how many Role are|were? there? here|in_total|in_all|in_the_group?", |p| counted(p, &p.everyone(), 0)),
     (HowMany, "how many Role are|were? there? among|amongst Group", |p| counted(p, &p.group(1)?, 0)),
+    (Given, "consists_of|consisting_of|made_up_of|consisted_of Exact Trait Shares", |p| claim(p.divided(&[p.everyone()], p.quantity(0)?, p.predicate(1)?)?)),
     (Given, "at_least one of each $kind?", |p| {
         let present = p.scene.kinds.roles().iter().map(|&role| p.count(How::Some, &p.everyone(), &Predicate::role(role)));
         claim(Each.of(present.collect::<Option<_>>()?))

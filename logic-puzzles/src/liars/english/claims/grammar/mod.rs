@@ -15,9 +15,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 use sat_core::Formula;
 
+use super::super::mention;
 use super::super::pattern::{Hole, Pattern};
 use super::super::scene::{LONGEST_ACTION, LONGEST_THING, habit};
-use super::super::mention;
 use super::meaning::{Group, Parts, Quantity, Share, Size, Subject, Value};
 use super::predicate::Predicate;
 
@@ -88,11 +88,15 @@ categories! {
     Times 3,
     Role 1,
     /// A role with its article, or a word such as "honest".
-    Kind 5,
-    Kinds 24,
+    Kind 12,
+    Kinds 30,
     /// A noun for members of the cast.
     Noun 1,
+    /// Any noun, after a word such as "innocent" that says who is meant.
+    Head 1,
     Habit habit::LONGEST,
+    /// The habit of saying anything.
+    Free habit::LONGEST,
     /// The habit that knights and knaves share.
     Either habit::LONGEST,
     /// The deed with its object.
@@ -145,7 +149,8 @@ const TABLES: [Table; 8] = [
 ];
 
 pub static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-    let rule = |&(category, pattern, meaning)| Rule { category, pattern: Pattern::new(pattern), meaning };
+    let rule =
+        |&(category, pattern, meaning)| Rule { category, pattern: Pattern::new(pattern), meaning };
     TABLES.into_iter().flatten().map(rule).collect()
 });
 

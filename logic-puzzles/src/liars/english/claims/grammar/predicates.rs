@@ -22,7 +22,8 @@ fn latest(p: &Parts, value: bool) -> Option<Value> {
 /// In the present tense, "Ann lies" may be a habit as well as an act.
 fn habitual(p: &Parts, role: crate::liars::Role) -> Option<Value> {
     let is_present = !p.has("lied|told|spoke|said|answered|did|fibbed|spoken");
-    does(Predicate::role(role)).filter(|_| is_present && p.scene.kinds.third.is_some() && !p.has("speaks"))
+    does(Predicate::role(role))
+        .filter(|_| is_present && p.scene.kinds.third.is_some() && !p.has("speaks"))
 }
 
 /// The narrator's "one tells the truth, one lies, and one does both" can only be about kinds.
@@ -42,7 +43,7 @@ fn in_character(p: &Parts) -> Option<Value> {
 #[rustfmt::skip]
 pub const RULES: Table = &[
     (Does, "$really? $be $really? Trait too|also|as_well|,_too?", TRAIT),
-    (Does, "$really? $be $really? not|no Trait either?", NOT_TRAIT),
+    (Does, "$really? $be $really? not|no|never Trait either?", NOT_TRAIT),
     (Does, "can not be Trait", NOT_TRAIT),
     (Does, "$be known|found|proved to be Trait", |p| TRAIT(p).filter(|_| p.is_narrated())),
     (Trait, "either? Trait , Trait ,? or Trait", |p| does(p.predicate(0)?.or(p.predicate(1)?).or(p.predicate(2)?))),

@@ -10,7 +10,8 @@ const OF_KINDS: Meaning = |p| p.voice.is_about_kinds.then_some(Value::Words);
 
 /// Whether the first hole lists the knights and the knaves, and any third kind at most once.
 fn lists_kinds(p: &Parts) -> bool {
-    p.roles(0).is_some_and(|roles| roles.contains(&Knight) && roles.contains(&Knave) && roles.len() <= 3)
+    p.roles(0)
+        .is_some_and(|roles| roles.contains(&Knight) && roles.contains(&Knave) && roles.len() <= 3)
 }
 
 /// "A knight and a knave" counts people, where "a knight or a knave" does not.
@@ -22,7 +23,7 @@ fn counts_people(p: &Parts) -> bool {
 pub const RULES: Table = &[
     (Kind, "always? a|an|the? $constant? Role", SAME),
     (Kind, "the? $kind Role", SAME),
-    (Kind, "Kind ( Habit )", SAME),
+    (Kind, "Kind ( and|who? Habit )", SAME),
     (Kind, "always? $honest", |_| Some(Value::Roles(vec![Knight]))),
     (Kind, "always? $dishonest", |_| Some(Value::Roles(vec![Knave]))),
     (Kinds, "Kind ,|;? and|or|/|vs|vs.|versus|as_well_as? their_opposites_,|else? Kind", JOIN),
@@ -30,6 +31,9 @@ pub const RULES: Table = &[
     (Given, "Kinds", |p| claim(p.one_of_each(&p.everyone())?).filter(|_| lists_kinds(p) && counts_people(p) && p.roles(0).is_some_and(|it| it.len() == p.scene.cast.len()))),
     (Remark, "either|only? Kinds", |p| (lists_kinds(p) && !counts_people(p)).then_some(Value::Words)),
     (Remark, "Either", WORDS),
+    (Remark, "either? one or the other", WORDS),
+    (Remark, "the Culprit Free", WORDS),
+    (Remark, "the guilty|innocent one|ones|$folk|party? Free", WORDS),
     (Remark, "$folk|those|ones|some|others|someone|one who|that Habit", |p| (!p.has("one|someone") || p.voice.is_about_kinds).then_some(Value::Words)),
     (Remark, "some $folk|of_them|of_whom|of_the_inhabitants? Habit ,|;? $and? the? others|rest|some Habit", WORDS),
     (Remark, "one|the_other|the_first|the_second|the_third|another|members_of_one|members_of_the_other $kind Habit", WORDS),

@@ -9,7 +9,6 @@ use super::super::predicate::{Entity, Extent, Predicate};
 use super::Category::*;
 use super::{NOT, SAME, Table, claim, does, group, of};
 
-
 fn groups(groups: Vec<Group>) -> Option<Value> {
     Some(Value::Groups(groups))
 }
@@ -36,8 +35,10 @@ fn other_statements(p: &Parts) -> Option<Group> {
 fn made(p: &Parts, counts: Vec<(bool, How)>) -> Option<Value> {
     p.statements_of_each().or(Some(Vec::new()).filter(|_| counts.len() == 1))?;
     does(Predicate::of_members(move |scene, member| {
-        let truths: Vec<Formula> = scene.statements_of(member).into_iter().map(|it| scene.truth(it)).collect();
-        let exact = |how: &(bool, How)| if let Count(Exactly, count) = how.1 { Some(count) } else { None };
+        let truths: Vec<Formula> =
+            scene.statements_of(member).into_iter().map(|it| scene.truth(it)).collect();
+        let exact =
+            |how: &(bool, How)| if let Count(Exactly, count) = how.1 { Some(count) } else { None };
         let total: Option<usize> = counts.iter().map(exact).sum();
         let is_miscounted = counts.len() > 1 && total.is_some_and(|total| total != truths.len());
         let side = |&(value, how): &(bool, How)| {

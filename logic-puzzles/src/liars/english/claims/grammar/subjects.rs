@@ -45,6 +45,7 @@ pub const RULES: Table = &[
     (Subject, "Amount of|among|amongst|out_of Domain", among),
     (Subject, "Amount $folk of|among|amongst Domain", among),
     (Subject, "Amount Counted", among),
+    (Subject, "all but|except Number of Group", |p| of(Count(Exactly, p.group(1)?.len().checked_sub(p.number(0)?)?), p.group(1)?)),
     (Subject, "Amount", |p| of(p.quantity(0)?, p.everyone()).filter(|_| !p.tokens[p.tokens.len() - 1].is("no|every"))),
     (Subject, "Amount of Choices", |p| of(p.quantity(0)?, p.group(1)?)),
     (Subject, "either|any one? of Group", |p| of(How::Some, p.group(0)?).filter(|_| p.voice.hearer.is_some() || p.is_narrated())),
