@@ -4,6 +4,7 @@ use sat_core::Formula;
 use sat_core::formula::Kind;
 
 use super::attribution::Turn;
+use super::dialogue::is_each_speaking;
 use super::layout::{Run, Token};
 use super::scene::{Case, Scene};
 use super::words::forms;
@@ -172,6 +173,16 @@ impl Evidence<'_> {
             return Some(Fault::new(
                 0..0,
                 "no rule says which statements are true; add one, such as \"Exactly one statement is true.\"",
+            ));
+        }
+        let silent = scene.cast.people().into_iter().find(|it| !scene.speakers.contains(it));
+        if let Some(silent) = silent.filter(|_| self.told().any(is_each_speaking)) {
+            let name = scene.cast.called(silent);
+            return Some(Fault::new(
+                0..0,
+                format!(
+                    "each is said to speak, but {name} says nothing; write out every statement"
+                ),
             ));
         }
         let things = scene.things()?;

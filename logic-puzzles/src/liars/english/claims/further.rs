@@ -49,7 +49,7 @@ impl Parser<'_> {
                     "own".to_owned()
                 }
                 "i" | "me" | "my" => speaker?.replace(' ', "_"),
-                "am" | "are" => "is".to_owned(),
+                "am" | "are" if !tokens.has("we") => "is".to_owned(),
                 "have" => "has".to_owned(),
                 _ if token.is_name => token.written.clone(),
                 word => word.replace(['-', '\''], "_"),
@@ -76,6 +76,12 @@ impl Parser<'_> {
     }
 
     fn is_harmless(&self, tokens: &[Token]) -> bool {
+        if tokens
+            .phrase_at(0, "we_are|we_are_not")
+            .is_some_and(|verb| tokens[verb..].is_phrase("$kin"))
+        {
+            return true;
+        }
         let scene = self.scene;
         let is_off_limits = |token: &Token| {
             token.is(OFF_LIMITS) && !token.is("right|left")

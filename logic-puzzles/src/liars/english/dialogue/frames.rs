@@ -48,6 +48,7 @@ const OPENINGS: &[(Act, &str)] = &[
     (Says, "Speaker both|each|all $say $hearer? that? ,|:?"),
     (Says, "Speakers both|each|all? $say $hearer? that? ,|:?"),
     (Says, "according to Speaker ,|:?"),
+    (Says, "all|what that? Speaker $say is|was that|,|:?"),
     (Says, "as Speaker put_it|puts_it|$say ,|:?"),
     (Says, "in Speaker 's own? words|opinion|view ,|:?"),
     (Says, "in the words|opinion of Speaker ,|:?"),
@@ -312,6 +313,7 @@ fn has_words(tokens: &[Token], frame: &Frame) -> bool {
         Says => {
             let is_vague = rest
                 .is_at(0, "$unheard|something|anything|but|and|too|so|rather|very|$wh|to")
+                || rest.is_at(0, "us|me|you") && rest.is_at(1, "$wh")
                 || tokens.is_before(end, "$be")
                     && !rest.iter().skip(1).any(|it| it.is("$be|$lying"))
                 || tokens.is_before(end, "$be")

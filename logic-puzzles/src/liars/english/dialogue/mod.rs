@@ -3,6 +3,7 @@
 //! This goes by the form of the words alone. Who the speakers are, and what they mean, comes later.
 
 mod frames;
+mod items;
 mod parts;
 mod script;
 mod turns;
@@ -11,6 +12,7 @@ use std::ops::Range;
 
 use super::layout::{Marker, Run, Sentence, Token};
 use super::mention::Mention;
+pub use items::is_each_speaking;
 pub use parts::second_puzzle;
 
 /// What a speaker does with the words.
@@ -149,6 +151,7 @@ pub fn passages(sentences: &[Sentence]) -> Vec<Passage> {
     passages.extend(sentences[choices.clone()].iter().map(|it| aside(it, Source::Choice)));
     passages.extend(script::Script::new(&sentences[choices.end..solution]).passages());
     passages.extend(sentences[solution..].iter().map(|it| aside(it, Source::Margin)));
+    items::attribute(&mut passages);
     passages
 }
 

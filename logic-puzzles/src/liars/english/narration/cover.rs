@@ -102,7 +102,7 @@ fn possibility(scene: &Scene, tokens: &[Token], start: usize) -> Option<(usize, 
     let is_possible = (start == 0 || tokens.is_before(start, ";|(|but|,|:|-"))
         && opening.has("may|might|could|possible|possibly");
     let is_of_several = match scene.deed() {
-        Some(_) => clause.has_phrase("more_than_one|several|multiple|any_number"),
+        Some(_) => clause.has_phrase("more_than_one|several|multiple|any_number|not_all"),
         None => {
             let is_of_contents =
                 clause.iter().any(|it| scene.is_about_case(it)) || clause.has("thing");

@@ -1,6 +1,8 @@
 //! The fourth stage, for the narrator: each sentence is sorted, and its facts are read.
 
+mod clues;
 mod cover;
+mod gossip;
 mod story;
 
 use std::ops::Range;

@@ -84,10 +84,12 @@ impl Cast {
         Member(self.len() - 1)
     }
 
-    /// Puts people who were not listed in the order in which the text, `all`, first has them.
+    /// Puts people who were not listed in the order in which the text, `all`, first has them, and numbered
+    /// places in the order of their numbers.
     pub fn order_by_appearance(&mut self, all: &[Token]) {
         let is_listed = self.is_closed;
         let first = |mention: &Mention| match &mention.key {
+            Key::Label(number) if mention.is_place => Some(*number),
             _ if mention.is_place || is_listed => None,
             Key::Trait(word) => all.iter().position(|token| token.word == *word),
             Key::Name(name) => {

@@ -174,6 +174,9 @@ fn actions(tokens: &[Token], subjects: &str) -> Vec<Action> {
         if is_headcount || is_charge && !tokens.is_before(subject, "suspected|accused|guilty") {
             return None;
         }
+        if tokens.phrase_at(subject, "who_has_the|who_had_the").is_some() {
+            return Some(Action { verb: stem("has"), objects: object_words(tokens, subject + 2) });
+        }
         let is_group = tokens.is_at(subject + 1, "of|among|$someone");
         let reach = if is_group { tokens.len() } else { tokens.len().min(subject + 4) };
         let is_verb = |&at: &usize| {

@@ -68,6 +68,7 @@ impl Kinds {
             speeches(passages).flat_map(|it| &it.words).any(|it| is_form_of(&it.word, "knight"));
         if !kinds.is_declared
             && !is_used("knave")
+            && !is_used("liar")
             && !is_said
             && !is_predicate("knight")
             && is_used("knight")

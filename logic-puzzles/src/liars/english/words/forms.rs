@@ -84,5 +84,5 @@ pub fn looks_past(word: &str) -> bool {
     let is_own_past = IRREGULAR_VERBS.split('|').any(|verb| verb == word);
     word.ends_with("ed") && word.len() > 3
         || is_own_past
-        || irregular(word).is_some_and(|base| base != word && word != "does")
+        || irregular(word).is_some_and(|base| base != word && !["does", "has"].contains(&word))
 }

@@ -186,6 +186,7 @@ const NOUNS: &[(&str, &str)] = &[
         troll|trolls|guy|guys|fellow|fellows|gentleman|gentlemen|husband|wife|witness|witnesses|servant|servants|\
         robot|robots|employee|employees|worker|workers|pirate|pirates|figure|son|sons|daughter|daughters|stranger"),
     ("companion", "partner|wife|husband|spouse|friend|companion|brother|sister|colleague|sibling|twin|buddy|pal"),
+    ("kin", "cousins|brothers|sisters|siblings|twins|related|married|neighbours|neighbors|friends"),
     ("companions", "partners|friends|companions|brothers|sisters|colleagues|siblings"),
     // They tell the rules or put the questions, and are no part of the puzzle.
     ("authority", "king|queen|princess|detective|inspector|police|policeman|officer|sheriff|judge|teacher|host|\
@@ -237,7 +238,7 @@ const NARRATION: &[(&str, &str)] = &[
         write|provide|try|make_a|think|count|verify|translate|express|model|formalize|formalise|say_who|circle|underline|tick|read"),
     // "... to find out who lies" says nothing of who does.
     ("inquire", "determine|determining|determines|determined|find|find_out|finding|finding_out|identify|\
-        identifying|decide|deciding|work_out|figure_out|figuring_out|tell|know|knows|known|knowing|discuss|\
+        identifying|decide|deciding|work_out|figure_out|figuring_out|tell|tells|know|knows|known|knowing|discuss|\
         discussing|discover|deduce|guess|wonder|wonders|wondering|see|learn|remember|forgot|forget|about|\
         idea|question_is|say|establish|investigating|$ask|clear|unknown|told"),
     ("premise", "if|given_that|given|assuming_that|assuming|knowing_that|knowing|supposing_that|supposing|\
@@ -274,7 +275,8 @@ const NARRATION: &[(&str, &str)] = &[
     // Such a sentence says that something is in doubt, not that it holds.
     ("hedge", "rumor|rumour|rumored|rumoured|whether|want|wants|wanted|wish|wishes|wonder|wonders|find|hear|\
         heard|search|searching|looking|seek|seeking|legend|may|might|hope|hoping|$ask"),
-    ("ring", "circle|ring|round_table|circular"),
+    ("ring", "a_circle|a_ring|round_table|circular|around_a_table|around_a_fire|around_a_bonfire|\
+        around_a_campfire|round_a_table"),
 ];
 
 /// One who tells the truth and one who lies, unless the puzzle says otherwise. The first
@@ -305,7 +307,7 @@ pub const DEED_VERBS: [&[&str]; 4] = [
 ];
 
 /// A verb, then its irregular forms.
-pub const IRREGULAR_VERBS: &str = "do did done does|steal stole stolen|take took taken|break broke broken|\
+pub const IRREGULAR_VERBS: &str = "do did done does|have has had|steal stole stolen|take took taken|break broke broken|\
     slay slew slain|shoot shot|eat ate eaten|leave left|hide hid hidden|write wrote written|throw threw thrown|\
     drink drank drunk|draw drew drawn|spill spilt|win won|lose lost|make made|send sent|put|hit|cut|set|let|\
     ring rang rung|tear tore torn|drive drove driven|burn burnt|bring brought|buy bought|catch caught|\

@@ -136,6 +136,11 @@ pub const RULES: Table = &[
     (HowMany, "how many Role are|were? there? here|in_total|in_all|in_the_group?", |p| counted(p, &p.everyone(), 0)),
     (HowMany, "how many Role are|were? there? among|amongst Group", |p| counted(p, &p.group(1)?, 0)),
     (Given, "consists_of|consisting_of|made_up_of|consisted_of Exact Trait Shares", |p| claim(p.divided(&[p.everyone()], p.quantity(0)?, p.predicate(1)?)?)),
+    (Given, "exactly|just? one of each $kind? among|amongst Group", |p| claim(p.one_of_each(&p.group(0)?)?)),
+    (Simple, "all of_them|of_us? Does ,? except|but for? Number", |p| {
+        let others = p.everyone().len().checked_sub(p.number(1)?)?;
+        claim(p.count(Count(Exactly, others), &p.everyone(), &p.predicate(0)?)?)
+    }),
     (Given, "at_least one of each $kind?", |p| {
         let present = p.scene.kinds.roles().iter().map(|&role| p.count(How::Some, &p.everyone(), &Predicate::role(role)));
         claim(Each.of(present.collect::<Option<_>>()?))

@@ -33,7 +33,7 @@ pub const RULES: Table = &[
     (Trait, "the one|$someone who|that $have? Action", GUILTY),
     (Trait, "the one", GUILTY),
     (Does, "$really? $have|did? $really? Action too|as_well?", GUILTY),
-    (Does, "$really? $have|did not Action", INNOCENT),
+    (Does, "$really? $have|$do not Action", INNOCENT),
     (Does, "$have? never Action", INNOCENT),
     (Does, "could not have Action", INNOCENT),
     (Does, "must have Action", GUILTY),
@@ -63,7 +63,7 @@ pub const RULES: Table = &[
     (Subject, "the guilty", |p| whoever(p, Predicate::guilty())),
     (Subject, "the|an|any|every|all_the|all? innocent|innocents one|ones|$someone|party|parties?", |p| whoever(p, Predicate::guilty().not()).filter(|_| p.tokens.len() > 1 || p.has("innocents"))),
     // What holds of the culprit, and what of everyone else.
-    (Simple, "Subject Does ,|;|$and|,_and|,_but|,_while the_others|the_rest|everyone_else|all_the_others|all_others|the_other_two|the_other_three|the_other_suspects|the_other_signs|the_other_labels|the_other_inscriptions all? Does", |p| {
+    (Simple, "Subject Does ,|;|$and|,_and|,_but|,_while that? the_others|the_rest|everyone_else|all_the_others|all_others|the_other_two|the_other_three|the_other_suspects|the_other_signs|the_other_labels|the_other_inscriptions all? Does", |p| {
         let (Who::Whoever(first) | Who::Only(first)) = p.subject(0)? else { return None };
         claim(p.holds(0, 1)? & Who::Whoever(first.not()).is(p.scene, &p.predicate(2)?)?)
     }),

@@ -1,7 +1,7 @@
 //! What is said of a subject: its kind, how it speaks, and what it would say.
 
 use super::super::super::scene::habit;
-use super::super::meaning::{Parts, Value};
+use super::super::meaning::{Parts, Quantity, Value};
 use super::super::predicate::{Entity, Extent, Predicate};
 use super::Category::*;
 use super::{EITHER_TRAIT, Meaning, NOT_TRAIT, TRAIT, Table, claim, does};
@@ -13,6 +13,15 @@ const BOTH_TRAITS: Meaning = |p| does(p.predicate(0)?.and(p.predicate(1)?));
 
 fn is_could(p: &Parts) -> bool {
     p.tokens.iter().take(2).any(|token| token.is("could|can|might"))
+}
+
+/// So many of someone's two neighbours in a circle have the role in the first hole.
+fn beside(p: &Parts, quantity: Quantity) -> Option<Value> {
+    let role = p.predicate(0)?;
+    does(Predicate::of_members(move |scene, member| {
+        let has_role = |step| role.of(scene, Entity::Member(scene.cast.neighbour(member, step)?));
+        Some(quantity.of(vec![has_role(-1)?, has_role(1)?]))
+    }))
 }
 
 fn latest(p: &Parts, value: bool) -> Option<Value> {
@@ -78,6 +87,11 @@ pub const RULES: Table = &[
     (Trait, "a|an|the? $constant? Role", TRAIT),
     (Trait, "one of the Role", TRAIT),
     (Trait, "$kind Role", TRAIT),
+    (Trait, "sitting|standing|seated? between two Role", |p| beside(p, Quantity::Each)),
+    (Trait, "sitting|standing|seated? next_to|beside a|an|at_least_one Role", |p| beside(p, Quantity::Some)),
+    // Of the speaker, "would" is safe even with spies: a spy's own claim binds nothing.
+    (Simple, "if_you_asked_me|if_you_ask_me|if_you_were_to_ask_me|if_asked ,? i would $say that? Clause",
+        |p| claim(p.scene.could_say(p.voice.speaker?, &p.claim(0)?)?)),
     (Trait, "a|an|the? Role Noun", TRAIT),
     (Does, "live|lives in|on Role", TRAIT),
     (Trait, "from|of|in|a_member_of the? $kind? Role $kind?", TRAIT),

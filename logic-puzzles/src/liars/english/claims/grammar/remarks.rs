@@ -31,6 +31,8 @@ pub const RULES: Table = &[
     (Given, "Kinds", |p| claim(p.one_of_each(&p.everyone())?).filter(|_| lists_kinds(p) && counts_people(p) && p.roles(0).is_some_and(|it| it.len() == p.scene.cast.len()))),
     (Remark, "either|only? Kinds", |p| (lists_kinds(p) && !counts_people(p)).then_some(Value::Words)),
     (Remark, "Either", WORDS),
+    (Remark, "but not which|who one?", WORDS),
+    (Remark, "the $sign on|of Holder can|may|might|could be either? true or false", WORDS),
     (Remark, "either? one or the other", WORDS),
     (Remark, "the Culprit Free", WORDS),
     (Remark, "the guilty|innocent one|ones|$folk|party? Free", WORDS),

@@ -1,5 +1,7 @@
 //! Claims about what is in which box, or behind which door.
 
+use sat_core::formula::Bound;
+
 use super::super::meaning::Quantity as How;
 use super::super::meaning::{Parts, Size, Subject as Who, Value};
 use super::super::predicate::{Entity, Predicate};
@@ -53,6 +55,7 @@ pub const RULES: Table = &[
     (Share, "$inside Exact $container? there? $be? Stuff", |p| share(Size::Counted(p.quantity(0)?), p.predicate(1)?)),
     (Share, "$inside each_of|both_of? the other|others|rest one|two|$container? $container? there? $be? Stuff", |p| share(Size::Rest(None), p.predicate(0)?)),
     (Share, "the other|others|rest one|two|$container? $container? ,? Stuff", |p| share(Size::Rest(None), p.predicate(0)?)),
+    (Share, "another Stuff", |p| share(Size::Counted(How::Count(Bound::Exactly, 1)), p.predicate(0)?)),
     (Share, "Exact Stuff", |p| share(Size::Counted(p.quantity(0)?), p.predicate(1)?)),
     (Group, "boxes|chests|caskets|doors|rooms|trunks|envelopes Names", |p| group(p.group(0).filter(|it| it.len() > 1)?)),
     (Counted, "$container", |p| Some(Value::Groups(vec![places(p)])).filter(|_| p.scene.things().is_some())),
