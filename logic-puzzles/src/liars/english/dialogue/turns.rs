@@ -7,12 +7,16 @@ use super::super::mention;
 use super::frames::{self, Frame};
 use super::{Act, Narration, Passage, Source, Speech};
 
+/// Every frame has one of these, so a sentence without any need not be searched.
+const SIGNS_OF_SPEECH: &str = "$voice|$ask|$deny|$accuse|$silent|$statement|$inscribed|<|:|-|\
+                               according|words|opinion|view|put|puts";
 /// What may stand between one speaker's reported words and the next speaker.
 const JOINERS: &str = ",|;|-|$and|then";
 
 pub fn passages(sentence: &[Token]) -> Vec<Passage> {
     let mut turns = Turns { tokens: sentence, told: 0, passages: Vec::new() };
-    let mut at = question_end(sentence);
+    let mut at =
+        if sentence.has_phrase(SIGNS_OF_SPEECH) { question_end(sentence) } else { sentence.len() };
     while at < sentence.len() {
         at = turns.speech_at(at).unwrap_or(at + 1);
     }
