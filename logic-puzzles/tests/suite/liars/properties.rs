@@ -65,7 +65,9 @@ fn renaming_people() {
             index.map_or(word.to_owned(), |index| word.replacen(name, NAMES[index], 1))
         };
         let words = case.text.split_inclusive(|c: char| !c.is_alphabetic());
-        puzzle.people().iter().all(is_plain).then(|| words.map(rename).collect())
+        // Whom "he" or "she" means may turn on a name.
+        let is_gendered = case.name.starts_with("he is") || case.name.starts_with("she is");
+        (puzzle.people().iter().all(is_plain) && !is_gendered).then(|| words.map(rename).collect())
     });
 }
 

@@ -8,7 +8,7 @@ use super::{Run, Token};
 
 /// Common nouns, which stay so when they are written with a capital.
 const COMMON: &str = "$function|$someone|$container|$statement|$kind|$telling|$heading|$culprit|\
-                      $culprits|$authority|$land|$weekday|$true|$false|empty";
+                      $culprits|$authority|$land|$weekday|$true|$false|$voice|$ask|empty";
 /// What may follow a name that is the subject of a clause.
 const AFTER_SUBJECT: &str =
     "$auxiliary|$voice|$deny|$accuse|$ask|$lying|$adverb|and|or|nor|'s|always|never";
@@ -40,7 +40,7 @@ pub fn mark(tokens: &mut [Token]) {
                 is_plain && (acting.contains(word) || word.len() == 1)
             }
             _ if in_capitals[at] => acting.contains(word) || word.len() == 1,
-            _ if sure.contains(word) => true,
+            _ if sure.contains(word) || token.is("will|may") => true,
             // "Yesterday Jim said ..." has no one called Yesterday Jim.
             _ if tokens.get(at + 1).is_some_and(|next| acting.contains(next.word.as_str())) => {
                 token.is("$title") || tokens[at + 1].breaks > 0 || is_always_before(tokens, at)
@@ -119,14 +119,14 @@ fn acts_as_name(tokens: &[Token], at: usize) -> bool {
     let starts_clause = starts_sentence(tokens, at) || token.breaks > 0;
     let speaks = tokens.phrase_at(at + 1, "$say|$silent").is_some()
         || starts_clause && tokens.is_at(at + 1, ":");
-    if token.is_capital() {
-        let is_task = starts_clause && token.is("$task|$say") && !tokens.is_at(at + 1, ":");
-        return speaks && !is_task;
-    }
     let role = at + 3 + usize::from(tokens.is_at(at + 2, "not"));
     let has_role = tokens.is_at(at + 1, "is")
         && tokens.is_at(role - 1, "a|an")
         && tokens.get(role).is_some_and(|role| words::is_stock_role(&role.word));
+    if token.is_capital() {
+        let is_task = starts_clause && token.is("$task|$say") && !tokens.is_at(at + 1, ":");
+        return speaks && !is_task || has_role;
+    }
     let is_subject = starts_clause || tokens.is_before(at, "$connective|,|;|$say");
     let has_role = has_role
         || tokens.is_before(at, "was|not")
