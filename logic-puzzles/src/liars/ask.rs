@@ -1,7 +1,5 @@
 //! Questions about a puzzle, and solutions that a user proposes.
 
-use std::sync::Arc;
-
 use casefile_io::Engine;
 use sat_core::formula::Kind;
 use sat_core::{Formula, Unknown, minimal_core};
@@ -186,8 +184,7 @@ impl Puzzle {
         if atom.as_atom().is_some() {
             return self.reasoning_toward(engine.solver(), Some(claim));
         }
-        let (opposite, mut supposing) =
-            (negated(claim.clone()), Puzzle { scene: Arc::clone(&self.scene), ..self.clone() });
+        let (opposite, mut supposing) = (negated(claim.clone()), self.clone());
         supposing.statements.push(Statement::new(None, "", opposite.clone()));
         let text = format!(
             "Suppose the opposite, and call it fact {}: {opposite}.",

@@ -159,8 +159,7 @@ impl Puzzle {
 
     /// [`Puzzle::role_name`] after "a" or "an".
     pub fn role_with_article(&self, role: Role) -> String {
-        let name = self.role_name(role);
-        format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
+        telling::kind(&self.scene, role)
     }
 
     /// The whole puzzle. A person's atom is their name, true for a [`Role::Knight`]; one who may

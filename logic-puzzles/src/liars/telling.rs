@@ -23,7 +23,8 @@ pub fn role_phrase(scene: &Scene, member: Member, role: Role) -> String {
     }
 }
 
-fn kind(scene: &Scene, role: Role) -> String {
+/// The puzzle's word for `role`, after "a" or "an".
+pub fn kind(scene: &Scene, role: Role) -> String {
     let name = &scene.kinds.names()[role as usize];
     format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Fault;
 use super::dialogue::{Act, Narration, Passage, Source, Speech};
 use super::layout::{Run, Token};
-use super::mention::{self, Key, Mention};
+use super::mention::{Key, Mention};
 use super::scene::{Member, Scene, outsiders};
 use super::words::gender;
 
@@ -88,11 +88,7 @@ pub fn turns(passages: Vec<Passage>, scene: &Scene, faults: &mut Vec<Fault>) -> 
 impl Listener<'_> {
     fn narration(&mut self, narration: Narration) {
         let tokens = &narration.tokens;
-        let runs = (1..=mention::LONGEST).flat_map(|length| tokens.windows(length));
-        let mut named: Vec<Member> =
-            runs.filter_map(mention::read).filter_map(|it| self.scene.cast.find(&it)).collect();
-        named.sort_unstable();
-        named.dedup();
+        let named = self.scene.cast.named_in(tokens);
         if !named.is_empty() && narration.source != Source::Aside {
             self.last = Some(named[0]).filter(|_| named.len() == 1);
             self.is_other_in_mind = false;

@@ -95,12 +95,7 @@ impl Parser<'_> {
 
     /// Those whom the words before `end` name.
     pub fn named_before(&self, end: usize) -> Vec<Member> {
-        let runs = (1..=mention::LONGEST).flat_map(|length| self.tokens[..end].windows(length));
-        let found = runs.filter_map(mention::read).filter_map(|it| self.scene.cast.find(&it));
-        let mut named: Vec<Member> = found.collect();
-        named.sort_unstable();
-        named.dedup();
-        named
+        self.scene.cast.named_in(&self.tokens[..end])
     }
 
     /// Everyone whom `run` may mean.

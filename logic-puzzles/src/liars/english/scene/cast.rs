@@ -133,6 +133,16 @@ impl Cast {
         self.add(mention)
     }
 
+    /// Everyone whom `tokens` mention, in the cast's order.
+    pub fn named_in(&self, tokens: &[Token]) -> Vec<Member> {
+        let runs = (1..=mention::LONGEST).flat_map(|length| tokens.windows(length));
+        let mut named: Vec<Member> =
+            runs.filter_map(mention::read).filter_map(|it| self.find(&it)).collect();
+        named.sort_unstable();
+        named.dedup();
+        named
+    }
+
     /// Whom `mention` means, wherever it stands. `None` if it needs a speaker, or fits several.
     pub fn find(&self, mention: &Mention) -> Option<Member> {
         let only = |fits: &dyn Fn(&Mention) -> bool| {

@@ -176,7 +176,7 @@ fn of(quantity: Quantity, group: Group) -> Option<Value> {
 }
 
 fn group(group: Group) -> Option<Value> {
-    Some(Value::Group(group)).filter(|value| !matches!(value, Value::Group(it) if it.is_empty()))
+    (!group.is_empty()).then_some(Value::Group(group))
 }
 
 fn share(size: Size, predicate: Predicate) -> Option<Value> {
