@@ -2,6 +2,7 @@
 
 use super::Cdcl;
 use super::arena::{ClauseRef, HEADER};
+use super::load::CLAUSES_BETWEEN_POLLS;
 use super::trail::Reason;
 use crate::{Lit, Var};
 
@@ -23,11 +24,39 @@ impl Cdcl {
     /// Watches `binaries` and the long clauses, none of which has a watch yet.
     pub(super) fn watch_all(&mut self, binaries: &[[Lit; 2]]) {
         let mut counts = vec![0; 2 * self.vars()];
-        let long = self.arena.clauses_from(0).flat_map(|clause| &self.arena.lits(clause)[..2]);
-        long.chain(binaries.as_flattened()).for_each(|lit| counts[lit.index()] += 1);
-        self.watches.repack(|lit| counts[lit.index()]);
-        binaries.iter().for_each(|&[first, second]| self.watch(first, second, ClauseRef::BINARY));
-        self.watch_from(0);
+        let is_whole = self.visit_watched_pairs(binaries, |_, pair, _| {
+            pair.iter().for_each(|lit| counts[lit.index()] += 1);
+        });
+        if is_whole {
+            self.watches.repack(|lit| counts[lit.index()]);
+            self.visit_watched_pairs(binaries, |solver, [first, second], clause| {
+                solver.watch(first, second, clause);
+            });
+        }
+    }
+
+    /// Visits `binaries`, then the first two literals of each long clause. False if it gave up.
+    fn visit_watched_pairs(
+        &mut self,
+        binaries: &[[Lit; 2]],
+        mut visit: impl FnMut(&mut Cdcl, [Lit; 2], ClauseRef),
+    ) -> bool {
+        for batch in binaries.chunks(CLAUSES_BETWEEN_POLLS) {
+            if self.abandons() {
+                return false;
+            }
+            batch.iter().for_each(|&pair| visit(self, pair, ClauseRef::BINARY));
+        }
+        let (mut at, mut visited) = (0, 0);
+        while let Some(clause) = self.arena.next_clause(&mut at) {
+            if visited % CLAUSES_BETWEEN_POLLS == 0 && self.abandons() {
+                return false;
+            }
+            visited += 1;
+            let lits = self.arena.lits(clause);
+            visit(self, [lits[0], lits[1]], clause);
+        }
+        true
     }
 
     fn watch_from(&mut self, mut at: usize) {

@@ -4,7 +4,7 @@
 use super::Cdcl;
 use crate::{ClauseSink, Cnf, Interrupt, Unknown};
 
-const CLAUSES_BETWEEN_POLLS: usize = 1 << 14;
+pub(super) const CLAUSES_BETWEEN_POLLS: usize = 1 << 14;
 const CLAUSES_READ_AHEAD: usize = 64;
 
 impl Cdcl {

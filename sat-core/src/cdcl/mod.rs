@@ -60,6 +60,8 @@ pub struct Cdcl {
     proof: Option<proof::Proof>,
     /// The formula is complete, and is solved only once.
     is_solved_once: bool,
+    /// Why such a solver left its watches incomplete, if it did. It can then answer nothing.
+    abandoned: Option<crate::Unknown>,
     observer: Option<stats::Observer>,
     /// The clauses alone have been refuted.
     inconsistent: bool,
@@ -108,6 +110,7 @@ impl Cdcl {
             tick_limit: u64::MAX,
             proof: None,
             is_solved_once: false,
+            abandoned: None,
             observer: None,
             inconsistent: false,
             variables: Default::default(),

@@ -47,6 +47,15 @@ impl Cdcl {
         opening.clauses.clauses().for_each(|clause| self.add_clause(clause));
     }
 
+    /// Whether to leave the solver unfit for search. No call follows an interrupted single one, so
+    /// it need not spend seconds on watching a large formula again.
+    pub(super) fn abandons(&mut self) -> bool {
+        if self.is_solved_once && self.abandoned.is_none() {
+            self.abandoned = self.interrupt.check().err();
+        }
+        self.abandoned.is_some()
+    }
+
     pub(crate) fn finish_once(&mut self) -> Answer {
         self.preprocess();
         self.search()

@@ -17,6 +17,9 @@ impl Cdcl {
             if self.inconsistent {
                 return Answer::Unsat(Vec::new());
             }
+            if let Some(why) = &self.abandoned {
+                return Answer::Unknown(why.clone());
+            }
             if self.stats.ticks >= poll_at {
                 poll_at = self.tick_limit.min(self.stats.ticks + TICKS_BETWEEN_POLLS);
                 if let Err(why) = self.poll() {

@@ -4,8 +4,10 @@ use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use sat_core::cdcl::{Options, Technique};
-use sat_core::solvers::LocalSearch;
-use sat_core::{Answer, Backend, Cdcl, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
+use sat_core::solvers::{LocalSearch, Portfolio};
+use sat_core::{
+    Answer, Backend, Cdcl, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Unknown, Var,
+};
 
 use crate::support::{brute_force, lit, pigeonhole, seeded};
 
@@ -139,5 +141,42 @@ fn a_stopped_solver_answers_unknown_and_can_go_on() {
 
         solver.set_interrupt(Interrupt::new());
         assert!(solver.solve_assuming(&escapes).is_sat(), "{backend}");
+    }
+}
+
+/// Fires an interrupt at a chosen step of the proof, and so in the middle of whatever writes it.
+struct Fuse {
+    steps_left: usize,
+    interrupt: Interrupt,
+}
+
+impl ProofSink for Fuse {
+    fn add(&mut self, _: &[Lit]) {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        if self.steps_left == 0 {
+            self.interrupt.trigger();
+        }
+    }
+
+    fn delete(&mut self, _: &[Lit]) {}
+}
+
+#[test]
+fn a_single_call_that_is_stopped_at_any_step_gives_no_wrong_answer() {
+    const FUSE_STRIDE: usize = 97;
+    // Without these it takes thousands of conflicts, and so reaches every simplification.
+    let options = Options::default().without(Technique::Matching).without(Technique::Symmetry);
+    let cnf = pigeonhole(8);
+    for steps_left in (1..).step_by(FUSE_STRIDE) {
+        let interrupt = Interrupt::new();
+        let mut solver = Portfolio::new(1, options.clone());
+        solver.set_interrupt(interrupt.clone());
+        solver.set_proof(Fuse { steps_left, interrupt: interrupt.clone() });
+        let (answer, _) = solver.solve_once(&cnf);
+        assert!(answer.is_unsat() || answer == Answer::Unknown(Unknown::Interrupted));
+        if interrupt.check().is_ok() {
+            assert!(answer.is_unsat() && steps_left > 10 * FUSE_STRIDE);
+            return;
+        }
     }
 }

@@ -79,6 +79,9 @@ impl<'a> Dense<'a> {
     pub fn leave(self) {
         let Dense { solver, occurrences, .. } = self;
         drop(occurrences);
+        if solver.abandons() {
+            return;
+        }
         let (mut at, mut binaries) = (0, Vec::new());
         while let Some(clause) = solver.arena.next_clause(&mut at) {
             let lits = solver.arena.lits(clause);

@@ -179,8 +179,8 @@ impl Cdcl {
 
     /// Runs `work` at a fully propagated root, off the search's clock.
     fn simplify(&mut self, technique: Technique, wanted: bool, work: impl FnOnce(&mut Cdcl)) {
-        if wanted && self.uses(technique) && self.interrupt.check().is_ok() && self.settle_at_root()
-        {
+        let may_go_on = self.abandoned.is_none() && self.interrupt.check().is_ok();
+        if wanted && self.uses(technique) && may_go_on && self.settle_at_root() {
             let ticks = self.stats.ticks;
             work(self);
             self.stats.ticks = ticks;
@@ -208,7 +208,7 @@ impl Cdcl {
     fn resume_watching(&mut self, binaries: &[[Lit; 2]]) {
         self.watch_all(binaries);
         self.trail.propagated = 0;
-        if self.settle_at_root() {
+        if !self.abandons() && self.settle_at_root() {
             self.rebuild();
         }
     }
