@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use sat_core::formula::Syntax;
 use sat_core::{Backend, Interrupt, Solver, Unknown};
 
 use crate::Located;
@@ -51,11 +52,12 @@ impl CommandError {
 type MakeSolver = dyn Fn(u64) -> Box<dyn Solver> + Send + Sync;
 type ShowProgress = dyn Fn(String) + Send + Sync;
 
-/// What a front end lends a command: solvers, a seed, a way to stop, and a place for progress.
-/// The default has the built-in solver, and never stops.
+/// What a front end lends a command: solvers, a seed, the user's notation, a way to stop, and a
+/// place for progress. The default has the built-in solver, and never stops.
 #[derive(Clone, Default)]
 pub struct Engine {
     seed: Option<u64>,
+    syntax: Syntax,
     interrupt: Interrupt,
     make_solver: Option<Arc<MakeSolver>>,
     show_progress: Option<Arc<ShowProgress>>,
@@ -66,6 +68,12 @@ impl Engine {
     #[must_use]
     pub fn with_seed(self, seed: Option<u64>) -> Engine {
         Engine { seed, ..self }
+    }
+
+    /// Reads the user's formulas by the conventions of `syntax`.
+    #[must_use]
+    pub fn with_syntax(self, syntax: Syntax) -> Engine {
+        Engine { syntax, ..self }
     }
 
     /// Stops the work when `interrupt` fires.
@@ -92,6 +100,11 @@ impl Engine {
     /// The seed, if one was given.
     pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    /// How the user's formulas are read.
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
     }
 
     /// What long work must heed.

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use casefile_io::{Normalised, is_blank};
 use sat_core::Formula;
+use sat_core::formula::Syntax;
+
+use crate::course::notation::read_formula;
 
 /// Text that could not be read: where, why, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,15 +57,24 @@ pub(crate) fn formula_in(text: &str, part: &str) -> Result<Formula, TextError> {
     })
 }
 
-/// `line` up to its `#` comment, trimmed. A `#` in a quoted name starts none.
-pub(crate) fn without_comment(line: &str) -> &str {
+/// The characters of `text` that are not in a quoted name, with their places.
+pub(crate) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut quoted, mut escaped) = (false, false);
-    let comment = line.find(|c: char| {
+    text.char_indices().filter(move |&(_, c)| {
         quoted ^= !escaped && matches!(c, '"' | '“' | '”');
         escaped = !escaped && c == '\\';
-        c == '#' && !quoted
-    });
-    line[..comment.unwrap_or(line.len())].trim_matches(is_blank)
+        !quoted
+    })
+}
+
+/// `line` up to its `#` comment. A `#` in a quoted name starts none.
+pub(crate) fn before_comment(line: &str) -> &str {
+    unquoted(line).find(|&(_, c)| c == '#').map_or(line, |(at, _)| &line[..at])
+}
+
+/// The same, trimmed.
+pub(crate) fn without_comment(line: &str) -> &str {
+    before_comment(line).trim_matches(is_blank)
 }
 
 /// A formula of a knowledge base.
@@ -77,10 +89,13 @@ pub struct Premise {
 
 /// Reads a knowledge base: a formula on each line, with `#` comments.
 pub fn read_premises(text: &str) -> Result<Vec<Premise>, TextError> {
-    read_normalised(text, premises)
+    read_premises_in(text, Syntax::Standard)
 }
 
-fn premises(text: &str) -> Result<Vec<Premise>, TextError> {
-    let lines = text.lines().map(without_comment).zip(1..).filter(|(part, _)| !part.is_empty());
-    lines.map(|(part, line)| Ok(Premise { line, formula: formula_in(text, part)? })).collect()
+pub(crate) fn read_premises_in(text: &str, syntax: Syntax) -> Result<Vec<Premise>, TextError> {
+    read_normalised(text, |text| {
+        let lines = text.lines().map(without_comment).zip(1..).filter(|(part, _)| !part.is_empty());
+        let read = |(part, line)| Ok(Premise { line, formula: read_formula(text, part, syntax)? });
+        lines.map(read).collect()
+    })
 }

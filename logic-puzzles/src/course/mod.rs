@@ -16,28 +16,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod argument;
+pub(crate) mod deduction;
 pub mod exercises;
 pub(crate) mod input;
 mod json;
 mod listing;
+mod margin;
+mod minterms;
 pub mod normal_forms;
+pub(crate) mod notation;
 pub mod proofs;
 pub mod questions;
 mod reply;
 pub(crate) mod sheets;
 pub mod tables;
+pub(crate) mod trees;
 pub(crate) mod wording;
 pub(crate) mod workbench;
 pub(crate) mod working;
 
+pub use deduction::commands::{
+    Deduction, DeductionCheck, DeductionRequest, Degree, Hint, check_deduction, deduce, hint,
+};
+pub use deduction::rule::Rules;
 pub use input::{ArgumentRequest, FormulaRequest, Subject};
 pub use reply::{Note, Reply};
 pub use sheets::grading::{CheckRequest, Grades, Mark, Submission, check, grade};
 pub use sheets::{Key, Sheet, SheetRequest, key, sheet};
+pub use trees::commands::{Tree, TreeCheck, check_tree, tree};
 pub use workbench::dimacs::{DimacsFile, cnf_dimacs, tseitin_dimacs};
 pub use workbench::forms::{Conversion, ConvertRequest, Encoding, convert, tseitin};
 pub use workbench::knowledge::{Consequence, Settlement, entails, settle};
-pub use workbench::models::{ModelCount, ModelList, ModelsRequest, count, models};
+pub use workbench::models::{ModelCount, ModelList, ModelsRequest, count, count_over, models};
 pub use workbench::reading::{Reading, Table, TableRequest, parse, table};
 pub use workbench::repl::{Repl, ReplAnswer, Response};
 pub use workbench::verdicts::{

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use sat_core::encode::Tseitin;
 use sat_core::formula::Atoms;
 use sat_core::{
-    ClauseSink, Cnf, Formula, Interrupt, KnowledgeBase, Model, Models, Solver, Unknown, Var,
+    ClauseSink, Cnf, Formula, Interrupt, KnowledgeBase, Lit, Model, Models, Solver, Unknown, Var,
     backbone,
 };
 
@@ -49,7 +49,14 @@ impl Assignment {
     }
 
     fn read(formula: &Formula, atoms: &Atoms, model: &Model) -> Result<Assignment, Unknown> {
-        let value = |name| atoms.var(name).is_some_and(|var| model.value(var));
+        Assignment::of(formula, |name| atoms.var(name).is_some_and(|var| model.value(var)))
+    }
+
+    /// The values of the atoms of `formula`, which they must make true.
+    pub(crate) fn of(
+        formula: &Formula,
+        value: impl Fn(&str) -> bool,
+    ) -> Result<Assignment, Unknown> {
         let values = sorted_atoms(formula).into_iter().map(|name| (name.to_owned(), value(name)));
         Assignment(values.collect()).checked(formula)
     }
@@ -102,6 +109,48 @@ pub(super) fn visit_models(
         visit(Assignment(values.collect()).checked(formula)?);
     }
     Ok(())
+}
+
+/// Asserts `formula`, and returns a variable for each of `atoms`, which it need not have.
+fn encode_over(
+    formula: &Formula,
+    atoms: &[String],
+    sink: &mut (impl ClauseSink + ?Sized),
+) -> (Tseitin, Vec<Var>) {
+    let mut encoder = Tseitin::new();
+    encoder.assert(sink, formula);
+    let vars = atoms.iter().map(|name| encoder.define(sink, &Formula::atom(name)).var()).collect();
+    (encoder, vars)
+}
+
+/// Passes `visit` up to `limit` different values of `atoms` that some model of `formula` has.
+pub(super) fn visit_projections(
+    formula: &Formula,
+    atoms: &[String],
+    limit: usize,
+    mut solver: Box<dyn Solver>,
+    mut visit: impl FnMut(Vec<bool>),
+) -> Result<(), Unknown> {
+    let (encoder, vars) = encode_over(formula, atoms, &mut *solver);
+    for _ in 0..limit {
+        let Some(model) = solver.solve().into_model()? else { break };
+        Assignment::read(formula, encoder.atoms(), &model)?;
+        visit(vars.iter().map(|&var| model.value(var)).collect());
+        let differs: Vec<Lit> = vars.iter().map(|&var| var.lit(!model.value(var))).collect();
+        solver.add_clause(&differs);
+    }
+    Ok(())
+}
+
+/// How many such values there are.
+pub(super) fn count_projections(
+    formula: &Formula,
+    atoms: &[String],
+    interrupt: &Interrupt,
+) -> Result<BigUint, Unknown> {
+    let mut cnf = Cnf::new();
+    let (_, vars) = encode_over(formula, atoms, &mut cnf);
+    sat_core::count_models(&cnf, Some(&vars), interrupt)
 }
 
 /// How many assignments to the atoms of `formula` make it true.

@@ -31,6 +31,11 @@ impl<T> Reply<T> {
         Reply { hints, ..self }
     }
 
+    pub(super) fn after_notes(mut self, earlier: Vec<Note>) -> Reply<T> {
+        self.notes.splice(..0, earlier);
+        self
+    }
+
     pub(super) fn with_stop(self, stop: Stop) -> Reply<T> {
         Reply { stop, ..self }
     }

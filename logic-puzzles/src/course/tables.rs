@@ -72,11 +72,23 @@ impl TruthTable {
 
     /// A value for each column, from the row where all atoms are true to the one where none is.
     pub fn rows(&self) -> impl Iterator<Item = Vec<bool>> {
-        (0..1usize << self.atom_count).map(|number| {
+        self.rows_from(true)
+    }
+
+    /// Whether a column for each atom and connective of `formulas` stays within the limit.
+    pub(crate) fn has_room_to_spread(&self, formulas: &[Formula]) -> bool {
+        formulas.iter().map(Formula::size).sum::<u64>() <= (MAX_CELLS >> self.atom_count) as u64
+    }
+
+    /// The rows, from the one in which all atoms have the value `first`.
+    pub(crate) fn rows_from(&self, first: bool) -> impl Iterator<Item = Vec<bool>> {
+        (0..1usize << self.atom_count).map(move |number| {
             let mut row: Vec<bool> = Vec::with_capacity(self.columns.len());
             for (column, operands) in self.columns.iter().zip(&self.operands) {
                 row.push(match column.kind() {
-                    Kind::Atom(_) => number >> (self.atom_count - 1 - row.len()) & 1 == 0,
+                    Kind::Atom(_) => {
+                        (number >> (self.atom_count - 1 - row.len()) & 1 == 0) == first
+                    }
                     Kind::Constant(value) => *value,
                     Kind::Not(_) => !row[operands[0]],
                     Kind::Binary(connective, _) => {
@@ -90,4 +102,45 @@ impl TruthTable {
             row
         })
     }
+}
+
+/// An atom or a connective as it stands in a written formula.
+pub(crate) struct Sign<'a> {
+    /// The subformula that it is the top of.
+    pub part: &'a Formula,
+    /// How many brackets open just before it, and close just after it.
+    pub opens: usize,
+    pub closes: usize,
+}
+
+/// The signs of `formula` from left to right, with every inner bracket. A count is one sign.
+pub(crate) fn signs(formula: &Formula) -> Vec<Sign<'_>> {
+    enum Task<'a> {
+        Visit(Sign<'a>),
+        Write(Sign<'a>),
+    }
+    let operand = |part, opens: usize, closes: usize| {
+        let bracket = usize::from(matches!(Formula::kind(part), Kind::Binary(..)));
+        Task::Visit(Sign { part, opens: opens + bracket, closes: closes + bracket })
+    };
+    let mut tasks = vec![Task::Visit(Sign { part: formula, opens: 0, closes: 0 })];
+    let mut signs = Vec::new();
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Write(sign) => signs.push(sign),
+            Task::Visit(Sign { part, opens, closes }) => match part.kind() {
+                Kind::Not(inner) => {
+                    signs.push(Sign { part, opens, closes: 0 });
+                    tasks.push(operand(inner, 0, closes));
+                }
+                Kind::Binary(_, [left, right]) => tasks.extend([
+                    operand(right, 0, closes),
+                    Task::Write(Sign { part, opens: 0, closes: 0 }),
+                    operand(left, opens, 0),
+                ]),
+                _ => signs.push(Sign { part, opens, closes }),
+            },
+        }
+    }
+    signs
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use casefile_io::{pad, printable, width};
 use sat_core::Formula;
-use sat_core::formula::Notation;
+use sat_core::formula::{Connective, Kind, Notation};
 
 /// One very long cell does not widen every other row.
 const WIDEST_PADDING: usize = 100;
@@ -56,6 +56,25 @@ impl Format {
             }
             Format::Latex => format!("${}$", formula.display(Notation::Latex).textbook()),
         }
+    }
+
+    /// The top connective of `formula`, or all of it if it has none.
+    pub(crate) fn sign(self, formula: &Formula) -> String {
+        let [ascii, unicode, latex] = match formula.kind() {
+            Kind::Not(_) => ["~", "¬", "$\\neg$"],
+            Kind::Binary(Connective::And, _) => ["&", "∧", "$\\land$"],
+            Kind::Binary(Connective::Or, _) => ["|", "∨", "$\\lor$"],
+            Kind::Binary(Connective::Xor, _) => ["xor", "⊕", "$\\oplus$"],
+            Kind::Binary(Connective::Implies, _) => ["->", "→", "$\\to$"],
+            Kind::Binary(Connective::Iff, _) => ["<->", "↔", "$\\leftrightarrow$"],
+            _ => return self.formula(formula),
+        };
+        self.pick([ascii, unicode, latex]).to_owned()
+    }
+
+    /// The one of `choices` for text, Markdown and LaTeX that is for this format.
+    pub(crate) fn pick<T: Copy>(self, choices: [T; 3]) -> T {
+        choices[self as usize]
     }
 
     /// Writes a table whose cells come from [`Format::text`] and [`Format::formula`].

@@ -2,7 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Bound, Connective, ParseError};
+use super::call::Function;
+use super::syntax::{Operator, Precedence};
+use super::{Bound, ParseError, Syntax};
+
+pub(super) const FIRST_ORDER: &str =
+    "first-order logic is out of scope: formulas are propositional";
+const FALSUM: &str = "_|_";
+const LONGEST_WORD: usize = "biconditional".len();
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
@@ -10,26 +17,43 @@ pub(super) enum Token {
     Number(usize),
     Constant(bool),
     Not,
-    Binary(Connective),
+    /// A negation that follows its operand.
+    Prime,
+    Binary(Operator),
     Count(Bound),
     /// Holds the bracket that closes it.
     Open(char),
     Close(char),
     Comma,
+    Question,
+    Colon,
     End,
 }
 
-use Connective::{And, Iff, Implies, Or, Xor};
 use Token::{Binary, Constant, Not};
 
+impl Token {
+    pub fn starts_operand(&self) -> bool {
+        use Token::{Atom, Count, Number, Open};
+        matches!(self, Atom(_) | Number(_) | Constant(_) | Not | Count(_) | Open(_))
+    }
+}
+
 /// Longer spellings come before their prefixes.
-const SYMBOLS: &[(&[&str], Token)] = &[
-    (&["<->", "<=>", "<-->", "<==>", "<–>", "<—>", "↔", "⇔", "⟷", "⟺", "≡"], Binary(Iff)),
-    (&["->", "=>", "-->", "==>", "–>", "—>", "−>", "→", "⇒", "⟶", "⟹", "⊃"], Binary(Implies)),
-    (&["&&", "&", "/\\", "\\&", "∧", "⋀", "·", "⋅", "•"], Binary(And)),
-    (&["||", "|", "\\/", "∨", "⋁"], Binary(Or)),
-    (&["⊕", "⊻", "≢", "↮"], Binary(Xor)),
+type Signs = &'static [(&'static [&'static str], Token)];
+
+const SYMBOLS: Signs = &[
+    (&["<->", "<=>", "<-->", "<==>", "<–>", "<—>", "↔", "⇔", "⟷", "⟺", "≡"], Binary(Operator::IFF)),
+    (
+        &["->", "=>", "-->", "==>", "–>", "—>", "−>", "→", "⇒", "⟶", "⟹", "⊃"],
+        Binary(Operator::IMPLIES),
+    ),
+    (&["&&", "&", "/\\", "\\&", "∧", "⋀", "·", "⋅", "•"], Binary(Operator::AND)),
+    (&["||", "|", "\\/", "∨", "⋁"], Binary(Operator::OR)),
+    (&["⊕", "⊻", "≢", "↮"], Binary(Operator::XOR)),
     (&["~", "!", "¬", "￢", "∼", "˜", "-", "−"], Not),
+    (&["↑", "⊼"], Binary(Operator::NAND)),
+    (&["↓", "⊽"], Binary(Operator::NOR)),
     (&["⊤"], Constant(true)),
     (&["⊥"], Constant(false)),
     (&["("], Token::Open(')')),
@@ -40,6 +64,44 @@ const SYMBOLS: &[(&[&str], Token)] = &[
     (&["}", "\\}"], Token::Close('}')),
     (&[","], Token::Comma),
 ];
+
+const TEXTBOOK_SYMBOLS: Signs = &[
+    (&["^", "."], Binary(Operator::AND)),
+    (&["<>"], Binary(Operator::IFF)),
+    (&[">"], Binary(Operator::IMPLIES)),
+    (&["!?"], Constant(false)),
+];
+
+const BOOLEAN_SYMBOLS: Signs = &[
+    (&["+"], Binary(Operator::OR)),
+    (&["*", ".", "×"], Binary(Operator::AND)),
+    (&["⊕"], Binary(Operator::XOR.with_precedence(Precedence::Or))),
+    (&["'", "’", "′", "\u{305}"], Token::Prime),
+];
+
+const LOGICAL_AND: Operator = Operator::AND.with_precedence(Precedence::LogicalAnd);
+const LOGICAL_OR: Operator = Operator::OR.with_precedence(Precedence::LogicalOr);
+
+const PROGRAMMER_SYMBOLS: Signs = &[
+    (&["&&"], Binary(LOGICAL_AND)),
+    (&["||"], Binary(LOGICAL_OR)),
+    (&["^"], Binary(Operator::XOR.with_precedence(Precedence::BitwiseXor))),
+    (&["==>"], Binary(Operator::IMPLIES)),
+    (&["===", "=="], Binary(Operator::IFF.with_precedence(Precedence::Equality))),
+    (&["!==", "!="], Binary(Operator::XOR.with_precedence(Precedence::Equality))),
+    (&["?"], Token::Question),
+    (&[":"], Token::Colon),
+];
+
+/// The signs that `syntax` reads in a way of its own.
+fn own_symbols(syntax: Syntax) -> Signs {
+    match syntax {
+        Syntax::Standard => &[],
+        Syntax::Textbook | Syntax::Forallx => TEXTBOOK_SYMBOLS,
+        Syntax::Boolean => BOOLEAN_SYMBOLS,
+        Syntax::Programmer => PROGRAMMER_SYMBOLS,
+    }
+}
 
 /// Spacing and sizing in LaTeX, and the selectors of emoji style, which carry no meaning.
 const IGNORED: &[&str] = &["$", "\\,", "\\;", "\\:", "\\!", "\\ ", "\u{fe0e}", "\u{fe0f}"];
@@ -59,11 +121,22 @@ const REFUSED: &[(&[&str], &str)] = &[
     (&["!=", "≠"], "is not a connective; write `xor` for \"differs from\""),
     (
         &["|=", "|-", "⊨", "⊢", "∴"],
-        "is not a connective; give the premises and the conclusion separately, or write `->`",
+        "makes an argument, and one formula must stand here; write `->`, or ask what is entailed",
     ),
     (&["==", "="], "is not a connective; write `<->` for \"if and only if\""),
-    (&["∀", "∃"], "is a quantifier, and these formulas are propositional"),
 ];
+
+pub(super) fn is_quantifier(word: &str) -> bool {
+    ["∀", "∃", "forall", "exists"].iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether `word` is kept whole where atoms are single letters.
+fn has_meaning(word: &str) -> bool {
+    keyword(word).is_some()
+        || Function::named(word).is_some()
+        || is_quantifier(word)
+        || ["if", "then", "else"].iter().any(|known| known.eq_ignore_ascii_case(word))
+}
 
 /// The token that a word stands for, in any letter case, unless it names an atom.
 pub(super) fn keyword(word: &str) -> Option<Token> {
@@ -72,11 +145,11 @@ pub(super) fn keyword(word: &str) -> Option<Token> {
     }
     Some(match word.to_ascii_lowercase().as_str() {
         "not" => Not,
-        "and" => Binary(And),
-        "or" => Binary(Or),
-        "xor" => Binary(Xor),
-        "implies" => Binary(Implies),
-        "iff" => Binary(Iff),
+        "and" => Binary(Operator::AND),
+        "or" => Binary(Operator::OR),
+        "xor" => Binary(Operator::XOR),
+        "implies" => Binary(Operator::IMPLIES),
+        "iff" => Binary(Operator::IFF),
         "true" => Constant(true),
         "false" => Constant(false),
         "atleast" | "at_least" => Token::Count(Bound::AtLeast),
@@ -101,13 +174,15 @@ pub(super) fn greek_command(name: &str) -> Option<&'static str> {
 fn latex_command(name: &str) -> Option<Token> {
     Some(match name {
         "neg" | "lnot" | "sim" => Not,
-        "land" | "wedge" | "cdot" => Binary(And),
-        "lor" | "vee" => Binary(Or),
-        "oplus" | "veebar" | "xor" | "nleftrightarrow" => Binary(Xor),
+        "land" | "wedge" | "cdot" => Binary(Operator::AND),
+        "lor" | "vee" => Binary(Operator::OR),
+        "oplus" | "veebar" | "xor" | "nleftrightarrow" => Binary(Operator::XOR),
         "to" | "rightarrow" | "Rightarrow" | "implies" | "supset" | "longrightarrow"
-        | "Longrightarrow" | "limplies" => Binary(Implies),
+        | "Longrightarrow" | "limplies" => Binary(Operator::IMPLIES),
         "leftrightarrow" | "Leftrightarrow" | "iff" | "equiv" | "longleftrightarrow"
-        | "Longleftrightarrow" | "liff" => Binary(Iff),
+        | "Longleftrightarrow" | "liff" => Binary(Operator::IFF),
+        "uparrow" | "barwedge" => Binary(Operator::NAND),
+        "downarrow" => Binary(Operator::NOR),
         "top" => Constant(true),
         "bot" | "perp" => Constant(false),
         _ => Token::Atom(greek().find(|&(command, _)| command == name)?.1.to_owned()),
@@ -119,19 +194,33 @@ pub(super) fn name_length(text: &str) -> usize {
     if !text.starts_with(|c: char| c.is_alphabetic() || c == '_') {
         return 0;
     }
-    let continues =
-        |c: char| c.is_alphanumeric() || matches!(c, '_' | '\'' | '\u{300}'..='\u{36f}');
-    text.find(|c| !continues(c)).unwrap_or(text.len())
+    text.find(|c| !continues_name(c)).unwrap_or(text.len())
 }
 
+fn continues_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '\'' | '\u{300}'..='\u{36f}')
+}
+
+/// An accent may be meant as a negation, so only plain Latin and Greek letters are atoms alone.
+fn is_plain_letter(c: char) -> bool {
+    c.is_ascii_alphabetic() || matches!(c, 'α'..='ω' | 'Α'..='Ω')
+}
+
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     text: &'a str,
+    syntax: Syntax,
     at: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Lexer<'a> {
-        Lexer { text, at: 0 }
+    pub fn new(text: &'a str, syntax: Syntax) -> Lexer<'a> {
+        Lexer { text, syntax, at: 0 }
+    }
+
+    /// The next token, unless it is at fault.
+    pub fn peek(&self) -> Option<Token> {
+        self.clone().next().ok().map(|(token, _)| token)
     }
 
     fn rest(&self) -> &'a str {
@@ -167,11 +256,13 @@ impl<'a> Lexer<'a> {
     fn token(&mut self) -> Result<Option<Token>, String> {
         let start = self.at;
         let Some(first) = self.rest().chars().next() else { return Ok(Some(Token::End)) };
-        let length = name_length(self.rest());
-        if length > 0 {
-            self.at += length;
-            let word = &self.text[start..self.at];
-            return Ok(Some(keyword(word).unwrap_or_else(|| self.with_subscript(word.to_owned()))));
+        if self.rest().strip_prefix(FALSUM).is_some_and(|after| self.may_follow_falsum(after)) {
+            self.at += FALSUM.len();
+            return Ok(Some(Constant(false)));
+        }
+        let name = if self.syntax.has_letters_for_atoms() { self.letter() } else { self.name() };
+        if name.is_some() {
+            return Ok(name);
         }
         if first.is_ascii_digit() {
             let digits = self.eat_while(|c| c.is_alphanumeric() || c == '_');
@@ -187,10 +278,12 @@ impl<'a> Lexer<'a> {
         if self.eat_any(IGNORED) {
             return Ok(None);
         }
-        let misread = ["!=", "|="].iter().any(|sign| self.rest().starts_with(sign));
-        if !misread && let Some((_, token)) = SYMBOLS.iter().find(|(signs, _)| self.eat_any(signs))
-        {
-            return Ok(Some(token.clone()));
+        if let Some(token) = self.symbol(own_symbols(self.syntax)) {
+            return Ok(Some(token));
+        }
+        let misread = ["!=", "|=", "|- "].iter().any(|sign| self.rest().starts_with(sign));
+        if !misread && let Some(token) = self.symbol(SYMBOLS) {
+            return Ok(Some(token));
         }
         if let Some((_, advice)) = REFUSED.iter().find(|(signs, _)| self.eat_any(signs)) {
             return Err(format!("`{}` {advice}", &self.text[start..self.at]));
@@ -198,11 +291,63 @@ impl<'a> Lexer<'a> {
         self.at += first.len_utf8();
         if first == '\\' {
             return self.latex();
+        } else if is_quantifier(&self.text[start..self.at]) {
+            return Err(format!("`{first}` is a quantifier; {FIRST_ORDER}"));
         }
         Err(format!(
             "unexpected `{}`; expected an atom, a connective or a bracket",
             first.escape_debug()
         ))
+    }
+
+    /// `_|_a` is the atom `_`, or the atom `_a`.
+    fn may_follow_falsum(&self, after: &str) -> bool {
+        self.syntax.has_letters_for_atoms() || !after.starts_with(continues_name)
+    }
+
+    fn symbol(&mut self, signs: Signs) -> Option<Token> {
+        signs.iter().find(|(spellings, _)| self.eat_any(spellings)).map(|(_, token)| token.clone())
+    }
+
+    /// A keyword or an atom of any length.
+    fn name(&mut self) -> Option<Token> {
+        let word = &self.rest()[..name_length(self.rest())];
+        self.at += word.len();
+        match (keyword(word), self.syntax) {
+            _ if word.is_empty() => None,
+            (Some(Binary(Operator::AND)), Syntax::Programmer) => Some(Binary(LOGICAL_AND)),
+            (Some(Binary(Operator::OR)), Syntax::Programmer) => Some(Binary(LOGICAL_OR)),
+            (token, _) => token.or_else(|| Some(self.with_subscript(word.to_owned()))),
+        }
+    }
+
+    /// A word with a meaning, or else one letter with its subscript.
+    fn letter(&mut self) -> Option<Token> {
+        let (start, rest) = (self.at, self.rest());
+        let letter = rest.chars().next().filter(|&c| is_plain_letter(c))?;
+        let letters = rest.bytes().take(LONGEST_WORD + 1).take_while(u8::is_ascii_alphabetic);
+        let word = &rest[..letters.count()];
+        if has_meaning(word) && !self.text[..start].ends_with(is_plain_letter) {
+            self.at += word.len();
+            return keyword(word).or_else(|| Some(Token::Atom(word.to_owned())));
+        }
+        self.at += letter.len_utf8();
+        let is_or = letter == 'v' && self.syntax.has_v_for_or();
+        if !is_or && !self.rest().starts_with(FALSUM) {
+            // A letter after `_` would be read as a second atom, so it is left to be refused.
+            let after_mark = self.rest().strip_prefix('_');
+            if after_mark
+                .is_some_and(|after| after.starts_with(|c: char| c == '{' || c.is_numeric()))
+            {
+                self.at += '_'.len_utf8();
+            }
+            self.eat_while(char::is_numeric);
+        }
+        Some(match (&self.text[start..self.at], self.syntax) {
+            ("T", Syntax::Textbook) => Constant(true),
+            ("F", Syntax::Textbook) => Constant(false),
+            (name, _) => self.with_subscript(name.to_owned()),
+        })
     }
 
     /// Reads `p_{1}` as `p_1`, so that the two spellings are one atom.
@@ -255,6 +400,9 @@ impl<'a> Lexer<'a> {
                     return Err("this name is never closed; add `}`".to_owned());
                 }
                 Ok(Some(keyword(&word).unwrap_or(Token::Atom(word))))
+            }
+            name if is_quantifier(name) => {
+                Err(format!("`\\{name}` is a quantifier; {FIRST_ORDER}"))
             }
             name => match latex_command(name) {
                 Some(Token::Atom(letter)) if self.rest().starts_with('_') => {

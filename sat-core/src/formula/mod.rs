@@ -15,12 +15,15 @@
 //! twice is stored and visited once.
 
 mod atoms;
+mod call;
+mod clauses;
 pub(crate) mod dag;
 mod lex;
 mod normal;
 mod ops;
 mod parse;
 mod print;
+mod syntax;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -32,6 +35,7 @@ use dag::Dag;
 pub use normal::TooLarge;
 pub use parse::ParseError;
 pub use print::{Notation, Printer};
+pub use syntax::{Syntax, UnknownSyntax};
 
 /// A propositional formula. Cloning is cheap and shares the structure.
 ///

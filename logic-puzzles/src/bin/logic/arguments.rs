@@ -5,10 +5,14 @@ use std::str::FromStr;
 
 use casefile_io::cli::Failure;
 use clap::{Arg, ArgMatches};
-use logic_puzzles::course::{self, FormulaRequest};
+use logic_puzzles::course::{self, ArgumentRequest, FormulaRequest};
 use logic_puzzles::{Engine, Source};
 
 pub const HELP: &str = "A formula in quotes, or - for standard input";
+pub const ARGUMENT_HELP: &str =
+    "An argument such as 'A -> B, ~B |- ~A', a file that holds one, or - for standard input";
+pub const KB_OR_ARGUMENT_HELP: &str = "A file with a formula on each line, or - for standard \
+    input; or alone, a whole argument such as 'A -> B, ~B |- ~A'";
 pub const KB_HELP: &str = "A file with a formula on each line, or - for standard input";
 
 /// The text of a formula, which may start with `-` for "not".
@@ -35,6 +39,10 @@ impl FormulaArgument {
         self.0 == "-"
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     pub fn read(&self) -> Result<Source, Failure> {
         read_formula(&self.0)
     }
@@ -59,6 +67,34 @@ pub fn read_formula(argument: &str) -> Result<Source, Failure> {
         )));
     }
     Ok(source)
+}
+
+/// An argument given on the command line, in a file, or on standard input for `-`.
+pub fn read_argument(argument: &Path) -> Result<ArgumentRequest, Failure> {
+    if argument == Path::new("-") || argument.is_file() {
+        return Source::read(argument).map(ArgumentRequest::written);
+    }
+    let bytes = argument.as_os_str().as_encoded_bytes();
+    let text = casefile_io::decode(bytes).map_err(Failure::input)?;
+    Ok(ArgumentRequest::written(Source::new("the argument", text)))
+}
+
+/// A knowledge base and a formula, or else a whole argument in the place of the first.
+pub fn read_kb_or_argument(
+    first: &Path,
+    formula: Option<&str>,
+) -> Result<ArgumentRequest, Failure> {
+    let Some(formula) = formula else {
+        let request = read_argument(first)?;
+        if request.has_conclusion() {
+            return Ok(request);
+        }
+        return Err(Failure::input(
+            "there is no conclusion; give a file and a formula, or an argument such as 'A, B |- A & B'",
+        ));
+    };
+    one_from_input([first == Path::new("-"), formula == "-"])?;
+    Ok(ArgumentRequest::new(Source::read(first)?, read_formula(formula)?))
 }
 
 pub fn one_from_input(is_input: impl IntoIterator<Item = bool>) -> Result<(), Failure> {

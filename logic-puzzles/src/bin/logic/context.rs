@@ -7,6 +7,7 @@ use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Watchdog};
 use logic_puzzles::Engine;
 use sat_core::Interrupt;
+use sat_core::formula::Syntax;
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
 /// the program if it overruns its limit; after that the command must heed `interrupt` itself.
@@ -15,6 +16,7 @@ pub struct Context<'a> {
     pub seed: Option<u64>,
     pub interrupt: Interrupt,
     backend: SolverChoice,
+    notation: Syntax,
     stopped_status: u8,
     working: Option<(Watchdog, Option<Progress>)>,
     out: &'a mut dyn Write,
@@ -24,6 +26,7 @@ impl<'a> Context<'a> {
     pub fn new(
         common: Common,
         backend: SolverChoice,
+        notation: Syntax,
         stopped_status: u8,
         out: &'a mut dyn Write,
     ) -> Context<'a> {
@@ -34,6 +37,7 @@ impl<'a> Context<'a> {
             seed: common.seed,
             interrupt,
             backend,
+            notation,
             stopped_status,
             working,
             out,
@@ -44,6 +48,7 @@ impl<'a> Context<'a> {
     pub fn engine(&mut self, message: &str) -> Engine {
         let engine = Engine::default()
             .with_seed(self.seed)
+            .with_syntax(self.notation)
             .with_interrupt(self.interrupt.clone())
             .with_progress(self.progress(message));
         if self.backend == SolverChoice::default() {

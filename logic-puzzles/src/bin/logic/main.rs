@@ -4,6 +4,7 @@ mod arguments;
 mod coins;
 mod context;
 mod cube;
+mod deducing;
 mod grading;
 mod hanoi;
 mod knights;
@@ -26,6 +27,7 @@ use std::process::ExitCode;
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{self, Common, Failure, Statuses};
 use clap::{Parser, Subcommand};
+use sat_core::formula::Syntax;
 
 use context::Context;
 
@@ -44,12 +46,18 @@ struct CommandLine {
     /// The solver: cdcl, dpll, walksat, novelty, varisat, splr or external:COMMAND
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
     backend: SolverChoice,
+    /// How formulas are read: standard, textbook (PvQ, P^Q, T and F), forallx (the same, but T and
+    /// F are atoms), boolean (AB' + C) or programmer (a == b && c)
+    #[arg(long, global = true, default_value_t, value_name = "NAME")]
+    notation: Syntax,
 }
 
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
     Workbench(workbench::Command),
+    #[command(flatten)]
+    Deducing(deducing::Command),
     #[command(flatten)]
     Proving(proving::Command),
     /// Make a sheet of exercises, with a separate key
@@ -94,14 +102,15 @@ fn main() -> ExitCode {
 }
 
 fn run(
-    CommandLine { command, common, backend }: CommandLine,
+    CommandLine { command, common, backend, notation }: CommandLine,
     out: &mut dyn Write,
 ) -> Result<u8, Failure> {
     let statuses =
         if matches!(command, Command::Asp(_)) { programs::asp::STATUSES } else { STATUSES };
-    let context = &mut Context::new(common, backend, statuses.stopped, out);
+    let context = &mut Context::new(common, backend, notation, statuses.stopped, out);
     match command {
         Command::Coins(arguments) => arguments.run(context)?,
+        Command::Deducing(command) => command.run(context)?,
         Command::Proving(command) => command.run(context)?,
         Command::Workbench(command) => command.run(context)?,
         Command::Exercises(arguments) => arguments.run(context)?,

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use casefile_io::cli::{self, Failure};
 use logic_puzzles::Source;
 use logic_puzzles::course::{
-    self, Algorithm, ArgumentRequest, ChainRequest, CheckProofRequest, Reply, Subject, TraceRequest,
+    self, Algorithm, ChainRequest, CheckProofRequest, Reply, Subject, TraceRequest,
 };
 use logic_puzzles::render::Format;
 use logic_puzzles::render::course::{Draw, Render};
 use sat_core::{ClauseSink, Cnf};
 use serde::Serialize;
 
-use crate::arguments::read_formula;
+use crate::arguments::{KB_OR_ARGUMENT_HELP, one_from_input, read_formula, read_kb_or_argument};
 use crate::context::Context;
 use crate::replies::{show, show_with};
 
@@ -69,24 +69,12 @@ impl Layout {
     }
 }
 
-fn one_standard_input(paths: &[&Path]) -> Result<(), Failure> {
-    match paths.iter().filter(|&&path| path == Path::new("-")).count() {
-        0 | 1 => Ok(()),
-        _ => Err(Failure::input("only one argument can be `-`; put the others in files")),
-    }
-}
-
-fn read_argument(kb: &Path, formula: &str) -> Result<ArgumentRequest, Failure> {
-    one_standard_input(&[kb, Path::new(formula)])?;
-    Ok(ArgumentRequest::new(Source::read(kb)?, read_formula(formula)?))
-}
-
 #[derive(clap::Args)]
 pub struct Prove {
-    /// The premises, a formula on each line; `-` for standard input
+    #[arg(allow_hyphen_values = true, help = KB_OR_ARGUMENT_HELP)]
     kb: PathBuf,
     /// The goal
-    formula: String,
+    formula: Option<String>,
     /// How to write the proof
     #[arg(long, value_enum, default_value_t)]
     format: Layout,
@@ -94,7 +82,7 @@ pub struct Prove {
 
 impl Prove {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let request = read_argument(&self.kb, &self.formula)?;
+        let request = read_kb_or_argument(&self.kb, self.formula.as_deref())?;
         let reply = course::prove(&request, &context.engine("looking for a proof"))?;
         self.format.show(&reply, context)
     }
@@ -112,8 +100,9 @@ pub struct CheckProof {
 
 impl CheckProof {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
-        one_standard_input(&[&self.kb, Path::new(&self.formula), &self.proof])?;
-        let argument = read_argument(&self.kb, &self.formula)?;
+        let paths = [&self.kb, Path::new(&self.formula), &self.proof];
+        one_from_input(paths.map(|path| path == Path::new("-")))?;
+        let argument = read_kb_or_argument(&self.kb, Some(&self.formula))?;
         let request = CheckProofRequest::new(argument, Source::read(&self.proof)?);
         let reply = course::check_proof(&request, &context.engine("checking the proof"))?;
         show(&reply, Format::Text, context)
@@ -139,7 +128,7 @@ pub struct Chain {
 
 impl Chain {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
-        let argument = read_argument(&self.kb, &self.atom)?;
+        let argument = read_kb_or_argument(&self.kb, Some(&self.atom))?;
         let request =
             ChainRequest::new(argument).with_backward(self.backward).with_steps(self.steps);
         let reply = course::chain(&request, &context.engine("chaining"))?;

@@ -1,53 +1,54 @@
 //! Minimal two-level forms: all prime implicants, then a cheapest cover.
 
-use sat_core::{Formula, Interrupt};
+use std::collections::BTreeSet;
+
+use sat_core::{Formula, Interrupt, Unknown};
 
 use super::cover::cheapest_cover;
-use super::{Form, FormError};
+use super::primes::prime_implicants;
+use super::rows::{Cube, Rows};
+use super::{Form, FormError, MAX_LITERALS};
 use crate::order::sorted_atoms;
 
-pub const MAX_ATOMS: usize = 12;
+pub const MAX_ATOMS: usize = 20;
 /// More than the literals of any cover, so that fewer terms always win.
-const TERM_COST: u64 = 1 << 20;
-
-/// A conjunction of literals: the rows of a truth table that have `values` outside `free`.
-#[derive(Clone, Copy)]
-struct Cube {
-    free: usize,
-    values: usize,
-}
+const TERM_COST: u64 = 1 << 26;
+/// The most entries that the table of which primes cover which rows may take to build.
+const MAX_CHART_WORK: usize = 20_000_000;
 
 /// An equivalent CNF or DNF with the fewest clauses or terms, and among those the fewest literals.
-/// The formula may have up to 12 atoms.
+/// The formula may have up to 20 atoms.
 pub fn minimal(formula: &Formula, form: Form, interrupt: &Interrupt) -> Result<Formula, FormError> {
-    let atoms = sorted_atoms(formula);
+    minimal_outside(formula, &Formula::constant(false), form, interrupt)
+}
+
+/// The same, but the result need agree with `formula` only where `dont_care` is false.
+pub(crate) fn minimal_outside(
+    formula: &Formula,
+    dont_care: &Formula,
+    form: Form,
+    interrupt: &Interrupt,
+) -> Result<Formula, FormError> {
+    // The terms of a DNF cover the true rows; the clauses of a CNF rule out the false ones.
+    let wanted = form == Form::Dnf;
+    let target = if wanted { formula.clone() } else { !formula };
+    let (may_cover, must_cover) = (&target | dont_care, &target & !dont_care);
+    let atoms = sorted_atoms(&may_cover);
     if form == Form::Nnf {
         return Err(FormError::NotTwoLevel);
     } else if atoms.len() > MAX_ATOMS {
         return Err(FormError::TooManyAtoms(atoms.len()));
     }
-    // The terms of a DNF cover the true rows; the clauses of a CNF rule out the false ones.
-    let wanted = form == Form::Dnf;
-    let mut to_cover = Vec::new();
-    for row in 0..1usize << atoms.len() {
-        interrupt.check()?;
-        let value =
-            |name: &str| atoms.iter().zip(0..).any(|(&a, bit)| a == name && row >> bit & 1 == 1);
-        to_cover.push(formula.eval(value) == wanted);
+    let mut primes = prime_implicants(&Rows::of(&may_cover, &atoms, interrupt)?, interrupt)?;
+    primes.sort_by_key(|cube| (!cube.fixed, cube.values));
+    let chosen = choose(&primes, Rows::of(&must_cover, &atoms, interrupt)?, interrupt)?;
+    let literals = |cube: Cube| -> Vec<(usize, bool)> {
+        (0..atoms.len()).filter_map(|atom| Some((atom, cube.value(atom)? != wanted))).collect()
+    };
+    let mut groups: Vec<_> = chosen.into_iter().map(literals).collect();
+    if groups.iter().map(Vec::len).sum::<usize>() > MAX_LITERALS {
+        return Err(FormError::TooLarge(form));
     }
-    let primes = prime_implicants(&to_cover);
-    let covering = |row: usize| {
-        (0..primes.len()).filter(|&i| row & !primes[i].free == primes[i].values).collect()
-    };
-    let rows = (0..to_cover.len()).filter(|&row| to_cover[row]).map(covering).collect();
-    let cost = |cube: &Cube| TERM_COST + atoms.len() as u64 - u64::from(cube.free.count_ones());
-    let costs: Vec<u64> = primes.iter().map(cost).collect();
-    let literals = |Cube { free, values }: Cube| -> Vec<(usize, bool)> {
-        let fixed = (0..atoms.len()).filter(|bit| free >> bit & 1 == 0);
-        fixed.map(|bit| (bit, (values >> bit & 1 == 1) != wanted)).collect()
-    };
-    let mut groups: Vec<_> =
-        cheapest_cover(rows, &costs, interrupt)?.into_iter().map(|i| literals(primes[i])).collect();
     groups.sort();
     let literal = |(atom, negated): (usize, bool)| {
         let atom = Formula::atom(atoms[atom]);
@@ -56,20 +57,71 @@ pub fn minimal(formula: &Formula, form: Form, interrupt: &Interrupt) -> Result<F
     Ok(form.assemble(groups.into_iter().map(|group| group.into_iter().map(literal).collect())))
 }
 
-/// The cubes of marked rows that lie in no larger such cube.
-fn prime_implicants(marked: &[bool]) -> Vec<Cube> {
-    let size = marked.len();
-    // inside[free][values]: every row of that cube is marked.
-    let mut inside = vec![marked.to_vec()];
-    for free in 1..size {
-        let bit = 1 << free.trailing_zeros();
-        let halves = &inside[free ^ bit];
-        inside.push((0..size).map(|v| v & free == 0 && halves[v] && halves[v | bit]).collect());
+/// The cheapest primes that cover `rows`.
+fn choose(primes: &[Cube], mut rows: Rows, interrupt: &Interrupt) -> Result<Vec<Cube>, Unknown> {
+    let (mut chosen, others) = split_essential(primes, &rows, interrupt)?;
+    let atoms = rows.atoms();
+    for (word, mask) in chosen.iter().flat_map(|cube| cube.words(atoms)) {
+        rows.words_mut()[word] &= !mask;
     }
-    let is_prime = |&Cube { free, values }: &Cube| {
-        let mut fixed = (0..size.ilog2()).map(|bit| 1 << bit).filter(|bit| free & bit == 0);
-        inside[free][values] && !fixed.any(|bit| inside[free | bit][values & !bit])
-    };
-    let cubes = (0..size).flat_map(|free| (0..size).map(move |values| Cube { free, values }));
-    cubes.filter(is_prime).collect()
+    let mut chart = Chart { primes: &others, rows: BTreeSet::new(), work: 0, interrupt };
+    chart.add(&rows, (0..others.len()).collect())?;
+    let cost = |cube: &Cube| TERM_COST + u64::from(cube.fixed.count_ones());
+    let costs: Vec<u64> = others.iter().map(cost).collect();
+    let cover = cheapest_cover(chart.rows.into_iter().collect(), &costs, interrupt)?;
+    chosen.extend(cover.into_iter().map(|index| others[index]));
+    Ok(chosen)
+}
+
+/// The primes that alone cover one of `rows`, and the others.
+fn split_essential(
+    primes: &[Cube],
+    rows: &Rows,
+    interrupt: &Interrupt,
+) -> Result<(Vec<Cube>, Vec<Cube>), Unknown> {
+    let mut once = vec![0u64; rows.words().len()];
+    let mut twice = once.clone();
+    for prime in primes {
+        interrupt.check()?;
+        for (word, mask) in prime.words(rows.atoms()) {
+            twice[word] |= once[word] & mask;
+            once[word] |= mask;
+        }
+    }
+    let has_lone_row = |(word, mask): (usize, u64)| mask & rows.words()[word] & !twice[word] != 0;
+    Ok(primes.iter().partition(|prime| prime.words(rows.atoms()).any(has_lone_row)))
+}
+
+/// Each different set of primes that covers some row.
+struct Chart<'a> {
+    primes: &'a [Cube],
+    rows: BTreeSet<Vec<usize>>,
+    work: usize,
+    interrupt: &'a Interrupt,
+}
+
+impl Chart<'_> {
+    /// Adds `rows`, a part of the table that the primes `meeting` meet. It is halved only until no
+    /// prime tells its rows apart.
+    fn add(&mut self, rows: &Rows, meeting: Vec<usize>) -> Result<(), Unknown> {
+        if rows.is_empty() {
+            return Ok(());
+        }
+        self.interrupt.check()?;
+        self.work += meeting.len();
+        if self.work > MAX_CHART_WORK {
+            return Err(Unknown::SearchLimit);
+        }
+        let remaining_atoms = (1 << rows.atoms()) - 1;
+        if meeting.iter().all(|&index| self.primes[index].fixed & remaining_atoms == 0) {
+            self.rows.insert(meeting);
+            return Ok(());
+        }
+        for (half, value) in rows.halves().iter().zip([false, true]) {
+            let meets = |&index: &usize| self.primes[index].value(rows.atoms() - 1) != Some(!value);
+            let meeting_half = meeting.iter().copied().filter(meets).collect();
+            self.add(half, meeting_half)?;
+        }
+        Ok(())
+    }
 }

@@ -9,20 +9,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod canonical;
 mod chains;
 mod cover;
 mod definitions;
+mod implicates;
 mod laws;
 mod minimal;
+mod primes;
+mod rows;
 
 use std::fmt;
 
-use sat_core::formula::{Connective, Kind};
-use sat_core::{Formula, Unknown};
+use sat_core::formula::{Atoms, Connective, Kind};
+use sat_core::{Cnf, Formula, Unknown};
 
 use chains::{dual, is_literal, join};
 pub use definitions::Definitions;
 pub use minimal::minimal;
+pub(crate) use minimal::minimal_outside;
 
 /// The largest formula that is rewritten one law at a time, in atoms and connectives.
 const MAX_WORKING_SIZE: u64 = 1000;
@@ -97,8 +102,8 @@ pub enum FormError {
     /// The result, or the work towards it, would explode.
     #[error("the {0} of this formula is too large to write out")]
     TooLarge(Form),
-    /// A minimal form was asked of a formula with this many atoms.
-    #[error("a minimal form is found for up to {max} atoms, and this has {0}", max = minimal::MAX_ATOMS)]
+    /// A minimal or canonical form was asked of a formula with this many atoms.
+    #[error("a minimal or canonical form is found for up to {max} atoms, and this has {0}", max = minimal::MAX_ATOMS)]
     TooManyAtoms(usize),
     /// Only a CNF or a DNF can be minimised.
     #[error("only a CNF or a DNF can be minimised")]
@@ -132,6 +137,7 @@ pub fn convert(formula: &Formula, form: Form) -> Result<Vec<Step>, FormError> {
         // Half-done working can be harder to finish than the formula it began with.
         let mut starts = [&current, formula].into_iter().take(steps.len() + 1);
         let result = starts.find_map(|start| at_once(start, form));
+        let result = result.or_else(|| two_level(formula, form, implicates::prime_clauses));
         let formula = result.ok_or(FormError::TooLarge(form))?;
         steps.push(Step { law: "all remaining laws at once", formula });
     }
@@ -142,9 +148,18 @@ fn at_once(formula: &Formula, form: Form) -> Option<Formula> {
     if form == Form::Nnf {
         return formula.nnf().ok().filter(|nnf| nnf.size() <= MAX_NNF_SIZE);
     }
+    two_level(formula, form, |formula| formula.reduced_cnf(MAX_LITERALS).ok())
+}
+
+/// A CNF or DNF, made with a way to find clauses.
+fn two_level(
+    formula: &Formula,
+    form: Form,
+    clauses: impl Fn(&Formula) -> Option<(Cnf, Atoms)>,
+) -> Option<Formula> {
     // The terms of a DNF are the negated clauses of the negation.
     let negate = form == Form::Dnf;
-    let (cnf, atoms) = if negate { !formula } else { formula.clone() }.cnf(MAX_LITERALS).ok()?;
+    let (cnf, atoms) = clauses(&if negate { !formula } else { formula.clone() })?;
     Some(form.assemble(cnf.clauses().map(|clause| {
         clause.iter().filter_map(|lit| atoms.formula(lit.negated_if(negate))).collect()
     })))

@@ -3,11 +3,13 @@
 use casefile_io::{Normalised, list, nearest};
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
+use sat_core::formula::Syntax;
 
 use super::clause::{Clause, Literal};
 use super::reading::{Justification, Line, read_line};
 use super::sources::Sources;
 use crate::TextError;
+use crate::course::argument::Argument;
 use crate::text::without_comment;
 
 /// The verdict on a proof that could be read.
@@ -22,21 +24,30 @@ pub enum Review {
 /// Judges `text` as a refutation of `premises` with the negation of `goal`. The error is a line
 /// that cannot be read.
 pub fn review(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
+    review_in(&Argument::new(premises, goal), text, Syntax::Standard)
+}
+
+/// The same for a proof that is written in `syntax`.
+pub(crate) fn review_in(
+    argument: &Argument,
+    text: &str,
+    syntax: Syntax,
+) -> Result<Review, TextError> {
     let text = Normalised::new(text);
-    match review_steps(premises, goal, text.as_str()) {
+    match review_steps(argument, text.as_str(), syntax) {
         Ok(Review::Wrong(fault)) => Ok(Review::Wrong(fault.in_original(&text))),
         other => other.map_err(|error| error.in_original(&text)),
     }
 }
 
-fn review_steps(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
-    let mut checker =
-        Checker { sources: Sources::new(premises, goal), steps: FxHashMap::default() };
+fn review_steps(argument: &Argument, text: &str, syntax: Syntax) -> Result<Review, TextError> {
+    let sources = Sources::new(&argument.premises, &argument.conclusion);
+    let mut checker = Checker { sources, steps: FxHashMap::default() };
     let is_step =
         |line: &&str| !line.is_empty() && !line.replace('.', "").eq_ignore_ascii_case("qed");
     let (mut number, mut last) = (0usize, &text[..0]);
     for written in text.lines().map(without_comment).filter(is_step) {
-        let line = read_line(text, written, &|name| checker.sources.has_atom(name))
+        let line = read_line(text, written, syntax, &|name| checker.sources.has_atom(name))
             .map_err(|error| TextError::new(text, error.span, error.message))?;
         (number, last) = (line.number.unwrap_or(number.saturating_add(1)), written);
         match checker.judge(number, &line) {
@@ -64,7 +75,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     /// The line's clause if the step holds, or else why it does not.
-    fn judge(&mut self, number: usize, line: &Line) -> Result<Clause, String> {
+    fn judge(&self, number: usize, line: &Line) -> Result<Clause, String> {
         if self.steps.contains_key(&number) {
             return Err("an earlier step has the same number".to_owned());
         }
@@ -82,7 +93,7 @@ impl Checker<'_> {
                 "is not the resolvent of any two earlier steps"
             }
             Justification::Given if !self.sources.allow(&clause) => {
-                "is not a clause of any one premise or of the negated goal"
+                "is not a clause in the CNF of any one premise or of the negated goal"
             }
             Justification::Unstated
                 if !self.has_parents(&clause) && !self.sources.allow(&clause) =>
@@ -102,7 +113,7 @@ impl Checker<'_> {
                 Some(near) => format!("; there is no atom {name} (did you mean {near}?)"),
                 None => format!("; there is no atom {name}"),
             }
-        } else if self.sources.goal_entails(clause) && !clause.0.is_empty() {
+        } else if self.sources.is_goal(clause) && !clause.0.is_empty() {
             "; it is the goal, and a refutation starts from the goal's negation".to_owned()
         } else {
             String::new()

@@ -21,7 +21,9 @@ use sat_core::formula::TooLarge;
 use sat_core::resolution::{Origin, Outcome, Problem, Reason, Step};
 use sat_core::{Cdcl, Formula, Interrupt, Unknown};
 
+pub(crate) use checking::review_in;
 pub use checking::{Review, review};
+pub(crate) use reading::has_justification;
 
 use crate::TextError;
 

@@ -1,9 +1,10 @@
 //! One line of a written proof: a number, a clause and a justification.
 
 use sat_core::Formula;
+use sat_core::formula::Syntax;
 
 use crate::TextError;
-use crate::text::formula_in;
+use crate::course::notation::read_formula;
 
 const EMPTY_CLAUSE: &[&str] = &[
     "□",
@@ -69,10 +70,16 @@ pub struct Line {
 pub fn read_line(
     text: &str,
     line: &str,
+    syntax: Syntax,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Line, TextError> {
     let (number, rest) = split_number(line).map_or((None, line), |(n, rest)| (Some(n), rest));
-    let mut error = match read_clause(text, rest, is_atom) {
+    // Boolean algebra would read a word of the reason as a product, so there the split comes first.
+    let whole = read_clause(text, rest, syntax, is_atom).and_then(|formula| {
+        let hides_reason = syntax == Syntax::Boolean && has_justification(rest);
+        if hides_reason { Err(TextError::at(text, rest, "expected a clause")) } else { Ok(formula) }
+    });
+    let mut error = match whole {
         Ok(formula) => return Ok(Line { number, formula, justification: Justification::Unstated }),
         Err(error) => error,
     };
@@ -81,13 +88,19 @@ pub fn read_line(
     let starts = starts.filter(|&at| !rest[..at].ends_with(' '));
     let splits = starts.filter_map(|at| Some((&rest[..at], read_justification(&rest[at..])?)));
     for (tried, (clause, justification)) in splits.take(MAX_JUSTIFICATION_WORDS).enumerate() {
-        match read_clause(text, clause, is_atom) {
+        match read_clause(text, clause, syntax, is_atom) {
             Ok(formula) => return Ok(Line { number, formula, justification }),
             Err(first) if tried == 0 => error = first,
             Err(_) => {}
         }
     }
     Err(error)
+}
+
+/// Whether `line` ends with a reason for a step, in whatever notation its clause is.
+pub(crate) fn has_justification(line: &str) -> bool {
+    let starts = line.match_indices([' ', '\t', '(', '[']).map(|(at, _)| at);
+    starts.rev().take(MAX_JUSTIFICATION_WORDS).any(|at| read_justification(&line[at..]).is_some())
 }
 
 /// Splits off `3.`, `3)`, `(3)`, `[3]`, `3:`, `C3:` or a bare `3`.
@@ -107,6 +120,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
 fn read_clause(
     text: &str,
     part: &str,
+    syntax: Syntax,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Formula, TextError> {
     let part = part.trim_end_matches(|c: char| c.is_whitespace() || ",;:.-–—".contains(c));
@@ -115,7 +129,7 @@ fn read_clause(
     }
     let inside = |(open, close)| part.strip_prefix(open)?.strip_suffix(close);
     let Some(set) = [("{", "}"), ("[", "]"), ("\\{", "\\}")].into_iter().find_map(inside) else {
-        return parse(text, part);
+        return parse(text, part, syntax);
     };
     if set.trim().is_empty() {
         return Ok(Formula::constant(false));
@@ -126,14 +140,15 @@ fn read_clause(
         escaped = !escaped && c == '\\';
         c == ',' && !quoted
     });
-    let members: Result<Vec<Formula>, _> = members.map(|member| parse(text, member)).collect();
-    members.map(Formula::any).or_else(|error| parse(text, part).map_err(|_| error))
+    let members: Result<Vec<Formula>, _> =
+        members.map(|member| parse(text, member, syntax)).collect();
+    members.map(Formula::any).or_else(|error| parse(text, part, syntax).map_err(|_| error))
 }
 
 /// Most lines are tried whole before they are split, and placing an error reads all the text
 /// before it. So the line number is left for the caller to fill in, once.
-fn parse(text: &str, part: &str) -> Result<Formula, TextError> {
-    formula_in(part, part).map_err(|mut error| {
+fn parse(text: &str, part: &str, syntax: Syntax) -> Result<Formula, TextError> {
+    read_formula(part, part, syntax).map_err(|mut error| {
         let offset = part.as_ptr() as usize - text.as_ptr() as usize;
         error.span = error.span.start + offset..error.span.end + offset;
         error

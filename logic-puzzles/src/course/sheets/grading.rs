@@ -48,8 +48,8 @@ impl Mark {
 }
 
 /// Checks a student's formula against the one it should mean.
-pub fn check(request: &CheckRequest, _: &Engine) -> Result<Reply<Mark>, CommandError> {
-    let mut reader = Reader::default();
+pub fn check(request: &CheckRequest, engine: &Engine) -> Result<Reply<Mark>, CommandError> {
+    let mut reader = Reader::new(engine);
     let given = reader.formula(&request.given)?;
     let answer = reader.formula(&request.answer)?;
     let fault = mark_formula(&given, &answer, request.form).map_err(CommandError::limit)?;

@@ -1,12 +1,14 @@
 //! `nnf`, `cnf`, `dnf` and `tseitin`.
 
-use sat_core::{Formula, Lit, Unknown, Var};
+use sat_core::formula::Syntax;
+use sat_core::{Formula, Interrupt, Lit, Unknown, Var};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{FormulaRequest, Reader};
+use crate::course::input::{FormulaRequest, Reader, dont_cares_need_minimal};
 use crate::course::json::{self, List, Object, Text};
-use crate::course::normal_forms::{self, Definitions, Form, FormError};
+use crate::course::normal_forms::{self, Definitions, Form, FormError, canonical};
+use crate::course::notation::as_boolean_algebra;
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
 
@@ -16,19 +18,33 @@ use crate::{CommandError, Engine, Source};
 pub struct ConvertRequest {
     pub(super) formula: Source,
     pub(super) form: Form,
-    pub(super) minimal: bool,
+    minimal: bool,
+    canonical: bool,
+    dont_care: Option<Source>,
 }
 
 impl ConvertRequest {
     /// Rewrites `formula` into `form`, step by step.
     pub fn new(formula: Source, form: Form) -> ConvertRequest {
-        ConvertRequest { formula, form, minimal: false }
+        ConvertRequest { formula, form, minimal: false, canonical: false, dont_care: None }
     }
 
     /// Whether to give, without steps, a CNF or DNF with the fewest clauses or terms.
     #[must_use]
     pub fn with_minimal(self, minimal: bool) -> ConvertRequest {
         ConvertRequest { minimal, ..self }
+    }
+
+    /// Whether to give a term for each true row, or a clause for each false one, with their numbers.
+    #[must_use]
+    pub fn with_canonical(self, canonical: bool) -> ConvertRequest {
+        ConvertRequest { canonical, ..self }
+    }
+
+    /// Lets a minimal form have any value where the formula `dont_care` is true.
+    #[must_use]
+    pub fn with_dont_care(self, dont_care: Option<Source>) -> ConvertRequest {
+        ConvertRequest { dont_care, ..self }
     }
 }
 
@@ -45,6 +61,36 @@ pub struct Conversion {
     #[serde(serialize_with = "json::text")]
     pub(crate) result: Formula,
     pub(crate) steps: Vec<Rewriting>,
+    #[serde(flatten)]
+    pub(crate) rows: Option<RowList>,
+    /// The result as Boolean algebra writes it, if the formula was read so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) algebra: Option<String>,
+}
+
+/// The minterms of a canonical DNF, or the maxterms of a canonical CNF.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct RowList {
+    /// The first is the highest bit of a row's number.
+    pub atoms: Vec<String>,
+    pub rows: Vec<usize>,
+}
+
+impl RowList {
+    fn new(
+        formula: &Formula,
+        atoms: Vec<String>,
+        form: Form,
+        interrupt: &Interrupt,
+    ) -> Result<RowList, CommandError> {
+        let listed = match form {
+            Form::Dnf => formula.clone(),
+            Form::Cnf => !formula,
+            Form::Nnf => return Err(CommandError::request("only a CNF or a DNF is canonical")),
+        };
+        let rows = canonical::true_rows(&listed, &atoms, form, interrupt).map_err(refusal)?;
+        Ok(RowList { atoms, rows })
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -60,18 +106,31 @@ pub fn convert(
     engine: &Engine,
 ) -> Result<Reply<Conversion>, CommandError> {
     let ConvertRequest { form, minimal, .. } = *request;
-    let mut reader = Reader::default();
-    let given = reader.formula(&request.formula)?;
-    let mut steps = Vec::new();
+    let mut reader = Reader::new(engine);
+    let function = reader.function(&request.formula)?;
+    let given = function.formula;
+    let mut dont_cares = Vec::from_iter(function.dont_care);
+    if let Some(source) = &request.dont_care {
+        dont_cares.push(reader.formula(source)?);
+    }
+    let (mut steps, mut rows) = (Vec::new(), None);
     let result = if minimal {
-        normal_forms::minimal(&given, form, engine.interrupt()).map_err(refusal)?
+        normal_forms::minimal_outside(&given, &Formula::any(dont_cares), form, engine.interrupt())
+            .map_err(refusal)?
+    } else if !dont_cares.is_empty() {
+        return Err(dont_cares_need_minimal());
+    } else if request.canonical {
+        let list = rows.insert(RowList::new(&given, function.atoms, form, engine.interrupt())?);
+        canonical::of_rows(&list.rows, &list.atoms, form)
     } else {
         for step in normal_forms::convert(&given, form).map_err(refusal)? {
             steps.push(Rewriting { law: step.law, formula: step.formula });
         }
         steps.last().map_or(&given, |step| &step.formula).clone()
     };
-    Ok(Reply::new(Conversion { given, form, minimal, result, steps }, reader.notes))
+    let is_algebra = engine.syntax() == Syntax::Boolean;
+    let algebra = is_algebra.then(|| as_boolean_algebra(&result)).flatten();
+    Ok(Reply::new(Conversion { given, form, minimal, result, steps, rows, algebra }, reader.notes))
 }
 
 fn refusal(error: FormError) -> CommandError {
@@ -81,7 +140,7 @@ fn refusal(error: FormError) -> CommandError {
         }
         FormError::TooLarge(_) => "`logic tseitin` gives clauses of linear size",
         FormError::TooManyAtoms(_) | FormError::Stopped(Unknown::SearchLimit) => {
-            "leave out --minimal for a form that may be longer"
+            "leave out --minimal and --canonical for a form that needs no search"
         }
         FormError::Stopped(why) => return why.into(),
         FormError::NotTwoLevel => return CommandError::request(error),
@@ -125,8 +184,8 @@ impl Serialize for Encoding {
 }
 
 /// Converts a formula to clauses of linear size, by naming subformulas.
-pub fn tseitin(request: &FormulaRequest, _: &Engine) -> Result<Reply<Encoding>, CommandError> {
-    let mut reader = Reader::default();
+pub fn tseitin(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Encoding>, CommandError> {
+    let mut reader = Reader::new(engine);
     let given = reader.formula(&request.formula)?;
     let parts = Definitions::new(&given);
     Ok(Reply::new(Encoding { given, parts }, reader.notes))

@@ -82,9 +82,8 @@ pub fn entails(
     request: &ArgumentRequest,
     engine: &Engine,
 ) -> Result<Reply<Consequence>, CommandError> {
-    let mut reader = Reader::default();
-    let premises = reader.knowledge_base(&request.premises)?;
-    let conclusion = reader.formula(&request.conclusion)?;
+    let mut reader = Reader::new(engine);
+    let (premises, conclusion) = reader.numbered_argument(request)?;
     Consequence::find(&premises, conclusion, reader.notes, engine)
 }
 
@@ -132,7 +131,7 @@ impl Serialize for Settlement {
 
 /// Shows which atoms are true in every model, which in none, and which are open.
 pub fn settle(subject: &Subject, engine: &Engine) -> Result<Reply<Settlement>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let premises = match subject {
         Subject::Premises(source) => reader.knowledge_base(source)?,
         Subject::Formula(source) => {

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use casefile_io::count_of;
+use casefile_io::{count_of, nearest};
 use num_bigint::BigUint;
 use sat_core::Formula;
 use serde::ser::SerializeStruct;
@@ -10,8 +10,9 @@ use serde::{Serialize, Serializer};
 
 use crate::course::input::{Reader, Subject};
 use crate::course::json::{self, List, Object};
-use crate::course::questions::{count_models, visit_models};
+use crate::course::questions::{count_projections, visit_models, visit_projections};
 use crate::course::reply::{Reply, Stop, is_interrupt};
+use crate::course::wording::atom;
 use crate::order::sorted_atoms;
 use crate::{CommandError, Engine};
 
@@ -25,12 +26,13 @@ const MAX_VALUES: usize = 2_000_000;
 pub struct ModelsRequest {
     subject: Subject,
     limit: Option<NonZeroUsize>,
+    over: Vec<String>,
 }
 
 impl ModelsRequest {
     /// All the models of `subject`. More than 10,000 are an error.
     pub fn new(subject: Subject) -> ModelsRequest {
-        ModelsRequest { subject, limit: None }
+        ModelsRequest { subject, limit: None, over: Vec::new() }
     }
 
     /// At most this many, however many there are.
@@ -38,6 +40,31 @@ impl ModelsRequest {
     pub fn with_limit(self, limit: Option<NonZeroUsize>) -> ModelsRequest {
         ModelsRequest { limit, ..self }
     }
+
+    /// Only the values of these atoms, each combination once; all atoms if none is given.
+    #[must_use]
+    pub fn with_atoms(self, atoms: impl IntoIterator<Item = String>) -> ModelsRequest {
+        ModelsRequest { over: atoms.into_iter().collect(), ..self }
+    }
+}
+
+/// The atoms `wanted`, each once, or else all those of `formula`.
+fn chosen_atoms(formula: &Formula, wanted: &[String]) -> Result<Vec<String>, CommandError> {
+    let known = sorted_atoms(formula);
+    if wanted.is_empty() {
+        return Ok(known.into_iter().map(str::to_owned).collect());
+    }
+    let mut chosen: Vec<String> = Vec::new();
+    for name in wanted.iter().map(|name| casefile_io::normalised(name.trim())) {
+        if !known.contains(&&*name) {
+            let guess = nearest(&name, known).first().map(|guess| atom(guess));
+            let advice = guess.map(|guess| format!("; did you mean {guess}?")).unwrap_or_default();
+            return Err(CommandError::request(format!("there is no atom {}{advice}", atom(&name))));
+        } else if chosen.iter().all(|other| *other != name) {
+            chosen.push(name.into_owned());
+        }
+    }
+    Ok(chosen)
 }
 
 /// Models, in the order of a truth table.
@@ -71,18 +98,22 @@ impl Serialize for ModelList {
 
 /// Lists models. If it is interrupted, the reply has those found so far.
 pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelList>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let formula = reader.subject(&request.subject)?;
-    let atoms: Vec<String> = sorted_atoms(&formula).into_iter().map(str::to_owned).collect();
+    let atoms = chosen_atoms(&formula, &request.over)?;
     let room = (MAX_VALUES / atoms.len().max(1)).max(1);
     let asked = request.limit.map(usize::from);
     let limit = asked.unwrap_or(USUAL_LIMIT).min(room);
 
     // One model past the limit shows that there are more.
     let mut rows: Vec<Vec<bool>> = Vec::new();
-    let search = visit_models(&formula, limit + 1, engine.solver(), |model| {
-        rows.push(model.iter().map(|(_, value)| value).collect());
-    });
+    let search = if request.over.is_empty() {
+        visit_models(&formula, limit + 1, engine.solver(), |model| {
+            rows.push(model.iter().map(|(_, value)| value).collect());
+        })
+    } else {
+        visit_projections(&formula, &atoms, limit + 1, engine.solver(), |row| rows.push(row))
+    };
     let stop = Stop::default();
     let extent = match search {
         Ok(()) if rows.len() <= limit => Extent::All,
@@ -121,10 +152,20 @@ pub struct ModelCount {
 
 /// Counts the models of a formula or a knowledge base.
 pub fn count(subject: &Subject, engine: &Engine) -> Result<Reply<ModelCount>, CommandError> {
-    let mut reader = Reader::default();
+    count_over(subject, &[], engine)
+}
+
+/// Counts the different values that the models give to `atoms`; to all atoms if none is given.
+pub fn count_over(
+    subject: &Subject,
+    atoms: &[String],
+    engine: &Engine,
+) -> Result<Reply<ModelCount>, CommandError> {
+    let mut reader = Reader::new(engine);
     let formula = reader.subject(subject)?;
-    let count = count_models(&formula, engine.interrupt())?;
-    let atoms = formula.atoms().len();
+    let chosen = chosen_atoms(&formula, atoms)?;
+    let count = count_projections(&formula, &chosen, engine.interrupt())?;
+    let atoms = chosen.len();
     let formula = subject.is_formula().then_some(formula);
     Ok(Reply::new(ModelCount { formula, count, atoms }, reader.notes))
 }

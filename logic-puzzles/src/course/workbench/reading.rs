@@ -4,10 +4,11 @@ use sat_core::Formula;
 use sat_core::formula::Notation;
 use serde::Serialize;
 
-use crate::course::input::{FormulaRequest, Reader};
+use crate::course::argument::has_turnstile;
+use crate::course::input::{ArgumentRequest, FormulaRequest, Reader};
 use crate::course::json;
 use crate::course::reply::{Reply, Stop};
-use crate::course::tables::TruthTable;
+use crate::course::tables::{TableTooLarge, TruthTable};
 use crate::{CommandError, Engine, Source};
 
 const ROWS_BETWEEN_INTERRUPT_CHECKS: usize = 64;
@@ -23,8 +24,8 @@ pub struct Reading {
 }
 
 /// Shows how a formula is read.
-pub fn parse(request: &FormulaRequest, _: &Engine) -> Result<Reply<Reading>, CommandError> {
-    let mut reader = Reader::default();
+pub fn parse(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Reading>, CommandError> {
+    let mut reader = Reader::new(engine);
     let formula = reader.formula(&request.formula)?;
     let written = |notation| formula.display(notation).fully_bracketed().to_string();
     let reading = Reading {
@@ -41,12 +42,27 @@ pub fn parse(request: &FormulaRequest, _: &Engine) -> Result<Reply<Reading>, Com
 #[non_exhaustive]
 pub struct TableRequest {
     formulas: Vec<Source>,
+    false_first: bool,
+    under_connectives: bool,
 }
 
 impl TableRequest {
-    /// One table for all of `formulas`.
+    /// One table for all of `formulas`. An argument stands for its premises and conclusion.
     pub fn new(formulas: impl IntoIterator<Item = Source>) -> TableRequest {
-        TableRequest { formulas: formulas.into_iter().collect() }
+        let formulas = formulas.into_iter().collect();
+        TableRequest { formulas, false_first: false, under_connectives: false }
+    }
+
+    /// Whether to start from the row in which all atoms are false, and count up.
+    #[must_use]
+    pub fn with_false_first(self, false_first: bool) -> TableRequest {
+        TableRequest { false_first, ..self }
+    }
+
+    /// Whether to write each formula once, with a value under each atom and connective.
+    #[must_use]
+    pub fn with_values_under_connectives(self, under_connectives: bool) -> TableRequest {
+        TableRequest { under_connectives, ..self }
     }
 }
 
@@ -59,6 +75,9 @@ pub struct Table {
     pub(crate) rows: Vec<Vec<bool>>,
     #[serde(skip_serializing_if = "is_true")]
     pub(crate) complete: bool,
+    /// The formulas to write with values under their connectives, if that was asked for.
+    #[serde(skip)]
+    pub(crate) spread: Vec<Formula>,
 }
 
 fn is_true(value: &bool) -> bool {
@@ -67,9 +86,17 @@ fn is_true(value: &bool) -> bool {
 
 /// Makes a truth table, with a column for each subformula.
 pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, CommandError> {
-    let mut reader = Reader::default();
-    let formulas = request.formulas.iter().map(|source| reader.formula(source));
-    let formulas: Vec<Formula> = formulas.collect::<Result<_, _>>()?;
+    let mut reader = Reader::new(engine);
+    let mut formulas = Vec::new();
+    for source in &request.formulas {
+        match reader.formula(source) {
+            Err(_) if has_turnstile(&source.text) => {
+                let argument = reader.argument(&ArgumentRequest::written(source.clone()))?;
+                formulas.extend(argument.formulas().cloned());
+            }
+            formula => formulas.push(formula?),
+        }
+    }
     let whole = TruthTable::new(&formulas).map_err(|error| {
         CommandError::limit(format!(
             "{error}; `logic valid`, `sat`, `equiv` and `models` answer without a table"
@@ -77,7 +104,10 @@ pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, Co
     })?;
     let stop = Stop::default();
     let mut rows = Vec::new();
-    for row in whole.rows() {
+    if request.under_connectives && !whole.has_room_to_spread(&formulas) {
+        return Err(CommandError::limit(TableTooLarge::Columns));
+    }
+    for row in whole.rows_from(!request.false_first) {
         let is_due = !rows.is_empty() && rows.len().is_multiple_of(ROWS_BETWEEN_INTERRUPT_CHECKS);
         if is_due && let Err(why) = engine.interrupt().check() {
             stop.record(why);
@@ -85,6 +115,8 @@ pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, Co
         }
         rows.push(row);
     }
-    let table = Table { columns: whole.columns().to_vec(), rows, complete: !stop.is_interrupt() };
+    let spread = if request.under_connectives { formulas } else { Vec::new() };
+    let columns = whole.columns().to_vec();
+    let table = Table { columns, rows, complete: !stop.is_interrupt(), spread };
     Ok(Reply::new(table, reader.notes).with_stop(stop))
 }

@@ -2,10 +2,11 @@
 
 use casefile_io::nearest;
 use sat_core::Formula;
+use sat_core::formula::Syntax;
 use serde::Serialize;
 
 use super::knowledge::{Consequence, Settlement, notes_on_new_atoms};
-use crate::course::input::{NumberedPremise, Reader, conjunction, read_premises};
+use crate::course::input::{NumberedPremise, Reader, conjunction};
 use crate::course::questions::{Assignment, find_model};
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
@@ -27,6 +28,7 @@ pub struct Repl {
     premises: Vec<NumberedPremise>,
     /// How many premises were ever added. A number is never reused.
     told: usize,
+    syntax: Syntax,
 }
 
 /// What a front end must do for one line.
@@ -89,6 +91,15 @@ impl Repl {
     /// What to show a person before the first line.
     pub const GREETING: &str = "Type `help` for the commands.";
 
+    /// One that reads formulas and files by the conventions of `syntax`.
+    pub fn with_syntax(syntax: Syntax) -> Repl {
+        Repl { syntax, ..Repl::default() }
+    }
+
+    fn reader(&self) -> Reader {
+        Reader::new(&Engine::default().with_syntax(self.syntax))
+    }
+
     /// Carries out one line.
     pub fn obey(&mut self, line: &str, engine: &Engine) -> Result<Response, CommandError> {
         let line = line.trim();
@@ -99,25 +110,28 @@ impl Repl {
         let command = line[..word_end].to_lowercase();
         let rest = line[word_end..].trim();
         let without_notes = |said| Reply::new(said, Vec::new());
+        let mut reader = self.reader();
+        let mut formula = || read_formula(rest, &mut reader);
         let reply = match command.as_str() {
             "quit" | "exit" => return Ok(Response::Quit),
             "load" => return file_name(rest).map(Response::Load),
-            "tell" => without_notes(self.tell(read_formula(rest)?)),
-            "ask" => self.ask(read_formula(rest)?, engine)?,
-            "why" => Consequence::find(&self.premises, read_formula(rest)?, Vec::new(), engine)?
-                .map(Said::Why),
+            "tell" => without_notes(self.tell(formula()?)),
+            "ask" => self.ask(formula()?, engine)?,
+            "why" => {
+                Consequence::find(&self.premises, formula()?, Vec::new(), engine)?.map(Said::Why)
+            }
             "retract" => without_notes(self.retract(rest)?),
             "list" => without_notes(Said::Listed { premises: self.premises.clone() }),
             "settle" => without_notes(Said::Settled(Settlement::find(&self.premises, engine)?)),
             "help" => without_notes(Said::Help { help: HELP }),
             _ => return Err(unknown_command(&command)),
         };
-        Ok(Response::Show(reply.map(ReplAnswer)))
+        Ok(Response::Show(reply.map(ReplAnswer).after_notes(reader.notes)))
     }
 
     /// Adds the premises of a knowledge base.
     pub fn load(&mut self, source: &Source) -> Result<Reply<ReplAnswer>, CommandError> {
-        let mut reader = Reader::default();
+        let mut reader = self.reader();
         let premises = reader.knowledge_base(source)?;
         let loaded = premises.len();
         for premise in premises {
@@ -154,7 +168,7 @@ impl Repl {
         let index = match before_comment.trim().parse::<usize>() {
             Ok(number) => self.premises.iter().position(|premise| premise.number == number),
             Err(_) => {
-                let formula = read_formula(which)?;
+                let formula = read_formula(which, &mut self.reader())?;
                 self.premises.iter().position(|premise| premise.formula == formula)
             }
         };
@@ -167,8 +181,8 @@ impl Repl {
 }
 
 /// It is read as a line of a knowledge base, so that a comment may follow it.
-fn read_formula(text: &str) -> Result<Formula, CommandError> {
-    match read_premises(&Source::new("the formula", text))?.pop() {
+fn read_formula(text: &str, reader: &mut Reader) -> Result<Formula, CommandError> {
+    match reader.premises(&Source::new("the formula", text))?.pop() {
         Some(premise) => Ok(premise.formula),
         None => Err(CommandError::request("a formula must follow the command, as in `ask p -> q`")),
     }

@@ -30,7 +30,7 @@ pub fn sat(
     request: &FormulaRequest,
     engine: &Engine,
 ) -> Result<Reply<Satisfiability>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let formula = reader.formula(&request.formula)?;
     let model = find_model(&formula, engine.solver())?;
     let answer = Satisfiability { formula, satisfiable: model.is_some(), model };
@@ -56,7 +56,7 @@ impl Validity {
 
 /// Says whether a formula is always true, or gives a countermodel.
 pub fn valid(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Validity>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let formula = reader.formula(&request.formula)?;
     let countermodel = find_model(&!&formula, engine.solver())?;
     let answer = Validity { formula, valid: countermodel.is_none(), countermodel };
@@ -99,7 +99,7 @@ impl Equivalence {
 
 /// Says whether two formulas mean the same, or shows where they differ.
 pub fn equiv(request: &EquivRequest, engine: &Engine) -> Result<Reply<Equivalence>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let first = reader.formula(&request.first)?;
     let second = reader.formula(&request.second)?;
     let countermodel = find_model(&(&first ^ &second), engine.solver())?;

@@ -7,7 +7,7 @@ use sat_core::horn::{Attempt, NotHorn, Rule, Rules};
 use serde::ser::{SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, Reader, formulas, read_premises};
+use crate::course::input::{ArgumentRequest, Reader, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::listing::Listing;
 use crate::course::reply::Reply;
@@ -70,13 +70,12 @@ pub(crate) struct ChainStep<'a> {
 
 /// Derives an atom from Horn clauses. If it is interrupted, the reply has steps but no verdict.
 pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation>, CommandError> {
-    let ArgumentRequest { premises: source, conclusion } = &request.argument;
-    let premises = read_premises(source)?;
+    let mut reader = Reader::new(engine);
+    let (premises, goal) = reader.numbered_argument(&request.argument)?;
+    let source = &request.argument.premises;
     let lines: Vec<usize> = premises.iter().map(|premise| premise.number).collect();
     let rules = Rules::new(&formulas(&premises))
         .map_err(|error| not_horn(source, lines[error.premise], &error))?;
-    let mut reader = Reader::default();
-    let goal = reader.formula(conclusion)?;
     if goal.as_atom().is_none() && goal != Formula::constant(false) {
         return Err(CommandError::request(
             "chaining derives one atom; for any other goal use `logic prove`",

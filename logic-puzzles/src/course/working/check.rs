@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, Reader, formulas, locate, read_premises};
+use crate::course::input::{ArgumentRequest, Reader, locate};
 use crate::course::proofs::{self, Review};
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
@@ -45,12 +45,11 @@ impl Serialize for ProofCheck {
 /// Checks a written resolution proof. Only a line that cannot be read is an error.
 pub fn check_proof(
     request: &CheckProofRequest,
-    _: &Engine,
+    engine: &Engine,
 ) -> Result<Reply<ProofCheck>, CommandError> {
-    let mut reader = Reader::default();
-    let premises = read_premises(&request.argument.premises)?;
-    let goal = reader.formula(&request.argument.conclusion)?;
-    let review = proofs::review(&formulas(&premises), &goal, &request.proof.text)
+    let mut reader = Reader::new(engine);
+    let argument = reader.argument(&request.argument)?;
+    let review = proofs::review_in(&argument, &request.proof.text, engine.syntax())
         .map_err(|error| locate(&request.proof, error))?;
     Ok(Reply::new(ProofCheck(review), reader.notes))
 }

@@ -5,7 +5,7 @@ use sat_core::{Formula, Lit, Model, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, NumberedPremise, Reader, formulas, read_premises};
+use crate::course::input::{ArgumentRequest, NumberedPremise, Reader, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::proofs;
 use crate::course::reply::Reply;
@@ -26,9 +26,8 @@ pub fn prove(
     request: &ArgumentRequest,
     engine: &Engine,
 ) -> Result<Reply<ProofSearch>, CommandError> {
-    let mut reader = Reader::default();
-    let premises = read_premises(&request.premises)?;
-    let goal = reader.formula(&request.conclusion)?;
+    let mut reader = Reader::new(engine);
+    let (premises, goal) = reader.numbered_argument(request)?;
     let problem = Problem::new(&formulas(&premises), &goal).map_err(CommandError::request)?;
     let outcome = problem.prove(&mut engine.solver(), engine.interrupt()).map_err(refusal)?;
     let search = ProofSearch { premises, goal, problem, outcome };

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::search;
 use super::steps::Step;
-use crate::course::input::{Reader, Subject, formulas, read_premises};
+use crate::course::input::{Reader, Subject, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::listing::Listing;
 use crate::course::reply::Reply;
@@ -138,7 +138,7 @@ pub struct Trace {
 
 /// Shows each step that a SAT algorithm takes. If it is stopped, the reply has no verdict.
 pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, CommandError> {
-    let mut reader = Reader::default();
+    let mut reader = Reader::new(engine);
     let (cnf, problem) = match &request.input {
         Input::Numbered(cnf) => (cnf.clone(), None),
         Input::Written(subject) => {
@@ -173,7 +173,7 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
 fn read_problem(subject: &Subject, reader: &mut Reader) -> Result<Problem, CommandError> {
     let premises = match subject {
         Subject::Formula(source) => vec![reader.formula(source)?],
-        Subject::Premises(source) => formulas(&read_premises(source)?),
+        Subject::Premises(source) => formulas(&reader.premises(source)?),
     };
     // Denying this goal adds no clause.
     Problem::new(&premises, &Formula::constant(false)).map_err(CommandError::request)

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use sat_core::{Formula, Lit};
 
 use super::Render;
-use super::words::{echo, write_reading, write_table};
+use super::words::{atom, echo, write_reading, write_table};
+use crate::course::normal_forms::Form;
+use crate::course::workbench::forms::RowList;
 use crate::course::{Conversion, DimacsFile, Encoding};
 use crate::render::Format;
 
@@ -14,15 +16,35 @@ impl Render for Conversion {
         let form = self.form;
         if format == Format::Text && self.steps.is_empty() {
             write_reading(out, format, &self.given)?;
-            if !self.minimal {
+            if !self.minimal && self.rows.is_none() {
                 writeln!(out, "It is in {form} already.")?;
             }
         } else {
             write_table(out, format, &["Law", "Formula"], &working(self, format))?;
         }
-        let prefix = if self.minimal { "Minimal " } else { "" };
-        writeln!(out, "{prefix}{form}: {}", format.formula(&self.result))
+        let prefix = match (self.minimal, &self.rows) {
+            (true, _) => "Minimal ",
+            (_, Some(_)) => "Canonical ",
+            _ => "",
+        };
+        writeln!(out, "{prefix}{form}: {}", format.formula(&self.result))?;
+        let gap = if format == Format::Text { "" } else { "\n" };
+        if let Some(algebra) = &self.algebra {
+            writeln!(out, "{gap}In Boolean algebra: {}", format.text(algebra))?;
+        }
+        match &self.rows {
+            Some(list) => writeln!(out, "{gap}{}", row_list(list, form, format)),
+            None => Ok(()),
+        }
     }
+}
+
+/// "Minterms: f(A, B) = m(1, 3)", which can be read back.
+fn row_list(list: &RowList, form: Form, format: Format) -> String {
+    let (label, sign) = if form == Form::Cnf { ("Maxterms", 'M') } else { ("Minterms", 'm') };
+    let atoms: Vec<String> = list.atoms.iter().map(|name| atom(format, name)).collect();
+    let rows: Vec<String> = list.rows.iter().map(usize::to_string).collect();
+    format!("{label}: f({}) = {sign}({})", atoms.join(", "), rows.join(", "))
 }
 
 fn working(conversion: &Conversion, format: Format) -> Vec<Vec<String>> {

@@ -26,7 +26,11 @@ fn write_values(
 
 impl Render for Table {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        write_values(out, format, &self.columns, &self.rows)?;
+        if self.spread.is_empty() {
+            write_values(out, format, &self.columns, &self.rows)?;
+        } else {
+            super::spread::write(self, format, out)?;
+        }
         if !self.complete {
             writeln!(out, "\n{} shown; the work was stopped.", count_of(self.rows.len(), "row"))?;
         }

@@ -1,6 +1,7 @@
 //! The replies of [`course`](crate::course), written for people.
 
 mod chain;
+mod deductions;
 mod forms;
 mod grades;
 mod graph;
@@ -8,7 +9,9 @@ mod lists;
 mod proofs;
 mod repl;
 mod sheets;
+mod spread;
 mod trace;
+mod trees;
 mod verdicts;
 mod words;
 
@@ -16,6 +19,7 @@ use std::io::{self, Write};
 
 pub use grades::csv;
 pub use sheets::questions_file;
+pub(crate) use trees::tree_text;
 
 use super::Format;
 

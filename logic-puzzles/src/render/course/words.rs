@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use casefile_io::count_of;
+use casefile_io::{count_of, printable};
 use sat_core::Formula;
 
 use crate::course::input::NumberedPremise;
@@ -121,4 +121,20 @@ pub fn write_definitions(
     let row = |(formula, number): (_, usize)| vec![number.to_string(), format.formula(formula)];
     let rows: Vec<Vec<String>> = definitions.iter().zip(1..).map(row).collect();
     write_table(out, format, &["definition", "meaning"], &rows)
+}
+
+/// Lines whose spacing matters.
+pub fn write_block(out: &mut dyn Write, format: Format, text: &str) -> io::Result<()> {
+    let text = printable(text);
+    match format {
+        Format::Text => write!(out, "{text}"),
+        // An indented block has no fence that users' text could close.
+        Format::Markdown => {
+            writeln!(out)?;
+            text.lines().try_for_each(|line| writeln!(out, "    {line}"))
+        }
+        Format::Latex => text.lines().try_for_each(|line| {
+            writeln!(out, "\\par\\noindent\\texttt{{{}}}", format.text(line).replace(' ', "\\ "))
+        }),
+    }
 }

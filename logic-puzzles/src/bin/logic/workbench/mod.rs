@@ -5,9 +5,7 @@ mod repl;
 use std::path::PathBuf;
 
 use casefile_io::cli::Failure;
-use logic_puzzles::course::{
-    self, ArgumentRequest, ConvertRequest, EquivRequest, ModelsRequest, TableRequest,
-};
+use logic_puzzles::course::{self, ConvertRequest, EquivRequest, ModelsRequest, TableRequest};
 use logic_puzzles::normal_forms::Form;
 use logic_puzzles::render::Format;
 use logic_puzzles::{Engine, Source};
@@ -15,6 +13,8 @@ use logic_puzzles::{Engine, Source};
 use crate::arguments::{self, FormulaArgument, Formulas, Subject};
 use crate::context::Context;
 use crate::replies::show;
+
+const OVER_HELP: &str = "Tell models apart by these atoms only, as in p,q";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,6 +29,12 @@ pub enum Command {
     Table {
         #[command(flatten)]
         formulas: Formulas,
+        /// Start from the row in which all atoms are false
+        #[arg(long)]
+        false_first: bool,
+        /// Write each formula once, with a value under each atom and connective
+        #[arg(long)]
+        under: bool,
         /// How to write the table
         #[arg(long, value_enum, default_value_t)]
         format: Format,
@@ -54,19 +60,23 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         second: FormulaArgument,
     },
-    /// Say whether a formula follows from a knowledge base, and from which lines
-    #[command(after_help = "Example:\n  logic entails garden.kb '~rain'")]
+    /// Say whether a conclusion follows from premises, and from which
+    #[command(
+        after_help = "Examples:\n  logic entails 'A -> B, ~B |- ~A'\n  logic entails garden.kb '~rain'"
+    )]
     Entails {
-        #[arg(help = arguments::KB_HELP)]
+        #[arg(allow_hyphen_values = true, help = arguments::KB_OR_ARGUMENT_HELP)]
         kb: PathBuf,
         #[arg(allow_hyphen_values = true, help = arguments::HELP)]
-        formula: FormulaArgument,
+        formula: Option<FormulaArgument>,
     },
     /// List the models of a formula or a knowledge base
     #[command(after_help = "Example:\n  logic models 'p xor q'")]
     Models {
         #[command(flatten)]
         subject: Subject,
+        #[arg(long, value_name = "ATOMS", value_delimiter = ',', help = OVER_HELP)]
+        over: Vec<String>,
         /// List at most this many
         #[arg(long, value_name = "N")]
         limit: Option<std::num::NonZeroUsize>,
@@ -76,7 +86,12 @@ pub enum Command {
     },
     /// Count the models of a formula or a knowledge base
     #[command(after_help = "Example:\n  logic count --kb garden.kb")]
-    Count(Subject),
+    Count {
+        #[command(flatten)]
+        subject: Subject,
+        #[arg(long, value_name = "ATOMS", value_delimiter = ',', help = OVER_HELP)]
+        over: Vec<String>,
+    },
     /// Show what a knowledge base settles about each atom
     #[command(after_help = "Example:\n  logic settle garden.kb")]
     Settle {
@@ -91,9 +106,8 @@ pub enum Command {
     Cnf {
         #[command(flatten)]
         conversion: Conversion,
-        /// Give one with the fewest clauses, then the fewest literals
-        #[arg(long)]
-        minimal: bool,
+        #[command(flatten)]
+        shape: Shape,
         /// Write the result as a DIMACS file
         #[arg(long, conflicts_with = "format")]
         dimacs: bool,
@@ -103,9 +117,8 @@ pub enum Command {
     Dnf {
         #[command(flatten)]
         conversion: Conversion,
-        /// Give one with the fewest terms, then the fewest literals
-        #[arg(long)]
-        minimal: bool,
+        #[command(flatten)]
+        shape: Shape,
     },
     /// Convert to clauses of linear size, by naming subformulas
     #[command(after_help = "Example:\n  logic tseitin '(p & q) | (r & s)' --dimacs")]
@@ -133,19 +146,35 @@ pub struct Conversion {
     format: Format,
 }
 
+/// Which of the equivalent CNFs or DNFs to give.
+#[derive(clap::Args, Default)]
+pub struct Shape {
+    /// Give one with the fewest clauses or terms, then the fewest literals
+    #[arg(long)]
+    minimal: bool,
+    /// Give a term for each true row, or a clause for each false one, and list their numbers
+    #[arg(long, conflicts_with = "minimal")]
+    canonical: bool,
+    /// The result may have any value where this formula is true
+    #[arg(long, requires = "minimal", value_name = "FORMULA", allow_hyphen_values = true)]
+    dont_care: Option<FormulaArgument>,
+}
+
 impl Conversion {
-    fn request(&self, form: Form, minimal: bool) -> Result<ConvertRequest, Failure> {
-        Ok(ConvertRequest::new(self.formula.read()?, form).with_minimal(minimal))
+    fn request(&self, form: Form, shape: &Shape) -> Result<ConvertRequest, Failure> {
+        let dont_care = shape.dont_care.as_ref().map(FormulaArgument::read).transpose()?;
+        let request = ConvertRequest::new(self.formula.read()?, form).with_dont_care(dont_care);
+        Ok(request.with_minimal(shape.minimal).with_canonical(shape.canonical))
     }
 
     fn run(
         &self,
         form: Form,
-        minimal: bool,
+        shape: &Shape,
         engine: &Engine,
         context: &mut Context,
     ) -> Result<(), Failure> {
-        show(&course::convert(&self.request(form, minimal)?, engine)?, self.format, context)
+        show(&course::convert(&self.request(form, shape)?, engine)?, self.format, context)
     }
 }
 
@@ -156,8 +185,11 @@ impl Command {
             Command::Parse { formula } => {
                 show(&course::parse(&formula.request()?, engine)?, Format::Text, context)
             }
-            Command::Table { formulas, format } => {
-                show(&course::table(&TableRequest::new(formulas.read()?), engine)?, format, context)
+            Command::Table { formulas, false_first, under, format } => {
+                let request = TableRequest::new(formulas.read()?)
+                    .with_false_first(false_first)
+                    .with_values_under_connectives(under);
+                show(&course::table(&request, engine)?, format, context)
             }
             Command::Sat { formula } => {
                 show(&course::sat(&formula.request()?, engine)?, Format::Text, context)
@@ -171,31 +203,34 @@ impl Command {
                 show(&course::equiv(&request, engine)?, Format::Text, context)
             }
             Command::Entails { kb, formula } => {
-                arguments::one_from_input([kb.as_os_str() == "-", formula.is_input()])?;
-                let request = ArgumentRequest::new(Source::read(&kb)?, formula.read()?);
+                let formula = formula.as_ref().map(FormulaArgument::as_str);
+                let request = arguments::read_kb_or_argument(&kb, formula)?;
                 show(&course::entails(&request, engine)?, Format::Text, context)
             }
-            Command::Models { subject, limit, format } => {
-                let request = ModelsRequest::new(subject.read()?).with_limit(limit);
+            Command::Models { subject, over, limit, format } => {
+                let request =
+                    ModelsRequest::new(subject.read()?).with_limit(limit).with_atoms(over);
                 show(&course::models(&request, engine)?, format, context)
             }
-            Command::Count(subject) => {
-                show(&course::count(&subject.read()?, engine)?, Format::Text, context)
+            Command::Count { subject, over } => {
+                show(&course::count_over(&subject.read()?, &over, engine)?, Format::Text, context)
             }
             Command::Settle { kb } => {
                 let subject = course::Subject::Premises(Source::read(&kb)?);
                 show(&course::settle(&subject, engine)?, Format::Text, context)
             }
-            Command::Nnf(conversion) => conversion.run(Form::Nnf, false, engine, context),
-            Command::Cnf { conversion, minimal, dimacs: false } => {
-                conversion.run(Form::Cnf, minimal, engine, context)
+            Command::Nnf(conversion) => {
+                conversion.run(Form::Nnf, &Shape::default(), engine, context)
             }
-            Command::Cnf { conversion, minimal, dimacs: true } => {
-                let request = conversion.request(Form::Cnf, minimal)?;
+            Command::Cnf { conversion, shape, dimacs: false } => {
+                conversion.run(Form::Cnf, &shape, engine, context)
+            }
+            Command::Cnf { conversion, shape, dimacs: true } => {
+                let request = conversion.request(Form::Cnf, &shape)?;
                 show(&course::cnf_dimacs(&request, engine)?, Format::Text, context)
             }
-            Command::Dnf { conversion, minimal } => {
-                conversion.run(Form::Dnf, minimal, engine, context)
+            Command::Dnf { conversion, shape } => {
+                conversion.run(Form::Dnf, &shape, engine, context)
             }
             Command::Tseitin { conversion: Conversion { formula, format }, dimacs: false } => {
                 show(&course::tseitin(&formula.request()?, engine)?, format, context)

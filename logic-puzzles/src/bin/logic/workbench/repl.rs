@@ -25,7 +25,8 @@ struct Conversation<'a> {
 
 pub fn run(kb: Option<&Path>, engine: &Engine, context: &mut Context) -> Result<(), Failure> {
     let time_limit = engine.interrupt().time_left();
-    let mut conversation = Conversation { repl: Repl::default(), engine, time_limit };
+    let mut conversation =
+        Conversation { repl: Repl::with_syntax(engine.syntax()), engine, time_limit };
     // This calls off the watchdog, which would take waiting for a line as overrunning.
     context.flush()?;
     cli::reset_ctrl_c();

@@ -1,0 +1,209 @@
+//! Reading a written proof, one line at a time.
+//!
+//! A line is `formula :RULE citations`, indented for each subproof that it is in. Lines may also be
+//! numbered, and bars may stand for the indentation.
+
+use casefile_io::{Normalised, list};
+use sat_core::Formula;
+use sat_core::formula::Syntax;
+
+use super::MAX_LINES;
+use super::rule::{RULES, Rule};
+use super::scopes::{Margin, Outline, Role};
+use super::step::{Citation, LineNumber};
+use crate::TextError;
+use crate::course::margin::{self, Numbered};
+use crate::course::notation::read_formula;
+use crate::text::{before_comment, unquoted};
+
+const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
+const BARS: [char; 4] = ['|', '│', '├', '┃'];
+/// No justification has more words than this.
+const MAX_JUSTIFICATION_WORDS: usize = 12;
+
+/// A proof as it was written.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub lines: Vec<Line>,
+    pub outline: Outline,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: LineNumber,
+    /// Its place in the file, from 1.
+    pub file_line: usize,
+    /// `None` for a separator.
+    pub claim: Option<Claim>,
+}
+
+/// Each part is as it was read, or else why it could not be.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub formula: Result<Formula, String>,
+    pub justification: Result<Justification, String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Justification {
+    pub rule: Rule,
+    pub citations: Vec<Citation>,
+}
+
+impl Line {
+    pub fn formula(&self) -> Option<&Formula> {
+        self.claim.as_ref()?.formula.as_ref().ok()
+    }
+
+    fn role(&self) -> Role {
+        match self.claim.as_ref().map(|claim| &claim.justification) {
+            None => Role::Separator,
+            Some(Ok(Justification { rule: Rule::Assumption, .. })) => Role::Assumption,
+            Some(_) => Role::Step,
+        }
+    }
+}
+
+impl Proof {
+    /// Only a proof that is too long is an error. Blank lines and comments have no number.
+    pub fn read(text: &str, syntax: Syntax) -> Result<Proof, TextError> {
+        let normalised = Normalised::new(text);
+        let written = normalised.as_str().lines().map(before_comment).zip(1..);
+        let written: Vec<(&str, usize)> = written.filter(|(line, _)| !is_void(line)).collect();
+        if let Some((line, _)) = written.get(MAX_LINES) {
+            let message = format!("a proof may have up to {MAX_LINES} lines");
+            return Err(TextError::at(normalised.as_str(), line, message).in_original(&normalised));
+        }
+        let is_numbered = has_numbers(written.iter().map(|(line, _)| *line));
+        let (mut lines, mut columns, mut gaps) = (Vec::<Line>::new(), Vec::new(), Vec::new());
+        for (text, file_line) in written {
+            let numbered =
+                if is_numbered { margin::split_number(text) } else { Numbered::none(text) };
+            let body =
+                numbered.rest.trim_start_matches(|c: char| c.is_whitespace() || BARS.contains(&c));
+            let previous = lines.last().map_or(0, |line| line.number);
+            let line = Line {
+                number: numbered.number.unwrap_or(if is_numbered {
+                    previous
+                } else {
+                    previous + 1
+                }),
+                file_line,
+                claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), syntax)),
+            };
+            let before = &text[..text.len() - body.len()];
+            let bars = before.matches(BARS).count();
+            let column = if bars > 0 { bars } else { margin::width(before) };
+            let gap = if bars > 0 { bars } else { column.saturating_sub(numbered.digits) };
+            columns.push(Margin { indent: column, role: line.role() });
+            gaps.push(Margin { indent: gap, role: line.role() });
+            lines.push(line);
+        }
+        // The formulas may be in line with each other, or each as far from its number.
+        let (by_column, by_gap) = (Outline::new(&columns), Outline::new(&gaps));
+        let outline =
+            if by_gap.fault_count() < by_column.fault_count() { by_gap } else { by_column };
+        Ok(Proof { lines, outline })
+    }
+
+    /// The same proof with its lines numbered as an editor does, blank ones too. `None` if that
+    /// changes nothing, or they have numbers of their own.
+    pub fn numbered_as_in_file(&self) -> Option<Proof> {
+        let is_counted = self.lines.iter().zip(1..).all(|(line, number)| line.number == number);
+        let differs = self.lines.iter().any(|line| line.number != line.file_line);
+        let renumber = |line: &Line| Line { number: line.file_line, ..line.clone() };
+        let lines = self.lines.iter().map(renumber).collect();
+        (is_counted && differs).then(|| Proof { lines, outline: self.outline.clone() })
+    }
+
+    /// Where the line with this number is in `lines`.
+    pub fn index_of(&self, number: LineNumber) -> Option<usize> {
+        let index = self.lines.partition_point(|line| line.number < number);
+        self.lines.get(index).filter(|line| line.number == number).map(|_| index)
+    }
+}
+
+fn is_void(line: &str) -> bool {
+    let content = line.trim_matches(|c: char| c.is_whitespace() || BARS.contains(&c));
+    content.is_empty()
+        || content.starts_with("```")
+        || content.replace('.', "").eq_ignore_ascii_case("qed")
+}
+
+pub fn is_separator(body: &str) -> bool {
+    let is_stroke =
+        |c: char| DASHES.contains(&c) || BARS.contains(&c) || c == '_' || c.is_whitespace();
+    body.chars().all(is_stroke) && !body.contains("_|_")
+}
+
+/// Whether every step starts with a number that is higher than the one before.
+fn has_numbers<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let steps = lines.filter(|line| !is_separator(line));
+    let numbers: Option<Vec<usize>> = steps.map(|line| margin::split_number(line).number).collect();
+    numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
+}
+
+fn read_claim(body: &str, syntax: Syntax) -> Claim {
+    let (formula, justification) = split_claim(body, syntax);
+    let formula = read_formula(formula, formula, syntax).map_err(|error| {
+        let is_numbered = margin::split_number(formula).number.is_some();
+        let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };
+        format!("The formula cannot be read: {}{advice}.", error.message)
+    });
+    Claim { formula, justification: read_justification(justification) }
+}
+
+/// The formula and the justification. The colon between them may be left out.
+pub fn split_claim(body: &str, syntax: Syntax) -> (&str, &str) {
+    if let Some((at, _)) = unquoted(body).filter(|&(_, c)| c == ':').last() {
+        return (body[..at].trim(), body[at + 1..].trim());
+    }
+    let starts_word = |&at: &usize| !body[..at].ends_with(char::is_whitespace);
+    let gaps = body.rmatch_indices(char::is_whitespace).map(|(at, _)| at).filter(starts_word);
+    let splits = gaps.take(MAX_JUSTIFICATION_WORDS).map(|at| (&body[..at], body[at..].trim()));
+    let fits = |(formula, rest): &(&str, &str)| {
+        read_justification(rest).is_ok() && Formula::parse_in(formula, syntax).is_ok()
+    };
+    splits.filter(fits).last().unwrap_or((body, ""))
+}
+
+pub fn read_justification(text: &str) -> Result<Justification, String> {
+    let is_part_of_citations = |c: char| c.is_ascii_digit() || ", ;.()".contains(c);
+    let (name, cited) = match text.find(|c: char| c.is_ascii_digit()) {
+        // The citations come first, and end at their last digit.
+        Some(0) => {
+            let end = text.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1);
+            (&text[end..], &text[..end])
+        }
+        Some(start) => text.split_at(start),
+        None => (text, ""),
+    };
+    let name = name.trim_matches(is_part_of_citations);
+    if name.is_empty() {
+        return Err("It names no rule. After the formula, write one such as `:PR` or `:->E 1,2`."
+            .to_owned());
+    }
+    let rule = Rule::named(name).ok_or_else(|| {
+        let names = list(RULES.iter().map(|each| each.ascii), "and");
+        format!(
+            "There is no rule `{}`. The rules are {names}.",
+            name.escape_debug().take(40).collect::<String>()
+        )
+    })?;
+    let citations = read_citations(cited).ok_or(
+        "The citations cannot be read. Write lines as `1,2`, and a subproof as `3-5`.".to_owned(),
+    )?;
+    Ok(Justification { rule, citations })
+}
+
+fn read_citations(text: &str) -> Option<Vec<Citation>> {
+    let ends: Vec<&str> = text.split(DASHES).map(str::trim).collect();
+    let joined = ends.join("-").replace("--", "-");
+    let words =
+        joined.split([',', ' ', '\t', ';', '.', ')']).filter(|word| !["", "and"].contains(word));
+    let read = |word: &str| match word.split_once('-') {
+        Some((first, last)) => Some(Citation::Subproof(first.parse().ok()?, last.parse().ok()?)),
+        None => word.parse().ok().map(Citation::Line),
+    };
+    words.map(read).collect()
+}
