@@ -134,7 +134,7 @@ fn is_turnstile_word(text: &str, at: usize) -> bool {
         && text[end..].starts_with(is_blank)
 }
 
-fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+pub(crate) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut depth = 0usize;
     unquoted(text).filter(move |&(_, c)| {
         match c {

@@ -42,8 +42,10 @@ pub use deduction::commands::{
 pub use deduction::rule::Rules;
 pub use input::{ArgumentRequest, FormulaRequest, Subject};
 pub use reply::{Note, Reply};
-pub use sheets::grading::{CheckRequest, Grades, Mark, Submission, check, grade};
-pub use sheets::{Key, Sheet, SheetRequest, key, sheet};
+pub use sheets::grading::{CheckRequest, Grades, Mark, check, grade, grade_with_rulings};
+pub use sheets::handed_in::{HandedIn, Submission};
+pub use sheets::making::{SheetRequest, sheet};
+pub use sheets::{Key, Sheet, key};
 pub use trees::commands::{Tree, TreeCheck, check_tree, tree};
 pub use workbench::dimacs::{DimacsFile, cnf_dimacs, tseitin_dimacs};
 pub use workbench::forms::{Conversion, ConvertRequest, Encoding, convert, tseitin};

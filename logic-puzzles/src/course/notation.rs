@@ -35,7 +35,7 @@ fn other_notations(written: &str, at_fault: &str, syntax: Syntax) -> String {
 }
 
 /// What there is to say if `formula` may not mean what its writer thinks.
-pub(super) fn doubt(formula: &Formula, syntax: Syntax) -> Option<Note> {
+pub(crate) fn doubt(formula: &Formula, syntax: Syntax) -> Option<Note> {
     if !matches!(syntax, Syntax::Standard | Syntax::Programmer) {
         return None;
     }

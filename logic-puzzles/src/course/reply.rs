@@ -79,6 +79,11 @@ impl Note {
         Note { level: "note", message: message.into() }
     }
 
+    /// What it is about, without its advice.
+    pub(super) fn subject(&self) -> &str {
+        self.message.split("; ").next().unwrap_or_default()
+    }
+
     pub(super) fn warning(message: impl Into<String>) -> Note {
         Note { level: "warning", message: message.into() }
     }

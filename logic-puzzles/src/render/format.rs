@@ -29,6 +29,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The usual ending of a file's name, without the dot.
+    pub fn extension(self) -> &'static str {
+        self.pick(["txt", "md", "tex"])
+    }
+
     /// `text` with this format's special characters escaped.
     pub fn text(self, text: &str) -> String {
         let escape = |c: char| match (self, c) {
@@ -42,6 +47,9 @@ impl Format {
             (Format::Latex, '^') => "\\textasciicircum{}".to_owned(),
             (Format::Latex, '<' | '>' | '|') => format!("${c}$"),
             (Format::Latex, '[' | ']') => format!("{{{c}}}"),
+            (Format::Latex, _) if !c.is_ascii() => {
+                latex_sign(c).map_or(c.to_string(), |name| format!("$\\{name}$"))
+            }
             _ => c.to_string(),
         };
         printable(text).chars().map(escape).collect()
@@ -128,6 +136,27 @@ impl Format {
         }
         Ok(result)
     }
+}
+
+/// The command for a logical sign, which LaTeX cannot set as text.
+fn latex_sign(sign: char) -> Option<&'static str> {
+    Some(match sign {
+        '¬' => "neg",
+        '∧' => "land",
+        '∨' => "lor",
+        '⊕' => "oplus",
+        '→' => "to",
+        '⇒' => "Rightarrow",
+        '⊃' => "supset",
+        '↔' => "leftrightarrow",
+        '⇔' => "Leftrightarrow",
+        '≡' => "equiv",
+        '⊤' => "top",
+        '⊥' => "bot",
+        '⊢' | '∴' => "vdash",
+        '⊨' => "models",
+        _ => return None,
+    })
 }
 
 /// `text` as a quoted DOT string.

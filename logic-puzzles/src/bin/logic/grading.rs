@@ -1,17 +1,22 @@
 //! `logic check` and `logic grade`: their flags, and the files that they read.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use casefile_io::cli::Failure;
-use logic_puzzles::course::{self, CheckRequest, Sheet, Submission};
+use logic_puzzles::Source;
+use logic_puzzles::course::{self, CheckRequest, Grades, HandedIn, Submission};
 use logic_puzzles::normal_forms::Form;
 use logic_puzzles::render::Format;
-use logic_puzzles::{Source, render};
+use logic_puzzles::render::course::{Platform, Render, csv, feedback_pages, gradebook};
 
 use crate::arguments::read_formula;
 use crate::context::Context;
 use crate::replies::{show, show_with};
-use crate::sheets::QUESTIONS_FILE;
+use crate::sheets::read_sheet;
+
+/// How far below the folder of answers files are looked for.
+const MOST_FOLDER_LEVELS: usize = 4;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -28,17 +33,33 @@ pub enum Command {
         #[arg(long)]
         form: Option<Form>,
     },
-    /// Mark a file of answers, or a folder with a file for each student
-    #[command(after_help = "Example:\n  logic grade week3 handed-in --csv > marks.csv")]
-    Grade {
-        /// The folder that `logic exercises --out` wrote, or its questions.json
-        questions: PathBuf,
-        /// A file of answers, or a folder of them
-        answers: PathBuf,
-        /// Write a row for each student as CSV
-        #[arg(long, conflicts_with = "json")]
-        csv: bool,
-    },
+    /// Mark a file of answers, or a class's folder or zip
+    #[command(after_help = "Examples:\n  logic grade week3 handed-in --csv > marks.csv\n  \
+        logic grade sheet.txt submissions.zip --gradebook canvas --feedback pages")]
+    Grade(Grade),
+}
+
+#[derive(clap::Args)]
+pub struct Grade {
+    /// A typed sheet, the folder that `logic exercises --out` wrote, or its questions.json
+    questions: PathBuf,
+    /// A file of answers, or a folder or zip of them, as Moodle or Canvas exports it
+    answers: PathBuf,
+    /// Write a row for each student as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Write the CSV that this platform imports
+    #[arg(long, value_enum, value_name = "PLATFORM", conflicts_with_all = ["json", "csv"])]
+    gradebook: Option<Platform>,
+    /// Your own marks, a line for each, such as `Ada, Q3: right` or `Ben, Q1: 0.5`
+    #[arg(long, value_name = "FILE")]
+    rulings: Option<PathBuf>,
+    /// Write a page of feedback for each student into this folder
+    #[arg(long, value_name = "FOLDER")]
+    feedback: Option<PathBuf>,
+    /// How to write those pages
+    #[arg(long, value_enum, default_value_t, requires = "feedback")]
+    format: Format,
 }
 
 impl Command {
@@ -49,61 +70,109 @@ impl Command {
                 let reply = course::check(&request.with_form(form), &context.engine("marking"))?;
                 show(&reply, Format::Text, context)
             }
-            Command::Grade { questions, answers, csv } => grade(&questions, &answers, csv, context),
+            Command::Grade(grade) => grade.run(context),
         }
     }
 }
 
-fn grade(
-    questions: &Path,
-    answers: &Path,
-    csv: bool,
-    context: &mut Context,
-) -> Result<(), Failure> {
-    let engine = context.engine("marking");
-    let sheet = read_sheet(questions)?;
-    let files = files(answers)?;
-    let reply = course::grade(&sheet, files.iter().map(|path| read_submission(path)), &engine)?;
-    if !answers.is_dir()
-        && let Some((_, cause)) = reply.answer().unmarked().next()
-    {
-        return Err(Failure::in_file(answers, cause));
+impl Grade {
+    fn run(self, context: &mut Context) -> Result<(), Failure> {
+        let engine = context.engine("marking");
+        let sheet = read_sheet(&self.questions, &engine)?;
+        let rulings = self.rulings.as_deref().map(Source::read).transpose()?;
+        let rulings = rulings.unwrap_or_else(|| Source::new("the rulings", ""));
+        let reply = course::grade_with_rulings(
+            &sheet,
+            read_submissions(&self.answers)?,
+            &rulings,
+            &engine,
+        )?;
+        if !self.answers.is_dir()
+            && !is_zip(&self.answers)
+            && let Some((_, cause)) = reply.answer().unmarked().next()
+        {
+            return Err(Failure::in_file(&self.answers, cause));
+        }
+        let gradebook =
+            self.gradebook.map(|platform| gradebook(reply.answer(), platform)).transpose()?;
+        if let Some(folder) = &self.feedback {
+            self.write_feedback(folder, reply.answer())?;
+        }
+        match gradebook {
+            Some(text) => show_with(&reply, context, |_, out| out.write_all(text.as_bytes())),
+            None if self.csv => show_with(&reply, context, csv),
+            None => show(&reply, Format::Text, context),
+        }
     }
-    if csv {
-        show_with(&reply, context, render::course::csv)
+
+    fn write_feedback(&self, folder: &Path, grades: &Grades) -> Result<(), Failure> {
+        std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
+        let real = |path: &Path| path.canonicalize().map_err(|error| Failure::in_file(path, error));
+        if self.answers.exists()
+            && (real(folder)?.starts_with(real(&self.answers)?)
+                || real(&self.answers)?.parent() == Some(&real(folder)?)
+                    && self.answers.is_file()
+                    && !is_zip(&self.answers))
+        {
+            return Err(Failure::in_file(
+                folder,
+                "the pages could replace the answers here; choose another folder",
+            ));
+        }
+        for (name, page) in feedback_pages(grades) {
+            let (path, mut bytes) =
+                (folder.join(format!("{name}.{}", self.format.extension())), Vec::new());
+            page.render(self.format, &mut bytes)?;
+            std::fs::write(&path, bytes).map_err(|error| Failure::in_file(&path, error))?;
+        }
+        Ok(())
+    }
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+fn read_submissions(path: &Path) -> Result<Vec<Submission>, Failure> {
+    let mut handed_in = HandedIn::default();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if path == Path::new("-") {
+        return Ok(vec![Submission::new(Source::new(name, Source::read(path)?.text))]);
+    } else if path.is_dir() {
+        add_folder(&mut handed_in, path, &[])?;
+    } else if is_zip(path) {
+        handed_in
+            .add_zip(&name, File::open(path).map_err(|error| Failure::in_file(path, error))?)?;
     } else {
-        show(&reply, Format::Text, context)
+        handed_in.add(name.trim_start_matches('.'), File::open(path))?;
     }
+    let submissions = handed_in.submissions();
+    if submissions.is_empty() {
+        return Err(Failure::in_file(
+            path,
+            "the folder is empty; it should hold a file for each student",
+        ));
+    }
+    Ok(submissions)
 }
 
-/// Reads a questions file, given itself or its folder.
-fn read_sheet(path: &Path) -> Result<Sheet, Failure> {
-    let file = if path.is_dir() { path.join(QUESTIONS_FILE) } else { path.to_owned() };
-    Ok(Sheet::read(&Source::read(&file)?)?)
-}
-
-fn files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+/// Adds the files in `folder`, which lies under the folders `above`.
+fn add_folder(handed_in: &mut HandedIn, folder: &Path, above: &[&str]) -> Result<(), Failure> {
+    for entry in folder.read_dir().map_err(|error| Failure::in_file(folder, error))? {
+        let path = entry.map_err(|error| Failure::in_file(folder, error))?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let parts = [above, &[&name]].concat();
+        if path.is_dir() && parts.len() < MOST_FOLDER_LEVELS && !name.starts_with('.') {
+            add_folder(handed_in, &path, &parts)?;
+        } else {
+            // Opening a pipe would wait for ever.
+            let file = if path.is_file() {
+                File::open(&path)
+            } else {
+                Err(std::io::Error::other("this is no file"))
+            };
+            handed_in.add(&parts.join("/"), file)?;
+        }
     }
-    let listed =
-        path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.map_err(|error| Failure::in_file(path, error))?;
-    files.retain(|file| !file.file_name().unwrap_or_default().to_string_lossy().starts_with('.'));
-    files.sort();
-    if files.is_empty() {
-        Err(Failure::in_file(path, "the folder is empty; it should hold a file for each student"))
-    } else {
-        Ok(files)
-    }
-}
-
-fn read_submission(path: &Path) -> Submission {
-    let is_txt = path.extension().is_some_and(|extension| extension == "txt");
-    let name = if is_txt { path.file_stem() } else { path.file_name() };
-    let student = name.unwrap_or_default().to_string_lossy();
-    match casefile_io::read_text(path) {
-        Ok(text) => Submission::new(Source::new(student, text)),
-        Err(cause) => Submission::unreadable(student, cause),
-    }
+    Ok(())
 }

@@ -297,7 +297,7 @@ impl<'a> Checker<'a> {
         let counts = [cited.lines.len(), cited.subproofs.len()];
         if counts != [description.lines, description.subproofs] {
             let wanted = amounts([description.lines, description.subproofs]);
-            sentences.push(format!("It cites {wanted}, and this line cites {}.", amounts(counts)));
+            sentences.push(format!("That is {wanted}, but this line cites {}.", amounts(counts)));
         }
         sentences.extend(contents(&justification.citations, cited));
         let mut results: Vec<String> = cited.results(rule, formula).iter().map(quoted).collect();

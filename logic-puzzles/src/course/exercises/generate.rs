@@ -7,14 +7,18 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, KnowledgeBase};
 
-use super::{Error, Exercise, Level, Topic, column, fault};
+use super::solve::{EFFORT_FOR_KEYS, column};
+use super::{Error, Exercise, Level, Topic, english, fault};
+use crate::Engine;
+use crate::course::argument::Argument;
+use crate::course::{Deduction, Rules};
 use crate::normal_forms::{Form, convert};
 
 const ATOMS: [&str; 5] = ["p", "q", "r", "s", "t"];
 const DRAWS: usize = 100_000;
 
 impl Level {
-    fn pick<T: Copy>(self, choices: [T; 3]) -> T {
+    pub(super) fn pick<T: Copy>(self, choices: [T; 3]) -> T {
         choices[self as usize]
     }
 }
@@ -52,7 +56,22 @@ impl Exercise {
             Topic::Knights => crate::knights::generate(level.pick([2, 3, 5]), rng.random())
                 .ok()
                 .map(Exercise::Knights),
-            Topic::Clue => deduction(rng, level),
+            Topic::Clue => whereabouts(rng, level),
+            Topic::Deduction => deduction(rng, level),
+            Topic::Trees => argument(rng, level, kind % 2 == 0)
+                .map(|(premises, goal)| Exercise::Tree(premises, Some(goal)).in_capitals()),
+            Topic::Symbolisation => Some(Exercise::Symbolise(english::sentence(rng, level))),
+            Topic::Equivalence => pair(rng, level, kind % 2 == 0),
+            Topic::Satisfiability => {
+                argument(rng, level, kind % 2 == 0).map(|(mut formulas, goal)| {
+                    let denial =
+                        if let Kind::Not(inner) = goal.kind() { inner.clone() } else { !goal };
+                    formulas.push(denial);
+                    Exercise::Satisfiable(formulas)
+                })
+            }
+            Topic::Counterexample => argument(rng, level, false)
+                .map(|(premises, goal)| Exercise::Counterexample(premises, goal)),
         };
         (0..DRAWS).find_map(draw).ok_or_else(|| fault("no exercise came of this seed; try another"))
     }
@@ -125,8 +144,32 @@ fn argument(rng: &mut Rng, level: Level, follows: bool) -> Option<(Vec<Formula>,
     (!follows || kb.why(&goal).ok()??.len() == count).then_some((premises, goal))
 }
 
-/// A short game with a small deck, and a card whose place takes several entries to prove.
+/// An argument whose proof by the basic rules has a length that suits `level`.
 fn deduction(rng: &mut Rng, level: Level) -> Option<Exercise> {
+    let (premises, goal) = argument(rng, level.min(Level::Medium), true)?;
+    let argument = Argument::new(&premises, &goal);
+    let proof =
+        Deduction::find_with(&argument, Rules::BASIC, EFFORT_FOR_KEYS, &Engine::default()).ok()?;
+    let (fewest, most) = level.pick([(5, 7), (10, 13), (16, 21)]);
+    let suits = (fewest..=most).contains(&proof.0.ok()?.len());
+    suits.then(|| Exercise::Deduce(premises, goal, Rules::default()).in_capitals())
+}
+
+/// Two formulas that look different. If they are not equivalent, they differ in one row.
+fn pair(rng: &mut Rng, level: Level, are_equivalent: bool) -> Option<Exercise> {
+    let (atoms, connectives) = (level.pick([2, 3, 3]), level.pick([1, 2, 3]));
+    let first = contingent(rng, atoms, connectives, level)?;
+    let second = contingent(rng, atoms, connectives, level)?;
+    let differences =
+        column(&(&first ^ &second)).ok()?.into_iter().filter(|&differs| differs).count();
+    let look_alike = std::mem::discriminant(first.kind()) == std::mem::discriminant(second.kind())
+        && first.size() == second.size();
+    (differences == usize::from(!are_equivalent) && !look_alike)
+        .then_some(Exercise::Equivalent(first, second))
+}
+
+/// A short game with a small deck, and a card whose place takes several entries to prove.
+fn whereabouts(rng: &mut Rng, level: Level) -> Option<Exercise> {
     let heading = "category suspects: Baker, Clerk, Judge, Nurse\ncategory weapons: Anvil, Poker, Sabre, Vial\n\
                    category rooms: Garden, Loft, Tower, Workshop\nplayers Ann, Bo, Cy\nme Ann\n";
     let empty: Game = heading.parse().ok()?;

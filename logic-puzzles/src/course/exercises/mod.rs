@@ -9,19 +9,22 @@
 //! # Ok::<(), logic_puzzles::exercises::Error>(())
 //! ```
 
-mod answers;
+pub(crate) mod answers;
+mod english;
 mod generate;
-mod mark;
+mod marking;
+mod solve;
+pub(crate) mod task;
+mod variants;
 
-use casefile_clue::{Card, ClueReasoner, Game, Place, State};
-use sat_core::{Formula, KnowledgeBase};
+use sat_core::Formula;
 
 pub use answers::read_answers;
-pub use mark::mark_formula;
+pub(crate) use marking::Judgement;
+pub use marking::mark_formula;
 
-use crate::knights::Puzzle;
-use crate::normal_forms::{Form, convert};
-use crate::tables::TruthTable;
+use super::Rules;
+use crate::normal_forms::Form;
 
 /// An exercise that could not be made, answered or marked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,10 +53,22 @@ pub enum Topic {
     Knights,
     /// Where a card is in a game of Clue.
     Clue,
+    /// Writing a natural deduction.
+    Deduction,
+    /// Growing a truth tree.
+    Trees,
+    /// Turning English into a formula.
+    Symbolisation,
+    /// Whether two formulas mean the same.
+    Equivalence,
+    /// Whether some formulas can all be true.
+    Satisfiability,
+    /// Showing that an argument is not valid.
+    Counterexample,
 }
 
 impl Topic {
-    /// Every topic, in the order of a course.
+    /// Every topic, in the order of a generated sheet.
     pub const ALL: &[Topic] = &[
         Topic::Tables,
         Topic::Classification,
@@ -62,12 +77,36 @@ impl Topic {
         Topic::Resolution,
         Topic::Knights,
         Topic::Clue,
+        Topic::Deduction,
+        Topic::Trees,
+        Topic::Symbolisation,
+        Topic::Equivalence,
+        Topic::Satisfiability,
+        Topic::Counterexample,
     ];
+
+    /// Whether a sheet has it when no topic is named.
+    pub(crate) fn is_default(self) -> bool {
+        self as usize <= Topic::Clue as usize
+    }
 
     /// Its name on a command line and in files.
     pub fn name(self) -> &'static str {
-        ["tables", "classification", "normal-forms", "entailment", "resolution", "knights", "clue"]
-            [self as usize]
+        match self {
+            Topic::Tables => "tables",
+            Topic::Classification => "classification",
+            Topic::NormalForms => "normal-forms",
+            Topic::Entailment => "entailment",
+            Topic::Resolution => "resolution",
+            Topic::Knights => "knights",
+            Topic::Clue => "clue",
+            Topic::Deduction => "deduction",
+            Topic::Trees => "trees",
+            Topic::Symbolisation => "symbolisation",
+            Topic::Equivalence => "equivalence",
+            Topic::Satisfiability => "satisfiability",
+            Topic::Counterexample => "counterexample",
+        }
     }
 }
 
@@ -100,6 +139,28 @@ pub enum Exercise {
     Knights(String),
     /// Say where a card is: a typed game, and the card's name.
     Clue(String, String),
+    /// Prove the goal from the premises by natural deduction, with these rules.
+    Deduce(Vec<Formula>, Formula, Rules),
+    /// Grow a truth tree from the premises, and the negated conclusion if there is one.
+    Tree(Vec<Formula>, Option<Formula>),
+    /// Write an English sentence as a formula.
+    Symbolise(Symbolisation),
+    /// Say whether the two are equivalent, or where they differ.
+    Equivalent(Formula, Formula),
+    /// Say whether these can all be true, and how.
+    Satisfiable(Vec<Formula>),
+    /// Give values that make the premises true and the goal false.
+    Counterexample(Vec<Formula>, Formula),
+}
+
+/// An English sentence, a key to its atoms, and the formulas that say it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Symbolisation {
+    pub(crate) sentence: String,
+    /// Each atom, and what it says.
+    pub(crate) key: Vec<(String, String)>,
+    /// One for each reading of the sentence. Whatever is equivalent to one is right.
+    pub(crate) answers: Vec<Formula>,
 }
 
 impl Exercise {
@@ -113,130 +174,12 @@ impl Exercise {
             Exercise::Prove(..) => Topic::Resolution,
             Exercise::Knights(_) => Topic::Knights,
             Exercise::Clue(..) => Topic::Clue,
+            Exercise::Deduce(..) => Topic::Deduction,
+            Exercise::Tree(..) => Topic::Trees,
+            Exercise::Symbolise(_) => Topic::Symbolisation,
+            Exercise::Equivalent(..) => Topic::Equivalence,
+            Exercise::Satisfiable(_) => Topic::Satisfiability,
+            Exercise::Counterexample(..) => Topic::Counterexample,
         }
     }
-
-    /// A right answer, written as a student would hand it in.
-    pub fn answer(&self) -> Result<String, Error> {
-        Ok(match self {
-            Exercise::Table(formula) => column(formula)?
-                .iter()
-                .map(|&value| if value { "T" } else { "F" })
-                .collect::<Vec<_>>()
-                .join(" "),
-            Exercise::Classify(formula) => match (witness(formula)?, witness(&!formula)?) {
-                (None, _) => "unsatisfiable",
-                (_, None) => "valid",
-                _ => "contingent",
-            }
-            .to_owned(),
-            Exercise::Rewrite(formula, form) => {
-                let steps = convert(formula, *form).map_err(fault)?;
-                steps
-                    .last()
-                    .map_or(formula, |step| &step.formula)
-                    .display(Default::default())
-                    .textbook()
-                    .to_string()
-            }
-            Exercise::Entails(premises, goal) => {
-                match witness(&(Formula::all(premises.clone()) & !goal))? {
-                    None => "yes".to_owned(),
-                    Some(countermodel) => format!("no: {countermodel}"),
-                }
-            }
-            Exercise::Prove(premises, goal) => crate::proofs::write(premises, goal)
-                .map_err(fault)?
-                .ok_or_else(|| fault("the goal does not follow"))?,
-            Exercise::Knights(text) => {
-                let roles = roles(text)?.into_iter().map(|(name, knight)| {
-                    format!("{name} is a {}", if knight { "knight" } else { "knave" })
-                });
-                roles.collect::<Vec<_>>().join(", ")
-            }
-            Exercise::Clue(game, card) => match locate(game, card)? {
-                (game, _, Some(place)) => game.setup().place_name(place).to_owned(),
-                _ => "unknown".to_owned(),
-            },
-        })
-    }
-
-    /// Why the answer is right, a step on each line, for a key. Empty where the answer says it all.
-    pub fn working(&self) -> Result<Vec<String>, Error> {
-        Ok(match self {
-            Exercise::Classify(formula) => {
-                let cases = [("True", witness(formula)?), ("False", witness(&!formula)?)];
-                cases
-                    .into_iter()
-                    .map(|(value, case)| {
-                        case.map_or(format!("{value} in no row."), |case| {
-                            format!("{value} when {case}.")
-                        })
-                    })
-                    .collect()
-            }
-            Exercise::Rewrite(formula, form) => {
-                let steps = convert(formula, *form).map_err(fault)?.into_iter();
-                steps
-                    .map(|step| {
-                        format!(
-                            "{}: {}",
-                            step.law,
-                            step.formula.display(Default::default()).textbook()
-                        )
-                    })
-                    .collect()
-            }
-            Exercise::Clue(game, card) => {
-                let (game, card, place) = locate(game, card)?;
-                ClueReasoner::for_game(&game)
-                    .explain(card, place.unwrap_or(Place::Case))
-                    .map_err(fault)?
-                    .steps
-            }
-            _ => Vec::new(),
-        })
-    }
-}
-
-/// The formula's values, in the order of the rows of its truth table.
-fn column(formula: &Formula) -> Result<Vec<bool>, Error> {
-    let table = TruthTable::new(std::slice::from_ref(formula)).map_err(fault)?;
-    let own = table
-        .columns()
-        .iter()
-        .position(|column| column == formula)
-        .ok_or_else(|| fault("the table lacks the formula"))?;
-    Ok(table.rows().map(|row| row[own]).collect())
-}
-
-/// Literals such as "p, ~q" that make `formula` true, if any do.
-fn witness(formula: &Formula) -> Result<Option<String>, Error> {
-    let mut kb = KnowledgeBase::new();
-    let Some(model) = kb.model_with(formula).map_err(fault)? else { return Ok(None) };
-    let mut atoms: Vec<_> = kb.atoms().iter().collect();
-    atoms.sort_unstable();
-    let lits = atoms.iter().filter_map(|(_, var)| kb.atoms().formula(var.lit(model.value(*var))));
-    Ok(Some(lits.map(|lit| lit.to_string()).collect::<Vec<_>>().join(", ")))
-}
-
-/// Each person, and whether they are a knight.
-fn roles(text: &str) -> Result<Vec<(String, bool)>, Error> {
-    let (puzzle, mut kb): (Puzzle, _) = (text.parse().map_err(fault)?, KnowledgeBase::new());
-    kb.tell(&puzzle.formula());
-    let role = |name: &String| match kb.ask(&Formula::atom(name)).map_err(fault)? {
-        sat_core::Verdict::Entailed => Ok((name.clone(), true)),
-        sat_core::Verdict::Refuted => Ok((name.clone(), false)),
-        _ => Err(fault("the puzzle does not have exactly one solution")),
-    };
-    puzzle.people().iter().map(role).collect()
-}
-
-/// The game, the card, and its place if that is certain.
-fn locate(game: &str, card: &str) -> Result<(Game, Card, Option<Place>), Error> {
-    let game: Game = game.parse().map_err(fault)?;
-    let card = game.setup().deck().card(card).map_err(fault)?;
-    let notepad = ClueReasoner::for_game(&game).notepad().map_err(fault)?;
-    let place = game.setup().places().find(|&place| notepad.state(card, place) == State::Yes);
-    Ok((game, card, place))
 }

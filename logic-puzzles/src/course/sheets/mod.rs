@@ -2,81 +2,99 @@
 
 mod file;
 pub mod grading;
+pub mod handed_in;
+pub mod making;
+pub mod points;
+mod rulings;
+pub mod students;
+mod typed;
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use sat_core::formula::Syntax;
 use serde::Serialize;
 
-use super::exercises::{Exercise, Level, Topic};
+use super::exercises::Exercise;
 use super::reply::Reply;
-use crate::{CommandError, Engine};
+use super::{Deduction, Tree};
+use crate::{CommandError, Engine, Source};
+use points::Points;
 
-/// An easy topic has only so many different questions.
-const REDRAWS: usize = 50;
+/// The most questions that a typed sheet may have.
+const MAX_QUESTIONS: usize = 500;
 
-/// A request for [`sheet`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SheetRequest {
-    level: Level,
-    topics: Vec<Topic>,
-    count: usize,
-}
-
-impl SheetRequest {
-    /// One question on each topic.
-    pub fn new(level: Level) -> SheetRequest {
-        SheetRequest { level, topics: Vec::new(), count: 1 }
-    }
-
-    /// Only these topics, in the order of a course; all of them if none is given.
-    #[must_use]
-    pub fn with_topics(self, topics: impl IntoIterator<Item = Topic>) -> SheetRequest {
-        SheetRequest { topics: topics.into_iter().collect(), ..self }
-    }
-
-    /// This many questions on each topic.
-    #[must_use]
-    pub fn with_count(self, count: usize) -> SheetRequest {
-        SheetRequest { count, ..self }
-    }
-}
-
-/// A sheet of exercises. It serialises as the questions file that [`Sheet::read`] reads.
-#[derive(Clone, Debug)]
+/// A sheet of exercises, or one for each student of a class. It serialises as the questions file
+/// that [`Sheet::read`] reads.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Sheet {
     pub(crate) title: String,
-    pub(crate) exercises: Vec<Exercise>,
+    pub(crate) settings: Settings,
+    /// Empty if each student has their own.
+    pub(crate) questions: Vec<Question>,
+    pub(crate) students: Vec<Student>,
 }
 
-/// Makes a sheet of different exercises, which depends only on the request and the engine's seed.
-pub fn sheet(request: &SheetRequest, engine: &Engine) -> Result<Reply<Sheet>, CommandError> {
-    let SheetRequest { level, topics, count } = request;
-    let seed = engine.seed().unwrap_or(0);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut exercises: Vec<Exercise> = Vec::new();
-    for &topic in Topic::ALL.iter().filter(|topic| topics.is_empty() || topics.contains(topic)) {
-        for _ in 0..*count {
-            engine.interrupt().check()?;
-            let fresh = (0..REDRAWS)
-                .filter_map(|_| Exercise::generate(topic, *level, rng.random()).ok())
-                .find(|new| !exercises.contains(new));
-            exercises.push(fresh.ok_or_else(|| too_few(topic))?);
-        }
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Settings {
+    pub instructions: String,
+    /// How the formulas of the answers are read.
+    pub syntax: Syntax,
+    /// Whether the site tells a student if an answer is right, and gives hints on proofs.
+    pub shows_feedback: bool,
+    pub shows_hints: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Question {
+    pub exercise: Exercise,
+    pub points: Points,
+    /// What the teacher says before it.
+    pub note: String,
+}
+
+impl From<Exercise> for Question {
+    fn from(exercise: Exercise) -> Question {
+        Question { exercise, points: Points::ONE, note: String::new() }
     }
-    let level_number = match level {
-        Level::Easy => 1,
-        Level::Medium => 2,
-        Level::Hard => 3,
-    };
-    let title = format!("Logic exercises, level {level_number}, seed {seed}");
-    Ok(Reply::new(Sheet { title, exercises }, Vec::new()))
 }
 
-fn too_few(topic: Topic) -> CommandError {
-    let topic = topic.name();
-    CommandError::limit(format!("there are not enough different {topic} questions; ask for fewer"))
+#[derive(Clone, Debug)]
+pub(crate) struct Student {
+    pub name: String,
+    pub questions: Vec<Question>,
+}
+
+impl Sheet {
+    /// Reads a questions file, or a sheet that a teacher typed.
+    pub fn read(source: &Source) -> Result<Sheet, CommandError> {
+        Sheet::read_with(source, &Engine::default())
+    }
+
+    /// The same, with a way to stop. The engine's notation holds unless the sheet names its own.
+    pub fn read_with(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
+        let is_json = source.text.trim_start_matches(casefile_io::is_blank).starts_with('{');
+        if is_json { file::read(source, engine) } else { typed::read(source, engine) }
+    }
+
+    /// Each student's own sheet, with a name for its folder. There are none if all have the same.
+    pub fn personal_sheets(&self) -> impl Iterator<Item = (String, Sheet)> {
+        self.students.iter().map(|student| {
+            let title = format!("{}, for {}", self.title, student.name);
+            let (settings, questions) = (self.settings.clone(), student.questions.clone());
+            (
+                students::file_name(&student.name),
+                Sheet { title, settings, questions, students: Vec::new() },
+            )
+        })
+    }
+
+    /// Questions that stand for all: those of a class have the same topics and points.
+    pub(crate) fn typical_questions(&self) -> &[Question] {
+        self.students.first().map_or(&self.questions, |student| &student.questions)
+    }
+
+    pub(crate) fn total(&self) -> Points {
+        self.typical_questions().iter().map(|question| question.points).sum()
+    }
 }
 
 /// A right answer to each question of a sheet, with the working.
@@ -91,20 +109,47 @@ pub struct Key {
 pub(crate) struct Solution {
     pub answer: String,
     #[serde(skip)]
-    pub is_formula: bool,
+    pub shape: Shape,
     pub working: Vec<String>,
+}
+
+/// How an answer is set on a page.
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Words,
+    Formula,
+    Deduction(Deduction),
+    Tree(Box<Tree>),
 }
 
 /// Answers the questions of `sheet`.
 pub fn key(sheet: &Sheet, engine: &Engine) -> Result<Reply<Key>, CommandError> {
+    let engine = &with_own_solver(engine);
     let mut solutions = Vec::new();
-    for exercise in &sheet.exercises {
+    for Question { exercise, .. } in &sheet.questions {
         engine.interrupt().check()?;
+        let deduction = exercise.deduction(engine).map_err(CommandError::limit)?;
+        let tree = exercise.tree(engine).map_err(CommandError::limit)?;
+        let answer = match deduction.as_ref().and_then(Deduction::text) {
+            Some(text) => text,
+            None => exercise.answer_with(engine).map_err(CommandError::limit)?,
+        };
+        let shape = match (deduction, tree, exercise) {
+            (Some(deduction), ..) => Shape::Deduction(deduction),
+            (_, Some(tree), _) => Shape::Tree(Box::new(tree)),
+            (.., Exercise::Rewrite(..) | Exercise::Symbolise(_)) => Shape::Formula,
+            _ => Shape::Words,
+        };
         solutions.push(Solution {
-            answer: exercise.answer().map_err(CommandError::limit)?,
-            is_formula: matches!(exercise, Exercise::Rewrite(..)),
+            answer,
+            shape,
             working: exercise.working().map_err(CommandError::limit)?,
         });
     }
     Ok(Reply::new(Key { title: format!("{}: key", sheet.title), solutions }, Vec::new()))
+}
+
+/// Marks and keys must not depend on the solver or the seed that a front end chose.
+fn with_own_solver(engine: &Engine) -> Engine {
+    Engine::default().with_syntax(engine.syntax()).with_interrupt(engine.interrupt().clone())
 }

@@ -96,18 +96,12 @@ fn write_latex(steps: &[Step], out: &mut dyn Write) -> io::Result<()> {
                 out,
                 "{} & {bars}{formula} & {} {cited} \\\\",
                 index + 1,
-                latex_name(step.rule)
+                Format::Latex.text(step.rule.description().unicode)
             )?;
         }
         writeln!(out, "\\end{{tabular}}\\par")?;
     }
     Ok(())
-}
-
-fn latex_name(rule: Rule) -> String {
-    let signs = [('∧', "land"), ('∨', "lor"), ('→', "to"), ('↔', "leftrightarrow"), ('¬', "neg")];
-    let name = rule.description().unicode.to_owned();
-    signs.iter().fold(name, |name, (sign, command)| name.replace(*sign, &format!("$\\{command}$")))
 }
 
 impl Render for DeductionCheck {

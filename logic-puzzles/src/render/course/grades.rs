@@ -1,22 +1,27 @@
-//! Marks and feedback.
+//! Marks and feedback, for the teacher and for each student.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use casefile_io::printable;
+use casefile_io::count_of;
 
 use super::Render;
+use super::sheets::{write_item, write_page};
+use super::words::write_block;
 use crate::course::sheets::grading::Paper;
+use crate::course::sheets::handed_in::Account;
+use crate::course::sheets::students::file_name;
 use crate::course::{Grades, Mark};
 use crate::render::Format;
 
-/// A spreadsheet would run a cell that starts with one of these.
-const FORMULA_SIGNS: [char; 5] = ['=', '+', '-', '@', '\t'];
-
 impl Render for Mark {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        match &self.feedback {
-            None => writeln!(out, "Right."),
-            Some(fault) => writeln!(out, "Wrong: {}.", format.text(fault)),
+        match (&self.feedback, &self.flagged) {
+            (None, _) => writeln!(out, "Right."),
+            (Some(why), Some(_)) => writeln!(out, "Left to the teacher: {}.", format.text(why)),
+            (Some(fault), None) => {
+                writeln!(out, "Wrong: {}.", format.text(fault.trim_end_matches('.')))
+            }
         }
     }
 }
@@ -24,49 +29,104 @@ impl Render for Mark {
 impl Render for Grades {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         for paper in &self.students {
-            let score = paper.score.map_or("-".to_owned(), |score| score.to_string());
-            writeln!(out, "{}: {score} of {}", format.text(&paper.student), self.questions)?;
-            for remark in remarks(paper) {
-                writeln!(out, "  {}", format.text(&remark))?;
+            writeln!(out, "{}: {}", format.text(&paper.student), score(paper, self))?;
+            if let Some(cause) = &paper.error {
+                writeln!(out, "  not marked: {}", format.text(cause))?;
             }
+            for (mark, number) in paper.answers.iter().zip(1..) {
+                remark(mark, number)
+                    .iter()
+                    .try_for_each(|remark| writeln!(out, "  {}", format.text(remark)))?;
+                let mut flagged = mark.flagged.iter().flat_map(|text| text.lines());
+                flagged.try_for_each(|line| {
+                    writeln!(out, "      {}", format.text(&format!("> {line}")))
+                })?;
+            }
+        }
+        if !self.mistakes.is_empty() {
+            writeln!(out, "\nThe commonest mistakes:")?;
+        }
+        for each in &self.mistakes {
+            let students = count_of(each.students, "student");
+            writeln!(out, "  Q{}, {students}: {}", each.question, format.text(&each.mistake))?;
         }
         Ok(())
     }
 }
 
-/// Writes a row for each student: the score, a point for each question, and the feedback.
-pub fn csv(grades: &Grades, out: &mut dyn Write) -> io::Result<()> {
-    let mut headings = vec!["student".to_owned(), "score".to_owned()];
-    headings.extend((1..=grades.questions).map(|number| format!("Q{number}")));
-    headings.push("feedback".to_owned());
-    // Written to `out` directly, a closed pipe would come back as an error of the csv crate.
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(headings)?;
-    for paper in &grades.students {
-        let score = paper.score.map(|score| score.to_string()).unwrap_or_default();
-        let point = |index: usize| match paper.answers.get(index) {
-            Some(mark) => u8::from(mark.correct).to_string(),
-            None => String::new(),
-        };
-        let mut cells = vec![inert(&paper.student), score];
-        cells.extend((0..grades.questions).map(point));
-        cells.push(inert(&remarks(paper).join("; ")));
-        writer.write_record(cells)?;
+/// "3 of 5, and 1 answer flagged"
+fn score(paper: &Paper, grades: &Grades) -> String {
+    let score = paper.score.map_or("-".to_owned(), |score| score.to_string());
+    match paper.answers.iter().filter(|mark| mark.flagged.is_some()).count() {
+        0 => format!("{score} of {}", grades.out_of),
+        flagged => {
+            format!("{score} of {}, and {} flagged", grades.out_of, count_of(flagged, "answer"))
+        }
     }
-    writer.flush()?;
-    out.write_all(writer.get_ref())
 }
 
-fn inert(text: &str) -> String {
-    let quote = if text.starts_with(FORMULA_SIGNS) { "'" } else { "" };
-    format!("{quote}{}", printable(text))
+fn remark(mark: &Mark, number: usize) -> Option<String> {
+    let flag = if mark.flagged.is_some() { "flagged: " } else { "" };
+    Some(format!("Q{number}: {flag}{}", mark.feedback.as_ref()?))
 }
 
-fn remarks(paper: &Paper) -> Vec<String> {
+/// All the feedback on `paper`, for one cell.
+pub(super) fn remarks(paper: &Paper) -> String {
     if let Some(cause) = &paper.error {
-        return vec![format!("not marked: {cause}")];
+        return format!("not marked: {cause}");
     }
-    let remark =
-        |(mark, number): (&Mark, usize)| Some(format!("Q{number}: {}", mark.feedback.as_ref()?));
-    paper.answers.iter().zip(1..).filter_map(remark).collect()
+    let remarks = paper.answers.iter().zip(1..).filter_map(|(mark, number)| remark(mark, number));
+    remarks.collect::<Vec<_>>().join("; ")
+}
+
+/// One student's marks as a page, with each question and what they wrote.
+#[derive(Clone, Copy, Debug)]
+pub struct FeedbackPage<'a> {
+    grades: &'a Grades,
+    paper: &'a Paper,
+}
+
+/// A page for each student, with a name for its file that no other has. Moodle takes a zip of
+/// files so named as feedback.
+pub fn feedback_pages(grades: &Grades) -> impl Iterator<Item = (String, FeedbackPage<'_>)> {
+    let mut taken = BTreeSet::new();
+    grades.students.iter().map(move |paper| {
+        let mut name = match &paper.account {
+            Account::Moodle(id) => {
+                format!("{}_{id}_assignsubmission_file_feedback", file_name(&paper.student))
+            }
+            _ => file_name(&paper.student),
+        };
+        while !taken.insert(name.to_lowercase()) {
+            name.push('_');
+        }
+        (name, FeedbackPage { grades, paper })
+    })
+}
+
+impl Render for FeedbackPage<'_> {
+    fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        let FeedbackPage { grades, paper } = *self;
+        write_page(out, format, &format!("{}: {}", grades.title, paper.student), |out| {
+            match &paper.error {
+                Some(cause) => writeln!(out, "\nNot marked: {}.", format.text(cause))?,
+                None => writeln!(out, "\nScore: {}.", score(paper, grades))?,
+            }
+            for (mark, number) in paper.answers.iter().zip(1..) {
+                let Some((exercise, answer)) = &mark.work else { continue };
+                write_item(out, format, number, &exercise.task().written(format))?;
+                if !answer.is_empty() {
+                    writeln!(out, "\nYou wrote:")?;
+                    write_block(
+                        out,
+                        format,
+                        &answer.lines().map(|line| format!("  {line}\n")).collect::<String>(),
+                    )?;
+                }
+                write!(out, "\n{} of {}. ", mark.points, mark.out_of)?;
+                mark.render(format, out)?;
+            }
+            Ok(())
+        })
+    }
 }

@@ -3,6 +3,7 @@
 mod chain;
 mod deductions;
 mod forms;
+mod gradebooks;
 mod grades;
 mod graph;
 mod lists;
@@ -17,7 +18,8 @@ mod words;
 
 use std::io::{self, Write};
 
-pub use grades::csv;
+pub use gradebooks::{Platform, csv, gradebook};
+pub use grades::{FeedbackPage, feedback_pages};
 pub use sheets::questions_file;
 pub(crate) use trees::tree_text;
 

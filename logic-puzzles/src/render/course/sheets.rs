@@ -2,15 +2,21 @@
 
 use std::io::{self, Write};
 
-use sat_core::Formula;
+use sat_core::formula::Syntax;
 
-use super::Render;
-use crate::course::exercises::Exercise;
-use crate::course::sheets::Solution;
+use super::words::write_block;
+use super::{Render, deductions, trees};
+use crate::course::exercises::Topic;
+use crate::course::sheets::points::Points;
+use crate::course::sheets::{Question, Shape, Solution};
 use crate::course::{Key, Sheet};
 use crate::render::Format;
 
 const INSTRUCTIONS: &str = "Start each answer on a new line, with Q and its number: Q1.";
+const ON_DEDUCTIONS: &str = "In a deduction, write each line as in \"B :->E 1,2\". Indent a subproof, and put a line \
+                             with -- between two that follow each other. That line is counted too.";
+const ON_TREES: &str = "In a tree, write a formula on each line. Start each branch with +, indented under the branch \
+                        that it splits from, and end it with \"closed\" or \"open\".";
 
 /// Writes `sheet` as the indented JSON that [`Sheet::read`] reads.
 pub fn questions_file(sheet: &Sheet, out: &mut dyn Write) -> io::Result<()> {
@@ -20,110 +26,118 @@ pub fn questions_file(sheet: &Sheet, out: &mut dyn Write) -> io::Result<()> {
 
 impl Render for Sheet {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        write_title(out, format, &self.title)?;
-        writeln!(out, "\n{INSTRUCTIONS}")?;
-        write_items(out, format, self.exercises.iter().map(|exercise| question(exercise, format)))
+        write_page(out, format, &self.title, |out| {
+            for paragraph in instructions(self) {
+                writeln!(out, "\n{}", format.text(&paragraph))?;
+            }
+            let shows_points = self.questions.iter().any(|question| question.points != Points::ONE);
+            for (question, number) in self.questions.iter().zip(1..) {
+                if !question.note.is_empty() {
+                    writeln!(out, "\n{}", format.text(&question.note))?;
+                }
+                write_item(out, format, number, &lines(question, shows_points, format))?;
+            }
+            Ok(())
+        })
     }
+}
+
+fn instructions(sheet: &Sheet) -> Vec<String> {
+    let has = |topic| sheet.questions.iter().any(|question| question.exercise.topic() == topic);
+    let notation = match sheet.settings.syntax {
+        Syntax::Textbook => {
+            "You may write v for \"or\" and ^ for \"and\". T and F are the constants."
+        }
+        Syntax::Forallx => "You may write v for \"or\" and ^ for \"and\".",
+        Syntax::Boolean => "You may write Boolean algebra, as in AB' + C.",
+        Syntax::Programmer => "You may write as in C: ^ is exclusive or.",
+        _ => "",
+    };
+    let paragraphs = [
+        sheet.settings.instructions.as_str(),
+        INSTRUCTIONS,
+        notation,
+        if has(Topic::Deduction) { ON_DEDUCTIONS } else { "" },
+        if has(Topic::Trees) { ON_TREES } else { "" },
+    ];
+    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).map(str::to_owned).collect()
+}
+
+fn lines(question: &Question, shows_points: bool, format: Format) -> Vec<String> {
+    let mut lines = question.exercise.task().written(format);
+    if let Some(first) = lines.first_mut().filter(|_| shows_points) {
+        let plural = if question.points == Points::ONE { "" } else { "s" };
+        *first += &format!(" ({} point{plural})", question.points);
+    }
+    lines
 }
 
 /// As plain text a key is itself a file of answers, with the working in comments.
 impl Render for Key {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        write_title(out, format, &self.title)?;
-        write_items(out, format, self.solutions.iter().map(|each| solution(each, format)))
+        write_page(out, format, &self.title, |out| {
+            self.solutions
+                .iter()
+                .zip(1..)
+                .try_for_each(|(each, number)| write_solution(out, format, number, each))
+        })
     }
 }
 
-fn write_title(out: &mut dyn Write, format: Format, title: &str) -> io::Result<()> {
-    let title = format.text(title);
-    match format {
-        Format::Text => writeln!(out, "{title}"),
-        Format::Markdown => writeln!(out, "# {title}"),
-        Format::Latex => {
-            writeln!(out, "\\documentclass{{article}}\n\\begin{{document}}\n\\section*{{{title}}}")
-        }
-    }
-}
-
-/// Numbers the items, each of which is some lines, and ends the page.
-fn write_items(
+/// Writes a title, then what `body` does, as a whole document.
+pub(super) fn write_page(
     out: &mut dyn Write,
     format: Format,
-    items: impl Iterator<Item = Vec<String>>,
+    title: &str,
+    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    for (lines, number) in items.zip(1..) {
-        match format {
-            Format::Text => writeln!(out, "\nQ{number}. {}", lines.join("\n    "))?,
-            Format::Markdown => writeln!(out, "\n**Q{number}.** {}", lines.join("\\\n"))?,
-            Format::Latex => writeln!(out, "\n\\paragraph{{Q{number}.}} {}", lines.join("\\\\\n"))?,
+    let title = format.text(title);
+    match format {
+        Format::Text => writeln!(out, "{title}")?,
+        Format::Markdown => writeln!(out, "# {title}")?,
+        Format::Latex => {
+            writeln!(out, "\\documentclass{{article}}\n\\begin{{document}}\n\\section*{{{title}}}")?
         }
     }
-    if format == Format::Latex {
-        writeln!(out, "\\end{{document}}")?;
-    }
-    Ok(())
+    body(out)?;
+    write!(out, "{}", format.pick(["", "", "\\end{document}\n"]))
 }
 
-fn question(exercise: &Exercise, format: Format) -> Vec<String> {
-    let about = |task: &str, formula| vec![format.text(task), format.formula(formula)];
-    match exercise {
-        Exercise::Table(formula) => {
-            let mut atoms = formula.atoms();
-            atoms.sort_unstable();
-            let task = format!(
-                "Make a truth table over {}, from all true down to all false. Give the last column.",
-                atoms.join(", ")
-            );
-            about(&task, formula)
-        }
-        Exercise::Classify(formula) => {
-            about("Is this valid, contingent or unsatisfiable?", formula)
-        }
-        Exercise::Rewrite(formula, form) => {
-            about(&format!("Give an equivalent formula in {form}."), formula)
-        }
-        Exercise::Entails(premises, goal) => {
-            let task = "Does the conclusion follow? Answer \"yes\", or \"no:\" and a countermodel.";
-            argument(format, task, premises, goal)
-        }
-        Exercise::Prove(premises, goal) => {
-            let task = "Prove the conclusion by resolution: \
-                a numbered clause on each line, with its parents.";
-            argument(format, task, premises, goal)
-        }
-        Exercise::Knights(puzzle) => {
-            puzzle.lines().filter(|line| !line.is_empty()).map(|line| format.text(line)).collect()
-        }
-        Exercise::Clue(game, card) => clue_question(format, game, card),
-    }
-}
-
-fn argument(format: Format, task: &str, premises: &[Formula], goal: &Formula) -> Vec<String> {
-    let mut lines = vec![format.text(task)];
-    lines.extend(premises.iter().map(|premise| format!("premise: {}", format.formula(premise))));
-    lines.push(format!("conclusion: {}", format.formula(goal)));
-    lines
-}
-
-fn clue_question(format: Format, game: &str, card: &str) -> Vec<String> {
-    let task = format!(
-        "One card of each category is in the case file, and each player holds three. \
-         Where is the {card}?"
-    );
-    let mut lines = vec![format.text(&task)];
-    let facts = game.lines().filter(|line| !line.starts_with("me "));
-    lines.extend(facts.map(|line| format.text(line.trim_start_matches("category "))));
-    lines
-}
-
-fn solution(solution: &Solution, format: Format) -> Vec<String> {
-    let is_typeset = solution.is_formula && format != Format::Text;
-    let mut lines = if is_typeset && let Ok(formula) = solution.answer.parse() {
-        vec![format.formula(&formula)]
-    } else {
-        solution.answer.lines().map(|line| format.text(line)).collect()
+pub(super) fn write_item(
+    out: &mut dyn Write,
+    format: Format,
+    number: usize,
+    lines: &[String],
+) -> io::Result<()> {
+    let item = match format {
+        Format::Text => format!("Q{number}. {}", lines.join("\n    ")),
+        Format::Markdown => format!("**Q{number}.** {}", lines.join("\\\n")),
+        Format::Latex if lines.is_empty() => format!("\\paragraph{{Q{number}.}}\\mbox{{}}"),
+        Format::Latex => format!("\\paragraph{{Q{number}.}} {}", lines.join("\\\\\n")),
     };
-    let comment = if format == Format::Text { "# " } else { "" };
+    writeln!(out, "\n{}", item.trim_end())
+}
+
+fn write_solution(
+    out: &mut dyn Write,
+    format: Format,
+    number: usize,
+    solution: &Solution,
+) -> io::Result<()> {
+    let mut lines: Vec<String> = match (&solution.shape, solution.answer.parse()) {
+        (Shape::Deduction(_) | Shape::Tree(_), _) => Vec::new(),
+        (Shape::Formula, Ok(formula)) => vec![format.formula(&formula)],
+        _ => solution.answer.lines().map(|line| format.text(line)).collect(),
+    };
+    let comment = format.pick(["# ", "", ""]);
     lines.extend(solution.working.iter().map(|step| format!("{comment}{}", format.text(step))));
-    lines
+    write_item(out, format, number, &lines)?;
+    match &solution.shape {
+        Shape::Deduction(_) if format == Format::Text => write_block(out, format, &solution.answer),
+        Shape::Deduction(deduction) => {
+            deductions::write_steps(deduction.0.as_deref().unwrap_or_default(), format, out)
+        }
+        Shape::Tree(tree) => trees::write_drawing(tree, format, out),
+        Shape::Words | Shape::Formula => Ok(()),
+    }
 }

@@ -1,0 +1,70 @@
+//! The same exercise with other letters, which is exactly as hard.
+
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+use sat_core::Formula;
+use sat_core::formula::Kind;
+
+use super::Exercise;
+use crate::order::sorted_atoms;
+
+/// Letters that mean nothing else in any notation, nor in a tree.
+const LETTERS: &str = "ABCDEGHJKLMNPQRSUWYZ";
+
+impl Exercise {
+    /// The formulas that may be renamed. Those of a sentence or a story may not.
+    fn formulas_mut(&mut self) -> Vec<&mut Formula> {
+        match self {
+            Exercise::Table(formula)
+            | Exercise::Classify(formula)
+            | Exercise::Rewrite(formula, _) => vec![formula],
+            Exercise::Entails(premises, goal)
+            | Exercise::Prove(premises, goal)
+            | Exercise::Deduce(premises, goal, _)
+            | Exercise::Counterexample(premises, goal) => {
+                premises.iter_mut().chain([goal]).collect()
+            }
+            Exercise::Tree(premises, conclusion) => premises.iter_mut().chain(conclusion).collect(),
+            Exercise::Equivalent(first, second) => vec![first, second],
+            Exercise::Satisfiable(formulas) => formulas.iter_mut().collect(),
+            Exercise::Symbolise(_) | Exercise::Knights(_) | Exercise::Clue(..) => Vec::new(),
+        }
+    }
+
+    /// With `letters` for its atoms, unless they are too few or its atoms are words.
+    fn renamed(mut self, letters: &[char]) -> Exercise {
+        let whole = Formula::all(self.formulas_mut().into_iter().map(|formula| formula.clone()));
+        let atoms = sorted_atoms(&whole);
+        if atoms.len() > letters.len() || atoms.iter().any(|atom| atom.chars().count() > 1) {
+            return self;
+        }
+        let rename = |part: &Formula, operands: &[Formula]| match part.kind() {
+            Kind::Atom(name) => {
+                let index = atoms.iter().position(|atom| *atom == &**name).unwrap_or(0);
+                Formula::atom(letters[index].to_string())
+            }
+            Kind::Constant(_) => part.clone(),
+            Kind::Not(_) => !&operands[0],
+            Kind::Binary(connective, _) => {
+                Formula::binary(*connective, operands[0].clone(), operands[1].clone())
+            }
+            Kind::Count(bound, k, _) => Kind::Count(*bound, *k, operands.to_vec()).into(),
+        };
+        for formula in self.formulas_mut() {
+            *formula = formula.fold(rename);
+        }
+        self
+    }
+
+    /// With A, B, C and so on, as books on natural deduction have it.
+    pub(super) fn in_capitals(self) -> Exercise {
+        self.renamed(&LETTERS.chars().collect::<Vec<_>>())
+    }
+
+    /// With random letters.
+    pub(crate) fn variant(&self, rng: &mut Rng) -> Exercise {
+        let mut letters: Vec<char> = LETTERS.chars().collect();
+        letters.shuffle(rng);
+        self.clone().renamed(&letters)
+    }
+}

@@ -1,0 +1,52 @@
+//! What a question is worth, and what a student has earned.
+
+use std::fmt;
+use std::iter::Sum;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+
+const HUNDRED: u64 = 100;
+const MOST_FOR_A_QUESTION: f64 = 10_000.0;
+
+/// In hundredths, so that sums are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Points(u64);
+
+impl Points {
+    pub const ONE: Points = Points(HUNDRED);
+}
+
+impl FromStr for Points {
+    type Err = &'static str;
+
+    /// Reads `2`, `1.5` or `1,5`.
+    fn from_str(text: &str) -> Result<Points, Self::Err> {
+        let number = text.trim().replace(',', ".").parse::<f64>().ok();
+        let number = number.filter(|number| (0.0..=MOST_FOR_A_QUESTION).contains(number));
+        let points = number.map(|number| Points((number * HUNDRED as f64).round() as u64));
+        points.ok_or("expected a number of points from 0 to 10000, such as 2 or 1.5")
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
+        Points(points.map(|each| each.0).sum())
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 as f64 / HUNDRED as f64).fmt(f)
+    }
+}
+
+/// A whole number has no decimal point.
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.is_multiple_of(HUNDRED) {
+            true => serializer.serialize_u64(self.0 / HUNDRED),
+            false => serializer.serialize_f64(self.0 as f64 / HUNDRED as f64),
+        }
+    }
+}
