@@ -53,7 +53,7 @@ fn answers_are_marked_by_meaning() {
         (&entails, "yes", Some("when ~p, q")),
         (&knights, "Knights: ann. Knaves: BO.", None),
         (&knights, "Ann and Bo are knaves", Some("if Ann is a knave")),
-        (&knights, "Ann is not a knight, Bo is a knave", Some("say of each")),
+        (&knights, "Ann is not a knight, Bo is a knave", Some("if Ann is a knave")),
     ] {
         let given = exercise.mark(answer).unwrap();
         assert!(

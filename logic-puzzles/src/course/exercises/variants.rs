@@ -38,20 +38,11 @@ impl Exercise {
         if atoms.len() > letters.len() || atoms.iter().any(|atom| atom.chars().count() > 1) {
             return self;
         }
-        let rename = |part: &Formula, operands: &[Formula]| match part.kind() {
-            Kind::Atom(name) => {
-                let index = atoms.iter().position(|atom| *atom == &**name).unwrap_or(0);
-                Formula::atom(letters[index].to_string())
-            }
-            Kind::Constant(_) => part.clone(),
-            Kind::Not(_) => !&operands[0],
-            Kind::Binary(connective, _) => {
-                Formula::binary(*connective, operands[0].clone(), operands[1].clone())
-            }
-            Kind::Count(bound, k, _) => Kind::Count(*bound, *k, operands.to_vec()).into(),
+        let letter = |name: &str| {
+            letters[atoms.iter().position(|atom| *atom == name).unwrap_or(0)].to_string()
         };
         for formula in self.formulas_mut() {
-            *formula = formula.fold(rename);
+            *formula = with_atoms_renamed(formula, letter);
         }
         self
     }
@@ -67,4 +58,16 @@ impl Exercise {
         letters.shuffle(rng);
         self.clone().renamed(&letters)
     }
+}
+
+pub(super) fn with_atoms_renamed(formula: &Formula, new_name: impl Fn(&str) -> String) -> Formula {
+    formula.fold(|part, operands: &[Formula]| match part.kind() {
+        Kind::Atom(name) => Formula::atom(new_name(name)),
+        Kind::Constant(_) => part.clone(),
+        Kind::Not(_) => !&operands[0],
+        Kind::Binary(connective, _) => {
+            Formula::binary(*connective, operands[0].clone(), operands[1].clone())
+        }
+        Kind::Count(bound, k, _) => Kind::Count(*bound, *k, operands.to_vec()).into(),
+    })
 }

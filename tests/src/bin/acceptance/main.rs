@@ -3,6 +3,7 @@
 //! `cargo build --release --workspace && target/release/acceptance DATA [PART]`
 
 mod clue;
+mod deductions;
 mod dimacs;
 mod knights;
 mod logic;
@@ -68,6 +69,7 @@ const PARTS: &[(&str, Part)] = &[
     ("cnf", dimacs::instances),
     ("logic", proofs::entailments),
     ("logic", logic::questions),
+    ("fitch", deductions::proofs),
     ("knights", knights::puzzles),
     ("liars", knights::published),
     ("sokoban", sokoban::levels),

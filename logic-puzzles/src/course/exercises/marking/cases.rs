@@ -30,6 +30,12 @@ struct Scanner<'a> {
 }
 
 pub(super) fn read(answer: &str, atoms: &[&str]) -> Result<Case, Undecided> {
+    let is_row = |line: &&str| {
+        cells(line).len() > 1 && cells(line).iter().all(|cell| truth_value(cell).is_some())
+    };
+    if answer.lines().filter(is_row).count() > 1 {
+        return unclear("it has several rows of values, and does not single one out");
+    }
     let scanner = Scanner { words: words(&tables_as_equations(answer, atoms)), atoms };
     let mut literals = scanner.equations()?;
     let mut start = 0;

@@ -8,7 +8,7 @@ pub type Options = u32;
 
 const FILLERS: &str = "it its is s are re be been can does do a an the this that these they them i think believe \
     say would answer ans my final formula sentence statement argument one must has have clearly definitely \
-    obviously indeed also just logically we get know conclude means which pretty sure d m";
+    obviously indeed also just logically we get know conclude means which pretty fairly sure d m hi hey leaves";
 /// A passage with one of these, or with an atom, explains the answer.
 const EXPLAINING: &str = "true false t f row rows table tables column premise premises conclusion case cases value \
     values assignment valuation model countermodel counterexample counter example modus syllogism ds truth \
@@ -63,7 +63,8 @@ impl Vocabulary<'_> {
         let mut clauses = vec![Vec::new()];
         for (at, word) in passage.words.iter().enumerate() {
             let lower = word.lower.as_str();
-            let is_filler = is_in(FILLERS, lower) || is_in(self.fillers, lower);
+            let is_leading_arrow = at == 0 && lower == "->";
+            let is_filler = is_in(FILLERS, lower) || is_in(self.fillers, lower) || is_leading_arrow;
             if is_in(PARTS_CLAUSES, lower) {
                 clauses.push(if lower == "nor" { vec!["not"] } else { Vec::new() });
             } else if !is_filler || self.look_up(&[lower]).is_some() {

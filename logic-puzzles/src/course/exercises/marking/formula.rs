@@ -8,11 +8,13 @@ use super::{Judgement, Marked, Undecided, right_unless, unclear, wrong};
 use crate::Engine;
 use crate::course::argument::outside_brackets;
 use crate::course::exercises::solve::witness;
+use crate::course::exercises::variants::with_atoms_renamed;
 use crate::course::exercises::{Error, Symbolisation};
 use crate::course::notation::read_formula;
 use crate::course::wording::atom;
 use crate::normal_forms::Form;
 
+const SEVERAL: &str = "it has several formulas, and does not say which is the answer";
 const MAX_LINES: usize = 100;
 const MOST_ENDS_TRIED: usize = 20;
 const LEAD_INS: &str = "the answer ans is my final so cnf dnf nnf in i get got think we have gives then becomes formula \
@@ -20,8 +22,18 @@ const LEAD_INS: &str = "the answer ans is my final so cnf dnf nnf in i get got t
 const MARKS_RESULT: &str = "answer ans final finally so cnf dnf nnf result therefore thus hence ∴";
 const STARTS_REMARK: &[&str] =
     &[" (", " [", ", ", ". ", "; ", " - ", " – ", " — ", " -- ", " //", "\t", "  ", " is ", "! "];
-const STARTS_REASON: &[&str] =
-    &[" because ", " since ", " by ", " using ", " which ", " where ", " as "];
+const STARTS_REASON: &[&str] = &[
+    " because ",
+    " since ",
+    " by ",
+    " using ",
+    " which ",
+    " where ",
+    " as ",
+    " i think",
+    " I think",
+    " <- ",
+];
 /// A normal form has no biconditional, so in its working these part the steps.
 const EQUIVALENCE_SIGNS: &[&str] = &["<=>", "⇔", "⟺", "≡", "\\equiv", "==", "="];
 
@@ -58,7 +70,11 @@ impl Reading<'_> {
         let mut pieces = Vec::new();
         let mut follows_label = false;
         for line in answer.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let whole_line = line;
             let line = STARTS_REASON.iter().fold(line, |line, word| before_outer(line, word));
+            if names_another_result(&whole_line[line.len()..]) {
+                return unclear(SEVERAL);
+            }
             let (label, line) = line
                 .rsplit_once(':')
                 .filter(|_| self.syntax != Syntax::Programmer)
@@ -126,7 +142,8 @@ impl Reading<'_> {
                 word.is_alphabetic()
                     && word.lower.len() > 1
                     && !self.atoms.contains(&word.written.as_str())
-            }) && !words.iter().any(|word| is_in("not no or but", &word.lower))
+            }) && !words.iter().any(|word| is_in("not no or but and", &word.lower))
+                && !names_another_result(text)
         };
         let ends = ends.into_iter().take(MOST_ENDS_TRIED).filter(|&end| is_remark(&step[end..]));
         let formula = [step.len()]
@@ -148,6 +165,7 @@ impl Reading<'_> {
         let mut pieces = self.pieces(answer)?;
         let Some(last) = pieces.pop() else { return unclear("expected a formula") };
         let result = last.formula.or_else(|why| unclear(format!("not a formula: {why}")))?;
+        let result = self.in_known_case(&result);
         let mut results = Vec::new();
         for earlier in pieces.into_iter().filter(|_| !last.is_marked) {
             match earlier.formula {
@@ -155,12 +173,23 @@ impl Reading<'_> {
                     results.push(formula)
                 }
                 _ => {
-                    return unclear("it has several formulas, and does not say which is the answer");
+                    return unclear(SEVERAL);
                 }
             }
         }
         results.push(result);
         Ok(results)
+    }
+
+    /// `formula` with `P` made `p`, where the question has the one and not the other.
+    fn in_known_case(&self, formula: &Formula) -> Formula {
+        with_atoms_renamed(formula, |name| {
+            let mut alike = self.atoms.iter().filter(|known| known.eq_ignore_ascii_case(name));
+            // `T` and `F` may be meant as constants.
+            let only =
+                alike.next().filter(|_| alike.next().is_none() && !["T", "F"].contains(&name));
+            only.map_or(name, |known| known).to_owned()
+        })
     }
 
     /// An atom that the question lacks may be a slip of notation, such as `pvq`.
@@ -176,6 +205,14 @@ fn has_sign(text: &str) -> bool {
     text.contains('\\')
         || words(text).iter().any(|word| {
             is_in("& | -> + ·", &word.lower) || word.lower == "~" && word.written != "-"
+        })
+}
+
+/// Whether `remark`, which follows a formula, puts another in its place.
+fn names_another_result(remark: &str) -> bool {
+    has_sign(remark.trim_start_matches([' ', '<', '-']))
+        && words(remark).iter().any(|word| {
+            is_in("so answer final result therefore thus hence get instead", &word.lower)
         })
 }
 

@@ -11,11 +11,11 @@ const MOST_WORDS_OF_A_GREETING: usize = 8;
 
 /// Words with which a student doubts an answer, or takes it back.
 const HEDGES: &str = "? maybe perhaps possibly might unsure idk dunno actually wait sorry oops kidding jk \
-                      scratch ignore edit correction wrong incorrect mistake nope nah depends either/or ps";
+                      scratch ignore edit correction wrong incorrect mistake nope nah ps";
 const STARTS_REASON: &str = "because since as cause cuz bc coz due by using via";
 /// These start a reason only at the start of a sentence. Elsewhere they set a condition.
 const STARTS_CASE: &str =
-    "if when whenever suppose supposing assume assuming then otherwise unless provided except";
+    "if when whenever suppose supposing assume assuming then for otherwise unless provided except";
 const STARTS_CONCLUSION: &str = "so therefore thus hence ∴";
 const STARTS_CONTRAST: &str = "but however although though";
 
@@ -198,7 +198,7 @@ pub(super) fn passages(text: &str) -> Result<Vec<Passage>, Undecided> {
             }
             _ if is_in_claim && is_in(STARTS_REASON, lower) => Some(Role::Reason),
             _ if is_in_claim && is_in(STARTS_CASE, lower) => {
-                Some(if starts_sentence || lower == "then" {
+                Some(if starts_sentence || is_in("then for", lower) {
                     Role::Reason
                 } else {
                     Role::Condition

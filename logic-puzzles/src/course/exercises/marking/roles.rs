@@ -12,6 +12,7 @@ const FILLERS: &str = ", ( ) = | & ~ -> / and while whereas is are s be a an the
     five of them they that i think answer final my solution name role person type kind islander get we it means making";
 const TAKES_BACK: &str =
     "impossible contradiction contradicts opposite reverse fails work round around";
+const EXPLAINS: &str = "says said say statement lying lies lie truth true false telling tells";
 const MAX_TOKENS: usize = 200;
 const MAX_STEPS: usize = 10_000;
 
@@ -40,7 +41,16 @@ fn tokens(passage: &Passage, names: &[String]) -> Option<Vec<Token>> {
             && words.get(at + 1).is_some_and(|next| next.starts_with("kn"))
             && at > 0
             && words[at - 1] != ",";
-        let person = names.iter().position(|name| name == word && !is_article);
+        let is_initial = |name: &&String| {
+            word.len() == 1
+                && name.starts_with(word)
+                && passage.words[at].written != word
+                && word != "i"
+        };
+        let only_initial = names.iter().filter(is_initial).count() == 1;
+        let person = names
+            .iter()
+            .position(|name| (name == word || only_initial && is_initial(&name)) && !is_article);
         tokens.push(match (word, words.get(at + 1).copied()) {
             _ if person.is_some() => Token::Person(person?),
             ("knight" | "knights", _) => Token::Role(true),
@@ -148,23 +158,19 @@ fn read(answer: &str, names: &[String]) -> Result<Vec<bool>, Undecided> {
     let at_end = (0..closing.len().min(MAX_TOKENS))
         .find_map(|start| complete_reading(&closing[start..].concat(), names.len()));
     let is_taken_back = passages.get(opening.len()).is_some_and(|next| {
-        let explains =
-            next.has_any("says said say statement lying lies lie truth true false telling tells");
-        next.role == Role::Condition
-            || next.role == Role::Claim && (!explains || next.has_any(TAKES_BACK))
+        let is_on_topic = next.has_any(&names.join(" "))
+            || next.has_any("knight knights knave knaves not no that this");
+        let is_doubtful = is_on_topic && !next.has_any(EXPLAINS) || next.has_any(TAKES_BACK);
+        next.role == Role::Condition || next.role == Role::Claim && is_doubtful
+    });
+    // "It is not so that: …"
+    let is_denied = passages[..passages.len() - closing.len()].last().is_some_and(|before| {
+        before.role == Role::Claim && before.has_any("not") && !before.has_any("knight knave")
     });
     match (at_start, at_end) {
         (Some(first), Some(last)) if first != last => unclear("it gives answers that disagree"),
         (Some(first), _) if !is_taken_back => Ok(first),
-        (None, Some(last))
-            if !passages[..passages.len() - closing.len()].last().is_some_and(|before| {
-                before.has_any("not")
-                    && before.role == Role::Claim
-                    && !before.has_any("knight knave")
-            }) =>
-        {
-            Ok(last)
-        }
+        (None, Some(last)) if !is_denied => Ok(last),
         _ => unclear(FORM),
     }
 }

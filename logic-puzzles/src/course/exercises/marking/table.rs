@@ -50,11 +50,14 @@ struct Grid<'a> {
     rows: Vec<Vec<bool>>,
 }
 
-fn read_grid(answer: &str) -> Result<Grid<'_>, Undecided> {
+fn read_grid<'a>(answer: &'a str, atoms: &[&str]) -> Result<Grid<'a>, Undecided> {
     require_no_hedge(answer)?;
     let mut grid = Grid::default();
     for line in answer.lines().filter(|line| !cells(line).is_empty()) {
-        match values(line).or_else(|| values_in_sentence(line)) {
+        match values(line)
+            .or_else(|| values_in_sentence(line))
+            .or_else(|| values_of_case(line, atoms))
+        {
             Some(row) => grid.rows.push(row),
             None if words(line)
                 .iter()
@@ -82,9 +85,18 @@ fn values_in_sentence(line: &str) -> Option<Vec<bool>> {
     values(&rest.join(" ")).filter(|values| values.len() > 1)
 }
 
+/// The values in "p = T, q = F: T", if the atoms come in their order.
+fn values_of_case(line: &str, atoms: &[&str]) -> Option<Vec<bool>> {
+    let cells = cells(line);
+    let (result, case) = cells.split_last().filter(|(_, case)| case.len() == 2 * atoms.len())?;
+    let of_atom =
+        |(pair, atom): (&[&str], &&str)| truth_value(pair[1]).filter(|_| pair[0] == *atom);
+    case.chunks(2).zip(atoms).map(of_atom).chain([truth_value(result)]).collect()
+}
+
 pub(super) fn mark(formula: &Formula, answer: &str, engine: &Engine) -> Marked {
     let (expected, atoms) = (column(formula)?, sorted_atoms(formula));
-    let mut grid = read_grid(answer)?;
+    let mut grid = read_grid(answer, &atoms)?;
     let wanted = format!("expected {} values, each T or F", expected.len());
     // A whole table may be followed by its last column once more.
     let restated =

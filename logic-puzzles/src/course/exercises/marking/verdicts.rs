@@ -4,8 +4,8 @@ use casefile_clue::{ClueReasoner, Place};
 use sat_core::Formula;
 
 use super::choice::{Options, Vocabulary};
-use super::prose::{Word, passages, require_no_hedge, words};
-use super::{Judgement, Marked, Undecided, cases, right_unless, unclear, wrong};
+use super::prose::{Word, is_in, passages, require_no_hedge, words};
+use super::{Judgement, Marked, Undecided, cases, unclear, wrong};
 use crate::Engine;
 use crate::course::argument::Argument;
 use crate::course::exercises::fault;
@@ -173,13 +173,14 @@ pub(super) fn satisfiability(formulas: &[Formula], answer: &str, engine: &Engine
 pub(super) fn counterexample(argument: &Argument, answer: &str, engine: &Engine) -> Marked {
     require_no_hedge(answer)?;
     let denial = argument.denial();
-    if words(answer)
-        .iter()
-        .any(|word| ["valid", "none", "impossible", "no", "never"].contains(&word.lower.as_str()))
-        || words(answer)
-            .windows(2)
-            .any(|pair| pair[0].lower == "not" && ["work", "a"].contains(&pair[1].lower.as_str()))
-    {
+    let said: Vec<String> = words(answer).into_iter().map(|word| word.lower).collect();
+    // "No:" answers the question whether the argument is valid.
+    let denies = |pair: &[String]| match (pair[0].as_str(), pair[1].as_str()) {
+        ("not", next) => is_in("work a", next),
+        ("no", next) => !is_in(": ,", next),
+        (word, _) => is_in("valid none impossible never", word),
+    };
+    if said.windows(2).any(denies) {
         return unclear(
             "it may say that there is no counterexample, or that these values are none",
         );
@@ -210,7 +211,11 @@ impl Existence {
         let choice = self.words.read(&passages(answer)?, &among(&wanted.atoms()))?;
         match (choice.options == SHOWN, witness(wanted, engine)?) {
             (false, _) if choice.has_condition => conditional(),
-            (false, case) => right_unless(case.map(|case| format!("when {case}, {}", self.effect))),
+            (false, None) => Ok(Judgement::Right),
+            (false, Some(case)) => match self.case_fault(wanted, answer, engine) {
+                Ok(CaseFault::None) => unclear("its values show the opposite of what it says"),
+                _ => wrong(format!("when {case}, {}", self.effect)),
+            },
             (true, None) => wrong(self.if_none),
             (true, Some(_)) => match self.case_fault(wanted, answer, engine)? {
                 CaseFault::None => Ok(Judgement::Right),
