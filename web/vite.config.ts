@@ -17,6 +17,15 @@ export default defineConfig({
       injectRegister: "script-defer",
       workbox: {
         globPatterns: ["**/*.{html,css,js,wasm,svg}"],
+        // The course's engine is kept only once it has been used, so a player never downloads it.
+        globIgnores: ["**/casefile_course_web*.wasm"],
+        runtimeCaching: [
+          {
+            urlPattern: /casefile_course_web.*\.wasm$/,
+            handler: "CacheFirst",
+            options: { cacheName: "course-engine", expiration: { maxEntries: 2 } },
+          },
+        ],
         maximumFileSizeToCacheInBytes: LARGEST_FILE,
         clientsClaim: true,
         navigateFallback: null,

@@ -114,6 +114,11 @@ pub enum Severity {
 }
 
 impl Located {
+    /// The line before the place, the place, and the line after it.
+    pub fn excerpt(&self) -> [&str; 3] {
+        [&self.excerpt.before, &self.excerpt.marked, &self.excerpt.after]
+    }
+
     /// The message, then the line with the place marked under it.
     pub fn render(&self, severity: Severity) -> String {
         let level = match severity {

@@ -15,6 +15,8 @@
 pub mod course;
 pub mod liars;
 mod order;
+#[doc(hidden)]
+pub mod pages;
 pub mod planning;
 pub mod render;
 mod text;

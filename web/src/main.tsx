@@ -1,4 +1,6 @@
 import { render } from "preact";
+import { useEffect } from "preact/hooks";
+import { LazyCourse } from "./course/lazy";
 import { warmUp } from "./engine";
 import { Notepad } from "./notepad/notepad";
 import { useRoute } from "./route";
@@ -13,7 +15,13 @@ import "./styles/dock.css";
 
 function App() {
   const route = useRoute();
+  const isCourse = route.screen === "course";
+  useEffect(() => {
+    if (!isCourse) warmUp();
+  }, [isCourse]);
   switch (route.screen) {
+    case "course":
+      return <LazyCourse page={route.page} query={route.query ?? ""} />;
     case "home":
       return <Home />;
     case "new":
@@ -28,5 +36,4 @@ function App() {
   }
 }
 
-warmUp();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -3,7 +3,20 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameId } from "./storage/games";
 
+export const COURSE_PAGES = [
+  "workbench",
+  "proofs",
+  "teach",
+  "sheet",
+  "liars",
+  "coins",
+  "solvers",
+  "cnf",
+] as const;
+export type CoursePage = (typeof COURSE_PAGES)[number];
+
 export type Route =
+  | { screen: "course"; page: CoursePage; query?: string }
   | { screen: "home" | "new" | "practice" | "demo" }
   | { screen: "game"; id: GameId }
   | { screen: "share"; packed: string };
@@ -12,6 +25,8 @@ export function href(route: Route): string {
   switch (route.screen) {
     case "home":
       return "#";
+    case "course":
+      return route.query ? `#${route.page}?${route.query}` : `#${route.page}`;
     case "game":
       return `#game=${route.id}`;
     case "share":
@@ -22,6 +37,9 @@ export function href(route: Route): string {
 }
 
 function currentRoute(): Route {
+  const [path, ...query] = location.hash.slice(1).split("?");
+  const page = COURSE_PAGES.find((name) => name === path);
+  if (page) return { screen: "course", page, query: query.join("?") };
   const [screen, value = ""] = location.hash.slice(1).split("=");
   switch (screen) {
     case "new":

@@ -4,7 +4,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
 import { DESKTOP, PHONE } from "./support/browser";
+import { tourCourse } from "./support/course";
 import { LARGE, OPENING } from "./support/games";
 import { expect, test } from "./support/site";
 import { tour } from "./support/tour";
@@ -20,18 +22,25 @@ function overflow(element: Element): number {
   return element.scrollWidth - element.clientWidth;
 }
 
+async function expectAccessible(page: Page, screen: string): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(found, screen).toEqual([]);
+  expect.soft(await page.locator("html").evaluate(overflow), screen).toBe(0);
+}
+
 for (const [name, look] of Object.entries(LOOKS)) {
   test.describe(name, () => {
     test.use(look);
+    test("every page of the course fits, and passes axe", async ({ course, page }) => {
+      test.slow();
+      await tourCourse(course, (screen) => expectAccessible(page, screen));
+    });
+
     test("every screen fits, has large controls, and passes axe", async ({ notepad, page }) => {
       test.slow();
       await tour(notepad, async (screen) => {
-        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-        const found = violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ html }) => `${id}: ${html}`),
-        );
-        expect.soft(found, screen).toEqual([]);
-        expect.soft(await page.locator("html").evaluate(overflow), screen).toBe(0);
+        await expectAccessible(page, screen);
         const sides = await page
           .locator(".dock button")
           .evaluateAll((buttons: HTMLElement[]) =>

@@ -84,12 +84,12 @@ pub(super) fn conjunction(premises: &[NumberedPremise]) -> Formula {
     Formula::all(formulas(premises))
 }
 
-pub(super) fn locate(source: &Source, error: TextError) -> CommandError {
+pub(crate) fn locate(source: &Source, error: TextError) -> CommandError {
     source.locate(error.span, error.message).into()
 }
 
 /// Reads the texts of one request, and gathers the notes on them.
-pub(super) struct Reader {
+pub(crate) struct Reader {
     syntax: Syntax,
     pub notes: Vec<Note>,
 }

@@ -1,5 +1,7 @@
 //! The start of a line of a proof or a tree: its number and its indentation.
 
+use crate::text::before_comment;
+
 const TAB_STOP: usize = 4;
 
 pub(crate) struct Numbered<'a> {
@@ -39,4 +41,13 @@ pub(crate) fn width(margin: &str) -> usize {
     let advance =
         |column: usize, c| if c == '\t' { (column / TAB_STOP + 1) * TAB_STOP } else { column + 1 };
     margin.chars().fold(0, advance)
+}
+
+/// `line` up to its comment. Some books write `#` for a contradiction, and a rule then follows it.
+pub(crate) fn before_remark(line: &str) -> &str {
+    let before = before_comment(line);
+    let has_rule = line[before.len()..]
+        .strip_prefix('#')
+        .is_some_and(|rest| rest.trim_start().starts_with(':'));
+    if has_rule { line } else { before }
 }

@@ -48,7 +48,7 @@ pub struct Reply {
     pub(super) check: Option<Check>,
 }
 
-fn read(source: &Source) -> Result<Reading, CommandError> {
+pub(super) fn read(source: &Source) -> Result<Reading, CommandError> {
     Ok(Reading::of(&source.text).map_err(|error| source.locate(error.span, error.message))?)
 }
 

@@ -12,13 +12,23 @@ use super::reading::{Fault, Reading, Sort};
 
 /// `text` is what was read.
 pub fn write(reading: &Reading, text: &str) -> String {
+    write_filled(reading, text, &|_| None)
+}
+
+/// The same, with the formula that `fill` has for a fault in place of its gap.
+pub fn write_filled<'a>(
+    reading: &Reading,
+    text: &str,
+    fill: &dyn Fn(&Fault) -> Option<&'a str>,
+) -> String {
     let puzzle = &reading.puzzle;
     let mut lines = declarations(&puzzle.scene, &puzzle.further_atoms);
     lines.extend(legend(&puzzle.scene).map(|line| format!("# {line}")));
     let skipped = reading.sentences.iter().filter(|sentence| sentence.sort == Sort::Story);
     lines.extend(skipped.map(|sentence| format!("# Skipped: {}", sentence.text)));
-    let gap = |Fault { cause, .. }: &Fault| {
-        format!("{GAP}  # {}", cause.split("; ").next().unwrap_or(cause))
+    let gap = |fault: &Fault| match fill(fault) {
+        Some(formula) => formula.to_owned(),
+        None => format!("{GAP}  # {}", fault.cause.split("; ").next().unwrap_or(&fault.cause)),
     };
     // The standing rules come back with the declarations.
     let own = puzzle.statements.len() - puzzle.scene.standing_rules().len();

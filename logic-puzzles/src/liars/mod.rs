@@ -18,6 +18,7 @@ mod english;
 mod generate;
 mod json;
 mod notation;
+pub(crate) mod page;
 mod reading;
 mod reasoning;
 mod solve;

@@ -25,18 +25,23 @@ impl Display for Draft {
 
 impl Display for Reply {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let puzzle = &self.reading.puzzle;
-        let mut lines = vec![understood(&self.reading)];
-        // Someone who asks one thing, or tries their own answer, may not want the rest given away.
-        if self.answers.is_empty() && self.check.is_none() {
-            lines.extend(section("Reasoning", steps(&self.steps)));
-            lines.extend(outcome(puzzle, &self.outcome));
-            lines.extend(self.closing_answers.iter().flat_map(|it| answer(puzzle, it, false)));
-        }
-        lines.extend(self.answers.iter().flat_map(|it| answer(puzzle, it, true)));
-        lines.extend(self.check.iter().flat_map(|it| check(puzzle, it)));
+        let lines = [vec![understood(&self.reading)], findings(self)].concat();
         writeln!(out, "{}", printable(&lines.join("\n")))
     }
+}
+
+/// What follows the account of how the puzzle was read.
+pub fn findings(reply: &Reply) -> Vec<String> {
+    let (puzzle, mut lines) = (&reply.reading.puzzle, Vec::new());
+    // Someone who asks one thing, or tries their own answer, may not want the rest given away.
+    if reply.answers.is_empty() && reply.check.is_none() {
+        lines.extend(section("Reasoning", steps(&reply.steps)));
+        lines.extend(outcome(puzzle, &reply.outcome));
+        lines.extend(reply.closing_answers.iter().flat_map(|it| answer(puzzle, it, false)));
+    }
+    lines.extend(reply.answers.iter().flat_map(|it| answer(puzzle, it, true)));
+    lines.extend(reply.check.iter().flat_map(|it| check(puzzle, it)));
+    lines
 }
 
 fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {

@@ -52,7 +52,9 @@ impl Format {
             }
             _ => c.to_string(),
         };
-        printable(text).chars().map(escape).collect()
+        let escaped: String = printable(text).chars().map(escape).collect();
+        // LaTeX would join two hyphens into a dash.
+        if self == Format::Latex { escaped.replace("--", "-{}-") } else { escaped }
     }
 
     /// `formula` with this format's symbols.

@@ -40,7 +40,8 @@ fn answers_are_marked_by_meaning() {
     );
     for (exercise, answer, feedback) in [
         (&table, "true, true, FALSE, 1", None),
-        (&table, "TFTT", Some("row 2 is wrong: when p, ~q, the formula is true")),
+        (&table, "TFFT", Some("row 2 is wrong: when p, ~q, the formula is true")),
+        (&table, "TFTT", Some("read from all false up")),
         (&class, "It is contingent.", None),
         (&class, "a tautology", Some("it is false when ~p, ~q")),
         (&class, "not valid", Some("expected one of")),

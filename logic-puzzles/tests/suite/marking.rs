@@ -65,7 +65,7 @@ fn verdicts_with_values() {
         "Valid: p | q, ~p |- q",
         &["Yes, since p is false and one of them holds", "It follows."],
         &["no: p, q", "It doesn't follow"],
-        &["yes, if p is false", "yes and no"],
+        &["yes, if p is false", "yes and no", "Yes, there is a countermodel"],
     );
     assert_marked(
         "Valid: p -> q, q |- p",
@@ -85,6 +85,7 @@ fn verdicts_with_values() {
         &["no", "yes: A and B are true"],
         &[],
     );
+    assert_marked("Valid: Y |- N", &["no: Y, ~N"], &[], &[]);
     assert_marked(
         "Equivalent: ~(A & B), ~A | ~B",
         &["Yes, by De Morgan"],
@@ -133,7 +134,7 @@ fn formulas() {
         ],
     );
     let question = "Symbolise: Tea or cake.\n Key: A: there is tea; B: there is cake\n Answer: A | B\n Answer: A xor B";
-    assert_marked(question, &["~A -> B", "A <-> ~B"], &["A & B"], &["A | C"]);
+    assert_marked(question, &["~A -> B", "A <-> ~B"], &["A & B"], &["A | C", "A & B = A | B"]);
 }
 
 #[test]
@@ -162,7 +163,7 @@ fn proofs_and_trees() {
         "Prove: |- A -> A",
         &["A :AS\n  A :R 1\nA -> A :->I 1-2", "\n```\n  A :AS\nA -> A :->I 1-1\n```\nThanks!"],
         &["\n  A :AS", "A -> A :PR"],
-        &["It is obvious."],
+        &["It is obvious.", "\n  A :AS\n  # :~E 1,1"],
     );
     assert_marked(
         "Tree: A |- A",
@@ -185,7 +186,7 @@ fn a_numbered_step_is_told_from_the_next_answer() {
     for answers in [
         "1.\n1. p premise\n2. ~p negated goal\n3. {} from 1, 2\n2. contingent\n3. p",
         "Q1.\n1. p premise\n2. ~p negated goal\n3. {} from 1, 2\n2) contingent\n## Question 3\np",
-        "**Q1.** Prove the conclusion by resolution: a numbered clause on each line, with its parents.\npremise: p\nconclusion: p\np\n~p\n{}\n(2) neither\n3: p",
+        "**Q1.** Prove the conclusion by resolution: a numbered clause on each line, with its parents.\npremise: p\nconclusion: p\np\n~p\n{}\n(2) neither\n#3: p",
     ] {
         let paper = marks(sheet, answers);
         assert_eq!(paper["score"], 3, "{answers}\n{paper}");

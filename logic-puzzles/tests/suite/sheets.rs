@@ -11,7 +11,7 @@ use crate::marking::marks;
 use crate::program::logic;
 
 const SHEET: &str = "\
-Title: Week 5
+Title: Week #5
 Notation: forallx
 Rules: basic
 Work alone.
@@ -54,6 +54,7 @@ fn a_typed_sheet_keeps_its_points_rules_and_notation_as_a_questions_file() {
     let saved = json!(Sheet::read(&Source::new("sheet", SHEET)).unwrap()).to_string();
     assert_eq!(json!(Sheet::read(&Source::new("saved", &saved)).unwrap()).to_string(), saved);
     let key = logic(&["exercises", "--from", "-", "--key"], SHEET).out;
+    assert!(key.starts_with("Week #5: key"));
     let answers = "Q1.\nT > S :PR\n  ~S :AS\n  ~T :MT 1,2\n~S > ~T :>I 2-3\nQ2. FvR";
     for sheet in [SHEET, &saved] {
         assert_eq!(marks(sheet, &key)["score"], 7.5);
@@ -79,6 +80,10 @@ fn a_sheet_is_checked_on_loading() {
         ("1. Symbolise: It rains.\nAnswer: R", 1, "the key lacks R"),
         ("1. Table: A\nAnswer: TF", 2, "worked out"),
         ("Just words.", 1, "no question"),
+        ("1. Satisfiable:\n  - A", 2, "bullet"),
+        ("1. Table: A\n\nQuestion 2: Table: B", 3, "looks like a question"),
+        ("Allowed rules: basic\n1. Prove: A |- A", 1, "did you mean `rules`"),
+        ("1. Table: A\n\nPoints: 5", 3, "no question follows"),
     ] {
         let error = Sheet::read(&Source::new("sheet", sheet)).unwrap_err().to_string();
         assert!(
@@ -147,11 +152,15 @@ fn a_moodle_export_gives_a_worksheet_pages_and_the_commonest_mistakes() {
             .unwrap();
     assert!(page.contains("Left to the teacher") && page.contains("1 of 1. Right."), "{page}");
 
-    let worksheet =
-        logic(&["grade", &sheet, &files, "--gradebook", "moodle", "--rulings", "-"], "cy, q1: 0.5")
-            .out;
+    let worksheet = logic(
+        &["grade", &sheet, &files, "--gradebook", "moodle", "--rulings", "-"],
+        "cy, q1: 0.5\nDi Q2: right",
+    )
+    .out;
     assert!(
-        worksheet.starts_with("Identifier,") && worksheet.contains("Participant 13,Cy,1.5,-,"),
+        worksheet.starts_with("Identifier,")
+            && worksheet.contains("14,Di,1,")
+            && worksheet.contains("Participant 13,Cy,1.5,-,"),
         "{worksheet}"
     );
     assert_eq!(logic(&["grade", &sheet, &files, "--gradebook", "canvas"], "").status, 2);

@@ -39,7 +39,7 @@ fn each_kind_of_fault_is_named() {
     for (tree, line, why) in [
         ("A | B\n~B\nA", json!(3), "starts from ~A"),
         ("A | B\n~B\n~A\nB\nx", json!(4), "splits into"),
-        ("A | B\n+ A\n+ ~B", json!(2), "No formula above splits"),
+        ("A | B\n+ A\n+ ~B", json!(2), "and not these branches"),
         ("A | B\n~A\n+ A\n  x", json!(3), "exactly two"),
         ("A | B\n~A\n+ A\n  x\n+ B\n  x", json!(6), "not closed"),
         ("A | B\n~A\n+ A\n  x\n+ B\n  open", json!(6), "lacks ~B"),

@@ -1,12 +1,12 @@
 // The worker that holds the session and answers quick questions. It never reasons about cards.
 
-import { type Call, Thread } from "./thread";
+import { type Call, notepadThread } from "./notepad";
 import type { Outcome } from "./worker";
 
 /** No quick call takes nearly this long, so a worker that is silent for longer has died. */
 const PATIENCE_MS = 6_000;
 
-const desk = new Thread("session");
+const desk = notepadThread("session");
 
 export function ask<T>(call: Call<T>): Promise<T> {
   return desk.call(call, PATIENCE_MS);

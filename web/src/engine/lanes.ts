@@ -1,7 +1,8 @@
 // Runs jobs, with a worker for each lane, so that slow advice never holds up the marks.
 
 import { proxy } from "comlink";
-import { Thread } from "./thread";
+import { type Engine, notepadThread } from "./notepad";
+import type { Thread } from "./thread";
 import type { Lane, Order } from "./types";
 
 /** A stale job gets this long to end by itself, which is cheaper than starting a new worker. */
@@ -13,14 +14,14 @@ interface Assignment {
 }
 
 class LaneRunner {
-  private readonly thread: Thread;
+  private readonly thread: Thread<Engine>;
   private isBusy = false;
   /** Only the newest job of a lane is worth running. */
   private waiting: Assignment | undefined;
   private deadline: number | undefined;
 
   constructor(lane: Lane) {
-    this.thread = new Thread(lane);
+    this.thread = notepadThread(lane);
     this.thread.warmUp();
   }
 

@@ -1,43 +1,54 @@
-// A worker with the engine in it, which is replaced when it crashes or is stopped.
+// A worker with an engine in it, which is replaced when it crashes or is stopped.
 
-import { type Remote, wrap } from "comlink";
-import moduleUrl from "../../generated/casefile_web_bg.wasm?url";
-import type { Api } from "./worker";
+import { wrap } from "comlink";
 
-export type Engine = Remote<Api>;
-export type Call<T> = (engine: Engine) => Promise<T>;
-
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** Not `compileStreaming`, which needs a host that sends the right content type. */
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(moduleUrl);
-  return WebAssembly.compile(await response.arrayBuffer());
+/** What every engine's worker offers. */
+interface Startable {
+  start(module: WebAssembly.Module): Promise<void>;
 }
 
-/** The engine is compiled once for all workers. A download that failed is tried again. */
-function compiledEngine(): Promise<WebAssembly.Module> {
-  compiled ??= compile().catch((error: unknown) => {
-    compiled = undefined;
-    throw error;
-  });
-  return compiled;
+/** A WebAssembly module, and the script that runs it. */
+export class Program {
+  private compiled: Promise<WebAssembly.Module> | undefined;
+
+  constructor(
+    readonly moduleUrl: string,
+    readonly spawn: () => Worker,
+  ) {}
+
+  /** It is compiled once for all workers. A download that failed is tried again. */
+  module(): Promise<WebAssembly.Module> {
+    this.compiled ??= this.compile().catch((error: unknown) => {
+      this.compiled = undefined;
+      throw error;
+    });
+    return this.compiled;
+  }
+
+  /** Not `compileStreaming`, which needs a host that sends the right content type. */
+  private async compile(): Promise<WebAssembly.Module> {
+    const response = await fetch(this.moduleUrl);
+    return WebAssembly.compile(await response.arrayBuffer());
+  }
 }
 
-interface Running {
+interface Running<Engine> {
   worker: Worker;
   engine: Promise<Engine>;
   /** Fails each call that is under way. */
   calls: Set<(error: Error) => void>;
 }
 
-export class Thread {
-  private running: Running | undefined;
+export class Thread<Engine extends Startable> {
+  private running: Running<Engine> | undefined;
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly name: string,
+    private readonly program: Program,
+  ) {}
 
   /** Fails if the worker crashes, is stopped, or is silent for `patience` milliseconds. */
-  call<T>(work: Call<T>, patience?: number): Promise<T> {
+  call<T>(work: (engine: Engine) => Promise<T>, patience?: number): Promise<T> {
     const running = this.start();
     return new Promise<T>((resolve, reject) => {
       let watchdog: number | undefined;
@@ -66,21 +77,21 @@ export class Thread {
     if (this.running) this.end(this.running);
   }
 
-  private start(): Running {
+  private start(): Running<Engine> {
     if (this.running) return this.running;
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const remote = wrap<Api>(worker);
-    const engine = compiledEngine().then(async (module) => {
+    const worker = this.program.spawn();
+    const remote = wrap(worker) as unknown as Engine;
+    const engine = this.program.module().then(async (module) => {
       await remote.start(module);
       return remote;
     });
-    const running: Running = { worker, engine, calls: new Set() };
+    const running: Running<Engine> = { worker, engine, calls: new Set() };
     worker.addEventListener("error", (event) => this.end(running, event.message));
     this.running = running;
     return running;
   }
 
-  private end(running: Running, cause?: unknown): void {
+  private end(running: Running<Engine>, cause?: unknown): void {
     if (this.running === running) this.running = undefined;
     running.worker.terminate();
     for (const fail of running.calls) fail(new Error(`the ${this.name} worker ended`, { cause }));

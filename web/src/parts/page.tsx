@@ -3,14 +3,24 @@ import { useEffect, useRef } from "preact/hooks";
 import { go } from "../route";
 import { IconButton } from "./icon";
 
-/** A screen with a title and the way back to the list of games. */
-export function Page({ title, children }: { title: string; children: ComponentChildren }) {
+interface PageProps {
+  title: string;
+  isWide?: boolean;
+  children: ComponentChildren;
+}
+
+/** A screen with a title and the way back to the front page. */
+export function Page({ title, isWide, children }: PageProps) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   return (
-    <main class="page">
+    <main class={isWide ? "page wide" : "page"}>
       <header class="page-head">
-        <IconButton icon="back" label="Back to your games" onClick={() => go({ screen: "home" })} />
+        <IconButton
+          icon="back"
+          label="Back to the front page"
+          onClick={() => go({ screen: "home" })}
+        />
         <h1 ref={heading} tabIndex={-1}>
           {title}
         </h1>

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { CourseLinks } from "../course/links";
 import { explain } from "../engine";
 import { FileButton } from "../parts/file-button";
 import { IconButton } from "../parts/icon";
@@ -59,6 +60,7 @@ export function Home() {
       <Problem text={problem ?? (shelf?.isRefused ? REFUSED : undefined)} />
       {shelf &&
         (shelf.games.length > 0 ? <Games games={shelf.games} onManage={setManaged} /> : <Pitch />)}
+      <CourseLinks />
       <footer>
         <p>No account, no tracking, and it works offline. Your games stay on this device.</p>
         <p>Clue and Cluedo are trademarks of Hasbro. Casefile is not affiliated with Hasbro.</p>

@@ -29,9 +29,13 @@ export async function importGame(name: string, file: Blob): Promise<StoredGame> 
 }
 
 export function download(text: string, extension: "json" | "cnf"): void {
+  saveAs(`clue-${new Date().toISOString().slice(0, "yyyy-mm-dd".length)}.${extension}`, text);
+}
+
+export function saveAs(name: string, content: BlobPart): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = `clue-${new Date().toISOString().slice(0, "yyyy-mm-dd".length)}.${extension}`;
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
   link.click();
   window.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

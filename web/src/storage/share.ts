@@ -1,4 +1,4 @@
-// A saved game in a link: gzip, then base64url. Gzip's checksum shows a link that was damaged.
+// A saved game or a sheet in a link: gzip, then base64url. Gzip's checksum shows a link that was damaged.
 
 import { Refusal } from "../engine";
 import { MOST_BYTES, tooLarge } from "./files";
@@ -12,7 +12,7 @@ export async function pack(saved: string): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-async function unzip(packed: string): Promise<Blob> {
+async function unzip(packed: string, name: string): Promise<Blob> {
   const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
   const zipped = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]);
   const reader = zipped.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
@@ -21,19 +21,17 @@ async function unzip(packed: string): Promise<Blob> {
   // A short link can unpack to gigabytes, so the size is checked as it grows.
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     size += read.value.length;
-    if (size > MOST_BYTES) throw tooLarge(LINK_NAME);
+    if (size > MOST_BYTES) throw tooLarge(name);
     chunks.push(read.value);
   }
   return new Blob(chunks);
 }
 
-export async function unpack(packed: string): Promise<Blob> {
+export async function unpack(packed: string, name = LINK_NAME): Promise<Blob> {
   try {
-    return await unzip(packed);
+    return await unzip(packed, name);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal(
-      "This link is damaged or cut short. Ask for it again, or for the game's file.",
-    );
+    throw new Refusal("This link is damaged or cut short. Ask for it again, or for the file.");
   }
 }

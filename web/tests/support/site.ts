@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { preview } from "vite";
+import { Course } from "./course";
 import { Notepad } from "./notepad";
 
 const SUB_PATH = "/games/clue/";
@@ -28,7 +29,7 @@ async function serve(folder: string): Promise<Site> {
   return { url: server.resolvedUrls?.local[0] ?? "", folder, stop: () => server.close() };
 }
 
-export const test = base.extend<{ site: Site; notepad: Notepad }>({
+export const test = base.extend<{ site: Site; notepad: Notepad; course: Course }>({
   // Every test also fails on an uncaught error, a broken policy, or a request to another place.
   site: async ({ context }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "casefile-site-"));
@@ -46,6 +47,9 @@ export const test = base.extend<{ site: Site; notepad: Notepad }>({
     await site.stop();
     rmSync(folder, { recursive: true });
     expect(faults).toEqual([]);
+  },
+  course: async ({ page, site }, use) => {
+    await use(new Course(page, site.url));
   },
   notepad: async ({ page, site }, use) => {
     await use(new Notepad(page, site.url));

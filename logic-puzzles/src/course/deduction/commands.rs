@@ -220,6 +220,8 @@ pub struct Hint {
     pub(crate) rule: Option<String>,
     /// What to add to the text form.
     pub(crate) line: Option<String>,
+    #[serde(skip)]
+    pub(crate) step: Option<Step>,
     pub(crate) countermodel: Option<Assignment>,
 }
 
@@ -270,7 +272,8 @@ impl Hint {
                     reachable: true,
                     advice: strategy(&steps),
                     rule: next(Degree::Rule).map(|step| next_rule(step, depth)),
-                    line: next(Degree::Line).map(|step| step.text(depth)),
+                    line: next(Degree::Line).map(|step| proof.continuation(step)),
+                    step: next(Degree::Line).cloned(),
                     countermodel: None,
                 }
             }

@@ -10,11 +10,11 @@ use sat_core::formula::Syntax;
 use super::MAX_LINES;
 use super::rule::{RULES, Rule};
 use super::scopes::{Margin, Outline, Role};
-use super::step::{Citation, LineNumber};
+use super::step::{Citation, INDENT, LineNumber, SEPARATOR, Step};
 use crate::TextError;
 use crate::course::margin::{self, Numbered};
 use crate::course::notation::read_formula;
-use crate::text::{before_comment, unquoted};
+use crate::text::unquoted;
 
 const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
 const BARS: [char; 4] = ['|', '│', '├', '┃'];
@@ -33,6 +33,8 @@ pub struct Line {
     pub number: LineNumber,
     /// Its place in the file, from 1.
     pub file_line: usize,
+    /// What stands before its formula: any number, and the indentation.
+    margin: String,
     /// `None` for a separator.
     pub claim: Option<Claim>,
 }
@@ -42,6 +44,8 @@ pub struct Line {
 pub struct Claim {
     pub formula: Result<Formula, String>,
     pub justification: Result<Justification, String>,
+    pub written_formula: String,
+    pub written_justification: String,
 }
 
 #[derive(Clone, Debug)]
@@ -68,19 +72,21 @@ impl Proof {
     /// Only a proof that is too long is an error. Blank lines and comments have no number.
     pub fn read(text: &str, syntax: Syntax) -> Result<Proof, TextError> {
         let normalised = Normalised::new(text);
-        let written = normalised.as_str().lines().map(before_comment).zip(1..);
+        let written = normalised.as_str().lines().map(margin::before_remark).zip(1..);
         let written: Vec<(&str, usize)> = written.filter(|(line, _)| !is_void(line)).collect();
         if let Some((line, _)) = written.get(MAX_LINES) {
             let message = format!("a proof may have up to {MAX_LINES} lines");
             return Err(TextError::at(normalised.as_str(), line, message).in_original(&normalised));
         }
         let is_numbered = has_numbers(written.iter().map(|(line, _)| *line));
-        let (mut lines, mut columns, mut gaps) = (Vec::<Line>::new(), Vec::new(), Vec::new());
+        let mut lines = Vec::<Line>::new();
+        let (mut bars, mut columns, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
         for (text, file_line) in written {
             let numbered =
                 if is_numbered { margin::split_number(text) } else { Numbered::none(text) };
             let body =
                 numbered.rest.trim_start_matches(|c: char| c.is_whitespace() || BARS.contains(&c));
+            let before = &text[..text.len() - body.len()];
             let previous = lines.last().map_or(0, |line| line.number);
             let line = Line {
                 number: numbered.number.unwrap_or(if is_numbered {
@@ -89,21 +95,46 @@ impl Proof {
                     previous + 1
                 }),
                 file_line,
+                margin: before.to_owned(),
                 claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), syntax)),
             };
-            let before = &text[..text.len() - body.len()];
-            let bars = before.matches(BARS).count();
-            let column = if bars > 0 { bars } else { margin::width(before) };
-            let gap = if bars > 0 { bars } else { column.saturating_sub(numbered.digits) };
-            columns.push(Margin { indent: column, role: line.role() });
-            gaps.push(Margin { indent: gap, role: line.role() });
+            let (column, role) = (margin::width(before), line.role());
+            bars.push(Margin { indent: before.matches(BARS).count(), role });
+            columns.push(Margin { indent: column, role });
+            gaps.push(Margin { indent: column.saturating_sub(numbered.digits), role });
             lines.push(line);
         }
-        // The formulas may be in line with each other, or each as far from its number.
-        let (by_column, by_gap) = (Outline::new(&columns), Outline::new(&gaps));
+        // Depth may be shown by bars, by the formulas' columns, or by how far each is from its number.
+        let has_bars = bars.iter().any(|margin| margin.indent > 0);
+        let outlines =
+            [Some(bars).filter(|_| has_bars), Some(columns), Some(gaps)].into_iter().flatten();
         let outline =
-            if by_gap.fault_count() < by_column.fault_count() { by_gap } else { by_column };
-        Ok(Proof { lines, outline })
+            outlines.map(|margins| Outline::new(&margins)).min_by_key(Outline::fault_count);
+        Ok(Proof { lines, outline: outline.unwrap_or_else(|| Outline::new(&[])) })
+    }
+
+    /// What to add so that `step` is the next line, in the layout that the proof has.
+    pub fn continuation(&self, step: &Step) -> String {
+        let steps = || self.lines.iter().enumerate().rev().filter(|(_, line)| line.claim.is_some());
+        let Some((last, last_line)) = steps().next() else { return step.text(0) };
+        let at_depth = |depth| steps().find(|&(index, _)| self.outline.depth_of(index) == depth);
+        let next_number = (last_line.number + 1).to_string();
+        let margin_of = |(_, line): (usize, &Line)| {
+            line.margin.replacen(&line.number.to_string(), &next_number, 1)
+        };
+        let outer = step.depth.checked_sub(1).and_then(at_depth).map(margin_of);
+        let unit = if steps().any(|(_, line)| line.margin.contains(BARS)) { "| " } else { INDENT };
+        let previous_depth = self.outline.depth_of(last);
+        let own = at_depth(step.depth).map(margin_of).filter(|_| step.depth <= previous_depth);
+        let margin = own
+            .or_else(|| Some(outer.clone()? + unit))
+            .unwrap_or_else(|| INDENT.repeat(step.depth));
+        let is_numbered = last_line.margin.contains(|c: char| c.is_ascii_digit());
+        let separator = match step.opens_sibling(previous_depth) && !is_numbered {
+            true => format!("{}{SEPARATOR}\n", outer.unwrap_or_default()),
+            false => String::new(),
+        };
+        format!("{separator}{margin}{}", Step { depth: 0, ..step.clone() }.line())
     }
 
     /// The same proof with its lines numbered as an editor does, blank ones too. `None` if that
@@ -145,12 +176,18 @@ fn has_numbers<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 
 fn read_claim(body: &str, syntax: Syntax) -> Claim {
     let (formula, justification) = split_claim(body, syntax);
+    let (written_formula, written_justification) = (formula.to_owned(), justification.to_owned());
     let formula = read_formula(formula, formula, syntax).map_err(|error| {
         let is_numbered = margin::split_number(formula).number.is_some();
         let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };
         format!("The formula cannot be read: {}{advice}.", error.message)
     });
-    Claim { formula, justification: read_justification(justification) }
+    Claim {
+        formula,
+        justification: read_justification(justification),
+        written_formula,
+        written_justification,
+    }
 }
 
 /// The formula and the justification. The colon between them may be left out.

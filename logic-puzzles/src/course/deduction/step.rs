@@ -71,14 +71,19 @@ impl Step {
         self.rule == Rule::Assumption && self.depth <= previous_depth
     }
 
-    /// Its line of the text form, after a separator if it needs one.
-    pub fn text(&self, previous_depth: usize) -> String {
-        let line = format!(
+    /// Its line of the text form.
+    pub fn line(&self) -> String {
+        format!(
             "{}{} :{}\n",
             INDENT.repeat(self.depth),
             written(&self.formula),
             self.justification()
-        );
+        )
+    }
+
+    /// The same, after a separator if it needs one.
+    pub fn text(&self, previous_depth: usize) -> String {
+        let line = self.line();
         match self.opens_sibling(previous_depth) {
             true => format!("{}{SEPARATOR}\n{line}", INDENT.repeat(self.depth - 1)),
             false => line,

@@ -3,8 +3,9 @@
 use super::Exercise;
 use crate::TextError;
 use crate::course::deduction::read::{read_justification, split_claim};
+use crate::course::margin::before_remark;
 use crate::course::proofs;
-use crate::text::{before_comment, read_normalised};
+use crate::text::read_normalised;
 
 const MARKDOWN_MARKS: [char; 5] = ['#', '*', '_', '>', ' '];
 const LABEL_WORDS: [&str; 6] = ["question", "exercise", "problem", "answer", "q", "task"];
@@ -54,7 +55,8 @@ fn label(line: &str) -> Option<Label<'_>> {
         }
         None => return None,
     };
-    let is_comment = is_heading && after_word.is_none() && !rest.trim().is_empty();
+    let is_comment =
+        line.trim_start().starts_with("# ") && after_word.is_none() && !rest.trim().is_empty();
     (!is_comment).then_some(Label { number, has_word: after_word.is_some(), mark, rest })
 }
 
@@ -139,7 +141,7 @@ fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError
     // The mark of the plain labels so far, and the number and mark of the last numbered step.
     let (mut label_mark, mut last_step) = (None, None::<(usize, Option<char>)>);
     for line in text.lines() {
-        let mut content = before_comment(line).trim_end().to_owned();
+        let mut content = before_remark(line).trim_end().to_owned();
         if let Some(label) = label(line) {
             let index = label.number.wrapping_sub(1);
             let exercise = current.and_then(|current| exercises[current]);
@@ -183,7 +185,7 @@ fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError
                 (current, last_step) = (Some(index), None);
                 let columns = line[..line.len() - label.rest.len()].chars().count();
                 content =
-                    format!("{:columns$}{}", "", before_comment(label.rest)).trim_end().to_owned();
+                    format!("{:columns$}{}", "", before_remark(label.rest)).trim_end().to_owned();
             } else {
                 last_step = Some((label.number, label.mark));
             }

@@ -52,11 +52,20 @@ impl Exercise {
         self.renamed(&LETTERS.chars().collect::<Vec<_>>())
     }
 
-    /// With random letters.
-    pub(crate) fn variant(&self, rng: &mut Rng) -> Exercise {
+    /// With random letters, unless the teacher's `remarks` speak of its own.
+    pub(crate) fn variant(&self, rng: &mut Rng, remarks: &[&str]) -> Exercise {
+        let mut copy = self.clone();
+        let words =
+            || remarks.iter().flat_map(|remark| remark.split(|c: char| !c.is_alphanumeric()));
+        // "A" is far more often the article.
+        let is_named =
+            |atom: &str| !atom.eq_ignore_ascii_case("a") && words().any(|word| word == atom);
+        if copy.formulas_mut().iter().any(|formula| formula.atoms().into_iter().any(is_named)) {
+            return copy;
+        }
         let mut letters: Vec<char> = LETTERS.chars().collect();
         letters.shuffle(rng);
-        self.clone().renamed(&letters)
+        copy.renamed(&letters)
     }
 }
 

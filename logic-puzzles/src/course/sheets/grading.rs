@@ -114,6 +114,9 @@ pub struct Grades {
     #[serde(skip)]
     pub(crate) title: String,
     pub(crate) questions: usize,
+    /// What each is worth.
+    #[serde(skip)]
+    pub(super) points: Vec<Points>,
     pub(crate) out_of: Points,
     pub(crate) students: Vec<Paper>,
     /// Those that several students made, the commonest first.
@@ -139,6 +142,15 @@ pub(crate) struct Paper {
 }
 
 impl Paper {
+    /// Leaves every answer of work that could not be read to the teacher.
+    pub(super) fn flag_if_unread(&mut self, points: &[Points]) {
+        if let Some(cause) = self.error.take() {
+            let flagged =
+                |&out_of: &Points| Mark::new(Judgement::Flagged(cause.clone()), out_of, "");
+            self.answers = points.iter().map(flagged).collect();
+        }
+    }
+
     pub(super) fn add_up(&mut self) {
         self.score =
             self.error.is_none().then(|| self.answers.iter().map(|mark| mark.points).sum());
@@ -150,6 +162,12 @@ pub(crate) struct CommonMistake {
     pub question: usize,
     pub students: usize,
     pub mistake: String,
+}
+
+impl std::fmt::Display for CommonMistake {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Q{}, {} students: {}", self.question, self.students, self.mistake)
+    }
 }
 
 /// Marks each submission in turn. One that cannot be read gets no score, and stops no other.
@@ -184,6 +202,7 @@ pub fn grade_with_rulings(
     let mut grades = Grades {
         title: sheet.title.clone(),
         questions,
+        points: sheet.typical_questions().iter().map(|question| question.points).collect(),
         out_of: sheet.total(),
         students,
         mistakes: Vec::new(),

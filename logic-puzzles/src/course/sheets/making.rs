@@ -70,7 +70,9 @@ impl SheetRequest {
     fn draw(&self, rng: &mut Rng, engine: &Engine) -> Result<Vec<Question>, CommandError> {
         if let Some(model) = &self.model {
             let vary = |question: &Question| Question {
-                exercise: question.exercise.variant(rng),
+                exercise: question
+                    .exercise
+                    .variant(rng, &[&model.settings.instructions, &question.note]),
                 ..question.clone()
             };
             return Ok(model.typical_questions().iter().map(vary).collect());

@@ -7,7 +7,7 @@ pub mod making;
 pub mod points;
 mod rulings;
 pub mod students;
-mod typed;
+pub mod typed;
 
 use sat_core::formula::Syntax;
 use serde::Serialize;

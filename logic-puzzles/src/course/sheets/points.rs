@@ -15,6 +15,11 @@ pub(crate) struct Points(u64);
 
 impl Points {
     pub const ONE: Points = Points(HUNDRED);
+
+    /// "1 point", "2.5 points"
+    pub fn in_words(self) -> String {
+        format!("{self} point{}", if self == Points::ONE { "" } else { "s" })
+    }
 }
 
 impl FromStr for Points {

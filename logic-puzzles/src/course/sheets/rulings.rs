@@ -36,7 +36,8 @@ fn apply_line(line: &str, grades: &mut Grades) -> Result<(), String> {
         grades.students.iter().position(|paper| spelling(&paper.student) == spelling(student))
     });
     let paper = &mut grades.students
-        [index.ok_or("no such student handed anything in; spell the name as the marks do")?];
+        [index.ok_or("no such student handed anything in; spell the name as the marks do, with any number after it")?];
+    paper.flag_if_unread(&grades.points);
     let mark =
         paper.answers.get_mut(number.wrapping_sub(1)).ok_or("this student has no such answer")?;
     let points = match ruling.trim().to_lowercase().as_str() {

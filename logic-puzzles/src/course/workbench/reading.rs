@@ -4,7 +4,7 @@ use sat_core::Formula;
 use sat_core::formula::Notation;
 use serde::Serialize;
 
-use crate::course::argument::has_turnstile;
+use crate::course::argument::{has_turnstile, outside_brackets};
 use crate::course::input::{ArgumentRequest, FormulaRequest, Reader};
 use crate::course::json;
 use crate::course::reply::{Reply, Stop};
@@ -47,7 +47,7 @@ pub struct TableRequest {
 }
 
 impl TableRequest {
-    /// One table for all of `formulas`. An argument stands for its premises and conclusion.
+    /// One table for all of `formulas`. A list or an argument stands for each of its formulas.
     pub fn new(formulas: impl IntoIterator<Item = Source>) -> TableRequest {
         let formulas = formulas.into_iter().collect();
         TableRequest { formulas, false_first: false, under_connectives: false }
@@ -90,9 +90,13 @@ pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, Co
     let mut formulas = Vec::new();
     for source in &request.formulas {
         match reader.formula(source) {
-            Err(_) if has_turnstile(&source.text) => {
-                let argument = reader.argument(&ArgumentRequest::written(source.clone()))?;
-                formulas.extend(argument.formulas().cloned());
+            Err(_)
+                if has_turnstile(&source.text)
+                    || outside_brackets(&source.text).any(|(_, c)| c == ',') =>
+            {
+                let (list, conclusion) =
+                    reader.list_or_argument(&ArgumentRequest::written(source.clone()))?;
+                formulas.extend(list.into_iter().chain(conclusion));
             }
             formula => formulas.push(formula?),
         }

@@ -9,6 +9,7 @@
 //! # Ok::<(), logic_puzzles::coins::Error>(())
 //! ```
 
+pub(crate) mod adversary;
 mod synthesis;
 
 use std::collections::HashSet;

@@ -47,8 +47,7 @@ impl Render for Grades {
             writeln!(out, "\nThe commonest mistakes:")?;
         }
         for each in &self.mistakes {
-            let students = count_of(each.students, "student");
-            writeln!(out, "  Q{}, {students}: {}", each.question, format.text(&each.mistake))?;
+            writeln!(out, "  {}", format.text(&each.to_string()))?;
         }
         Ok(())
     }

@@ -27,7 +27,9 @@ pub fn questions_file(sheet: &Sheet, out: &mut dyn Write) -> io::Result<()> {
 impl Render for Sheet {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         write_page(out, format, &self.title, |out| {
-            for paragraph in instructions(self) {
+            let own =
+                [self.settings.instructions.clone()].into_iter().filter(|text| !text.is_empty());
+            for paragraph in own.chain(sheet_instructions(self)) {
                 writeln!(out, "\n{}", format.text(&paragraph))?;
             }
             let shows_points = self.questions.iter().any(|question| question.points != Points::ONE);
@@ -42,7 +44,8 @@ impl Render for Sheet {
     }
 }
 
-fn instructions(sheet: &Sheet) -> Vec<String> {
+/// How to write the answers to `sheet`.
+pub(crate) fn sheet_instructions(sheet: &Sheet) -> Vec<String> {
     let has = |topic| sheet.questions.iter().any(|question| question.exercise.topic() == topic);
     let notation = match sheet.settings.syntax {
         Syntax::Textbook => {
@@ -54,7 +57,6 @@ fn instructions(sheet: &Sheet) -> Vec<String> {
         _ => "",
     };
     let paragraphs = [
-        sheet.settings.instructions.as_str(),
         INSTRUCTIONS,
         notation,
         if has(Topic::Deduction) { ON_DEDUCTIONS } else { "" },
@@ -66,8 +68,7 @@ fn instructions(sheet: &Sheet) -> Vec<String> {
 fn lines(question: &Question, shows_points: bool, format: Format) -> Vec<String> {
     let mut lines = question.exercise.task().written(format);
     if let Some(first) = lines.first_mut().filter(|_| shows_points) {
-        let plural = if question.points == Points::ONE { "" } else { "s" };
-        *first += &format!(" ({} point{plural})", question.points);
+        *first += &format!(" ({})", question.points.in_words());
     }
     lines
 }

@@ -76,6 +76,25 @@ fn write_cells(
         (value, Format::Latex) => format!("\\textbf{{{value}}}"),
         (value, _) => format!("**{value}**"),
     };
+    if format == Format::Latex {
+        // Narrow columns, with a rule before each formula.
+        let columns: Vec<String> =
+            groups.iter().map(|group| vec!["c"; group.len()].join("@{\\,}")).collect();
+        writeln!(
+            out,
+            "\\begin{{tabular}}{{{}}}\n{} \\\\\n\\hline",
+            columns.join("|"),
+            headings.join(" & ")
+        )?;
+        for row in rows {
+            writeln!(
+                out,
+                "{} \\\\",
+                cells().map(|cell| content(cell, row)).collect::<Vec<_>>().join(" & ")
+            )?;
+        }
+        return writeln!(out, "\\end{{tabular}}");
+    }
     format.stream_table(out, &headings, |visit| {
         rows.iter()
             .try_for_each(|row| visit(&cells().map(|cell| content(cell, row)).collect::<Vec<_>>()))

@@ -32,7 +32,10 @@ pub(super) fn write_drawing(tree: &Tree, format: Format, out: &mut dyn Write) ->
     match format {
         Format::Text => write_block(out, format, &tree_text(tree)),
         Format::Markdown => write_block(out, format, &outline(tree, Notation::Unicode)),
-        Format::Latex => writeln!(out, "\\par\\noindent{}\\par", latex(&tree.trunk)),
+        Format::Latex if fits_page(&tree.trunk) => {
+            writeln!(out, "\\par\\noindent{}\\par", latex(&tree.trunk))
+        }
+        Format::Latex => write_block(out, format, &tree_text(tree)),
     }
 }
 
@@ -94,6 +97,30 @@ fn add_rows(branch: &Branch, depth: usize, root: &Root, notation: Notation, rows
 
 fn numbers(lines: &[usize]) -> String {
     lines.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// A tree that is too wide or too tall to draw is set as an outline, which can run over pages.
+fn fits_page(trunk: &Branch) -> bool {
+    const PAGE: (usize, usize) = (80, 38);
+    /// In letters and in lines.
+    fn extent(branch: &Branch) -> (usize, usize) {
+        const AROUND_FORMULA: usize = 8;
+        let own = branch
+            .lines
+            .iter()
+            .map(|line| width(&line.formula.to_string()) + AROUND_FORMULA)
+            .max()
+            .unwrap_or(0);
+        let below: Vec<_> = if let End::Split { branches } = &branch.end {
+            branches.iter().map(extent).collect()
+        } else {
+            Vec::new()
+        };
+        let height = below.iter().map(|(_, lines)| *lines).max().unwrap_or(0);
+        (own.max(below.iter().map(|(letters, _)| letters).sum()), branch.lines.len() + 1 + height)
+    }
+    let (letters, lines) = extent(trunk);
+    letters <= PAGE.0 && lines <= PAGE.1
 }
 
 /// Tables within tables, which need no package.

@@ -65,7 +65,10 @@ impl Vocabulary<'_> {
             let lower = word.lower.as_str();
             let is_leading_arrow = at == 0 && lower == "->";
             let is_filler = is_in(FILLERS, lower) || is_in(self.fillers, lower) || is_leading_arrow;
-            if is_in(PARTS_CLAUSES, lower) {
+            if is_atom(word) && self.look_up(&[lower]).is_some() {
+                // The atoms Y and N are not yes and no.
+                clauses.last_mut().into_iter().for_each(|clause| clause.push("atom"));
+            } else if is_in(PARTS_CLAUSES, lower) {
                 clauses.push(if lower == "nor" { vec!["not"] } else { Vec::new() });
             } else if !is_filler || self.look_up(&[lower]).is_some() {
                 clauses.last_mut().into_iter().for_each(|clause| clause.push(lower));

@@ -50,6 +50,8 @@ struct Reading<'a> {
     syntax: Syntax,
     /// The signs that part the steps.
     equals: &'a [&'a str],
+    /// Whether the question calls for steps, so that only the last of a chain is the answer.
+    has_working: bool,
 }
 
 impl Reading<'_> {
@@ -91,7 +93,7 @@ impl Reading<'_> {
                 if let Some(formula) = self.formula_in(step) {
                     pieces.push(Piece {
                         formula,
-                        is_marked: index > 0 || follows_label || marks(step),
+                        is_marked: index > 0 && self.has_working || follows_label || marks(step),
                     });
                     follows_label = false;
                 }
@@ -253,8 +255,12 @@ pub(super) fn rewriting_fault(
 }
 
 pub(super) fn rewriting(given: &Formula, form: Form, answer: &str, engine: &Engine) -> Marked {
-    let reading =
-        Reading { atoms: &given.atoms(), syntax: engine.syntax(), equals: EQUIVALENCE_SIGNS };
+    let reading = Reading {
+        atoms: &given.atoms(),
+        syntax: engine.syntax(),
+        equals: EQUIVALENCE_SIGNS,
+        has_working: true,
+    };
     let results = reading.results(answer, engine)?;
     let faults = results.iter().map(|result| rewriting_fault(given, result, Some(form), engine));
     let mut faults: Vec<Option<String>> = faults.collect::<Result<_, _>>()?;
@@ -270,7 +276,8 @@ pub(super) fn rewriting(given: &Formula, form: Form, answer: &str, engine: &Engi
 
 pub(super) fn symbolisation(task: &Symbolisation, answer: &str, engine: &Engine) -> Marked {
     let atoms: Vec<&str> = task.key.iter().map(|(atom, _)| atom.as_str()).collect();
-    let reading = Reading { atoms: &atoms, syntax: engine.syntax(), equals: &["="] };
+    let reading =
+        Reading { atoms: &atoms, syntax: engine.syntax(), equals: &["="], has_working: false };
     let Some(result) = reading.results(answer, engine)?.pop() else {
         return unclear("expected a formula");
     };

@@ -199,6 +199,14 @@ pub(super) fn says_open(sentence: &str, is_argument: bool) -> Option<bool> {
     Some(choice.options == SHOWN)
 }
 
+/// Whether a sentence of `answer` speaks of a countermodel, and does not deny it.
+fn claims_a_case(answer: &str) -> bool {
+    words(answer).split(|word| is_in(". ; : ,", &word.lower)).any(|clause| {
+        let has = |list| clause.iter().any(|word| is_in(list, &word.lower));
+        has("countermodel counterexample") && !has("no not none never without impossible")
+    })
+}
+
 enum CaseFault {
     None,
     Missing,
@@ -211,6 +219,7 @@ impl Existence {
         let choice = self.words.read(&passages(answer)?, &among(&wanted.atoms()))?;
         match (choice.options == SHOWN, witness(wanted, engine)?) {
             (false, _) if choice.has_condition => conditional(),
+            (false, None) if claims_a_case(answer) => unclear("it gives answers that disagree"),
             (false, None) => Ok(Judgement::Right),
             (false, Some(case)) => match self.case_fault(wanted, answer, engine) {
                 Ok(CaseFault::None) => unclear("its values show the opposite of what it says"),

@@ -6,6 +6,7 @@
 
 mod outline;
 mod tasks;
+mod write;
 
 use sat_core::formula::Syntax;
 
@@ -16,6 +17,7 @@ use crate::course::input::locate;
 use crate::text::read_normalised;
 use crate::{CommandError, Engine, Source, TextError};
 use outline::{Entry, Field, FieldName, outline};
+pub(crate) use write::write;
 
 /// What holds for a question unless it says otherwise.
 #[derive(Clone)]
@@ -41,7 +43,18 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
         syntax: engine.syntax(),
     };
     let mut prose: Vec<&str> = Vec::new();
-    for entry in outline(text)? {
+    let entries = outline(text)?;
+    if let Some(Entry::Field(field)) =
+        entries.iter().rfind(|entry| !matches!(entry, Entry::Prose(_)))
+        && entries.iter().any(|entry| matches!(entry, Entry::Question(_)))
+    {
+        return Err(TextError::at(
+            text,
+            field.line,
+            "no question follows this; to give it to the last one, take out the blank line",
+        ));
+    }
+    for entry in entries {
         match entry {
             Entry::Prose(line) => prose.push(line),
             Entry::Field(field) if sheet.questions.is_empty() && field.name.is_about_sheet() => {

@@ -4,8 +4,8 @@ use casefile_io::list;
 
 use super::tasks::{Task, all_task_words};
 use crate::TextError;
+use crate::course::Rules;
 use crate::course::sheets::MAX_QUESTIONS;
-use crate::text::without_comment;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FieldName {
@@ -32,7 +32,7 @@ const FIELDS: [(&[&str], FieldName); 9] = [
     (&["card"], FieldName::Card),
 ];
 /// These are a letter away from a field's name, and start instructions.
-const ORDINARY_LABELS: [&str; 3] = ["hint", "rule", "point"];
+const ORDINARY_LABELS: [&str; 2] = ["hint", "rule"];
 
 impl FieldName {
     pub fn is_about_sheet(self) -> bool {
@@ -69,8 +69,9 @@ pub enum Entry<'a> {
 pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, TextError> {
     let (mut entries, mut questions, mut follows_gap) = (Vec::new(), 0, true);
     for whole_line in text.lines() {
-        let line = without_comment(whole_line);
-        if line.is_empty() {
+        // Within a line, `#` is as likely to be the sign for a number.
+        let line = whole_line.trim();
+        if line.is_empty() || line.starts_with('#') {
             follows_gap |= whole_line.trim().is_empty();
             continue;
         }
@@ -134,10 +135,29 @@ fn read_field(line: &str) -> Option<Field<'_>> {
 
 /// A mistyped field, or a question with no number, must not pass for an instruction.
 fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, TextError> {
-    let Some((label, _)) = line.split_once(':') else { return Ok(line) };
+    let Some((label, value)) = line.split_once(':') else { return Ok(line) };
     let typed = label.trim().to_lowercase();
     if Task::named(&typed).is_some() {
         return Err(TextError::at(text, label, "this question has no number; put one before it"));
+    }
+    let ends_in_task = |label: &str| {
+        label
+            .split_whitespace()
+            .last()
+            .is_some_and(|word| Task::named(&word.to_lowercase()).is_some())
+    };
+    let is_numbered =
+        label.contains(|c: char| c.is_ascii_digit()) && label.split_whitespace().count() <= 3;
+    if is_numbered && line.rsplit(':').skip(1).any(ends_in_task) {
+        return Err(TextError::at(
+            text,
+            label,
+            "this looks like a question; start one with its number and a full stop, as in `2. Table:`",
+        ));
+    } else if (typed.ends_with("rule") || typed.ends_with("rules"))
+        && value.parse::<Rules>().is_ok()
+    {
+        return Err(TextError::at(text, label, "there is no such field; did you mean `rules`?"));
     }
     let is_slip = |known: &&&str| {
         known.len() > "card".len()

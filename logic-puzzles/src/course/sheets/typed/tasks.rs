@@ -10,6 +10,7 @@ use crate::course::argument::{Argument, read_parts};
 use crate::course::exercises::{Exercise, Symbolisation};
 use crate::course::normal_forms::Form;
 use crate::course::notation::{doubt, read_formula};
+use crate::text::without_comment;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -140,8 +141,14 @@ fn about_formulas(
 ) -> Result<Exercise, TextError> {
     let refuse = |cause: &str| Err(TextError::at(text, question.line, cause));
     let (mut list, mut conclusion) = (Vec::new(), None);
-    for line in &question.body {
-        if conclusion.is_some() {
+    for line in question.body.iter().map(|line| without_comment(line)) {
+        if line.starts_with("- ") {
+            return Err(TextError::at(
+                text,
+                line,
+                "this `-` may be a bullet or a negation; take it out, or write `~`",
+            ));
+        } else if conclusion.is_some() {
             return Err(TextError::at(
                 text,
                 line,

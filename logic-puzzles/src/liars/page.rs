@@ -1,0 +1,171 @@
+//! Liar puzzles on the site's page, where a sentence that is not understood can be given a formula.
+
+use serde::{Deserialize, Serialize};
+
+use super::command::{self, Request};
+use super::reading::{Fault, Reading, Sentence, Sort};
+use super::{draft, text};
+use crate::pages::{shown, without_flags};
+use crate::{CommandError, Engine, Source};
+
+const MOST_SOLUTIONS: std::num::NonZeroUsize = std::num::NonZeroUsize::new(64).unwrap();
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Pasted {
+    text: String,
+    /// A sentence as it stands in the text, and the formula for what it claims.
+    formulas: Vec<(String, String)>,
+}
+
+impl Pasted {
+    fn reading(&self) -> Result<Reading, CommandError> {
+        command::read(&Source::new("the puzzle", &self.text))
+    }
+
+    fn formula_for(&self, sentence: &Sentence) -> Option<&str> {
+        let given =
+            self.formulas.iter().find(|(written, _)| *written == self.text[sentence.span.clone()]);
+        given.map(|(_, formula)| formula.as_str())
+    }
+
+    /// The text itself, or the formal notation if formulas mend all that is at fault in it.
+    fn mended(&self, reading: &Reading) -> Source {
+        let fill = |fault: &Fault| {
+            self.formula_for(reading.sentences.iter().find(|sentence| is_in(fault, sentence))?)
+        };
+        let is_mended =
+            !reading.faults.is_empty() && reading.faults.iter().all(|fault| fill(fault).is_some());
+        Source::new(
+            "the puzzle",
+            if is_mended {
+                draft::write_filled(reading, &self.text, &fill)
+            } else {
+                self.text.clone()
+            },
+        )
+    }
+}
+
+fn is_in(fault: &Fault, sentence: &Sentence) -> bool {
+    fault.span.start < sentence.span.end && sentence.span.start < fault.span.end
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PuzzleView {
+    /// Together they are the whole text.
+    pieces: Vec<Piece>,
+    /// What the puzzle lacks.
+    gaps: Vec<String>,
+    /// What the atoms mean, and the readings that were chosen.
+    legend: Vec<String>,
+    is_understood: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Piece {
+    text: String,
+    /// `None` between sentences.
+    mark: Option<SentenceMark>,
+    /// Its formulas, or why it is not understood.
+    detail: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum SentenceMark {
+    Read,
+    Skipped,
+    Unread,
+    Mended,
+}
+
+fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
+    let (mark, detail) = match (sentence.sort, pasted.formula_for(sentence)) {
+        (Sort::Story, _) => (SentenceMark::Skipped, String::new()),
+        (Sort::Unread, Some(formula)) => (SentenceMark::Mended, formula.to_owned()),
+        (Sort::Unread, None) => {
+            let fault = reading.faults.iter().find(|fault| is_in(fault, sentence));
+            (
+                SentenceMark::Unread,
+                fault.map(|fault| without_flags(&fault.cause)).unwrap_or_default(),
+            )
+        }
+        _ => {
+            let statements = reading.puzzle.statements().iter().zip(&reading.places);
+            let own = statements.filter(|(_, place)| sentence.span.contains(&place.start));
+            (
+                SentenceMark::Read,
+                own.map(|(statement, _)| shown(&statement.claim)).collect::<Vec<_>>().join("; "),
+            )
+        }
+    };
+    Piece { text: pasted.text[sentence.span.clone()].to_owned(), mark: Some(mark), detail }
+}
+
+pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
+    let reading = pasted.reading()?;
+    let between = |text: &str| Piece { text: text.to_owned(), mark: None, detail: String::new() };
+    let (mut pieces, mut end) = (Vec::new(), 0);
+    for sentence in &reading.sentences {
+        if sentence.span.start >= end {
+            pieces.extend([
+                between(&pasted.text[end..sentence.span.start]),
+                piece(sentence, &reading, &pasted),
+            ]);
+            end = sentence.span.end;
+        }
+    }
+    pieces.push(between(&pasted.text[end..]));
+    let unplaced = reading
+        .faults
+        .iter()
+        .filter(|fault| !reading.sentences.iter().any(|sentence| is_in(fault, sentence)));
+    let gaps: Vec<String> = unplaced.map(|fault| without_flags(&fault.cause)).collect();
+    let is_understood =
+        gaps.is_empty() && pieces.iter().all(|piece| piece.mark != Some(SentenceMark::Unread));
+    let legend =
+        draft::legend(&reading.puzzle.scene).chain(reading.notes.iter().cloned()).collect();
+    Ok(PuzzleView { pieces, gaps, legend, is_understood })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Inquiry {
+    pasted: Pasted,
+    question: Option<String>,
+    proposal: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Paragraphs {
+    lines: Vec<String>,
+}
+
+fn paragraphs(text: &str) -> Paragraphs {
+    Paragraphs { lines: text.trim().lines().map(without_flags).collect() }
+}
+
+pub(crate) fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {
+    let mut request = Request::new(inquiry.pasted.mended(&inquiry.pasted.reading()?));
+    request.limit = MOST_SOLUTIONS;
+    request.questions.extend(inquiry.question);
+    request.proposal = inquiry.proposal;
+    Ok(paragraphs(&text::findings(&command::solve(&request, &Engine::default())?).join("\n")))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Island {
+    people: usize,
+    seed: u32,
+}
+
+pub(crate) fn generate(island: Island) -> Result<Paragraphs, CommandError> {
+    let engine = Engine::default().with_seed(Some(island.seed.into()));
+    Ok(paragraphs(&command::generate(island.people, &engine)?.to_string()))
+}

@@ -1,0 +1,220 @@
+//! The proof editor. Its rows are numbered as in a book, with no line between two subproofs.
+
+use sat_core::formula::{Notation, Syntax};
+use serde::{Deserialize, Serialize};
+
+use super::{Typed, without_flags};
+use crate::CommandError;
+use crate::course::argument::Argument;
+use crate::course::deduction::check::{Review, review};
+use crate::course::deduction::read::{Proof, read_justification};
+use crate::course::deduction::rule::Rule;
+use crate::course::deduction::step::{INDENT, SEPARATOR, Step};
+use crate::course::input::{Reader, locate};
+use crate::course::{ArgumentRequest, Degree, Hint, Rules};
+use crate::{Engine, Source};
+
+const MAX_ROWS: usize = 300;
+
+/// A line as it is being typed.
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Row {
+    depth: usize,
+    formula: String,
+    /// The rule, and what it cites.
+    reason: String,
+}
+
+impl Row {
+    pub(super) fn of(step: &Step) -> Row {
+        let formula = step.formula.display(Notation::Unicode).fully_bracketed().to_string();
+        let reason = format!("{} {}", step.rule.description().unicode, step.cited());
+        Row { depth: step.depth, formula, reason: reason.trim_end().to_owned() }
+    }
+
+    /// The premises, which a proof starts with.
+    pub(super) fn premises(argument: &Argument) -> Vec<Row> {
+        let step = |formula: &sat_core::Formula| Step {
+            depth: 0,
+            formula: formula.clone(),
+            rule: Rule::Premise,
+            citations: Vec::new(),
+        };
+        argument.premises.iter().map(|premise| Row::of(&step(premise))).collect()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.formula.trim().is_empty()
+    }
+
+    fn is_assumption(&self) -> bool {
+        read_justification(&self.reason)
+            .is_ok_and(|justification| justification.rule == Rule::Assumption)
+    }
+
+    fn margin(&self) -> String {
+        INDENT.repeat(self.depth.min(MAX_ROWS))
+    }
+}
+
+/// `reason` with each line number replaced. One that has no new number becomes `?`.
+fn renumbered(reason: &str, new: impl Fn(usize) -> Option<usize>) -> String {
+    let characters: Vec<char> = reason.chars().collect();
+    let runs =
+        characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
+    let replace = |run: String| match run.parse() {
+        Ok(number) => new(number).map_or("?".to_owned(), |number| number.to_string()),
+        Err(_) => run,
+    };
+    runs.map(replace).collect()
+}
+
+/// `rows` in Carnap's text form, without the blank ones.
+pub(super) fn text_form(rows: &[Row]) -> String {
+    let (mut numbers, mut last, mut previous_depth) = (Vec::new(), 0, 0);
+    let mut separated = Vec::new();
+    for row in rows {
+        let opens_sibling =
+            !row.is_blank() && row.is_assumption() && (1..=previous_depth).contains(&row.depth);
+        if !row.is_blank() {
+            last += 1 + usize::from(opens_sibling);
+            previous_depth = row.depth;
+        }
+        numbers.push((!row.is_blank()).then_some(last));
+        separated.push(opens_sibling);
+    }
+    let line = |(row, is_separated): (&Row, bool)| {
+        let separator = if is_separated {
+            format!("{}{SEPARATOR}\n", &row.margin()[INDENT.len()..])
+        } else {
+            String::new()
+        };
+        let reason = renumbered(row.reason.trim(), |old| *numbers.get(old.wrapping_sub(1))?);
+        format!("{separator}{}{} :{reason}\n", row.margin(), row.formula.trim())
+    };
+    rows.iter().zip(separated).filter(|(row, _)| !row.is_blank()).map(line).collect()
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Attempt {
+    argument: Typed,
+    rules: String,
+    rows: Vec<Row>,
+}
+
+struct Reviewed {
+    argument: Argument,
+    rules: Rules,
+    review: Review,
+    engine: Engine,
+}
+
+impl Attempt {
+    fn review(&self) -> Result<Reviewed, CommandError> {
+        if self.rows.len() > MAX_ROWS {
+            return Err(too_long());
+        }
+        let engine = self.argument.engine()?;
+        let argument =
+            Reader::new(&engine).argument(&ArgumentRequest::written(self.argument.source()?))?;
+        let filled = self.rows.iter().zip(1..).filter(|(row, _)| !row.is_blank());
+        let line = |(row, number): (&Row, usize)| {
+            format!("{number:>3}. {}{} :{}\n", row.margin(), row.formula.trim(), row.reason)
+        };
+        let source = Source::new("the proof", filled.map(line).collect::<String>());
+        let rules = self.rules.parse()?;
+        let review = review(&argument, rules, &source.text, &engine)
+            .map_err(|error| locate(&source, error))?;
+        Ok(Reviewed { argument, rules, review, engine })
+    }
+}
+
+fn too_long() -> CommandError {
+    CommandError::limit(format!("the editor takes a proof of up to {MAX_ROWS} lines"))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Checked {
+    is_correct: bool,
+    status: String,
+    /// Each bad line's number, and why.
+    faults: Vec<(usize, String)>,
+    text: String,
+    /// What a fresh proof of the argument starts with.
+    premises: Vec<Row>,
+    /// Each rule allowed, with what it needs.
+    rules: Vec<(String, String)>,
+}
+
+pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
+    let Reviewed { argument, rules, review, .. } = attempt.review()?;
+    let status = match (review.faults.first(), &review.unfinished) {
+        (Some(fault), _) => format!("Line {} does not hold.", fault.line),
+        (None, Some(missing)) => missing.clone(),
+        (None, None) => "Proved: every line holds, and the conclusion is reached.".to_owned(),
+    };
+    let described = rules.iter().map(Rule::description);
+    Ok(Checked {
+        is_correct: review.is_correct(),
+        status,
+        faults: review
+            .faults
+            .iter()
+            .map(|fault| (fault.line, without_flags(&fault.reason)))
+            .collect(),
+        text: text_form(&attempt.rows),
+        premises: Row::premises(&argument),
+        rules: described
+            .map(|each| (each.unicode.to_owned(), format!("{}: needs {}", each.name, each.needs)))
+            .collect(),
+    })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Hints {
+    /// The strategy, then the rule, if there is a way on.
+    sentences: Vec<String>,
+    row: Option<Row>,
+}
+
+pub(super) fn hint(attempt: Attempt) -> Result<Hints, CommandError> {
+    let Reviewed { argument, rules, review, engine } = attempt.review()?;
+    let hint = Hint::find(&argument, rules, &review, Degree::Line, &engine)?;
+    let sentences =
+        [hint.advice].into_iter().chain(hint.rule).map(|sentence| without_flags(&sentence));
+    Ok(Hints { sentences: sentences.collect(), row: hint.step.as_ref().map(Row::of) })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Rows {
+    rows: Vec<Row>,
+}
+
+/// The rows of a proof in the text form. What cannot be read stays as it was typed.
+pub(super) fn read(typed: Typed) -> Result<Rows, CommandError> {
+    let (source, syntax): (_, Syntax) =
+        (Source::new("the proof", &typed.text), typed.engine()?.syntax());
+    let proof = Proof::read(&source.text, syntax).map_err(|error| locate(&source, error))?;
+    let steps: Vec<_> = proof
+        .lines
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| Some((index, line.number, line.claim.as_ref()?)))
+        .collect();
+    if steps.len() > MAX_ROWS {
+        return Err(too_long());
+    }
+    let new_number =
+        |old| steps.iter().position(|&(_, number, _)| number == old).map(|index| index + 1);
+    let rows = steps.iter().map(|&(index, _, claim)| Row {
+        depth: proof.outline.depth_of(index),
+        formula: claim.written_formula.clone(),
+        reason: renumbered(&claim.written_justification, new_number),
+    });
+    Ok(Rows { rows: rows.collect() })
+}

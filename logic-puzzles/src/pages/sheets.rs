@@ -1,0 +1,183 @@
+//! Sheets, as a teacher previews them and a student fills them in.
+
+use serde::{Deserialize, Serialize};
+
+use super::editor::Row;
+use super::{shown, written};
+use crate::course::argument::Argument;
+use crate::course::exercises::task::TaskLine;
+use crate::course::exercises::{Exercise, Level, Topic};
+use crate::course::sheets::{Question, typed};
+use crate::course::{self, Sheet, SheetRequest};
+use crate::order::sorted_atoms;
+use crate::render::course::{questions_file, sheet_instructions};
+use crate::tables::TruthTable;
+use crate::{CommandError, Engine, Source};
+
+/// A table of more atoms than this is answered in words.
+const MAX_GRID_ATOMS: usize = 6;
+const MAX_QUESTIONS_PER_TOPIC: usize = 10;
+
+/// A typed sheet or a questions file.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct SheetSource {
+    text: String,
+    /// Whose sheet, if each student has their own.
+    student: usize,
+    /// These replace what the sheet says.
+    feedback: Option<bool>,
+    hints: Option<bool>,
+}
+
+impl SheetSource {
+    /// With every student's questions.
+    pub(super) fn whole(&self) -> Result<Sheet, CommandError> {
+        let mut sheet = Sheet::read(&Source::new("the sheet", &self.text))?;
+        sheet.settings.shows_feedback = self.feedback.unwrap_or(sheet.settings.shows_feedback);
+        sheet.settings.shows_hints = self.hints.unwrap_or(sheet.settings.shows_hints);
+        Ok(sheet)
+    }
+
+    pub(super) fn own(&self, whole: &Sheet) -> Sheet {
+        whole.personal_sheets().nth(self.student).map_or_else(|| whole.clone(), |(_, own)| own)
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct SheetView {
+    title: String,
+    instructions: Vec<String>,
+    /// How to hand in a text file, which matters only on paper.
+    conventions: Vec<String>,
+    notation: String,
+    shows_feedback: bool,
+    shows_hints: bool,
+    students: Vec<String>,
+    questions: Vec<QuestionView>,
+    /// The questions file of this one sheet.
+    file: String,
+    /// Under which a student's work is kept. The settings do not change it.
+    id: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct QuestionView {
+    note: String,
+    points: String,
+    /// Words, and a formula after them; either may be empty.
+    lines: Vec<(String, String)>,
+    field: AnswerField,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum AnswerField {
+    Grid { atoms: Vec<String>, heading: String, rows: Vec<Vec<bool>> },
+    Proof { argument: String, rules: String, premises: Vec<Row> },
+    Lines { example: &'static str },
+    Words,
+}
+
+fn field(exercise: &Exercise) -> AnswerField {
+    match exercise {
+        Exercise::Table(formula) if formula.atoms().len() <= MAX_GRID_ATOMS => {
+            let atoms: Vec<String> = sorted_atoms(formula).into_iter().map(str::to_owned).collect();
+            let table = TruthTable::new(std::slice::from_ref(formula));
+            let rows = table
+                .iter()
+                .flat_map(TruthTable::rows)
+                .map(|row| row[..atoms.len()].to_vec())
+                .collect();
+            AnswerField::Grid { atoms, heading: shown(formula), rows }
+        }
+        Exercise::Deduce(premises, goal, rules) => {
+            let argument = Argument::new(premises, goal);
+            AnswerField::Proof {
+                argument: argument.to_string(),
+                rules: rules.to_string(),
+                premises: Row::premises(&argument),
+            }
+        }
+        Exercise::Tree(..) => {
+            AnswerField::Lines { example: "A | B\n~A\n+ A\n  closed\n+ B\n  open" }
+        }
+        Exercise::Prove(..) => {
+            AnswerField::Lines { example: "1. p  premise\n2. ~p  negated goal\n3. {}  from 1, 2" }
+        }
+        _ => AnswerField::Words,
+    }
+}
+
+fn view(question: &Question) -> QuestionView {
+    let line = |line: TaskLine| match line {
+        TaskLine::Text(text) => (text, String::new()),
+        TaskLine::Formula(label, formula) => (label.to_owned(), shown(&formula)),
+    };
+    QuestionView {
+        note: question.note.clone(),
+        points: question.points.in_words(),
+        lines: question.exercise.task().lines.into_iter().map(line).collect(),
+        field: field(&question.exercise),
+    }
+}
+
+pub(super) fn open(source: SheetSource) -> Result<SheetView, CommandError> {
+    let whole = source.whole()?;
+    let sheet = source.own(&whole);
+    let mut checksum = flate2::Crc::new();
+    let tasks = sheet.questions.iter().flat_map(|question| question.exercise.task().plain_lines());
+    tasks.chain([sheet.title.clone()]).for_each(|line| checksum.update(line.as_bytes()));
+    Ok(SheetView {
+        instructions: sheet
+            .settings
+            .instructions
+            .split("\n\n")
+            .filter(|each| !each.is_empty())
+            .map(str::to_owned)
+            .collect(),
+        conventions: sheet_instructions(&sheet),
+        notation: sheet.settings.syntax.to_string(),
+        shows_feedback: sheet.settings.shows_feedback,
+        shows_hints: sheet.settings.shows_hints,
+        students: whole.students.iter().map(|student| student.name.clone()).collect(),
+        questions: sheet.questions.iter().map(view).collect(),
+        file: written(|out| questions_file(&sheet, out))?,
+        id: format!("{:08x}-{}", checksum.sum(), checksum.amount()),
+        title: sheet.title,
+    })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Recipe {
+    topics: Vec<String>,
+    level: u8,
+    count: usize,
+    seed: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TypedSheet {
+    text: String,
+}
+
+/// A generated sheet as a teacher would type it, so that it can be edited.
+pub(super) fn generate(recipe: Recipe) -> Result<TypedSheet, CommandError> {
+    let level = match recipe.level {
+        ..=1 => Level::Easy,
+        2 => Level::Medium,
+        _ => Level::Hard,
+    };
+    let topics: Vec<Topic> =
+        recipe.topics.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
+    let request = SheetRequest::new(level)
+        .with_topics(topics)
+        .with_count(recipe.count.clamp(1, MAX_QUESTIONS_PER_TOPIC));
+    let reply = course::sheet(&request, &Engine::default().with_seed(Some(recipe.seed.into())))?;
+    Ok(TypedSheet { text: typed::write(reply.answer()) })
+}

@@ -1,0 +1,66 @@
+// The course's engine, as its workers offer it.
+
+import { expose } from "comlink";
+import * as wasm from "../../../generated/casefile_course_web";
+
+const PROGRESS_INTERVAL_MS = 100;
+
+export interface Progress {
+  stage: string;
+  conflicts: number;
+  variablesLeft: number;
+}
+
+export interface Solved {
+  problem: string | undefined;
+  isSatisfiable: boolean;
+  variables: number;
+  clauses: number;
+  warnings: string[];
+  certificate: Blob;
+}
+
+const api = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    await wasm.default({ module_or_path: module });
+  },
+
+  async respond(name: string, request: string, files: Blob[]): Promise<string> {
+    return wasm.respond(name, request, new Uint8Array(await new Blob(files).arrayBuffer()));
+  },
+
+  async decode(file: Blob): Promise<{ Ok: string } | { Err: string }> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    try {
+      return { Ok: wasm.decode(bytes) };
+    } catch (refusal) {
+      if (typeof refusal === "string") return { Err: refusal };
+      throw refusal;
+    }
+  },
+
+  async solveCnf(file: Blob, wantsProof: boolean, onProgress: (progress: Progress) => void) {
+    let last = { stage: "", time: 0 };
+    const reportProgress = (stage: string, conflicts: number, variablesLeft: number) => {
+      const time = performance.now();
+      if (stage === last.stage && time - last.time < PROGRESS_INTERVAL_MS) return;
+      last = { stage, time };
+      onProgress({ stage, conflicts, variablesLeft });
+    };
+    Object.assign(globalThis, { reportProgress });
+    const found = wasm.solve_cnf(new Uint8Array(await file.arrayBuffer()), wantsProof);
+    const solved: Solved = {
+      problem: found.problem,
+      isSatisfiable: found.is_satisfiable,
+      variables: found.variables,
+      clauses: found.clauses,
+      warnings: found.warnings,
+      certificate: new Blob([found.certificate as Uint8Array<ArrayBuffer>]),
+    };
+    found.free();
+    return solved;
+  },
+};
+
+export type Api = typeof api;
+expose(api);

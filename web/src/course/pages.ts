@@ -1,0 +1,27 @@
+import type { FunctionComponent } from "preact";
+import type { CoursePage } from "../route";
+import type { Addressed } from "./address";
+import { keepForOffline } from "./engine";
+import { Proofs } from "./proof/page";
+import { Cnf } from "./puzzles/cnf";
+import { Coins } from "./puzzles/coins";
+import { Liars } from "./puzzles/liars";
+import { Solvers } from "./puzzles/solvers";
+import { Student } from "./sheets/student";
+import { Teacher } from "./sheets/teacher";
+import { Workbench } from "./workbench/page";
+import "../styles/course.css";
+import "../styles/drawings.css";
+
+export const PAGES: Record<CoursePage, FunctionComponent<Addressed>> = {
+  workbench: Workbench,
+  proofs: Proofs,
+  teach: Teacher,
+  sheet: Student,
+  liars: Liars,
+  coins: Coins,
+  solvers: Solvers,
+  cnf: Cnf,
+};
+
+keepForOffline();

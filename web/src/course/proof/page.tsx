@@ -1,0 +1,110 @@
+import { useEffect, useState } from "preact/hooks";
+import { FileButton } from "../../parts/file-button";
+import { Page } from "../../parts/page";
+import { saveAs } from "../../storage/files";
+import { type Addressed, useAddress } from "../address";
+import { ask, readText, useReply } from "../engine";
+import type { Problem, Row } from "../engine/types";
+import { Button, CopyButton, oneOf, Select, TextField } from "../parts/controls";
+import { Fault, Status } from "../parts/status";
+import { NOTATIONS, TURNSTILE, WithSigns } from "../parts/symbols";
+import { Editor } from "./editor";
+import { Hints } from "./hints";
+import { BLANK } from "./rows";
+
+const EXAMPLE = {
+  argument: "A → B ∴ ¬B → ¬A",
+  proof: "A → B :PR\n  ¬B :AS\n    A :AS\n    B :→E 1,3",
+};
+const RULES = { basic: "Basic", all: "Basic and derived" };
+
+export function Proofs({ query }: Addressed) {
+  const [text, setText] = useState(query.get("argument") ?? EXAMPLE.argument);
+  const [notation, setNotation] = useState(oneOf(NOTATIONS, query.get("notation"), "standard"));
+  const [rules, setRules] = useState(oneOf(RULES, query.get("rules"), "basic"));
+  const [opening] = useState(query.get("proof") ?? (query.has("argument") ? "" : EXAMPLE.proof));
+  const [rows, setRows] = useState<Row[]>();
+  const [pasted, setPasted] = useState("");
+  const [problem, setProblem] = useState<Problem>();
+  const attempt = { argument: { text, notation }, rules, rows: rows ?? [] };
+  const check = useReply("checkProof", rows && attempt, { isQuick: true });
+  const [proof, setProof] = useState(opening);
+  useEffect(() => setProof((last) => check.value?.text ?? last), [check.value]);
+  useAddress("proofs", { argument: text, notation, rules, proof });
+
+  const load = async (written: string) => {
+    const outcome = await ask("readProof", { text: written, notation });
+    setProblem("Err" in outcome ? outcome.Err : undefined);
+    setRows((current) => ("Ok" in outcome ? outcome.Ok.rows : (current ?? [])));
+  };
+  const open = async (file: File) => {
+    const outcome = await readText(file);
+    if ("Ok" in outcome) await load(outcome.Ok);
+    else setProblem(outcome.Err);
+  };
+  const restart = () => setRows([...(check.value?.premises ?? []), BLANK]);
+  useEffect(() => void load(opening), []);
+  useEffect(() => {
+    if (rows?.length === 0 && !check.isPending) restart();
+  });
+
+  return (
+    <Page title="Natural deduction" isWide>
+      <div class="columns">
+        <div class="stack">
+          <WithSigns extra={TURNSTILE}>
+            <TextField label="The argument" value={text} onInput={setText} />
+          </WithSigns>
+          <div class="pair">
+            <Select label="Rules" options={RULES} value={rules} onChange={setRules} />
+            <Select label="Notation" options={NOTATIONS} value={notation} onChange={setNotation} />
+          </div>
+          <Status reply={check} />
+        </div>
+        <div class="stack main-column">
+          {rows && rows.length > 0 && (
+            <Editor rows={rows} onChange={setRows} checked={check.value} showsFaults />
+          )}
+          <p class="ruling" role="status" data-good={check.value?.is_correct ?? false}>
+            {check.value?.status}
+          </p>
+          <Hints attempt={attempt} onChange={setRows} />
+        </div>
+        <div class="stack">
+          <details>
+            <summary>Keys and rules</summary>
+            <p>
+              Enter goes to the rule, then to a new line. The rule AS opens a subproof, and
+              Backspace on an empty line closes one. Ctrl with a comma or a full stop moves a line
+              out or in.
+            </p>
+            <ul class="stack">
+              {check.value?.rules.map(([name, needs]) => (
+                <li key={name}>
+                  <strong>{name}</strong> <small>{needs}</small>
+                </li>
+              ))}
+            </ul>
+          </details>
+          <details>
+            <summary>The proof as text</summary>
+            <div class="stack">
+              <pre class="card padded formula">{proof}</pre>
+              <div class="buttons">
+                <CopyButton label="Copy" text={proof} />
+                <Button onClick={() => saveAs("proof.txt", proof)}>Download</Button>
+                <FileButton label="Open" onFile={open} />
+              </div>
+              <TextField label="Paste a proof" value={pasted} onInput={setPasted} rows={4} />
+              <Button onClick={() => load(pasted)} disabled={!pasted.trim()}>
+                Use this proof
+              </Button>
+            </div>
+          </details>
+          <Fault problem={problem} />
+          <Button onClick={restart}>Start again from the premises</Button>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,123 @@
+import { proxy } from "comlink";
+import { useEffect, useState } from "preact/hooks";
+import { Page } from "../../parts/page";
+import { saveAs } from "../../storage/files";
+import { FAILED, MEGABYTE, type Outcome, problem, STOPPED, useThread } from "../engine";
+import type { Progress, Solved } from "../engine/worker";
+import { Button, Chip, DropZone } from "../parts/controls";
+import { Fault } from "../parts/status";
+
+const MOST_MEGABYTES = 200;
+const COUNT = new Intl.NumberFormat("en");
+const EXAMPLE = new File(
+  [
+    "c Three guests, two chairs, and nobody shares.\np cnf 6 9\n1 2 0\n3 4 0\n5 6 0\n-1 -3 0\n-1 -5 0\n-3 -5 0\n-2 -4 0\n-2 -6 0\n-4 -6 0\n",
+  ],
+  "three-guests-two-chairs.cnf",
+);
+
+function inWords(progress: Progress | undefined): string {
+  if (!progress) return "Reading the file…";
+  if (progress.stage === "checking") return "Checking the proof…";
+  return `Solving: ${COUNT.format(progress.conflicts)} conflicts, ${COUNT.format(progress.variablesLeft)} variables left`;
+}
+
+export function Cnf() {
+  const [file, setFile] = useState(EXAMPLE);
+  const [wantsProof, setWantsProof] = useState(true);
+  const [progress, setProgress] = useState<Progress>();
+  const [outcome, setOutcome] = useState<Outcome<Solved>>();
+  const thread = useThread();
+  useEffect(() => {
+    setProgress(undefined);
+    if (file.size > MOST_MEGABYTES * MEGABYTE) {
+      setOutcome(
+        problem(
+          `This file is over the limit of ${MOST_MEGABYTES} MB. The dimacs program takes it.`,
+        ),
+      );
+      return;
+    }
+    setOutcome(undefined);
+    let isCurrent = true;
+    const finish = (result: Outcome<Solved>) =>
+      isCurrent && setOutcome((earlier) => earlier ?? result);
+    const onProgress = proxy((report: Progress) => void (isCurrent && setProgress(report)));
+    thread
+      .call((engine) => engine.solveCnf(file, wantsProof, onProgress))
+      .then(
+        (solved) => finish(solved.problem ? problem(solved.problem) : { Ok: solved }),
+        () => finish(FAILED),
+      );
+    return () => {
+      isCurrent = false;
+      // That also frees the worker's memory, which never shrinks.
+      thread.stop();
+    };
+  }, [file, wantsProof, thread]);
+
+  const stop = () => {
+    setOutcome(STOPPED);
+    thread.stop();
+  };
+  return (
+    <Page title="Solve a CNF file">
+      <DropZone
+        label="Drop a DIMACS file here, or choose one"
+        onFiles={([first]) => first && setFile(first)}
+      />
+      <small>Plain, gzip, xz or bzip2. It is solved on this device, and nothing is uploaded.</small>
+      <div class="chips">
+        <Chip
+          name="Prove it, if it is unsatisfiable"
+          isOn={wantsProof}
+          onClick={() => setWantsProof(!wantsProof)}
+        />
+      </div>
+      <section class="card padded stack" aria-label="Result">
+        <h2 class="formula">{file.name}</h2>
+        {!outcome && (
+          <div class="working">
+            <span>{inWords(progress)}</span>
+            <Button onClick={stop}>Stop</Button>
+          </div>
+        )}
+        {outcome &&
+          ("Ok" in outcome ? (
+            <Result solved={outcome.Ok} name={file.name} />
+          ) : (
+            <Fault problem={outcome.Err} />
+          ))}
+      </section>
+    </Page>
+  );
+}
+
+function Result({ solved, name }: { solved: Solved; name: string }) {
+  const [what, extension] = solved.isSatisfiable ? ["model", "out"] : ["proof", "drat"];
+  const isChecked = solved.certificate.size > 0;
+  return (
+    <>
+      <p class="ruling" role="status" data-good={solved.isSatisfiable}>
+        {solved.isSatisfiable ? "Satisfiable" : "Unsatisfiable"}.{" "}
+        {isChecked && `The ${what} has been checked.`}
+      </p>
+      <small>
+        {COUNT.format(solved.variables)} variables, {COUNT.format(solved.clauses)} clauses
+      </small>
+      {solved.warnings.map((warning) => (
+        <p key={warning} class="callout">
+          {warning}
+        </p>
+      ))}
+      {isChecked && (
+        <Button
+          onClick={() => saveAs(`${name.split(".")[0]}.${extension}`, solved.certificate)}
+          isPrimary
+        >
+          Download the {what}
+        </Button>
+      )}
+    </>
+  );
+}

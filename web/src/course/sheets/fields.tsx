@@ -1,0 +1,103 @@
+// Where a student answers each kind of question.
+
+import { useReply } from "../engine";
+import type { Answer, AnswerField, Row, SheetView } from "../engine/types";
+import { Scroller, TextField } from "../parts/controls";
+import { WithSigns } from "../parts/symbols";
+import { Editor } from "../proof/editor";
+import { Hints } from "../proof/hints";
+import { BLANK } from "../proof/rows";
+
+const WORKING_ROWS = 8;
+
+interface Props<Field = AnswerField> {
+  field: Field;
+  number: number;
+  sheet: SheetView;
+  answer: Answer | null;
+  onChange: (answer: Answer) => void;
+}
+
+export function AnswerInput(props: Props) {
+  const { field, answer, onChange } = props;
+  if (field.kind === "grid") return <Grid {...props} field={field} />;
+  if (field.kind === "proof") return <Proof {...props} field={field} />;
+  return (
+    <WithSigns>
+      <TextField
+        label="Your answer"
+        value={answer?.kind === "text" ? answer.text : ""}
+        onInput={(text) => onChange({ kind: "text", text })}
+        rows={field.kind === "lines" ? WORKING_ROWS : 1}
+        placeholder={field.kind === "lines" ? field.example : undefined}
+      />
+    </WithSigns>
+  );
+}
+
+function letter(value: boolean | null | undefined): string {
+  if (value === null || value === undefined) return "?";
+  return value ? "T" : "F";
+}
+
+function Grid({ field, number, answer, onChange }: Props<Extract<AnswerField, { kind: "grid" }>>) {
+  const values = answer?.kind === "column" ? answer.values : field.rows.map(() => null);
+  const flip = (index: number) =>
+    onChange({ kind: "column", values: values.with(index, !values[index]) });
+  return (
+    <Scroller label={`The table of question ${number}`}>
+      <table class="truth formula">
+        <thead>
+          <tr>
+            {[...field.atoms, field.heading].map((heading, index) => (
+              <th key={index} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {field.rows.map((row, index) => (
+            <tr key={index}>
+              {row.map((value, column) => (
+                <td key={column}>{letter(value)}</td>
+              ))}
+              <td>
+                <button
+                  type="button"
+                  class="button"
+                  aria-label={`Row ${index + 1}: ${letter(values[index])}`}
+                  onClick={() => flip(index)}
+                >
+                  {letter(values[index])}
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+function Proof({ field, sheet, answer, onChange }: Props<Extract<AnswerField, { kind: "proof" }>>) {
+  const rows = answer?.kind === "proof" ? answer.rows : [...field.premises, BLANK];
+  const attempt = {
+    argument: { text: field.argument, notation: sheet.notation },
+    rules: field.rules,
+    rows,
+  };
+  const check = useReply("checkProof", attempt, { isQuick: true });
+  const change = (next: Row[]) => onChange({ kind: "proof", rows: next });
+  return (
+    <>
+      <Editor
+        rows={rows}
+        onChange={change}
+        checked={check.value}
+        showsFaults={sheet.shows_feedback}
+      />
+      {sheet.shows_hints && <Hints attempt={attempt} onChange={change} />}
+    </>
+  );
+}

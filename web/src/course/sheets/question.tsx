@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import type { QuestionView } from "../engine/types";
+
+interface Props {
+  question: QuestionView;
+  number: number;
+  children?: ComponentChildren;
+}
+
+export function Question({ question, number, children }: Props) {
+  return (
+    <section class="question stack" aria-label={`Question ${number}`}>
+      {question.note && <p>{question.note}</p>}
+      <h3>
+        Q{number} <small>{question.points}</small>
+      </h3>
+      <div>
+        {question.lines.map(([words, formula], index) => (
+          <p key={index}>
+            {words}
+            <span class="formula">{formula}</span>
+          </p>
+        ))}
+      </div>
+      {children}
+    </section>
+  );
+}

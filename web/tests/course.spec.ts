@@ -1,0 +1,134 @@
+// The workbench and the proof editor, against the logic program.
+
+import { run } from "./support/program";
+import { expect, test } from "./support/site";
+
+test("the workbench gives the program's verdict, table, form and LaTeX", async ({
+  course,
+  page,
+  context,
+}) => {
+  const formula = "(p -> q) & (q | r) -> p";
+  const logic = (command: string) => JSON.parse(run("logic", [command, formula, "--json"]));
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await course.open("workbench", { text: formula, part: "table" });
+  const values = Object.entries(logic("valid").countermodel).map(
+    ([atom, value]) => `${atom} = ${value ? "T" : "F"}`,
+  );
+  await expect(course.region("Verdict")).toContainText(`False when ${values.join(", ")}`);
+  const cells = (logic("table").rows as boolean[][]).flat().map((value) => (value ? "T" : "F"));
+  await expect(page.getByRole("cell")).toHaveText(cells);
+
+  await course.tap("CNF");
+  await expect(page.getByLabel("Steps").getByRole("listitem")).toHaveCount(
+    logic("cnf").steps.length + 1,
+  );
+  await course.tap("Copy LaTeX");
+  await expect(course.button("Copied")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    run("logic", ["cnf", formula, "--format", "latex"]),
+  );
+});
+
+test("signs are typed by buttons, errors have a place, and the address keeps the work", async ({
+  course,
+  page,
+}) => {
+  await course.open("workbench", { text: "" });
+  const field = page.getByLabel("A formula, or an argument");
+  await field.fill("P v ");
+  await course.tap("¬ not");
+  await page.keyboard.type("P");
+  await expect(page.locator("mark")).toHaveText("v");
+  await expect(page.getByRole("alert")).toContainText("the textbook notation");
+  await page.getByLabel("Notation").selectOption("textbook");
+  await expect(page).toHaveURL(/notation=textbook/);
+  await page.reload();
+  await expect(field).toHaveValue("P v ¬P");
+  await expect(course.region("Verdict")).toContainText("tautology");
+});
+
+test("text from a link stays text, and too much of it is refused", async ({ course, page }) => {
+  await course.open("workbench", { text: '"<img src=x>" |- "<img src=x>"', part: "constructor" });
+  await expect(course.region("Truth tree")).toContainText("<img src=x>");
+  await expect(page.locator("main img")).toHaveCount(0);
+  await page.getByLabel("A formula, or an argument").fill("p & ".repeat(3_000));
+  await expect(page.getByRole("alert")).toContainText("up to 10000 bytes");
+});
+
+test("a proof is typed by keyboard alone, and the program accepts it", async ({ course, page }) => {
+  const argument = "A | B |- B | A";
+  await course.open("proofs", { argument });
+  await course.line(2, "formula").focus();
+  const lines = ["A:AS", "B | A:|I 2", "<B:AS", "B | A:|I 4", "<B | A:|E 1,2-3,4-5"];
+  for (const line of lines) {
+    if (line.startsWith("<")) await page.keyboard.press("Backspace");
+    await page.keyboard.type(`${line.replace("<", "").replace(":", "\n")}\n`);
+  }
+  await expect(page.getByText(/^Proved/)).toBeVisible();
+
+  await page.getByText("The proof as text").click();
+  const { path, text } = await course.download("Download");
+  expect(text).toContain("--\n");
+  expect(JSON.parse(run("logic", ["check-deduction", argument, path, "--json"])).correct).toBe(
+    true,
+  );
+  await expect(page).toHaveURL(/5-6/);
+  await page.reload();
+  await expect(course.line(6, "reason")).toHaveValue("|E 1,2-3,4-5");
+});
+
+test("citations follow their lines, and a bad line is explained", async ({ course, page }) => {
+  const argument = "A |- B -> A";
+  await course.open("proofs", { argument, proof: run("logic", ["deduce", argument, "--carnap"]) });
+  await course.line(3, "formula").click();
+  await course.tap("New line");
+  await expect(course.line(5, "reason")).toHaveValue("->I 2-4");
+  await course.tap("Delete");
+  await expect(course.line(4, "reason")).toHaveValue("->I 2-3");
+  await course.line(1, "formula").click();
+  await course.tap("New line");
+  await expect(course.line(5, "reason")).toHaveValue("->I 3-4");
+  await expect(page.getByText(/^Proved/)).toBeVisible();
+  await course.line(4, "reason").fill("R 3");
+  await expect(page.locator(".fault")).toContainText("does not even follow");
+});
+
+test("hints come by degrees, and finish the example", async ({ course, page }) => {
+  await course.open("proofs");
+  await course.tap("Hint");
+  await expect(page.getByText("The goal here is")).toBeVisible();
+  await expect(page.getByText("negation elimination (")).toHaveCount(0);
+  await course.tap("Which rule?", "Which line?", "Add this line");
+  for (let line = 0; line < 2; line += 1)
+    await course.tap("Hint", "Which rule?", "Which line?", "Add this line");
+  await expect(page.getByText(/^Proved/)).toBeVisible();
+});
+
+test("the course's engine is fetched only for the course, and then kept", async ({
+  course,
+  page,
+  site,
+  context,
+}) => {
+  const requests: string[] = [];
+  context.on("request", (request) => requests.push(request.url()));
+  await page.goto(course.home);
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+    .toBe("activated");
+  expect(requests.filter((url) => /course.*wasm/.test(url))).toEqual([]);
+
+  // A student's first visit is straight to a page of the course.
+  const fresh = await (await context.browser()?.newContext())?.newPage();
+  if (!fresh) throw new Error("there is no browser");
+  await fresh.goto(`${course.home}#workbench`);
+  const kept = async () => (await (await caches.open("course-engine")).keys()).length;
+  await expect.poll(() => fresh.evaluate(kept)).toBe(1);
+  await site.stop();
+  await (await fresh.context().newCDPSession(fresh)).send("Network.clearBrowserCache");
+  await fresh.goto(`${course.home}#cnf`);
+  await fresh.reload();
+  await expect(fresh.getByText("The proof has been checked")).toBeVisible();
+  await fresh.context().close();
+});

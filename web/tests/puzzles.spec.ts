@@ -1,0 +1,122 @@
+// Liar puzzles, the coins, the solvers' steps and CNF files.
+
+import { gzipSync } from "node:zlib";
+import { run } from "./support/program";
+import { expect, test } from "./support/site";
+
+/** Random clauses of three literals, too many to settle soon. */
+function hardFormula(): string {
+  const [variables, clauses] = [900, 3_900];
+  let seed = 1;
+  const next = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed;
+  };
+  const literal = () => (1 + (next() % variables)) * (next() % 2 ? 1 : -1);
+  const lines = Array.from({ length: clauses }, () => `${literal()} ${literal()} ${literal()} 0`);
+  return `p cnf ${variables} ${clauses}\n${lines.join("\n")}\n`;
+}
+
+test("a sentence is mended by a formula or by rewording, and the solution is the program's", async ({
+  course,
+  page,
+}) => {
+  const [unread, clear] = [
+    'Ida says, "Max and I are rotters of the worst sort."',
+    'Ida says, "Max and I are both knaves."',
+  ];
+  const rest = ' Max says, "Ida is a knave."';
+  const [solution] = JSON.parse(run("logic", ["knights", "-", "--json"], clear + rest)).solutions;
+  const expectSolution = async () => {
+    for (const [name, role] of Object.entries(solution))
+      await expect(course.region("Findings")).toContainText(`${name} is a ${role}.`);
+  };
+  await course.open("liars", { text: unread + rest });
+  await course.tap(/not understood/);
+  await page.getByLabel("Or what it claims").fill("~Ida & ~Max");
+  await course.tap("Use this formula");
+  await expectSolution();
+
+  await course.tap(/your formula/);
+  await page.getByLabel("In other words").fill(clear);
+  await course.tap("Reword it");
+  await expect(page.getByLabel("Paste a puzzle")).toHaveValue(clear + rest);
+  await expect(page.locator("[data-mark=read]")).toHaveCount(2);
+  await expectSolution();
+  await course.tap("Ask");
+  await page.getByLabel("Your question").fill("Is Max a knave?");
+  await course.tap("Answer it");
+  await expect(course.region("Findings")).toContainText("its opposite follows");
+});
+
+test("a generated puzzle hides its solution, and checks one", async ({ course, page }) => {
+  await course.open("liars");
+  await course.tap("Generate");
+  await expect(page.getByLabel("Your answer")).toBeVisible();
+  await expect(course.region("Findings")).toHaveCount(0);
+  const puzzle = await page.getByLabel("Paste a puzzle").inputValue();
+  const [solution] = JSON.parse(run("logic", ["knights", "-", "--json"], puzzle)).solutions;
+  await page.getByLabel("Your answer").fill(
+    Object.entries(solution)
+      .map((pair) => pair.join(" "))
+      .join(", "),
+  );
+  await course.tap("Check it");
+  await expect(course.region("Findings")).toContainText("Right");
+});
+
+test("the strategy beats the adversary, who punishes a poor weighing", async ({ course, page }) => {
+  await course.open("coins");
+  await course.tap("Clear", /^1 either/, "Right pan", /^2 either/, "Weigh");
+  await expect(page.getByRole("status")).toContainText("no longer enough");
+  await course.tap("Take back");
+  for (let weighing = 0; weighing < 3; weighing += 1) await course.tap("Show me", "Weigh");
+  await expect(page.getByRole("status")).toContainText("Found: coin");
+  const { weighings } = JSON.parse(
+    run("logic", ["coins", "--coins", "12", "--weighings", "3", "--json"]),
+  );
+  await expect(page.locator("details")).toContainText(
+    `${weighings[0].left.slice(0, -1).join(", ")} and`,
+  );
+});
+
+for (const algorithm of ["dpll", "cdcl"]) {
+  test(`${algorithm} takes the program's steps, forward and back`, async ({ course, page }) => {
+    const text = "~a | b\n~a | ~b\na | c\n~c | b";
+    const { steps } = JSON.parse(run("logic", ["trace", algorithm, "--kb", "-", "--json"], text));
+    await course.open("solvers", { text, algorithm });
+    for (const { action } of steps) {
+      await course.tap("Next");
+      await expect(page.getByRole("status")).toContainText(action);
+      if (action === "conflict")
+        await expect(course.region("Implication graph")).toContainText("conflict");
+    }
+    await expect(page.getByLabel("Trail")).toHaveText("level 0 ¬a, c, b");
+    await course.tap("Back");
+    await expect(page.getByLabel("Trail")).toHaveText("level 0 ¬a, c");
+  });
+}
+
+test("dimacs check accepts the page's model and proof", async ({ course }) => {
+  await course.open("cnf");
+  for (const [cnf, what] of [
+    ["p cnf 3 2\n1 -2 0\n2 0\n", "model"],
+    ["p cnf 2 4\n1 2 0 -1 2 0 1 -2 0 -1 -2 0\n", "proof"],
+  ] as const) {
+    await course.choose(/^Drop a DIMACS/, { [`${what}.cnf.gz`]: gzipSync(cnf) });
+    const { path } = await course.download(`Download the ${what}`);
+    expect(run("dimacs", ["check", "-", `--${what}`, path], cnf)).toContain("s VERIFIED");
+  }
+});
+
+test("a long solve shows progress and stops, and a bad file is named", async ({ course, page }) => {
+  await course.open("cnf");
+  await course.choose(/^Drop a DIMACS/, { "hard.cnf": hardFormula() });
+  await expect(course.region("Result")).toContainText(/Solving: \d+,\d+ conflicts/);
+  await course.tap("Stop");
+  await expect(page.getByRole("alert")).toHaveText("Stopped.");
+  await course.choose(/^Drop a DIMACS/, { "bad.cnf": "p cnf 1 1\n1 x 0\n" });
+  await expect(page.getByRole("alert")).toContainText("line 2");
+  await course.choose(/^Drop a DIMACS/, { "wide.cnf": "p cnf 9000000 1\n1 0\n" });
+  await expect(page.getByRole("alert")).toContainText("up to 2000000 variables");
+});

@@ -1,0 +1,111 @@
+// The course's pages, and a visit to each.
+
+import { readFileSync } from "node:fs";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export class Course {
+  constructor(
+    readonly page: Page,
+    readonly home: string,
+  ) {}
+
+  async open(name: string, values: Record<string, string> = {}): Promise<void> {
+    const query = new URLSearchParams(values).toString();
+    await this.page.goto(`${this.home}#${name}${query && `?${query}`}`);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  async tap(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** A field of the proof editor. */
+  line(number: number, column: "formula" | "reason"): Locator {
+    return this.page.getByLabel(new RegExp(`^Line ${number}(, depth \\d+)?, ${column}$`));
+  }
+
+  /** Taps a button, and gives the file that it downloads. */
+  async download(name: string): Promise<{ path: string; text: string }> {
+    const started = this.page.waitForEvent("download");
+    await this.tap(name);
+    const path = await (await started).path();
+    return { path, text: readFileSync(path, "utf8") };
+  }
+
+  async choose(label: RegExp, files: Record<string, string | Buffer>): Promise<void> {
+    const payloads = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    }));
+    await this.page.getByLabel(label).setInputFiles(payloads);
+  }
+}
+
+export async function tourCourse(
+  course: Course,
+  visit: (screen: string) => Promise<void>,
+): Promise<void> {
+  const { page } = course;
+  const at = async (screen: string, selector: string) => {
+    await expect(page.locator(selector).first()).toBeVisible();
+    await visit(screen);
+  };
+  await page.goto(course.home);
+  await page.getByRole("link", { name: /^Workbench/ }).click();
+  await at("tree", ".tree");
+  await course.tap("Resolution");
+  await at("resolution", ".graph");
+  await course.tap("Deduction");
+  await at("deduction", ".fitch");
+  await course.open("workbench", { text: "p → q, q ∴ p", part: "table" });
+  await at("table", ".truth");
+  await course.tap("CNF");
+  await at("laws", "[aria-label=Steps]");
+  await course.open("workbench", { text: "p & (q v r)" });
+  await at("misread", ".excerpt");
+
+  await course.open("proofs");
+  await course.tap("Hint", "Which rule?");
+  await at("hint", "text=Next, use");
+  await course.line(4, "reason").fill("→E 1,2");
+  await at("bad-line", ".fault");
+
+  await course.open("teach");
+  await page.getByText("Generate a sheet").click();
+  await at("teacher", ".question");
+  await course.tap("Share");
+  await at("sharing", "text=determined student");
+  await course.tap("Mark");
+  await course.choose(/^Drop the class/, {
+    "Ada.txt": "Q1. K -> ~L\nQ3. yes",
+    "Ben.txt": "Q1. K or maybe L\nQ3. yes",
+  });
+  await at("marking", "text=commonest");
+  await course.open("sheet");
+  await course.tap("Row 1: ?", "Check");
+  await at("student", "text=Score");
+
+  await course.open("liars");
+  await at("liars", "[aria-label=Findings]");
+  await course.open("liars", {
+    text: 'Ida says, "Max is a rascal and a knave." Max says, "Ida is a knave."',
+  });
+  await page.locator("[data-mark=unread] button").click();
+  await at("mending", "dialog");
+  await course.open("coins");
+  await course.tap("Weigh");
+  await at("coins", "text=cases and 2 weighings");
+  await course.open("solvers");
+  for (let step = 0; step < 6; step += 1) await course.tap("Next");
+  await at("solvers", ".graph");
+  await course.open("cnf");
+  await at("cnf", "text=has been checked");
+}
