@@ -34,7 +34,7 @@ test("the teacher can withhold feedback and hints", async ({ course, page }) => 
   await course.open("teach");
   await course.tap("Share");
   const link = page.getByLabel("The students' link");
-  for (const setting of ["Show feedback", "Give hints"]) {
+  for (const setting of [/Show feedback/, /Give hints/]) {
     await expect(link).toHaveValue(/sheet=/);
     const before = await link.inputValue();
     await course.tap(setting);

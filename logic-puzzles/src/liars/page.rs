@@ -95,12 +95,12 @@ fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
             )
         }
         _ => {
-            let statements = reading.puzzle.statements().iter().zip(&reading.places);
-            let own = statements.filter(|(_, place)| sentence.span.contains(&place.start));
-            (
-                SentenceMark::Read,
-                own.map(|(statement, _)| shown(&statement.claim)).collect::<Vec<_>>().join("; "),
-            )
+            let statements = reading.puzzle.statements().iter().zip(&reading.places).zip(1..);
+            let own = statements.filter(|((_, place), _)| sentence.span.contains(&place.start));
+            let claims = own.map(|((statement, _), number)| {
+                format!("statement {number}, {}", shown(&statement.claim))
+            });
+            (SentenceMark::Read, claims.collect::<Vec<_>>().join("; "))
         }
     };
     Piece { text: pasted.text[sentence.span.clone()].to_owned(), mark: Some(mark), detail }

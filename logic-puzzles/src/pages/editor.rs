@@ -131,6 +131,17 @@ impl Attempt {
     }
 }
 
+/// `sentence` with the signs that the editor's buttons type. What it quotes stays as it was typed.
+fn with_book_signs(sentence: &str) -> String {
+    const SIGNS: [(&str, &str); 6] =
+        [("<->", "↔"), ("->", "→"), ("/\\", "∧"), ("\\/", "∨"), ("_|_", "⊥"), ("~", "¬")];
+    let replace = |(index, part): (usize, &str)| {
+        let signs = SIGNS.iter().filter(|_| index.is_multiple_of(2));
+        signs.fold(part.to_owned(), |part, (ascii, sign)| part.replace(ascii, sign))
+    };
+    without_flags(sentence).split('`').enumerate().map(replace).collect::<Vec<_>>().join("`")
+}
+
 fn too_long() -> CommandError {
     CommandError::limit(format!("the editor takes a proof of up to {MAX_ROWS} lines"))
 }
@@ -153,7 +164,7 @@ pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
     let Reviewed { argument, rules, review, .. } = attempt.review()?;
     let status = match (review.faults.first(), &review.unfinished) {
         (Some(fault), _) => format!("Line {} does not hold.", fault.line),
-        (None, Some(missing)) => missing.clone(),
+        (None, Some(missing)) => with_book_signs(missing),
         (None, None) => "Proved: every line holds, and the conclusion is reached.".to_owned(),
     };
     let described = rules.iter().map(Rule::description);
@@ -163,12 +174,17 @@ pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
         faults: review
             .faults
             .iter()
-            .map(|fault| (fault.line, without_flags(&fault.reason)))
+            .map(|fault| (fault.line, with_book_signs(&fault.reason)))
             .collect(),
         text: text_form(&attempt.rows),
         premises: Row::premises(&argument),
         rules: described
-            .map(|each| (each.unicode.to_owned(), format!("{}: needs {}", each.name, each.needs)))
+            .map(|each| {
+                (
+                    each.unicode.to_owned(),
+                    with_book_signs(&format!("{}: needs {}", each.name, each.needs)),
+                )
+            })
             .collect(),
     })
 }
@@ -185,7 +201,7 @@ pub(super) fn hint(attempt: Attempt) -> Result<Hints, CommandError> {
     let Reviewed { argument, rules, review, engine } = attempt.review()?;
     let hint = Hint::find(&argument, rules, &review, Degree::Line, &engine)?;
     let sentences =
-        [hint.advice].into_iter().chain(hint.rule).map(|sentence| without_flags(&sentence));
+        [hint.advice].into_iter().chain(hint.rule).map(|sentence| with_book_signs(&sentence));
     Ok(Hints { sentences: sentences.collect(), row: hint.step.as_ref().map(Row::of) })
 }
 

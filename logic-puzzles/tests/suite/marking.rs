@@ -65,12 +65,13 @@ fn verdicts_with_values() {
         "Valid: p | q, ~p |- q",
         &["Yes, since p is false and one of them holds", "It follows."],
         &["no: p, q", "It doesn't follow"],
-        &["yes, if p is false", "yes and no", "Yes, there is a countermodel"],
+        &["yes, if p is false", "yes and no", "Yes. Nope.", "Yes, there is a countermodel"],
     );
     assert_marked(
         "Valid: p -> q, q |- p",
         &[
             "no: ~p, q",
+            "Nope: ~p, q",
             "No. Take p = F and q = T.",
             "no, when p is false and q is true",
             "No\n| p | q |\n|---|---|\n| F | T |",
@@ -106,10 +107,11 @@ fn tables() {
         "Table: ~p & q",
         &[
             "The last column is F F T F.",
+            "TT -> F, TF -> F, FT -> T, FF -> F",
             "\n| q | p | ~p | ~p & q |\n|--|--|--|--|\n| 0 | 0 | 1 | 0 |\n| 0 | 1 | 0 | 0 |\n| 1 | 0 | 1 | 1 |\n| 1 | 1 | 0 | 0 |",
             "\np q : ~ p & q\nT T : F T F T\nT F : F T F F\nF T : T F T T\nF F : T F F F",
         ],
-        &["FFTT", "FFT"],
+        &["FFTT", "FFT", "\nF"],
         &["FTFF", "not FFTF", "FFTF\nFFTT"],
     );
 }
@@ -122,6 +124,7 @@ fn formulas() {
             "~(p -> q) = ~(~p | q) = p & ~q",
             "~(~p | q)  (definition)\n≡ p ∧ ¬q  (De Morgan)",
             "The CNF is `P & ~Q`.",
+            "\n1. ~(~p | q)\n2. p & ~q",
         ],
         &["p & ~q = ~p & q", "~(~p | q)"],
         &[

@@ -160,7 +160,7 @@ fn pair(rng: &mut Rng, level: Level, are_equivalent: bool) -> Option<Exercise> {
     let (atoms, connectives) = (level.pick([2, 3, 3]), level.pick([1, 2, 3]));
     let first = contingent(rng, atoms, connectives, level)?;
     // With one connective each, two formulas cannot differ in just one row.
- let second = contingent(rng, atoms, connectives.max(2), level)?;
+    let second = contingent(rng, atoms, connectives.max(2), level)?;
     let differences =
         column(&(&first ^ &second)).ok()?.into_iter().filter(|&differs| differs).count();
     let look_alike = std::mem::discriminant(first.kind()) == std::mem::discriminant(second.kind())

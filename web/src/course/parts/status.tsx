@@ -7,6 +7,17 @@ import type { Problem } from "../engine/types";
 /** Work that ends sooner than this is not worth a notice. */
 const NOTICE_DELAY_MS = 500;
 
+/** A message of the engine's, which puts what is typed between backticks. */
+export function Worded({ text }: { text: string }) {
+  return (
+    <>
+      {text
+        .split("`")
+        .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+    </>
+  );
+}
+
 export function Fault({ problem }: { problem: Problem | undefined }) {
   if (!problem) return null;
   const { place } = problem;
@@ -14,7 +25,7 @@ export function Fault({ problem }: { problem: Problem | undefined }) {
     <div class="problem" role="alert">
       <p>
         {place && place.line > 1 && `Line ${place.line}: `}
-        {problem.message}
+        <Worded text={problem.message} />
       </p>
       {place && (
         <p class="excerpt">

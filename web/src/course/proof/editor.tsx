@@ -3,6 +3,7 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Checked, Row } from "../engine/types";
 import { Button, VERBATIM } from "../parts/controls";
+import { Worded } from "../parts/status";
 import { Keys, SIGNS, typeInto } from "../parts/symbols";
 import { BLANK, indented, inserted, removed, withReason } from "./rows";
 import { ScopeLines } from "./scope-lines";
@@ -118,7 +119,7 @@ export function Editor({ rows, onChange, checked, showsFaults }: EditorProps) {
               </div>
               {fault && (
                 <p id={`${id}-${at}-fault`} class="fault">
-                  {fault}
+                  <Worded text={fault} />
                 </p>
               )}
             </li>

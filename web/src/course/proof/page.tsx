@@ -68,7 +68,7 @@ export function Proofs({ query }: Addressed) {
           <p class="ruling" role="status" data-good={check.value?.is_correct ?? false}>
             {check.value?.status}
           </p>
-          <Hints attempt={attempt} onChange={setRows} />
+          {rows && rows.length > 0 && <Hints attempt={attempt} onChange={setRows} />}
         </div>
         <div class="stack">
           <details>

@@ -5,6 +5,7 @@ import { Problem } from "../../parts/page";
 import { Sheet } from "../../parts/sheet";
 import type { Piece, PuzzleView, SentenceMark } from "../engine/types";
 import { Button, TextField } from "../parts/controls";
+import { Worded } from "../parts/status";
 import { WithSigns } from "../parts/symbols";
 
 const MARKS: Record<SentenceMark, string> = {
@@ -39,7 +40,7 @@ export function Sentences({ view, onText, onFormula }: Props) {
                   {text}
                   <small>
                     {MARKS[mark]}
-                    {detail && `: ${detail}`}
+                    {detail && <Worded text={`: ${detail}`} />}
                   </small>
                 </button>
               </li>

@@ -11,9 +11,9 @@ export function Question({ question, number, children }: Props) {
   return (
     <section class="question stack" aria-label={`Question ${number}`}>
       {question.note && <p>{question.note}</p>}
-      <h3>
+      <h2>
         Q{number} <small>{question.points}</small>
-      </h3>
+      </h2>
       <div>
         {question.lines.map(([words, formula], index) => (
           <p key={index}>

@@ -10,6 +10,7 @@ use crate::course::argument::outside_brackets;
 use crate::course::exercises::solve::witness;
 use crate::course::exercises::variants::with_atoms_renamed;
 use crate::course::exercises::{Error, Symbolisation};
+use crate::course::margin;
 use crate::course::notation::read_formula;
 use crate::course::wording::atom;
 use crate::normal_forms::Form;
@@ -72,8 +73,12 @@ impl Reading<'_> {
         let mut pieces = Vec::new();
         let mut follows_label = false;
         for line in answer.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let whole_line = line;
-            let line = STARTS_REASON.iter().fold(line, |line, word| before_outer(line, word));
+            // Without its full stop or bracket, a number may be a constant.
+            let is_numbered =
+                line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', ')']);
+            let whole_line =
+                if is_numbered { margin::split_number(line).rest.trim_start() } else { line };
+            let line = STARTS_REASON.iter().fold(whole_line, |line, word| before_outer(line, word));
             if names_another_result(&whole_line[line.len()..]) {
                 return unclear(SEVERAL);
             }
@@ -81,8 +86,9 @@ impl Reading<'_> {
                 .rsplit_once(':')
                 .filter(|_| self.syntax != Syntax::Programmer)
                 .unwrap_or(("", line));
-            let is_denial =
-                |text: &str| words(text).iter().any(|word| is_in("not no never", &word.lower));
+            let is_denial = |text: &str| {
+                words(text).iter().any(|word| is_in("not no nope nah never", &word.lower))
+            };
             let marks =
                 |text: &str| words(text).iter().any(|word| is_in(MARKS_RESULT, &word.lower));
             if is_denial(label) || !has_sign(line) && !pieces.is_empty() && is_denial(line) {
@@ -144,7 +150,7 @@ impl Reading<'_> {
                 word.is_alphabetic()
                     && word.lower.len() > 1
                     && !self.atoms.contains(&word.written.as_str())
-            }) && !words.iter().any(|word| is_in("not no or but and", &word.lower))
+            }) && !words.iter().any(|word| is_in("not no nope nah or but and", &word.lower))
                 && !names_another_result(text)
         };
         let ends = ends.into_iter().take(MOST_ENDS_TRIED).filter(|&end| is_remark(&step[end..]));

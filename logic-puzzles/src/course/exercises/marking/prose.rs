@@ -11,7 +11,7 @@ const MOST_WORDS_OF_A_GREETING: usize = 8;
 
 /// Words with which a student doubts an answer, or takes it back.
 const HEDGES: &str = "? maybe perhaps possibly might unsure idk dunno actually wait sorry oops kidding jk \
-                      scratch ignore edit correction wrong incorrect mistake nope nah ps";
+                      scratch ignore edit correction wrong incorrect mistake ps";
 const STARTS_REASON: &str = "because since as cause cuz bc coz due by using via";
 /// These start a reason only at the start of a sentence. Elsewhere they set a condition.
 const STARTS_CASE: &str =

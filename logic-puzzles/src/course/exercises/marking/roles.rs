@@ -11,7 +11,7 @@ const FORM: &str = "say of each person whether they are a knight or a knave, as 
 const FILLERS: &str = ", ( ) = | & ~ -> / and while whereas is are s be a an the must has have to also too two three four \
     five of them they that i think answer final my solution name role person type kind islander get we it means making";
 const TAKES_BACK: &str =
-    "impossible contradiction contradicts opposite reverse fails work round around";
+    "nope nah impossible contradiction contradicts opposite reverse fails work round around";
 const EXPLAINS: &str = "says said say statement lying lies lie truth true false telling tells";
 const MAX_TOKENS: usize = 200;
 const MAX_STEPS: usize = 10_000;

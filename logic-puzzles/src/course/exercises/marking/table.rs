@@ -59,10 +59,9 @@ fn read_grid<'a>(answer: &'a str, atoms: &[&str]) -> Result<Grid<'a>, Undecided>
             .or_else(|| values_of_case(line, atoms))
         {
             Some(row) => grid.rows.push(row),
-            None if words(line)
-                .iter()
-                .any(|word| is_in("not opposite reverse reversed except instead", &word.lower))
-                && !line.contains(BARS) =>
+            None if words(line).iter().any(|word| {
+                is_in("not nope nah opposite reverse reversed except instead", &word.lower)
+            }) && !line.contains(BARS) =>
             {
                 return unclear("the words beside the values may change their meaning");
             }
@@ -103,6 +102,13 @@ pub(super) fn mark(formula: &Formula, answer: &str, engine: &Engine) -> Marked {
         grid.rows.len() == expected.len() + 1 && grid.rows[expected.len()].len() == expected.len();
     let restated = restated.then(|| grid.rows.pop()).flatten();
     let listed = grid.rows.concat();
+    // A whole table may stand on one line.
+    if grid.rows.len() == 1
+        && listed.len() == expected.len() * (atoms.len() + 1)
+        && !atoms.is_empty()
+    {
+        grid.rows = listed.chunks(atoms.len() + 1).map(<[bool]>::to_vec).collect();
+    }
     let given = if listed.len() == expected.len() {
         if listed != expected && listed.iter().rev().eq(&expected) {
             return unclear("the column is right only if it is read from all false up to all true");
@@ -110,7 +116,7 @@ pub(super) fn mark(formula: &Formula, answer: &str, engine: &Engine) -> Marked {
         listed
     } else if grid.rows.len() == expected.len() {
         grid.column(formula, &atoms, engine)?
-    } else if grid.rows.len() == 1 && words(answer).len() <= 2 * listed.len() + 1 {
+    } else if listed.len() < expected.len() && values(answer).is_some() {
         return wrong(wanted);
     } else {
         return unclear(wanted);

@@ -29,7 +29,7 @@ const CLASSES: Vocabulary = Vocabulary {
         ("satisfiable, sat, consistent", VALID | CONTINGENT),
         ("invalid, falsifiable", CONTINGENT | UNSATISFIABLE),
     ],
-    telling: "valid invalid tautology unsatisfiable unsat contradiction contingent satisfiable",
+    telling: "nope nah valid invalid tautology unsatisfiable unsat contradiction contingent satisfiable",
     fillers: "",
     explaining: "",
     expected: "one of valid, contingent and unsatisfiable",
@@ -58,9 +58,12 @@ const ENTAILMENT: Existence = Existence {
                 "yes, y, yeah, yep, yup, entailed, entails, follows, follow, valid, conclusion follows, conclusion follow, conclusion follows from premises",
                 NONE_EXISTS,
             ),
-            ("no, n, invalid, conclusion not follow, conclusion not follow from premises", SHOWN),
+            (
+                "no, n, nope, nah, invalid, conclusion not follow, conclusion not follow from premises",
+                SHOWN,
+            ),
         ],
-        telling: "yes valid invalid entailed",
+        telling: "nope nah yes valid invalid entailed",
         fillers: "",
         explaining: "follow follows",
         expected: "`yes`, or `no:` and a countermodel such as `p, ~q`",
@@ -75,9 +78,9 @@ const EQUIVALENCE: Existence = Existence {
     words: Vocabulary {
         phrases: &[
             ("yes, y, yeah, yep, yup, equivalent, same", NONE_EXISTS),
-            ("no, n, inequivalent, different, differ", SHOWN),
+            ("no, n, nope, nah, inequivalent, different, differ", SHOWN),
         ],
-        telling: "yes equivalent inequivalent",
+        telling: "nope nah yes equivalent inequivalent",
         fillers: "two formulas",
         explaining: "differ first second converse",
         expected: "`yes`, or `no:` and values such as `p, ~q`",
@@ -96,11 +99,11 @@ const SATISFIABILITY: Existence = Existence {
                 SHOWN,
             ),
             (
-                "no, n, unsatisfiable, inconsistent, jointly unsatisfiable, jointly inconsistent, impossible",
+                "no, n, nope, nah, unsatisfiable, inconsistent, jointly unsatisfiable, jointly inconsistent, impossible",
                 NONE_EXISTS,
             ),
         ],
-        telling: "yes satisfiable unsatisfiable consistent inconsistent",
+        telling: "nope nah yes satisfiable unsatisfiable consistent inconsistent",
         fillers: "formulas set",
         explaining: "",
         expected: "`no`, or `yes:` and values such as `p, ~q`",
@@ -178,7 +181,7 @@ pub(super) fn counterexample(argument: &Argument, answer: &str, engine: &Engine)
     let denies = |pair: &[String]| match (pair[0].as_str(), pair[1].as_str()) {
         ("not", next) => is_in("work a", next),
         ("no", next) => !is_in(": ,", next),
-        (word, _) => is_in("valid none impossible never", word),
+        (word, _) => is_in("valid none nope nah impossible never", word),
     };
     if said.windows(2).any(denies) {
         return unclear(
