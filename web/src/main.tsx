@@ -21,7 +21,7 @@ function App() {
   }, [isCourse]);
   switch (route.screen) {
     case "course":
-      return <LazyCourse page={route.page} query={route.query ?? ""} />;
+      return <LazyCourse route={route} />;
     case "home":
       return <Home />;
     case "new":

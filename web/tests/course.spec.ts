@@ -73,7 +73,7 @@ test("a proof is typed by keyboard alone, and the program accepts it", async ({ 
   expect(JSON.parse(run("logic", ["check-deduction", argument, path, "--json"])).correct).toBe(
     true,
   );
-  await expect(page).toHaveURL(/5-6/);
+  await expect(page).toHaveURL(/4-5/);
   await page.reload();
   await expect(course.line(6, "reason")).toHaveValue("|E 1,2-3,4-5");
 });
@@ -92,6 +92,21 @@ test("citations follow their lines, and a bad line is explained", async ({ cours
   await expect(page.getByText(/^Proved/)).toBeVisible();
   await course.line(4, "reason").fill("R 3");
   await expect(page.locator(".fault")).toContainText("does not even follow");
+});
+
+test("Back returns to a proof that was started again, and a reload keeps an empty line", async ({
+  course,
+  page,
+}) => {
+  await course.open("proofs");
+  await course.line(2, "formula").fill("");
+  await expect(page).toHaveURL(/%0A1%09%09AS/);
+  await course.tap("Start again from the premises");
+  await expect(page).not.toHaveURL(/AS/);
+  await page.goBack();
+  await expect(course.line(4, "reason")).toHaveValue("→E 1,3");
+  await page.reload();
+  await expect(course.line(2, "reason")).toHaveValue("AS");
 });
 
 test("hints come by degrees, and finish the example", async ({ course, page }) => {

@@ -80,10 +80,14 @@ test("a class's files give the program's CSV, with the teacher's rulings", async
   await course.open("teach");
   const sheet = await course.download("Download");
   await course.tap("Mark");
-  await course.choose(/^Drop the class/, files);
+  const { "Ada.txt": late, ...early } = files;
+  await course.choose(/^Drop the class/, early);
   await expect(course.region("Ben, question 3")).toContainText("or maybe yes");
   await course.tap("Right");
   await expect(page.getByText("Ben: 1 of 5")).toBeVisible();
+
+  await course.choose(/^Drop the class/, { "Ada.txt": late });
+  await expect(page.getByText("Ada: 2 of 5")).toBeVisible();
 
   const folder = test.info().outputPath("class");
   mkdirSync(folder);

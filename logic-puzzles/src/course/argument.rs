@@ -10,7 +10,7 @@ use sat_core::formula::Syntax;
 use super::notation::read_formula;
 use super::wording::plain;
 use crate::TextError;
-use crate::text::{read_normalised, unquoted};
+use crate::text::{before_comment, read_normalised, unquoted};
 
 /// Longer spellings come before their parts.
 const TURNSTILES: &[&str] = &[
@@ -78,7 +78,16 @@ impl fmt::Display for Argument {
 
 /// Whether `text` has a sign that stands before a conclusion.
 pub(crate) fn has_turnstile(text: &str) -> bool {
-    !turnstiles(text).is_empty()
+    !turnstiles(&without_comments(text)).is_empty()
+}
+
+/// `text` with spaces in place of its comments, so that the rest keeps its place.
+fn without_comments(text: &str) -> String {
+    let blanked = |line: &str| {
+        let content = before_comment(line);
+        content.to_owned() + &" ".repeat(line.len() - content.len())
+    };
+    text.split('\n').map(blanked).collect::<Vec<_>>().join("\n")
 }
 
 /// Reads a list of formulas, and the conclusion after it if there is one.
@@ -86,7 +95,7 @@ pub(crate) fn read_parts(
     text: &str,
     syntax: Syntax,
 ) -> Result<(Vec<Formula>, Option<Formula>), TextError> {
-    read_normalised(text, |text| {
+    read_normalised(&without_comments(text), |text| {
         let turnstile = match &turnstiles(text)[..] {
             [] => return Ok((read_list(text, text, syntax)?, None)),
             [only] => only.clone(),

@@ -86,6 +86,7 @@ fn an_argument_fits_on_one_line() {
         "atmost(1, A, B), B therefore ~A",
         "|- A | ~A",
         "_|_|-A",
+        "# from week 1 |- 2\nA  # a premise\n∴ A",
     ] {
         assert_eq!(
             logic(&["entails", argument, "--json"], "").json()["entailed"],

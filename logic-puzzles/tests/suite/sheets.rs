@@ -147,6 +147,12 @@ fn a_moodle_export_gives_a_worksheet_pages_and_the_commonest_mistakes() {
     ] {
         assert!(text.contains(expected), "{expected}\n{text}");
     }
+    let own_folder = folder.to_str().unwrap();
+    assert!(
+        logic(&["grade", &sheet, own_folder, "--feedback", own_folder], "")
+            .err
+            .contains("could replace")
+    );
     let page =
         std::fs::read_to_string(folder.join("pages/Cy_13_assignsubmission_file_feedback.txt"))
             .unwrap();
@@ -182,4 +188,13 @@ fn a_slow_answer_is_flagged_and_holds_up_nobody() {
     let hard = homes.chain(holes).collect::<Vec<_>>().join("&");
     let paper = marks("1. CNF: p\n2. CNF: q", &format!("Q1. p | {hard}\nQ2. q"));
     assert!(paper["answers"][0]["flagged"].is_string() && paper["score"] == 1, "{paper}");
+}
+
+#[test]
+fn two_files_of_one_name_are_both_marked() {
+    let mut handed_in = logic_puzzles::course::HandedIn::default();
+    for answer in ["Q1. valid", "Q1. contingent"] {
+        handed_in.add("answers.txt", Ok::<_, String>(answer.as_bytes())).unwrap();
+    }
+    assert_eq!(handed_in.submissions().len(), 2);
 }

@@ -24,6 +24,7 @@ mod ops;
 mod parse;
 mod print;
 mod syntax;
+mod vocabulary;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

@@ -7,8 +7,9 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::call::{Function, if_then_else};
-use super::lex::{FIRST_ORDER, Lexer, Token, is_quantifier};
+use super::lex::{FIRST_ORDER, Lexer, Token};
 use super::syntax::Operator;
+use super::vocabulary::is_quantifier;
 use super::{Bound, Formula, Syntax};
 use crate::text::Normalised;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Bound, Connective, Formula, Kind, lex};
+use super::{Bound, Connective, Formula, Kind, lex, vocabulary};
 
 /// The signs that a formula is written with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -143,7 +143,7 @@ fn write_name(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     // Reading normalises everything but escapes, so only they can spell such a name.
     let needs_escapes = crate::text::normalised(name) != name;
     let is_word = !name.is_empty() && lex::name_length(name) == name.len();
-    if is_word && !needs_escapes && lex::keyword(name).is_none() {
+    if is_word && !needs_escapes && vocabulary::keyword(name).is_none() {
         return f.write_str(name);
     }
     f.write_char('"')?;
@@ -165,7 +165,7 @@ fn write_latex_name(name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if is_letter(name) {
         return f.write_str(name);
     }
-    if let Some(command) = lex::greek_command(name) {
+    if let Some(command) = vocabulary::greek_command(name) {
         return write!(f, "\\{command}");
     }
     if is_letter(stem)

@@ -27,6 +27,11 @@ export function useAddress(page: CoursePage, values: Record<string, string>): vo
   }, [page, query]);
 }
 
+/** Before work is replaced, lets the browser's Back button return to it. */
+export function keepInHistory(): void {
+  history.pushState(null, "", location.href);
+}
+
 function stored<T>(key: string): T | undefined {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;

@@ -1,12 +1,14 @@
 // The course's pages are a script of their own, which is loaded when one is first opened.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Page, Problem } from "../parts/page";
-import type { CoursePage } from "../route";
+import type { Route } from "../route";
 
 type Pages = typeof import("./pages");
 
-export function LazyCourse({ page, query }: { page: CoursePage; query: string }) {
+export function LazyCourse({ route }: { route: Extract<Route, { screen: "course" }> }) {
+  // A page rewrites its address as it goes, so a visit to an equal address must still open it afresh.
+  const visit = useMemo(() => ({}), [route]);
   const [pages, setPages] = useState<Pages | "failed">();
   useEffect(() => {
     import("./pages").then(setPages, () => setPages("failed"));
@@ -19,6 +21,6 @@ export function LazyCourse({ page, query }: { page: CoursePage; query: string })
       </Page>
     );
   }
-  const Shown = pages.PAGES[page];
-  return <Shown key={query} query={new URLSearchParams(query)} />;
+  const Shown = pages.PAGES[route.page];
+  return <Shown key={visit} query={new URLSearchParams(route.query)} />;
 }

@@ -105,15 +105,21 @@ impl Grade {
         }
     }
 
+    /// Whether a file written into `folder` could replace a student's.
+    fn holds_answers(&self, folder: &Path) -> bool {
+        let (Ok(folder), Ok(answers)) = (folder.canonicalize(), self.answers.canonicalize()) else {
+            return false;
+        };
+        if answers.is_dir() {
+            folder.starts_with(&answers)
+        } else {
+            !is_zip(&answers) && answers.parent() == Some(&folder)
+        }
+    }
+
     fn write_feedback(&self, folder: &Path, grades: &Grades) -> Result<(), Failure> {
         std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-        let real = |path: &Path| path.canonicalize().map_err(|error| Failure::in_file(path, error));
-        if self.answers.exists()
-            && (real(folder)?.starts_with(real(&self.answers)?)
-                || real(&self.answers)?.parent() == Some(&real(folder)?)
-                    && self.answers.is_file()
-                    && !is_zip(&self.answers))
-        {
+        if self.holds_answers(folder) {
             return Err(Failure::in_file(
                 folder,
                 "the pages could replace the answers here; choose another folder",

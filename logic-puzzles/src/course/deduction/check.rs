@@ -202,7 +202,7 @@ impl<'a> Checker<'a> {
             None => {
                 return object(
                     CITES_LATER,
-                    format!("It cites line {number}, and there is no such line."),
+                    format!("It cites line {number}, and no formula has that number."),
                 );
             }
         };

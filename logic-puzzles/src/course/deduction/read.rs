@@ -205,6 +205,10 @@ pub fn split_claim(body: &str, syntax: Syntax) -> (&str, &str) {
 }
 
 pub fn read_justification(text: &str) -> Result<Justification, String> {
+    // The site's editor leaves this mark for a line that was deleted.
+    if text.contains('?') {
+        return Err("A citation is missing. Put a line's number in place of the `?`.".to_owned());
+    }
     let is_part_of_citations = |c: char| c.is_ascii_digit() || ", ;.()".contains(c);
     let (name, cited) = match text.find(|c: char| c.is_ascii_digit()) {
         // The citations come first, and end at their last digit.

@@ -1,5 +1,7 @@
 //! Splitting a student's file into its answers.
 
+use rustc_hash::FxHashSet;
+
 use super::Exercise;
 use crate::TextError;
 use crate::course::deduction::read::{read_justification, split_claim};
@@ -8,6 +10,7 @@ use crate::course::proofs;
 use crate::text::read_normalised;
 
 const MARKDOWN_MARKS: [char; 5] = ['#', '*', '_', '>', ' '];
+const DASHES: [char; 2] = ['–', '—'];
 const LABEL_WORDS: [&str; 6] = ["question", "exercise", "problem", "answer", "q", "task"];
 
 /// The start of an answer.
@@ -20,44 +23,39 @@ struct Label<'a> {
     rest: &'a str,
 }
 
+/// What follows the `Q` or the like that `text` starts with.
+fn after_label_word(text: &str) -> Option<&str> {
+    let starts_with =
+        |word: &&&str| text.get(..word.len()).is_some_and(|typed| typed.eq_ignore_ascii_case(word));
+    let word = LABEL_WORDS.iter().find(starts_with)?;
+    Some(text[word.len()..].trim_start_matches([' ', '.', '#']))
+}
+
 fn label(line: &str) -> Option<Label<'_>> {
-    let is_heading = line.trim_start().starts_with('#');
-    let start = line.trim_start().trim_start_matches(MARKDOWN_MARKS);
-    let after_word = LABEL_WORDS.iter().find_map(|word| {
-        let rest = start
-            .get(..word.len())
-            .filter(|typed| typed.eq_ignore_ascii_case(word))
-            .map(|_| &start[word.len()..])?;
-        Some(rest.trim_start_matches([' ', '.', '#']))
-    });
+    let line = line.trim_start();
+    let start = line.trim_start_matches(MARKDOWN_MARKS);
+    let after_word = after_label_word(start);
+    let has_word = after_word.is_some();
     let digits = after_word.unwrap_or(start.strip_prefix('(').unwrap_or(start));
     let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = digits[..digits.len() - after.len()].parse().ok()?;
     let marked = after.trim_start_matches(['*', '_', ' ']);
     let mark = marked.chars().next().filter(|c| ".:)".contains(*c));
-    let is_dashed = after_word.is_some() && marked.starts_with(['–', '—']);
+
+    let stands_alone = after.trim_matches(MARKDOWN_MARKS).is_empty();
+    // `q 1` may give the atom q a value, and `Q1 & Q2` is a formula.
+    let may_be_atom =
+        start.starts_with("q ") || marked.starts_with(['&', '|', '=']) || marked.starts_with("->");
     let rest = match mark {
         Some(_) => marked[1..].trim_start_matches([')', '*']),
-        None if is_dashed => marked.trim_start_matches(['–', '—']),
-        None if after.trim_matches(MARKDOWN_MARKS).is_empty()
-            && (is_heading || after_word.is_some()) =>
-        {
-            ""
-        }
-        // `q 1` may give the atom q a value, and `Q1 & Q2` is a formula.
-        None if after_word.is_some()
-            && after.starts_with([' ', '\t', '*'])
-            && !start.starts_with("q ")
-            && !marked.starts_with(['&', '|', '='])
-            && !marked.starts_with("->") =>
-        {
-            after.trim_start_matches('*')
-        }
+        None if stands_alone && (has_word || line.starts_with('#')) => "",
+        None if !has_word || may_be_atom => return None,
+        None if marked.starts_with(DASHES) => marked.trim_start_matches(DASHES),
+        None if after.starts_with([' ', '\t', '*']) => after.trim_start_matches('*'),
         None => return None,
     };
-    let is_comment =
-        line.trim_start().starts_with("# ") && after_word.is_none() && !rest.trim().is_empty();
-    (!is_comment).then_some(Label { number, has_word: after_word.is_some(), mark, rest })
+    let is_comment = line.starts_with("# ") && !has_word && !rest.trim().is_empty();
+    (!is_comment).then_some(Label { number, has_word, mark, rest })
 }
 
 /// What a student wrote for one question.
@@ -126,78 +124,102 @@ fn is_step(exercise: Option<&Exercise>, rest: &str) -> bool {
     }
 }
 
-fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError> {
-    let mut repetition = None;
-    let count = exercises.len();
-    let mut has_worded_label = vec![false; count];
-    for label in text.lines().filter_map(label).filter(|label| label.has_word) {
-        has_worded_label
-            .get_mut(label.number.wrapping_sub(1))
-            .into_iter()
-            .for_each(|slot| *slot = true);
-    }
-    let is_worded = has_worded_label.contains(&true);
-    let (mut answers, mut current) = (vec![None::<Answer>; count], None::<usize>);
-    // The mark of the plain labels so far, and the number and mark of the last numbered step.
-    let (mut label_mark, mut last_step) = (None, None::<(usize, Option<char>)>);
-    for line in text.lines() {
-        let mut content = before_remark(line).trim_end().to_owned();
-        if let Some(label) = label(line) {
-            let index = label.number.wrapping_sub(1);
-            let exercise = current.and_then(|current| exercises[current]);
-            let has_steps = matches!(
-                exercise,
-                Some(Exercise::Prove(..) | Exercise::Deduce(..) | Exercise::Tree(..))
-            );
-            let is_later = index < count && current.is_none_or(|current| index > current);
-            let continues = last_step.map_or(label.number == 1, |(number, mark)| {
-                number + 1 == label.number && mark == label.mark
-            });
-            let is_in_working = has_steps
-                && continues
-                && (!is_later || label.mark != label_mark || is_step(exercise, label.rest));
-            let is_plain_label = match is_worded {
-                true => {
-                    is_later
-                        && !has_worded_label[index]
-                        && current.is_some()
-                        && (!has_steps || !is_step(exercise, label.rest))
-                }
-                false => label_mark.is_none_or(|mark| Some(mark) == label.mark) || is_later,
-            };
-            if label.has_word || is_plain_label && !is_in_working {
-                let Some(slot) = answers.get_mut(index) else {
-                    let message =
-                        format!("there is no question {}; the sheet has {count}", label.number);
-                    return Err(TextError::at(text, line, message));
-                };
-                if let Some(earlier) =
-                    slot.as_mut().filter(|earlier| !earlier.text.trim().is_empty())
-                {
-                    let message = format!(
-                        "question {} is answered twice; start each answer with Q and its number, once",
-                        label.number
-                    );
-                    repetition.get_or_insert_with(|| TextError::at(text, line, message));
-                    earlier.is_repeated = true;
-                }
-                label_mark = label_mark.or(label.mark.filter(|_| !label.has_word));
-                (current, last_step) = (Some(index), None);
-                let columns = line[..line.len() - label.rest.len()].chars().count();
-                content =
-                    format!("{:columns$}{}", "", before_remark(label.rest)).trim_end().to_owned();
-            } else {
-                last_step = Some((label.number, label.mark));
+/// Tells a plain number that starts an answer from one that numbers a step.
+struct Numbering<'a> {
+    exercises: &'a [Option<&'a Exercise>],
+    /// For each question, whether some label with a word, such as `Q1`, starts its answer.
+    has_worded_label: Vec<bool>,
+    /// The index of the question being answered.
+    current: Option<usize>,
+    /// The mark of the first plain label.
+    label_mark: Option<char>,
+    /// The number and the mark of the last step of this answer.
+    last_step: Option<(usize, Option<char>)>,
+}
+
+impl Numbering<'_> {
+    fn starts_answer(&self, label: &Label) -> bool {
+        let index = label.number.wrapping_sub(1);
+        let exercise = self.current.and_then(|current| self.exercises[current]);
+        let is_later =
+            index < self.exercises.len() && self.current.is_none_or(|current| index > current);
+        let has_steps = matches!(
+            exercise,
+            Some(Exercise::Prove(..) | Exercise::Deduce(..) | Exercise::Tree(..))
+        );
+        let is_next_step = match self.last_step {
+            Some((number, mark)) => {
+                number.checked_add(1) == Some(label.number) && mark == label.mark
             }
-        }
-        if let Some(index) = current {
-            answers[index].get_or_insert_default().text.extend([&content, "\n"]);
+            None => label.number == 1,
+        };
+        let could_be_label =
+            is_later && label.mark == self.label_mark && !is_step(exercise, label.rest);
+        if label.has_word {
+            true
+        } else if has_steps && is_next_step && !could_be_label {
+            false
+        } else if self.has_worded_label.contains(&true) {
+            self.current.is_some()
+                && is_later
+                && !self.has_worded_label[index]
+                && !is_step(exercise, label.rest)
+        } else {
+            is_later || self.label_mark.is_none_or(|mark| Some(mark) == label.mark)
         }
     }
-    if current.is_none() {
+
+    /// Takes `label`, and says whether it starts an answer.
+    fn take(&mut self, label: &Label) -> bool {
+        if !self.starts_answer(label) {
+            self.last_step = Some((label.number, label.mark));
+            return false;
+        }
+        self.label_mark = self.label_mark.or(label.mark.filter(|_| !label.has_word));
+        self.current = Some(label.number.wrapping_sub(1));
+        self.last_step = None;
+        true
+    }
+}
+
+fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError> {
+    let count = exercises.len();
+    let worded: FxHashSet<usize> = text
+        .lines()
+        .filter_map(label)
+        .filter(|label| label.has_word)
+        .map(|label| label.number)
+        .collect();
+    let has_worded_label = (1..=count).map(|number| worded.contains(&number)).collect();
+    let mut numbering =
+        Numbering { exercises, has_worded_label, current: None, label_mark: None, last_step: None };
+    let (mut answers, mut repetition) = (vec![Answer::default(); count], None);
+    for line in text.lines() {
+        let mut content = before_remark(line).to_owned();
+        if let Some(label) = label(line).filter(|label| numbering.take(label)) {
+            let number = label.number;
+            let Some(answer) = answers.get_mut(number.wrapping_sub(1)) else {
+                let message = format!("there is no question {number}; the sheet has {count}");
+                return Err(TextError::at(text, line, message));
+            };
+            if !answer.text.trim().is_empty() {
+                let message = format!(
+                    "question {number} is answered twice; start each answer with Q and its number, once"
+                );
+                repetition.get_or_insert_with(|| TextError::at(text, line, message));
+                answer.is_repeated = true;
+            }
+            let label_width = line[..line.len() - label.rest.len()].chars().count();
+            content = " ".repeat(label_width) + before_remark(label.rest);
+        }
+        if let Some(index) = numbering.current {
+            answers[index].text.extend([content.trim_end(), "\n"]);
+        }
+    }
+    if numbering.current.is_none() {
         let message =
             "there is no answer here; start each with Q and its number, as in `Q1. valid`";
         return Err(TextError::new(text, 0..0, message));
     }
-    Ok(Split { answers: answers.into_iter().map(Option::unwrap_or_default).collect(), repetition })
+    Ok(Split { answers, repetition })
 }

@@ -97,8 +97,21 @@ impl HandedIn {
         }
         let text =
             content.map_err(|cause| cause.to_string()).and_then(|content| self.read(path, content));
+        let parts = self.unused_path(parts);
         self.files.insert(parts, text);
         Ok(())
+    }
+
+    /// Two files may have one name, as when they come from different folders. The later gets a number.
+    fn unused_path(&self, mut parts: Vec<String>) -> Vec<String> {
+        if self.files.contains_key(&parts)
+            && let Some(file) = parts.last_mut()
+        {
+            let stem_length = file.rfind('.').unwrap_or(file.len());
+            file.insert_str(stem_length, &format!(" ({})", self.count));
+            return self.unused_path(parts);
+        }
+        parts
     }
 
     fn read(&mut self, path: &str, content: impl Read) -> Result<String, String> {

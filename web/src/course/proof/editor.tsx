@@ -29,7 +29,7 @@ export function Editor({ rows, onChange, checked, showsFaults }: EditorProps) {
   const column = cursor?.column ?? "formula";
   const wanted = useRef<Cursor | undefined>(undefined);
   const field = (at: Cursor) =>
-    document.getElementById(`${id}-${at.index}-${at.column}`) as HTMLInputElement | null;
+    document.getElementById(`${id}-${at.index}-${at.column}`) as HTMLTextAreaElement | null;
   // A new row can take the focus only once it is drawn.
   useLayoutEffect(() => {
     if (wanted.current) field(wanted.current)?.focus();
@@ -76,10 +76,11 @@ export function Editor({ rows, onChange, checked, showsFaults }: EditorProps) {
         ? rows.with(at.index, { ...row, formula: text })
         : withReason(rows, at.index, text);
     return (
-      <input
+      // A text area, so that a long formula wraps.
+      <textarea
         {...VERBATIM}
         id={`${id}-${at.index}-${at.column}`}
-        type="text"
+        rows={1}
         class={at.column}
         value={row[at.column]}
         placeholder={at.column === "reason" ? "rule" : "formula"}
@@ -89,7 +90,7 @@ export function Editor({ rows, onChange, checked, showsFaults }: EditorProps) {
         aria-describedby={fault && `${id}-${at.index}-fault`}
         onFocus={() => setCursor(at)}
         onKeyDown={(event) => onKey(event, at)}
-        onInput={(event) => onChange(typed(event.currentTarget.value))}
+        onInput={(event) => onChange(typed(event.currentTarget.value.replace(/[\n\t]/g, " ")))}
       />
     );
   };

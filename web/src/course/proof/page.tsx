@@ -2,15 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import { FileButton } from "../../parts/file-button";
 import { Page } from "../../parts/page";
 import { saveAs } from "../../storage/files";
-import { type Addressed, useAddress } from "../address";
+import { type Addressed, keepInHistory, useAddress } from "../address";
 import { ask, readText, useReply } from "../engine";
-import type { Problem, Row } from "../engine/types";
+import type { Problem } from "../engine/types";
 import { Button, CopyButton, oneOf, Select, TextField } from "../parts/controls";
 import { Fault, Status } from "../parts/status";
 import { NOTATIONS, TURNSTILE, WithSigns } from "../parts/symbols";
 import { Editor } from "./editor";
 import { Hints } from "./hints";
-import { BLANK } from "./rows";
+import { BLANK, packed, unpacked } from "./rows";
 
 const EXAMPLE = {
   argument: "A → B ∴ ¬B → ¬A",
@@ -23,29 +23,41 @@ export function Proofs({ query }: Addressed) {
   const [notation, setNotation] = useState(oneOf(NOTATIONS, query.get("notation"), "standard"));
   const [rules, setRules] = useState(oneOf(RULES, query.get("rules"), "basic"));
   const [opening] = useState(query.get("proof") ?? (query.has("argument") ? "" : EXAMPLE.proof));
-  const [rows, setRows] = useState<Row[]>();
+  const [rows, setRows] = useState(() => unpacked(query.get("rows")));
   const [pasted, setPasted] = useState("");
   const [problem, setProblem] = useState<Problem>();
   const attempt = { argument: { text, notation }, rules, rows: rows ?? [] };
   const check = useReply("checkProof", rows && attempt, { isQuick: true });
-  const [proof, setProof] = useState(opening);
-  useEffect(() => setProof((last) => check.value?.text ?? last), [check.value]);
-  useAddress("proofs", { argument: text, notation, rules, proof });
+  const proof = check.value?.text ?? "";
+  // The rows themselves are kept, since the text form has no place for an unfinished one.
+  useAddress("proofs", {
+    argument: text,
+    notation,
+    rules,
+    ...(rows ? { rows: packed(rows) } : { proof: opening }),
+  });
 
   const load = async (written: string) => {
     const outcome = await ask("readProof", { text: written, notation });
     setProblem("Err" in outcome ? outcome.Err : undefined);
     setRows((current) => ("Ok" in outcome ? outcome.Ok.rows : (current ?? [])));
   };
+  const replace = (written: string) => {
+    keepInHistory();
+    return load(written);
+  };
   const open = async (file: File) => {
     const outcome = await readText(file);
-    if ("Ok" in outcome) await load(outcome.Ok);
+    if ("Ok" in outcome) await replace(outcome.Ok);
     else setProblem(outcome.Err);
   };
-  const restart = () => setRows([...(check.value?.premises ?? []), BLANK]);
-  useEffect(() => void load(opening), []);
+
   useEffect(() => {
-    if (rows?.length === 0 && !check.isPending) restart();
+    if (!rows) load(opening);
+  }, []);
+  // An empty proof starts with the premises.
+  useEffect(() => {
+    if (rows?.length === 0 && !check.isPending) setRows([...(check.value?.premises ?? []), BLANK]);
   });
 
   return (
@@ -96,13 +108,13 @@ export function Proofs({ query }: Addressed) {
                 <FileButton label="Open" onFile={open} />
               </div>
               <TextField label="Paste a proof" value={pasted} onInput={setPasted} rows={4} />
-              <Button onClick={() => load(pasted)} disabled={!pasted.trim()}>
+              <Button onClick={() => replace(pasted)} disabled={!pasted.trim()}>
                 Use this proof
               </Button>
             </div>
           </details>
           <Fault problem={problem} />
-          <Button onClick={restart}>Start again from the premises</Button>
+          <Button onClick={() => replace("")}>Start again from the premises</Button>
         </div>
       </div>
     </Page>

@@ -66,3 +66,18 @@ export function withReason(rows: Row[], at: number, reason: string): Row[] {
 export function withoutTrailingBlanks(rows: Row[]): Row[] {
   return rows.slice(0, rows.findLastIndex((row) => row.formula.trim() !== "") + 1);
 }
+
+const MOST_ROWS = 300;
+
+/** Rows for an address: a line for each, with tabs between its parts. */
+export function packed(rows: Row[]): string {
+  return rows.map(({ depth, formula, reason }) => [depth, formula, reason].join("\t")).join("\n");
+}
+
+export function unpacked(text: string | null): Row[] | undefined {
+  // One row too many is kept, so that the engine says what the limit is.
+  return text?.split("\n", MOST_ROWS + 1).map((line) => {
+    const [depth = "", formula = "", reason = ""] = line.split("\t");
+    return { depth: /^\d{1,3}$/.test(depth) ? Number(depth) : 0, formula, reason };
+  });
+}

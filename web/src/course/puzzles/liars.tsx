@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Lines } from "../../parts/lines";
 import { Page } from "../../parts/page";
-import { type Addressed, randomSeed, useAddress } from "../address";
+import { type Addressed, keepInHistory, randomSeed, useAddress } from "../address";
 import { ask, useReply } from "../engine";
 import type { Pasted, Problem } from "../engine/types";
 import { Button, Chips, Select, TextField } from "../parts/controls";
@@ -37,6 +37,7 @@ export function Liars({ query }: Addressed) {
     const outcome = await ask("generatePuzzle", { people: Number(people), seed: randomSeed() });
     setProblem("Err" in outcome ? outcome.Err : undefined);
     if ("Err" in outcome) return;
+    keepInHistory();
     setMode("try");
     setText(outcome.Ok.lines.join("\n"));
   };

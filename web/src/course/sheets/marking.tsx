@@ -18,7 +18,17 @@ export function Marking({ sheet }: { sheet: SheetSource }) {
   const request = files.length > 0 && !isTooLarge ? { sheet, files: listed, rulings } : undefined;
   const reply = useReply("markClass", request, { files });
   const take = (dropped: File[]) => {
-    setFiles(dropped);
+    const isNew = (file: File) =>
+      !files.some(
+        (other) =>
+          other.name === file.name &&
+          other.size === file.size &&
+          other.lastModified === file.lastModified,
+      );
+    setFiles([...files, ...dropped.filter(isNew)]);
+  };
+  const clear = () => {
+    setFiles([]);
     setRulings([]);
   };
   return (
@@ -36,6 +46,7 @@ export function Marking({ sheet }: { sheet: SheetSource }) {
       {reply.value && (
         <Results marked={reply.value} onRuling={(ruling) => setRulings([...rulings, ruling])} />
       )}
+      {files.length > 0 && <Button onClick={clear}>Start another class</Button>}
       {rulings.length > 0 && (
         <Button onClick={() => setRulings(rulings.slice(0, -1))}>Undo the last ruling</Button>
       )}

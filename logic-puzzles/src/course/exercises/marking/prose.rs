@@ -162,13 +162,9 @@ pub(super) fn require_no_hedge(text: &str) -> Result<(), Undecided> {
         ["not sure", "i mean", "i meant", "not know", "no idea", "i guess", "or not", "never mind"]
             .contains(&pair.as_str())
     };
+    // Markdown strikes out a word between two `~~`. A double negation has no letter before it.
     let is_struck_out =
-        text.split("~~").skip(1).step_by(2).any(|struck| struck.ends_with(char::is_alphabetic))
-            && text.matches("~~").count() > 1
-            && text
-                .split("~~")
-                .skip(2)
-                .any(|after| !after.starts_with(|c: char| c.is_alphabetic() || c == '('));
+        text.match_indices("~~").skip(1).any(|(at, _)| text[..at].ends_with(char::is_alphanumeric));
     if words.iter().any(|word| is_in(HEDGES, &word.lower))
         || words.windows(2).any(is_phrase)
         || is_struck_out
