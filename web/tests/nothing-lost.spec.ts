@@ -47,8 +47,12 @@ test("a reload or a killed tab loses only the entry being made", async ({
 test("crashed workers are replaced", async ({ notepad, page }) => {
   await notepad.open(OPENING);
   await notepad.enter(TURN);
+  // A job that reported after the crash would restart the session before the tap does. So the
+  // advice is awaited, and the session's worker, which is the oldest, crashes last.
+  await notepad.tap("Advice");
+  await expect(page.locator(".tips")).toBeVisible();
   const crash = () => void setTimeout(() => self.reportError(new Error("a crash on purpose")));
-  const workers = page.workers();
+  const workers = page.workers().reverse();
   expect(workers.length).toBeGreaterThan(1);
   await page.evaluate(() => window.addEventListener("error", (event) => event.preventDefault()));
   for (const worker of workers)
