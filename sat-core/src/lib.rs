@@ -24,30 +24,38 @@
 //! assert!(matches!(solver.solve_assuming(&[rain, !wet]), Answer::Unsat(_)));
 //! ```
 //!
-//! The features `varisat` and `splr`, both on by default, add those solvers as back ends.
+//! The features `varisat` and `splr`, both on by default, add those solvers as back ends. The feature
+//! `rustsat` adds `RustSatSolver`, which is our solver behind the traits of that crate.
 
 pub mod cdcl;
 mod cnf;
 mod count;
 pub mod encode;
+mod equations;
 pub mod formula;
 pub mod horn;
 mod interrupt;
 mod lit;
 mod occurrences;
+mod optimize;
 mod reason;
 pub mod resolution;
+#[cfg(feature = "rustsat")]
+mod rustsat_solver;
 mod solver;
 pub mod solvers;
 pub mod text;
 
 pub use cdcl::Cdcl;
 pub use cnf::{ClauseSink, Cnf, Model, WrongModel};
-pub use count::count_models;
+pub use count::{Fraction, NotAFraction, Weights, count_models, count_weighted};
 pub use formula::Formula;
 pub use interrupt::Interrupt;
 pub use lit::{Lit, Var};
 pub use num_bigint::BigUint;
-pub use reason::{KnowledgeBase, Models, Verdict, backbone, minimal_core};
+pub use optimize::{SoftClauses, TooHeavy, minimize};
+pub use reason::{KnowledgeBase, Models, Verdict, backbone, minimal_clauses, minimal_core};
+#[cfg(feature = "rustsat")]
+pub use rustsat_solver::RustSatSolver;
 pub use solver::{Answer, ProofSink, Solver, Unknown};
 pub use solvers::Backend;

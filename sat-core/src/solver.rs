@@ -18,6 +18,25 @@ pub trait Solver: ClauseSink {
         self.solve_assuming(&[])
     }
 
+    /// As [`solve_assuming`](Solver::solve_assuming), but it gives up with [`Unknown::SearchLimit`]
+    /// after so many conflicts. A solver that cannot bound its search gives up at once.
+    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
+        let _ = (assumptions, conflicts);
+        Answer::Unknown(Unknown::SearchLimit)
+    }
+
+    /// Some literals that `lit` implies, found without search.
+    fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
+        let _ = lit;
+        Vec::new()
+    }
+
+    /// The work of all calls so far, in steps of some nanoseconds that are the same in every run.
+    /// It is 0 if the solver keeps no count.
+    fn effort(&self) -> u64 {
+        0
+    }
+
     /// Whether it can show that there is no model. Local search cannot.
     fn is_complete(&self) -> bool {
         true
@@ -51,6 +70,18 @@ impl<S: Solver + ?Sized> Solver for Box<S> {
 
     fn set_interrupt(&mut self, interrupt: Interrupt) {
         (**self).set_interrupt(interrupt);
+    }
+
+    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
+        (**self).solve_within(assumptions, conflicts)
+    }
+
+    fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
+        (**self).implied_by(lit)
+    }
+
+    fn effort(&self) -> u64 {
+        (**self).effort()
     }
 
     fn is_complete(&self) -> bool {

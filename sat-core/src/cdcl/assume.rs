@@ -40,6 +40,18 @@ impl Cdcl {
         None
     }
 
+    /// The user's literals that unit propagation derives from the user's `lit`, up to any conflict.
+    pub(super) fn propagate_alone(&mut self, lit: Lit) -> Vec<Lit> {
+        let is_usable = self.abandoned.is_none() && self.settle_at_root();
+        let inner = self.variables.internal(lit).filter(|&lit| is_usable && self.value(lit) == 0);
+        let Some(inner) = inner else { return Vec::new() };
+        let start = self.trail.lits.len() + 1;
+        self.probe(inner);
+        let implied = self.variables.export_all(&self.trail.lits[start..]).to_vec();
+        self.backtrack(0);
+        implied
+    }
+
     /// `refuted` and the assumptions that its negation was derived from.
     fn failed_assumptions(&mut self, refuted: Lit) -> Vec<Lit> {
         self.see_ancestors(&[refuted]);

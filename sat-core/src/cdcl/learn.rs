@@ -11,6 +11,8 @@ const LONGEST_JUMP: f64 = 100.0;
 /// How many of the latest learned clauses are checked for being subsumed by the next.
 const RECENT: usize = 4;
 
+pub(super) type Listener = Box<dyn FnMut(&[Lit]) + Send>;
+
 impl Cdcl {
     pub(super) fn learn(&mut self, glue: u32) {
         let mut clause = std::mem::take(&mut self.analysis.clause);
@@ -19,6 +21,11 @@ impl Cdcl {
             clause.swap(1, at);
             self.trail.of(clause[1]).level
         });
+        if let Some((listener, longest)) = &mut self.listener
+            && clause.len() <= *longest
+        {
+            listener(self.variables.export_all(&clause));
+        }
         self.phases.note_consistent_prefix(&self.trail, self.mode.stable);
         self.backjump(self.trail.level(), jump);
         if clause.len() == 1 {

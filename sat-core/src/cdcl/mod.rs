@@ -57,12 +57,18 @@ pub struct Cdcl {
     interrupt: Interrupt,
     /// A call gives up when the ticks reach this.
     tick_limit: u64,
+    /// Or when the conflicts reach this.
+    conflict_limit: u64,
+    /// The assumptions taken and the values returned, which the ticks leave out.
+    items_passed: u64,
     proof: Option<proof::Proof>,
     /// The formula is complete, and is solved only once.
     is_solved_once: bool,
     /// Why such a solver left its watches incomplete, if it did. It can then answer nothing.
     abandoned: Option<crate::Unknown>,
     observer: Option<stats::Observer>,
+    /// Who gets the learned clauses, and up to what length.
+    listener: Option<(learn::Listener, usize)>,
     /// The clauses alone have been refuted.
     inconsistent: bool,
 
@@ -108,10 +114,13 @@ impl Cdcl {
             rng: Xoshiro256PlusPlus::seed_from_u64(options.seed),
             interrupt: Interrupt::new(),
             tick_limit: u64::MAX,
+            conflict_limit: u64::MAX,
+            items_passed: 0,
             proof: None,
             is_solved_once: false,
             abandoned: None,
             observer: None,
+            listener: None,
             inconsistent: false,
             variables: Default::default(),
             trail: Default::default(),
@@ -149,6 +158,11 @@ impl Cdcl {
     /// Calls `observer` many times a second during search.
     pub fn on_progress(&mut self, observer: impl FnMut(&Stats) + Send + 'static) {
         self.observer = Some(Box::new(observer));
+    }
+
+    /// Calls `listener` with each clause of up to `longest` literals that is learned from a conflict.
+    pub fn on_learn(&mut self, longest: usize, listener: impl FnMut(&[Lit]) + Send + 'static) {
+        self.listener = Some((Box::new(listener), longest));
     }
 
     /// The work done so far, over all calls.
@@ -264,7 +278,25 @@ impl Solver for Cdcl {
     fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
         let failed = self.assume(assumptions);
         self.restore_recalled();
-        failed.map_or_else(|| self.search(), Answer::Unsat)
+        let answer = failed.map_or_else(|| self.search(), Answer::Unsat);
+        let values = if answer.is_sat() { self.var_count() } else { 0 };
+        self.items_passed += (assumptions.len() + values) as u64;
+        answer
+    }
+
+    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
+        self.conflict_limit = self.stats.conflicts.saturating_add(conflicts);
+        let answer = self.solve_assuming(assumptions);
+        self.conflict_limit = u64::MAX;
+        answer
+    }
+
+    fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
+        self.propagate_alone(lit)
+    }
+
+    fn effort(&self) -> u64 {
+        self.stats.ticks + self.items_passed
     }
 
     fn set_interrupt(&mut self, interrupt: Interrupt) {

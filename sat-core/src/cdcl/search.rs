@@ -42,6 +42,8 @@ impl Cdcl {
                 self.decisions = guesses.collect();
                 self.backtrack(self.assumptions.len() as u32);
                 return Answer::Sat(model);
+            } else if self.stats.conflicts > self.conflict_limit {
+                return Answer::Unknown(Unknown::SearchLimit);
             } else if self.reduce_due() {
                 self.reduce();
             } else if self.mode_switch_due() {

@@ -1,47 +1,90 @@
-//! The counts of components, within a memory bound.
+//! The counts of components, in the order that they were found and within a memory bound.
 
-use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
-use super::component::Key;
+use super::decimal::Decimal;
 
-/// An entry's share of a table that may be half empty, and the allocator's overhead.
-const ENTRY_BYTES: usize = 128;
+/// An entry in the table, which may be half empty, and the allocator's overhead.
+const ENTRY_BYTES: usize = 160;
 
-/// Two generations. When the newer fills half the bound, the older is dropped.
-#[derive(Default)]
+/// Names a component exactly.
+pub type Key = Box<[u32]>;
+
+/// A point in the history of a cache.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(u64);
+
+struct Entry {
+    count: Decimal,
+    made: Moment,
+    used: Moment,
+}
+
+fn bytes(key: &[u32], entry: &Entry) -> usize {
+    ENTRY_BYTES + size_of_val(key) + entry.count.bytes()
+}
+
 pub struct Cache {
-    newer: FxHashMap<Key, BigUint>,
-    older: FxHashMap<Key, BigUint>,
-    newer_bytes: usize,
+    entries: IndexMap<Key, Entry, FxBuildHasher>,
+    now: Moment,
+    bytes: usize,
     max_bytes: usize,
 }
 
 impl Cache {
     pub fn new(max_bytes: usize) -> Cache {
-        Cache { max_bytes, ..Cache::default() }
+        Cache { entries: IndexMap::default(), now: Moment::default(), bytes: 0, max_bytes }
     }
 
-    pub fn get(&self, key: &Key) -> Option<&BigUint> {
-        self.newer.get(key).or_else(|| self.older.get(key))
+    pub fn now(&self) -> Moment {
+        self.now
     }
 
-    pub fn insert(&mut self, key: Key, count: BigUint) {
-        let bytes = ENTRY_BYTES + key.bytes() + count.bits() as usize / 8;
-        if self.newer_bytes + bytes > self.max_bytes / 2 {
-            self.older = std::mem::take(&mut self.newer);
-            self.newer_bytes = 0;
+    pub fn get(&mut self, key: &[u32]) -> Option<&Decimal> {
+        let entry = self.entries.get_mut(key)?;
+        entry.used = self.now;
+        Some(&entry.count)
+    }
+
+    pub fn insert(&mut self, key: Key, count: Decimal) {
+        while self.bytes > self.max_bytes {
+            self.forget_least_used();
         }
-        self.newer_bytes += bytes;
-        self.newer.insert(key, count);
+        let entry = Entry { count, made: self.now, used: self.now };
+        self.now.0 += 1;
+        let size = bytes(&key, &entry);
+        self.entries.entry(key).or_insert_with(|| {
+            self.bytes += size;
+            entry
+        });
+    }
+
+    /// Drops the entries made since `moment`.
+    pub fn forget_since(&mut self, moment: Moment) {
+        while self.entries.last().is_some_and(|(_, entry)| entry.made >= moment)
+            && let Some((key, entry)) = self.entries.pop()
+        {
+            self.bytes -= bytes(&key, &entry);
+        }
+    }
+
+    /// Drops the half of the entries that have been unused for longest.
+    fn forget_least_used(&mut self) {
+        let mut uses: Vec<Moment> = self.entries.values().map(|entry| entry.used).collect();
+        let median = *uses.select_nth_unstable(self.entries.len() / 2).1;
+        self.entries.retain(|_, entry| entry.used > median);
+        self.bytes = self.entries.iter().map(|(key, entry)| bytes(key, entry)).sum();
     }
 }
 
 #[test]
-fn a_full_cache_forgets_the_oldest_counts() {
+fn a_full_cache_keeps_what_is_new_or_in_use() {
     let mut cache = Cache::new(100 * ENTRY_BYTES);
-    (0..1000).for_each(|number| cache.insert(Key::new(&mut [number]), number.into()));
-    assert!(cache.newer.len() + cache.older.len() <= 100);
-    assert_eq!(cache.get(&Key::new(&mut [0])), None);
-    assert_eq!(cache.get(&Key::new(&mut [960])), Some(&960u32.into()));
+    for number in 0..1000 {
+        cache.insert([number].into(), Decimal::one());
+        assert!(cache.get(&[0]).is_some());
+    }
+    assert!(cache.entries.len() <= 100);
+    assert!(cache.get(&[1]).is_none() && cache.get(&[990]).is_some());
 }

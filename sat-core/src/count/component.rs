@@ -1,117 +1,239 @@
 //! Parts of the formula that share no unset variable.
+//!
+//! All variables are in one array and all clauses in another. A component is a range of each, and
+//! splitting it only reorders those ranges, so a deep search needs no copies.
 
-use super::state::State;
-use crate::{ClauseSink, Cnf, Var};
+use std::ops::Range;
 
-/// Names a component exactly, by its variables and those of its clauses that have lost a literal.
-/// Its other clauses are the ones that lie wholly within its variables.
-///
-/// It holds the gaps between the sorted numbers, seven bits to a byte. Clauses are numbered after
-/// all the variables.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Key(Box<[u8]>);
+use super::cache::Key;
+use super::propagator::Propagator;
+use crate::{ClauseSink, Cnf, Lit, Var};
 
-impl Key {
-    pub fn new(numbers: &mut [usize]) -> Key {
-        numbers.sort_unstable();
-        let (mut bytes, mut previous) = (Vec::with_capacity(numbers.len()), 0);
-        for &number in &*numbers {
-            let mut gap = number - std::mem::replace(&mut previous, number);
-            while gap >= 0x80 {
-                bytes.push(gap as u8 | 0x80);
-                gap >>= 7;
-            }
-            bytes.push(gap as u8);
+/// Among the groups of a split, the one for variables with a value and clauses that are true.
+const SETTLED: u32 = 0;
+/// The one for variables that have no value and are in no open clause.
+const FREE: u32 = 1;
+const FIRST_COMPONENT: u32 = 2;
+
+#[derive(Clone)]
+pub struct Component {
+    vars: Range<usize>,
+    clauses: Range<usize>,
+}
+
+impl Component {
+    pub fn var_count(&self) -> usize {
+        self.vars.len()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Clause {
+    id: u32,
+    start: u32,
+    end: u32,
+    /// As of the last split: one of its literals is false.
+    is_shortened: bool,
+}
+
+/// The parts of a component, once some of its variables have a value.
+pub struct Split {
+    pub assigned: Component,
+    pub free: Component,
+    pub components: Vec<Component>,
+}
+
+pub struct Components {
+    vars: Vec<Var>,
+    clauses: Vec<Clause>,
+    lits: Vec<Lit>,
+    /// By variable, as of its last split: how many open clauses it is in.
+    pub frequency: Vec<u32>,
+    /// By variable: a forest with a tree for each component.
+    parents: Vec<u32>,
+    /// By root: the group of its tree.
+    group_of: Vec<u32>,
+    // Scratch space.
+    var_groups: Vec<(u32, Var)>,
+    clause_groups: Vec<(u32, Clause)>,
+    numbers: Vec<u32>,
+    key: Vec<u32>,
+}
+
+impl Components {
+    /// Also returns the whole formula as a component. It must have fewer than 2³² literals.
+    pub fn new(cnf: &Cnf) -> (Components, Component) {
+        let (mut clauses, mut lits) = (Vec::new(), Vec::new());
+        for (clause, id) in cnf.clauses().zip(0..) {
+            let start = lits.len() as u32;
+            lits.extend(clause);
+            clauses.push(Clause { id, start, end: lits.len() as u32, is_shortened: false });
         }
-        Key(bytes.into())
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Its variables, in a formula that has `var_count`.
-    pub fn vars(&self, var_count: usize) -> impl Iterator<Item = Var> {
-        let gaps = self.0.split_inclusive(|&byte| byte < 0x80).map(|bytes| {
-            bytes.iter().rev().fold(0, |gap, &byte| gap << 7 | usize::from(byte & 0x7f))
-        });
-        gaps.scan(0, move |number, gap| {
-            *number += gap;
-            (*number < var_count).then(|| Var::new(*number))
-        })
-    }
-}
-
-/// Finds components one at a time.
-pub struct Finder {
-    /// The variables of the last component found.
-    pub vars: Vec<Var>,
-    /// Its clauses.
-    pub clauses: Vec<usize>,
-    round: u64,
-    var_seen: Vec<u64>,
-    clause_seen: Vec<u64>,
-    numbers: Vec<usize>,
-}
-
-impl Finder {
-    pub fn new(cnf: &Cnf) -> Finder {
-        Finder {
-            vars: Vec::new(),
-            clauses: Vec::new(),
-            round: 0,
-            var_seen: vec![0; cnf.var_count()],
-            clause_seen: vec![0; cnf.len()],
+        let components = Components {
+            vars: Var::first(cnf.var_count()).collect(),
+            clauses,
+            lits,
+            frequency: vec![0; cnf.var_count()],
+            parents: vec![0; cnf.var_count()],
+            group_of: vec![0; cnf.var_count()],
+            var_groups: Vec::new(),
+            clause_groups: Vec::new(),
             numbers: Vec::new(),
+            key: Vec::new(),
+        };
+        (components, Component { vars: 0..cnf.var_count(), clauses: 0..cnf.len() })
+    }
+
+    pub fn vars(&self, component: &Component) -> &[Var] {
+        &self.vars[component.vars.clone()]
+    }
+
+    /// The clause of a component that has only one, with its false literals.
+    pub fn lone_clause(&self, component: &Component) -> Option<&[Lit]> {
+        match self.clauses[component.clauses.clone()] {
+            [only] => Some(&self.lits[only.start as usize..only.end as usize]),
+            _ => None,
         }
     }
 
-    /// Forgets which components have been found.
-    pub fn restart(&mut self) {
-        self.round += 1;
+    /// Propagation must be complete.
+    pub fn split(&mut self, component: &Component, values: &Propagator) -> Split {
+        for var in &self.vars[component.vars.clone()] {
+            self.parents[var.index()] = var.index() as u32;
+            self.frequency[var.index()] = 0;
+            self.group_of[var.index()] = SETTLED;
+        }
+        self.join_open_clauses(component, values);
+
+        let mut groups = FIRST_COMPONENT;
+        self.var_groups.clear();
+        for &var in &self.vars[component.vars.clone()] {
+            if self.frequency[var.index()] == 0 {
+                let is_free = values.value(var.positive()).is_none();
+                self.var_groups.push((if is_free { FREE } else { SETTLED }, var));
+                continue;
+            }
+            let group = &mut self.group_of[root(&mut self.parents, var.index() as u32) as usize];
+            if *group == SETTLED {
+                *group = groups;
+                groups += 1;
+            }
+            self.var_groups.push((*group, var));
+        }
+        for (member, _) in &mut self.clause_groups {
+            *member = match member.checked_sub(1) {
+                Some(var) => self.group_of[root(&mut self.parents, var) as usize],
+                None => SETTLED,
+            };
+        }
+
+        let vars = regroup(&mut self.vars, component.vars.start, &self.var_groups, groups);
+        let clauses =
+            regroup(&mut self.clauses, component.clauses.start, &self.clause_groups, groups);
+        let mut components: Vec<Component> = vars
+            .into_iter()
+            .zip(clauses)
+            .map(|(vars, clauses)| Component { vars, clauses })
+            .collect();
+        let free = components.swap_remove(FREE as usize);
+        let assigned = components.swap_remove(SETTLED as usize);
+        Split { assigned, free, components }
     }
 
-    /// Finds the component of `start`. False if it has a value, or was found before.
-    pub fn find(&mut self, state: &State, start: Var) -> bool {
-        if !state.is_unset(start) || self.var_seen[start.index()] == self.round {
-            return false;
-        }
-        self.var_seen[start.index()] = self.round;
-        self.vars.clear();
-        self.clauses.clear();
-        self.vars.push(start);
-        let mut next = 0;
-        while let Some(&var) = self.vars.get(next) {
-            next += 1;
-            for lit in [var.positive(), var.negative()] {
-                for &clause in state.occurrences.of(lit) {
-                    self.visit(state, clause as usize);
+    /// Joins the unset variables of each open clause. Lists each clause with one more than the index
+    /// of such a variable, or with 0 if it is true.
+    fn join_open_clauses(&mut self, component: &Component, values: &Propagator) {
+        self.clause_groups.clear();
+        for &(mut clause) in &self.clauses[component.clauses.clone()] {
+            let lits = &self.lits[clause.start as usize..clause.end as usize];
+            if lits.iter().any(|&lit| values.value(lit) == Some(true)) {
+                self.clause_groups.push((0, clause));
+                continue;
+            }
+            let mut joined: Option<u32> = None;
+            clause.is_shortened = false;
+            for &lit in lits {
+                if values.value(lit).is_some() {
+                    clause.is_shortened = true;
+                    continue;
                 }
+                self.frequency[lit.var().index()] += 1;
+                let own = root(&mut self.parents, lit.var().index() as u32);
+                let other = joined.unwrap_or(own);
+                self.parents[own.max(other) as usize] = own.min(other);
+                joined = Some(own.min(other));
             }
-        }
-        true
-    }
-
-    #[inline]
-    fn visit(&mut self, state: &State, clause: usize) {
-        if state.is_satisfied(clause) || self.clause_seen[clause] == self.round {
-            return;
-        }
-        self.clause_seen[clause] = self.round;
-        self.clauses.push(clause);
-        for lit in state.rest_of(clause) {
-            if std::mem::replace(&mut self.var_seen[lit.var().index()], self.round) != self.round {
-                self.vars.push(lit.var());
-            }
+            self.clause_groups.push((joined.map_or(0, |var| var + 1), clause));
         }
     }
 
-    /// The key of the last component found.
-    pub fn key(&mut self, state: &State) -> Key {
-        let shortened = self.clauses.iter().filter(|&&c| state.width(c) < state.cnf[c].len());
+    /// The words of a [`Key`] for a component that was just split off: its variables, and those of
+    /// its clauses that have lost a literal. Its other clauses lie wholly within its variables.
+    pub fn key(&mut self, component: &Component) -> &[u32] {
+        self.key.clear();
         self.numbers.clear();
-        self.numbers.extend(self.vars.iter().map(|var| var.index()));
-        self.numbers.extend(shortened.map(|clause| state.cnf.var_count() + clause));
-        Key::new(&mut self.numbers)
+        self.numbers.extend(self.vars[component.vars.clone()].iter().map(|var| var.index() as u32));
+        push_set(&mut self.key, &mut self.numbers);
+        self.numbers.clear();
+        let shortened = self.clauses[component.clauses.clone()].iter().filter(|it| it.is_shortened);
+        self.numbers.extend(shortened.map(|clause| clause.id));
+        push_set(&mut self.key, &mut self.numbers);
+        &self.key
+    }
+
+    /// The last key that was made.
+    pub fn last_key(&self) -> Key {
+        self.key[..].into()
+    }
+}
+
+#[inline]
+fn root(parents: &mut [u32], mut node: u32) -> u32 {
+    while parents[node as usize] != node {
+        parents[node as usize] = parents[parents[node as usize] as usize];
+        node = parents[node as usize];
+    }
+    node
+}
+
+/// Writes the `grouped` items into `items` from `start`, group by group. Returns each group's range.
+fn regroup<T: Copy>(
+    items: &mut [T],
+    mut start: usize,
+    grouped: &[(u32, T)],
+    groups: u32,
+) -> Vec<Range<usize>> {
+    let mut ranges = vec![0..0; groups as usize];
+    grouped.iter().for_each(|&(group, _)| ranges[group as usize].end += 1);
+    for range in &mut ranges {
+        let size = range.end;
+        *range = start..start;
+        start += size;
+    }
+    for &(group, item) in grouped {
+        let range = &mut ranges[group as usize];
+        items[range.end] = item;
+        range.end += 1;
+    }
+    ranges
+}
+
+/// Appends a set as a sorted list or as a bitmap, whichever is shorter. The first word says which,
+/// and how long it is.
+fn push_set(key: &mut Vec<u32>, numbers: &mut [u32]) {
+    let first_word = numbers.iter().min().map_or(0, |least| least / u32::BITS);
+    let last_word = numbers.iter().max().map_or(0, |most| most / u32::BITS);
+    let words = last_word - first_word + 1;
+    if numbers.len() as u32 <= words {
+        numbers.sort_unstable();
+        key.push(2 * numbers.len() as u32);
+        key.extend(&*numbers);
+        return;
+    }
+    key.extend([2 * words + 1, first_word]);
+    let start = key.len();
+    key.resize(start + words as usize, 0);
+    for &number in &*numbers {
+        key[start + (number / u32::BITS - first_word) as usize] |= 1 << (number % u32::BITS);
     }
 }

@@ -1,26 +1,37 @@
-//! Exact model counting: a search that splits what is left of the formula into independent
-//! components, and remembers their counts.
+//! Exact model counting. The formula is first simplified in ways that keep its count. A search then
+//! splits what is left into independent components, and remembers their counts.
 
 mod cache;
 mod component;
-mod defined;
+mod decimal;
+mod decomposition;
+mod elimination_order;
+mod fraction;
+mod learn;
 mod order;
+mod problem;
+mod propagator;
 mod search;
-mod state;
+mod simplify;
 
-use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+pub use fraction::{Fraction, NotAFraction};
 
 use crate::lit::normalize;
-use crate::{Cdcl, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
-use state::State;
+use crate::{ClauseSink, Cnf, Interrupt, Lit, Unknown, Var};
+use decimal::{Decimal, scale_for};
+use problem::{Problem, Role};
 
 /// How many assignments to the variables of `cnf` satisfy it; with a `projection`, how many
 /// assignments to those variables can be extended to a model. A variable that is in no clause
 /// doubles the count.
 ///
-/// The cache of counts keeps to about 512 MiB by forgetting. A search so deep that its stack needs
-/// as much again ends with [`Unknown::MemoryLimit`].
+/// The cache of counts keeps to about 1 GiB by forgetting. A search so deep that its stack needs
+/// half as much again ends with [`Unknown::MemoryLimit`].
 ///
 /// ```
 /// use sat_core::{ClauseSink, Cnf, Interrupt, count_models};
@@ -37,70 +48,137 @@ pub fn count_models(
     projection: Option<&[Var]>,
     interrupt: &Interrupt,
 ) -> Result<BigUint, Unknown> {
+    let count = count_weighted(cnf, projection, &Weights::new(), interrupt)?;
+    Ok(count.0.numer().magnitude().clone())
+}
+
+/// The weights of literals, for [`count_weighted`]. A literal weighs 1 unless it is given another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    by_lit: BTreeMap<Lit, Fraction>,
+    multiplier: Fraction,
+}
+
+impl Default for Weights {
+    fn default() -> Weights {
+        Weights { by_lit: BTreeMap::new(), multiplier: 1.into() }
+    }
+}
+
+impl Weights {
+    /// Every literal weighs 1.
+    pub fn new() -> Weights {
+        Weights::default()
+    }
+
+    /// Gives `lit` a weight, which may be 0 or negative. Its negation keeps its own.
+    pub fn set(&mut self, lit: Lit, weight: Fraction) {
+        self.by_lit.insert(lit, weight);
+    }
+
+    /// Multiplies the whole count, as a preprocessor asks for what it took out of the formula.
+    pub fn set_multiplier(&mut self, multiplier: Fraction) {
+        self.multiplier = multiplier;
+    }
+
+    fn mention(&self, var: Var) -> bool {
+        self.by_lit.contains_key(&var.positive()) || self.by_lit.contains_key(&var.negative())
+    }
+
+    /// The weights of `var`'s being true and false, scaled to decimals, and the scale.
+    fn of(&self, var: Var) -> ([Decimal; 2], BigInt) {
+        let one = Fraction::from(1);
+        let both = [true, false].map(|value| self.by_lit.get(&var.lit(value)).unwrap_or(&one));
+        let scale = scale_for(both[0]).lcm(&scale_for(both[1]));
+        (both.map(|weight| Decimal::scaled(weight, &scale)), scale)
+    }
+}
+
+/// As [`count_models`], but each assignment counts for the product of its literals' weights. Only
+/// the weights of the counted variables matter.
+///
+/// ```
+/// use sat_core::{ClauseSink, Cnf, Interrupt, Weights, count_weighted};
+///
+/// // The chance of a six on one die or heads on one coin.
+/// let (mut cnf, mut weights) = (Cnf::new(), Weights::new());
+/// let (six, heads) = (cnf.new_lit(), cnf.new_lit());
+/// cnf.add_clause(&[six, heads]);
+/// for (lit, weight) in [(six, "1/6"), (!six, "5/6"), (heads, "0.5"), (!heads, "0.5")] {
+///     weights.set(lit, weight.parse()?);
+/// }
+/// assert_eq!(count_weighted(&cnf, None, &weights, &Interrupt::new())?.to_string(), "7/12");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn count_weighted(
+    cnf: &Cnf,
+    projection: Option<&[Var]>,
+    weights: &Weights,
+    interrupt: &Interrupt,
+) -> Result<Fraction, Unknown> {
     interrupt.check()?;
-    let mut vars: Vec<Var> = cnf.clauses().flatten().map(|lit| lit.var()).collect();
+    let (mut problem, divisor) = state_problem(cnf, projection, weights);
+    if !simplify::simplify(&mut problem, interrupt)? {
+        return Ok(0.into());
+    }
+    let mut count = search::count(&problem, order::priorities(&problem, interrupt)?, interrupt)?;
+    count *= &problem.factor;
+    Ok(count.divided_by(&divisor))
+}
+
+fn sorted(vars: impl Iterator<Item = Var>) -> Vec<Var> {
+    let mut vars: Vec<Var> = vars.collect();
     vars.sort_unstable();
     vars.dedup();
-    let position = |var: Var| vars.binary_search(&var).ok();
+    vars
+}
 
-    let mut shown = vec![projection.is_none(); vars.len()];
-    let mut unused = if projection.is_none() { cnf.var_count() - vars.len() } else { 0 };
-    let mut projection = projection.unwrap_or_default().to_vec();
-    projection.sort_unstable();
-    projection.dedup();
-    for var in projection {
-        match position(var) {
-            Some(index) => shown[index] = true,
-            None => unused += 1,
+/// The problem over the variables that have a clause or a weight, and what to divide its answer by.
+fn state_problem(cnf: &Cnf, projection: Option<&[Var]>, weights: &Weights) -> (Problem, BigInt) {
+    let projection = projection.map(|vars| sorted(vars.iter().copied()));
+    let is_counted = |var: Var| match &projection {
+        Some(vars) => vars.binary_search(&var).is_ok(),
+        None => var.index() < cnf.var_count(),
+    };
+    let vars = sorted(cnf.clauses().flatten().chain(weights.by_lit.keys()).map(|lit| lit.var()));
+    let mut divisor = scale_for(&weights.multiplier);
+    let factor = Decimal::scaled(&weights.multiplier, &divisor);
+    let mut problem = Problem { cnf: Cnf::new(), roles: Vec::new(), factor };
+    problem.cnf.ensure_vars(vars.len());
+
+    let mut unused = projection.as_ref().map_or(cnf.var_count(), Vec::len);
+    for (&var, dense) in vars.iter().zip(Var::first(vars.len())) {
+        if !is_counted(var) {
+            problem.roles.push(Role::Hidden);
+            continue;
+        }
+        unused -= 1;
+        if !weights.mention(var) {
+            problem.roles.push(Role::Shown);
+            continue;
+        }
+        let ([positive, negative], scale) = weights.of(var);
+        divisor *= scale;
+        // Models with a literal that weighs nothing add nothing.
+        if positive.is_zero() || negative.is_zero() {
+            problem.cnf.add_clause(&[dense.lit(negative.is_zero())]);
+        }
+        if positive == negative {
+            problem.factor *= &positive;
+            problem.roles.push(Role::Shown);
+        } else {
+            problem.roles.push(Role::weighted(positive, negative));
         }
     }
+    problem.factor <<= unused;
 
-    let (mut dense, mut lits) = (Cnf::new(), Vec::new());
-    dense.ensure_vars(vars.len());
-    let renumber = |lit: &Lit| Some(Var::new(position(lit.var())?).lit(lit.is_positive()));
+    let renumber =
+        |lit: &Lit| Var::new(vars.partition_point(|&var| var < lit.var())).lit(lit.is_positive());
     for clause in cnf.clauses() {
-        lits.clear();
-        lits.extend(clause.iter().filter_map(renumber));
+        let mut lits = clause.iter().map(renumber).collect();
         if normalize(&mut lits) {
-            dense.add_clause(&lits);
+            problem.cnf.add_clause(&lits);
         }
     }
-    Ok(count_dense(&dense, shown, interrupt)? << unused)
-}
-
-/// Counts over the `shown` variables of a formula with normalised clauses.
-fn count_dense(cnf: &Cnf, mut shown: Vec<bool>, interrupt: &Interrupt) -> Result<BigUint, Unknown> {
-    let mut state = State::new(cnf);
-    if !cnf.clauses().filter(|clause| clause.len() == 1).all(|unit| state.assume(unit[0])) {
-        return Ok(BigUint::ZERO);
-    }
-    let open = (0..cnf.len()).filter(|&clause| !state.is_satisfied(clause));
-    let mut rest: Cnf = open.map(|clause| state.rest_of(clause).collect::<Vec<_>>()).collect();
-    rest.ensure_vars(cnf.var_count());
-    if !is_satisfiable(rest.clauses().map(|clause| clause.iter().copied()), interrupt)? {
-        return Ok(BigUint::ZERO);
-    }
-    let unset: Vec<Var> = Var::first(cnf.var_count()).filter(|&var| state.is_unset(var)).collect();
-    defined::show_defined(&rest, &mut shown, interrupt)?;
-    let all_shown = unset.iter().all(|var| shown[var.index()]);
-    let ranks = order::ranks(&rest, all_shown, interrupt)?;
-    search::count(&rest, &unset, &shown, ranks.as_deref(), interrupt)
-}
-
-/// Asks a new solver about a few clauses, whatever the numbers of their variables.
-fn is_satisfiable(
-    clauses: impl Iterator<Item = impl Iterator<Item = Lit>>,
-    interrupt: &Interrupt,
-) -> Result<bool, Unknown> {
-    let (mut solver, mut vars, mut lits) = (Cdcl::new(), FxHashMap::default(), Vec::new());
-    solver.set_interrupt(interrupt.clone());
-    for clause in clauses {
-        lits.clear();
-        for lit in clause {
-            let var = *vars.entry(lit.var()).or_insert_with(|| solver.new_var());
-            lits.push(var.lit(lit.is_positive()));
-        }
-        solver.add_clause(&lits);
-    }
-    Ok(solver.solve().into_model()?.is_some())
+    (problem, divisor)
 }

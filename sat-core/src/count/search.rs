@@ -1,186 +1,244 @@
 //! The search, on a stack of its own.
+//!
+//! A learned clause follows from the whole formula, not from one component. It can therefore make a
+//! component's count too low, but only while some other component has no model. The search finds
+//! that out later as a conflict, which ends the branch that holds both; all counts found since that
+//! branch began are then forgotten (Sang, Bacchus, Beame, Kautz and Pitassi, 2004).
 
-use num_bigint::BigUint;
+use super::cache::{Cache, Key, Moment};
+use super::component::{Component, Components};
+use super::decimal::Decimal;
+use super::learn::Learner;
+use super::problem::{Problem, weigh_free};
+use super::propagator::Propagator;
+use crate::{Interrupt, Lit, Unknown, Var};
 
-use super::cache::Cache;
-use super::component::{Finder, Key};
-use super::is_satisfiable;
-use super::state::State;
-use crate::{ClauseSink, Cnf, Interrupt, Lit, Unknown, Var};
-
-const CACHE_BYTES: usize = 512 << 20;
-const STACK_BYTES: usize = 512 << 20;
-/// This search learns no clauses. After so many conflicts without a model, it asks a solver that
-/// does whether a component is worth entering.
-const PATIENCE: u32 = 64;
+const CACHE_BYTES: usize = 1 << 30;
+const STACK_BYTES: usize = 1 << 29;
+/// In choosing a variable, a recent conflict counts as much as this many clauses.
+const ACTIVITY_WEIGHT: f32 = 10.0;
+const DECISIONS_BETWEEN_DECAYS: u64 = 128;
 
 /// A component whose count is not known.
 struct Task {
+    component: Component,
     key: Key,
-    decision: Lit,
-    /// It has no shown variable, so its count is 0 or 1.
-    is_hidden: bool,
 }
 
 /// The product of the counts of some components, and those that remain.
 #[derive(Default)]
 struct Branch {
-    product: BigUint,
+    product: Decimal,
     tasks: Vec<Task>,
+}
+
+enum Stage {
+    /// The first value of the decision is being tried.
+    First(Lit),
+    /// The second is, and the first had this count.
+    Second(Decimal),
+    /// The first led to a conflict. The literal that the learned clause implies takes the place of
+    /// the decision, on the level of the parent.
+    Implied,
 }
 
 /// A task in progress.
 struct Frame {
     task: Task,
-    mark: usize,
-    /// The count of the first branch, once the second is under way.
-    first: Option<BigUint>,
+    stage: Stage,
+    trail_length: usize,
+    branch_began: Moment,
     /// The branch that the task belongs to.
     parent: Branch,
 }
 
 struct Search<'a> {
-    state: State<'a>,
-    finder: Finder,
+    problem: &'a Problem,
+    priorities: Vec<f32>,
+    propagator: Propagator,
+    learner: Learner,
+    components: Components,
     cache: Cache,
-    shown: &'a [bool],
-    ranks: Option<&'a [u32]>,
-    scores: Vec<f32>,
-    conflicts_in_a_row: u32,
+    stack: Vec<Frame>,
     stack_bytes: usize,
-    interrupt: &'a Interrupt,
+    branch: Branch,
+    /// By variable: its last value.
+    phases: Vec<bool>,
+    decisions: u64,
 }
 
-/// Counts over the shown ones of `vars`. Every clause must have two literals or more. Variables of
-/// low rank are decided first; without `ranks`, those in many short clauses.
+/// Counts the clauses of `problem`, which must all have two literals or more. Each variable's
+/// priority is added to its score as a decision.
 pub fn count(
-    cnf: &Cnf,
-    vars: &[Var],
-    shown: &[bool],
-    ranks: Option<&[u32]>,
+    problem: &Problem,
+    priorities: Vec<f32>,
     interrupt: &Interrupt,
-) -> Result<BigUint, Unknown> {
-    let search = Search {
-        state: State::new(cnf),
-        finder: Finder::new(cnf),
+) -> Result<Decimal, Unknown> {
+    u32::try_from(problem.cnf.lit_count()).map_err(|_| Unknown::MemoryLimit)?;
+    let (components, whole) = Components::new(&problem.cnf);
+    let mut search = Search {
+        problem,
+        priorities,
+        propagator: Propagator::new(&problem.cnf),
+        learner: Learner::new(problem.var_count()),
+        components,
         cache: Cache::new(CACHE_BYTES),
-        shown,
-        ranks,
-        scores: vec![0.0; cnf.var_count()],
-        conflicts_in_a_row: 0,
+        stack: Vec::new(),
         stack_bytes: 0,
-        interrupt,
+        branch: Branch::default(),
+        phases: vec![false; problem.var_count()],
+        decisions: 0,
     };
-    search.run(vars)
+    search.split(&whole);
+    loop {
+        interrupt.check()?;
+        if search.stack_bytes > STACK_BYTES {
+            return Err(Unknown::MemoryLimit);
+        } else if let Some(task) = search.branch.tasks.pop() {
+            search.begin(task);
+        } else if let Some(frame) = search.pop() {
+            search.end_branch(frame);
+        } else {
+            return Ok(search.branch.product);
+        }
+    }
 }
 
 impl Search<'_> {
-    fn run(mut self, vars: &[Var]) -> Result<BigUint, Unknown> {
-        let mut stack: Vec<Frame> = Vec::new();
-        let mut branch = self.split(vars.iter().copied())?;
-        loop {
-            self.interrupt.check()?;
-            if branch.product != BigUint::ZERO
-                && let Some(task) = branch.tasks.pop()
-            {
-                let mark = self.state.mark();
-                let child = self.decide(&task.key, task.decision)?;
-                let parent = std::mem::replace(&mut branch, child);
-                self.stack_bytes += task.key.bytes();
-                if self.stack_bytes > STACK_BYTES {
-                    return Err(Unknown::MemoryLimit);
-                }
-                stack.push(Frame { task, mark, first: None, parent });
-                continue;
+    fn begin(&mut self, task: Task) {
+        let var = self.choose(&task.component);
+        let decision = var.lit(self.phases[var.index()]);
+        let frame = Frame {
+            task,
+            stage: Stage::First(decision),
+            trail_length: self.propagator.trail().len(),
+            branch_began: self.cache.now(),
+            parent: std::mem::take(&mut self.branch),
+        };
+        self.push(frame);
+        self.propagator.assign(decision, None);
+        self.propagate_and_split();
+    }
+
+    /// The frame's branch has a model, and all its components are counted.
+    fn end_branch(&mut self, frame: Frame) {
+        let mut count = std::mem::take(&mut self.branch.product);
+        match &frame.stage {
+            &Stage::First(decision) if !self.problem.role(decision.var()).is_hidden() => {
+                self.push(Frame {
+                    stage: Stage::Second(count),
+                    branch_began: self.cache.now(),
+                    ..frame
+                });
+                self.propagator.assign(!decision, None);
+                return self.propagate_and_split();
             }
-            let Some(mut frame) = stack.pop() else { return Ok(branch.product) };
-            self.state.undo(frame.mark);
-            let is_settled = frame.task.is_hidden && branch.product != BigUint::ZERO;
-            if frame.first.is_none() && !is_settled {
-                frame.first = Some(branch.product);
-                branch = self.decide(&frame.task.key, !frame.task.decision)?;
-                stack.push(frame);
-                continue;
+            Stage::Second(first) => count += first,
+            // A hidden variable is decided only when no other is left, so one model is enough.
+            Stage::First(_) | Stage::Implied => {}
+        }
+        self.finish(frame.task, frame.parent, count);
+    }
+
+    fn finish(&mut self, task: Task, parent: Branch, count: Decimal) {
+        self.branch = parent;
+        self.branch.product *= &count;
+        self.cache.insert(task.key, count);
+    }
+
+    fn push(&mut self, frame: Frame) {
+        self.propagator.level += u32::from(!matches!(frame.stage, Stage::Implied));
+        self.stack_bytes += size_of_val(&*frame.task.key);
+        self.stack.push(frame);
+    }
+
+    /// Takes the top frame off, with the values that it set.
+    fn pop(&mut self) -> Option<Frame> {
+        let frame = self.stack.pop()?;
+        self.propagator.level -= u32::from(!matches!(frame.stage, Stage::Implied));
+        self.stack_bytes -= size_of_val(&*frame.task.key);
+        self.propagator.undo(frame.trail_length);
+        Some(frame)
+    }
+
+    /// Opens the branch of the top frame, or of the frame that conflicts lead back to.
+    fn propagate_and_split(&mut self) {
+        while let Some(conflict) = self.propagator.propagate() {
+            if self.propagator.level == 0 {
+                self.stack.clear();
+                self.branch = Branch::default();
+                return;
             }
-            let count = branch.product + frame.first.unwrap_or_default();
-            branch = frame.parent;
-            branch.product *= &count;
-            self.stack_bytes -= frame.task.key.bytes();
-            self.cache.insert(frame.task.key, count);
+            let (implied, reason) = self.learner.learn(&mut self.propagator, conflict);
+            let mut frames = std::iter::from_fn(|| self.pop());
+            let Some(frame) = frames.find(|frame| !matches!(frame.stage, Stage::Implied)) else {
+                return;
+            };
+            self.cache.forget_since(frame.branch_began);
+            if let Stage::Second(first) = frame.stage {
+                return self.finish(frame.task, frame.parent, first);
+            }
+            self.push(Frame { stage: Stage::Implied, ..frame });
+            self.propagator.assign(implied, Some(reason));
+        }
+        if let Some(frame) = self.stack.last() {
+            self.split(&frame.task.component.clone());
         }
     }
 
-    fn decide(&mut self, component: &Key, lit: Lit) -> Result<Branch, Unknown> {
-        if !self.state.assume(lit) {
-            self.conflicts_in_a_row = self.conflicts_in_a_row.saturating_add(1);
-            return Ok(Branch::default());
+    /// Makes the branch for what is left of `component`, and counts the parts that need no search.
+    fn split(&mut self, component: &Component) {
+        let split = self.components.split(component, &self.propagator);
+        let mut branch = Branch { product: Decimal::one(), tasks: Vec::new() };
+        for &var in self.components.vars(&split.assigned) {
+            let value = self.propagator.value(var.positive()) == Some(true);
+            self.phases[var.index()] = value;
+            self.problem.role(var).weigh(value, &mut branch.product);
         }
-        self.split(component.vars(self.state.cnf.var_count()))
-    }
-
-    /// Splits what is left of `vars` into components, and counts those that need no search.
-    fn split(&mut self, vars: impl Iterator<Item = Var>) -> Result<Branch, Unknown> {
-        let (mut product, mut tasks, mut free) = (BigUint::from(1u8), Vec::new(), 0);
-        self.finder.restart();
-        for var in vars {
-            if !self.finder.find(&self.state, var) {
-                continue;
+        let free = self.components.vars(&split.free).iter().map(|&var| self.problem.role(var));
+        weigh_free(free, &mut branch.product);
+        for component in split.components {
+            if let Some(clause) = self.components.lone_clause(&component) {
+                branch.product *= &self.count_clause(clause);
+            } else if let Some(count) = self.cache.get(self.components.key(&component)) {
+                branch.product *= count;
+            } else {
+                branch.tasks.push(Task { component, key: self.components.last_key() });
             }
-            let shown = self.finder.vars.iter().filter(|var| self.shown[var.index()]).count();
-            match self.finder.clauses.len() {
-                // A lone clause rules out one assignment, unless a hidden variable can satisfy it.
-                1 if shown == self.finder.vars.len() => product = (&product << shown) - &product,
-                0 | 1 => free += shown,
-                _ => {
-                    let key = self.finder.key(&self.state);
-                    if let Some(count) = self.cache.get(&key) {
-                        product *= count;
-                    } else if self.is_hopeless()? {
-                        self.cache.insert(key, BigUint::ZERO);
-                        product = BigUint::ZERO;
-                    } else {
-                        let decision = self.choose().unwrap_or(var).positive();
-                        tasks.push(Task { key, decision, is_hidden: shown == 0 });
-                    }
-                    if product == BigUint::ZERO {
-                        return Ok(Branch::default());
-                    }
-                }
-            }
-        }
-        if tasks.is_empty() {
-            self.conflicts_in_a_row = 0;
         }
         // Small components come first: one without a model saves counting the large ones.
-        tasks.sort_by_key(|task| std::cmp::Reverse(task.key.bytes()));
-        Ok(Branch { product: product << free, tasks })
+        branch.tasks.sort_by_key(|task| std::cmp::Reverse(task.component.var_count()));
+        self.branch = branch;
     }
 
-    /// Whether a solver, if it is time to ask one, finds no model of the last component.
-    fn is_hopeless(&mut self) -> Result<bool, Unknown> {
-        if self.conflicts_in_a_row < PATIENCE {
-            return Ok(false);
+    /// A lone clause rules out one assignment, unless a hidden variable can satisfy it.
+    fn count_clause(&self, clause: &[Lit]) -> Decimal {
+        let open = clause.iter().filter(|&&lit| self.propagator.value(lit).is_none());
+        let roles = open.clone().map(|lit| self.problem.role(lit.var()));
+        let mut count = Decimal::one();
+        weigh_free(roles.clone(), &mut count);
+        if !roles.clone().any(|role| role.is_hidden()) {
+            let mut ruled_out = -Decimal::one();
+            roles.zip(open).for_each(|(role, lit)| role.weigh(!lit.is_positive(), &mut ruled_out));
+            count += &ruled_out;
         }
-        let clauses = self.finder.clauses.iter().map(|&clause| self.state.rest_of(clause));
-        let has_model = is_satisfiable(clauses, self.interrupt)?;
-        if has_model {
-            self.conflicts_in_a_row = 0;
-        }
-        Ok(!has_model)
+        count
     }
 
-    /// The variable to decide in the last component: a shown one, while there is any.
-    fn choose(&mut self) -> Option<Var> {
-        let vars = self.finder.vars.iter().copied();
-        if let Some(ranks) = self.ranks {
-            return vars.min_by_key(|var| (!self.shown[var.index()], ranks[var.index()]));
+    /// The variable to decide: one that is not hidden, while there is any.
+    fn choose(&mut self, component: &Component) -> Var {
+        self.decisions += 1;
+        if self.decisions.is_multiple_of(DECISIONS_BETWEEN_DECAYS) {
+            self.learner.activity.iter_mut().for_each(|activity| *activity /= 2.0);
         }
-        vars.clone().for_each(|var| self.scores[var.index()] = 0.0);
-        for &clause in &self.finder.clauses {
-            let weight = (self.state.width(clause) as f32).powi(-3);
-            self.state.rest_of(clause).for_each(|lit| self.scores[lit.var().index()] += weight);
-        }
-        // The bits of floats that are not negative are in the same order as the floats.
-        vars.max_by_key(|var| (self.shown[var.index()], self.scores[var.index()].to_bits()))
+        let merit = |var: Var| {
+            let score = self.priorities[var.index()]
+                + self.components.frequency[var.index()] as f32
+                + ACTIVITY_WEIGHT * self.learner.activity[var.index()];
+            // The bits of floats that are not negative are in the same order as the floats.
+            (!self.problem.role(var).is_hidden(), score.to_bits(), var)
+        };
+        let vars = self.components.vars(component);
+        vars.iter().copied().max_by_key(|&var| merit(var)).unwrap_or(vars[0])
     }
 }

@@ -16,10 +16,12 @@
 
 mod cardinality;
 mod gates;
+mod parity;
 mod tseitin;
 mod weighted;
 
 pub use cardinality::{Cardinality, at_least, at_most, exactly, unary_count};
 pub use gates::{and, or, xor};
+pub use parity::parity;
 pub use tseitin::Tseitin;
 pub use weighted::{binary_sum, weighted_sum, weighted_sum_lit};

@@ -1,11 +1,13 @@
 //! Questions that take several calls to a solver, written once over the solver interface.
 
 mod backbone;
+mod clauses;
 mod core;
 mod knowledge;
 mod models;
 
 pub use self::backbone::backbone;
+pub use self::clauses::minimal_clauses;
 pub use self::core::minimal_core;
 pub use self::knowledge::{KnowledgeBase, Verdict};
 pub use self::models::Models;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sat_core::{
-    BigUint, Cdcl, ClauseSink, Cnf, Interrupt, Model, Models, Unknown, Var, count_models,
+    BigUint, Cdcl, ClauseSink, Cnf, Fraction, Interrupt, Lit, Model, Models, Unknown, Var, Weights,
+    count_models, count_weighted, encode,
 };
 
 fn count(cnf: &Cnf, projection: Option<&[Var]>) -> BigUint {
@@ -117,4 +118,85 @@ fn empty_clauses_and_projections() {
 fn the_time_limit_holds() {
     let interrupt = Interrupt::new().with_time_limit(Duration::from_millis(100));
     assert_eq!(count_models(&grid(50, 50), None, &interrupt), Err(Unknown::TimeLimit));
+}
+
+/// Clauses, gates, equivalences and parity constraints, which each meet another simplification.
+fn mixed_formula(rng: &mut Xoshiro256PlusPlus, vars: usize) -> Cnf {
+    let mut cnf = Cnf::new();
+    cnf.ensure_vars(vars);
+    let kinds = rng.random_range(1..10);
+    for _ in 0..rng.random_range(0..=vars) {
+        let [a, b, c, d] = [(); 4].map(|()| Var::new(rng.random_range(0..vars)).lit(rng.random()));
+        match rng.random_range(0..kinds) {
+            0 => encode::parity(&mut cnf, &[a, b, c], true),
+            1 => encode::parity(&mut cnf, &[a, b, c, d], true),
+            2 => [&[!a, b][..], &[!a, c], &[a, !b, !c]].iter().for_each(|it| cnf.add_clause(it)),
+            3 => encode::parity(&mut cnf, &[a, b], false),
+            4 => cnf.add_clause(&[a, b]),
+            _ => cnf.add_clause(&[a, b, c]),
+        }
+    }
+    cnf
+}
+
+#[test]
+fn weighted_and_projected_counts_agree_with_brute_force() {
+    const WEIGHTS: [&str; 9] = ["0", "1", "1", "0.5", "0.3", "2/7", "-1", "-0.3", "12e3"];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    for _ in 0..4000 {
+        let vars = rng.random_range(1..11);
+        let cnf = mixed_formula(&mut rng, vars);
+        let (share_shown, share_weighted) = (rng.random_range(1..6), rng.random_range(0..4));
+        let shown: Vec<Var> =
+            Var::first(vars).filter(|_| rng.random_range(0..4) < share_shown).collect();
+        let (mut weights, mut by_lit) = (Weights::new(), vec![Fraction::from(1); 2 * vars]);
+        for lit in Var::first(vars).flat_map(|var| [var.positive(), var.negative()]) {
+            if rng.random_range(0..5) < share_weighted {
+                by_lit[lit.index()] = WEIGHTS[rng.random_range(0..WEIGHTS.len())].parse().unwrap();
+                weights.set(lit, by_lit[lit.index()].clone());
+            }
+        }
+        let projected: HashSet<Vec<Lit>> = (0..1 << vars)
+            .map(|bits| (0..vars).map(|var| bits >> var & 1 == 1).collect::<Model>())
+            .filter(|model| cnf.first_falsified(model).is_none())
+            .map(|model| shown.iter().map(|&var| var.lit(model.value(var))).collect())
+            .collect();
+        let weight = |lits: &Vec<Lit>| {
+            lits.iter()
+                .fold(Fraction::from(1), |product, lit| product * by_lit[lit.index()].clone())
+        };
+        let expected = projected.iter().map(weight).fold(Fraction::from(0), |sum, it| sum + it);
+        let found = count_weighted(&cnf, Some(&shown), &weights, &Interrupt::new());
+        assert_eq!(found, Ok(expected), "{cnf:?} {shown:?} {weights:?}");
+    }
+}
+
+#[test]
+fn formulas_that_fall_apart_amid_conflicts_agree_with_enumeration() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for _ in 0..150 {
+        // Blocks that are joined only through the first few variables, and often have no model.
+        let (hub, size) = (5, 14);
+        let mut cnf = Cnf::new();
+        for (block, _) in (0..3).flat_map(|block| (0..60).map(move |clause| (block, clause))) {
+            let mut lit =
+                |start, count| Var::new(start + rng.random_range(0..count)).lit(rng.random());
+            let mut clause: Vec<Lit> = (0..3).map(|_| lit(hub + block * size, size)).collect();
+            clause.extend(cnf.len().is_multiple_of(2).then(|| lit(0, hub)));
+            cnf.add_clause(&clause);
+        }
+        let all: Vec<Var> = Var::first(cnf.var_count()).collect();
+        let mut expected = 0;
+        for values in 0..1 << hub {
+            let assumed: Vec<Lit> =
+                (0..hub).map(|var| all[var].lit(values >> var & 1 == 1)).collect();
+            let in_block = |block: &[Var]| {
+                let mut solver = Cdcl::new();
+                solver.add_cnf(&cnf);
+                Models::new(&mut solver, &assumed, block).count()
+            };
+            expected += all[hub..].chunks(size).map(in_block).product::<usize>();
+        }
+        assert_eq!(count(&cnf, None), expected.into());
+    }
 }

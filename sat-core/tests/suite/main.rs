@@ -4,6 +4,7 @@ mod conformance;
 mod counting;
 mod encodings;
 mod formulas;
+mod optimizing;
 mod proving;
 mod reasoning;
 mod sums;

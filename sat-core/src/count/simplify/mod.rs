@@ -1,0 +1,52 @@
+//! Simplification that keeps the count.
+//!
+//! Most of it keeps the models themselves. The rest removes variables that do not matter to the
+//! count: hidden ones, and those whose value the other counted ones determine. What is left is an
+//! independent support and the gates that are too dear to remove (Lagniez, Lonca and Marquis, 2016).
+
+mod constants;
+mod eliminate;
+mod gates;
+mod oracle;
+mod parity;
+mod strengthen;
+mod support;
+
+use super::problem::Problem;
+use crate::{Interrupt, Unknown};
+use oracle::Oracle;
+
+const MAX_ROUNDS: usize = 8;
+/// Another round follows if the last took away at least one variable in so many.
+const WORTHWHILE_SHARE: usize = 50;
+
+/// Returns whether there is a model. If so, every clause is left with two literals or more.
+pub fn simplify(problem: &mut Problem, interrupt: &Interrupt) -> Result<bool, Unknown> {
+    if !constants::propagate_units(problem) {
+        return Ok(false);
+    }
+    parity::solve_equations(problem, interrupt)?;
+    gates::show_outputs(problem, interrupt)?;
+    problem.compact();
+    let Some(mut oracle) = Oracle::new(problem, interrupt)? else { return Ok(false) };
+    for lit in oracle.backbone()? {
+        crate::ClauseSink::add_clause(&mut problem.cnf, &[lit]);
+    }
+    constants::propagate_units(problem);
+    support::show_determined(problem, interrupt)?;
+    for _ in 0..MAX_ROUNDS {
+        let before = problem.used_vars().count();
+        constants::merge_equivalents(problem, interrupt)?;
+        strengthen::strengthen(problem, interrupt)?;
+        constants::propagate_units(problem);
+        eliminate::eliminate(problem, &mut oracle, interrupt)?;
+        constants::propagate_units(problem);
+        if (before - problem.used_vars().count()) * WORTHWHILE_SHARE <= before {
+            break;
+        }
+    }
+    strengthen::strengthen(problem, interrupt)?;
+    constants::propagate_units(problem);
+    problem.compact();
+    Ok(true)
+}

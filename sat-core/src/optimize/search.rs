@@ -1,0 +1,181 @@
+//! The core-guided search.
+//!
+//! Heavy goals are assumed first (stratification). Cores are collected until the rest has a model, and
+//! only then get counters (weight-aware core extraction: Berg and Järvisalo, 2017).
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::best::Best;
+use super::cliques::charge_cliques;
+use super::improve::Improver;
+use super::objective::Objective;
+use super::totalizer::Totalizer;
+use crate::{Answer, Lit, Model, Solver, Unknown};
+
+/// The search for a core pauses after so many conflicts, so that the best model can be improved.
+const CONFLICTS_PER_SLICE: u64 = 5000;
+/// Improving gets half of the effort. What it has spent since its last success counts so many times more.
+const FRUITLESS_PENALTY: u64 = 10;
+/// The limits on trying to do without one goal of a core, and on shrinking a whole core.
+const CONFLICTS_PER_GOAL: u64 = 1000;
+const EFFORT_PER_CORE: u64 = 20_000_000;
+
+/// Counts the false goals of a core. Each but the first costs `weight`.
+struct Counter {
+    totalizer: Totalizer,
+    weight: u128,
+}
+
+struct Search<'a, 'b> {
+    solver: &'a mut dyn Solver,
+    best: Best<'b>,
+    objective: Objective,
+    improver: Improver,
+    /// By the goal that is its highest bound so far: a counter, and that bound.
+    counters: FxHashMap<Lit, (Counter, usize)>,
+    /// Those of the cores since the last model.
+    waiting: Vec<Counter>,
+}
+
+pub fn run(solver: &mut dyn Solver, best: Best) -> Result<Option<Model>, Unknown> {
+    let mut objective = Objective::new(solver, best.soft);
+    let goals: Vec<Lit> = objective.goals().map(|(goal, _)| goal).collect();
+    goals.iter().for_each(|&goal| solver.prefer(goal));
+    let improver = Improver::new(goals, solver.var_count());
+    charge_cliques(solver, &mut objective);
+    let Some(first) = solver.solve().into_model()? else { return Ok(None) };
+    let (counters, waiting) = Default::default();
+    let mut search = Search { solver, best, objective, improver, counters, waiting };
+    search.best.offer(&first);
+    search.close_gap()?;
+    Ok(search.best.model)
+}
+
+impl Search<'_, '_> {
+    fn close_gap(&mut self) -> Result<(), Unknown> {
+        let mut threshold = self.threshold_below(u128::MAX).unwrap_or(1);
+        while self.objective.lower_bound < self.best.cost {
+            self.harden();
+            let heavy = self.objective.goals().filter(|&(_, weight)| weight >= threshold);
+            let assumptions: Vec<Lit> = heavy.map(|(goal, _)| goal).collect();
+            match self.find_core(&assumptions)? {
+                Some(core) if core.is_empty() => break,
+                Some(core) => self.charge(core)?,
+                None if !self.waiting.is_empty() => {
+                    for counter in std::mem::take(&mut self.waiting) {
+                        self.bound_counter(counter, 1);
+                    }
+                }
+                None => match self.threshold_below(threshold) {
+                    Some(lower) => threshold = lower,
+                    None => break,
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// The next stratum has the heaviest goal that is left out, and those of over half its weight.
+    fn threshold_below(&self, threshold: u128) -> Option<u128> {
+        let lighter = self.objective.goals().map(|(_, weight)| weight).filter(|&it| it < threshold);
+        lighter.max().map(|heaviest| heaviest / 2 + 1)
+    }
+
+    /// Requires each goal that no better model can afford to miss.
+    fn harden(&mut self) {
+        let gap = self.best.cost - self.objective.lower_bound;
+        let heavy: Vec<_> = self.objective.goals().filter(|&(_, weight)| weight >= gap).collect();
+        for (goal, _) in heavy {
+            self.solver.add_clause(&[goal]);
+            self.objective.remove(goal);
+        }
+    }
+
+    /// `None` if the assumptions have a model. The core is empty if no model is better than the best.
+    fn find_core(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Unknown> {
+        let can_pause = self.solver.effort() > 0;
+        loop {
+            while can_pause && self.is_improving_due() {
+                self.improver.step(self.solver, &mut self.best)?;
+            }
+            if self.best.cost <= self.objective.lower_bound {
+                return Ok(Some(Vec::new()));
+            }
+            let answer = match can_pause {
+                true => self.solver.solve_within(assumptions, CONFLICTS_PER_SLICE),
+                false => self.solver.solve_assuming(assumptions),
+            };
+            match answer {
+                Answer::Sat(model) => {
+                    self.best.offer(&model);
+                    return Ok(None);
+                }
+                Answer::Unsat(core) => return Ok(Some(core)),
+                Answer::Unknown(Unknown::SearchLimit) if can_pause => {}
+                Answer::Unknown(why) => return Err(why),
+            }
+        }
+    }
+
+    fn is_improving_due(&self) -> bool {
+        let fruitless = self.improver.effort - self.improver.effort_at_success;
+        2 * self.improver.effort + FRUITLESS_PENALTY * fruitless < self.solver.effort()
+    }
+
+    /// A core among `assumptions`, if one is found with little search.
+    fn quick_core(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Unknown> {
+        match self.solver.solve_within(assumptions, CONFLICTS_PER_GOAL) {
+            Answer::Unsat(core) => return Ok(Some(core)),
+            Answer::Sat(model) => _ = self.best.offer(&model),
+            Answer::Unknown(Unknown::SearchLimit) => {}
+            Answer::Unknown(why) => return Err(why),
+        }
+        Ok(None)
+    }
+
+    /// Tries to do without each goal, the lightest first, as the lightest sets what a core is worth.
+    fn shrink(&mut self, mut untested: Vec<Lit>) -> Result<Vec<Lit>, Unknown> {
+        untested.sort_by_key(|&goal| std::cmp::Reverse(self.objective.weight(goal)));
+        let limit = self.solver.effort() + EFFORT_PER_CORE;
+        let mut needed = Vec::new();
+        while needed.len() + untested.len() > 1
+            && self.solver.effort() < limit
+            && let Some(left_out) = untested.pop()
+        {
+            match self.quick_core(&[&needed[..], &untested].concat())? {
+                Some(core) => {
+                    let core: FxHashSet<Lit> = core.into_iter().collect();
+                    untested.retain(|goal| core.contains(goal));
+                    needed.retain(|goal| core.contains(goal));
+                }
+                None => needed.push(left_out),
+            }
+        }
+        needed.extend(untested);
+        Ok(needed)
+    }
+
+    /// Raises the bound by what `core` must cost.
+    fn charge(&mut self, core: Vec<Lit>) -> Result<(), Unknown> {
+        let core = self.shrink(core)?;
+        let weight = self.objective.charge(&core, 1);
+        let failures: Vec<Lit> = core.iter().map(|&goal| !goal).collect();
+        self.solver.add_clause(&failures);
+        for goal in &core {
+            if let Some((counter, bound)) = self.counters.remove(goal) {
+                self.bound_counter(counter, bound + 1);
+            }
+        }
+        if core.len() > 1 {
+            self.waiting.push(Counter { totalizer: Totalizer::new(&failures), weight });
+        }
+        Ok(())
+    }
+
+    fn bound_counter(&mut self, mut counter: Counter, bound: usize) {
+        if let Some(goal) = counter.totalizer.at_most(self.solver, bound) {
+            self.objective.add(goal, counter.weight);
+            self.counters.insert(goal, (counter, bound));
+        }
+    }
+}
