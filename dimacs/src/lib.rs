@@ -10,14 +10,19 @@
 //! ```
 
 pub mod check;
+mod counting;
 mod external;
+mod faults;
 mod input;
+pub mod optimize;
 pub mod proof;
 mod read;
 mod scan;
 mod write;
 
+pub use counting::Counting;
 pub use external::{ChoiceError, ExternalCommand, SolverChoice};
+pub use faults::{ReadError, Warning};
 pub use input::open;
-pub use read::{Query, ReadError, Summary, Warning, read};
+pub use read::{Query, Summary, read};
 pub use write::{write_cnf, write_values};

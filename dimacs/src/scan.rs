@@ -1,12 +1,13 @@
 //! A streaming scanner for text made of numbers and words, in constant memory.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use casefile_io::normalised;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// No token worth reading is longer. A longer one is cut, and is then no number.
-const LONGEST_TOKEN: usize = 40;
+pub(crate) const LONGEST_TOKEN: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -99,33 +100,35 @@ impl<R: Read> Scanner<R> {
         Some(if start == 2 { -(value as i64) } else { value as i64 })
     }
 
-    fn next_in_general(&mut self, cross_lines: bool) -> io::Result<Token> {
+    /// Passes blanks, and returns whether a token follows.
+    fn reach_token(&mut self, cross_lines: bool) -> io::Result<bool> {
         loop {
             let window = self.window()?;
             let (skip, new_line) = match window {
-                [] => return Ok(Token::End),
-                [b'\r' | b'\n', ..] if !cross_lines => return Ok(Token::End),
+                [] => return Ok(false),
+                [b'\r' | b'\n', ..] if !cross_lines => return Ok(false),
                 [b'\r', b'\n', ..] => (2, true),
                 [b'\r' | b'\n', ..] => (1, true),
                 _ => (blank_length(window), false),
             };
             if skip == 0 {
-                break;
+                return Ok(true);
             }
             self.at += skip;
             self.line += u64::from(new_line);
+        }
+    }
+
+    fn next_in_general(&mut self, cross_lines: bool) -> io::Result<Token> {
+        if !self.reach_token(cross_lines)? {
+            return Ok(Token::End);
         }
         let window = self.window()?;
         let ends =
             |&at: &usize| matches!(window[at], b'\r' | b'\n') || space_length(&window[at..]) > 0;
         let longest = window.len().min(LONGEST_TOKEN);
         let length = (0..longest).find(ends).unwrap_or(longest);
-        let text = String::from_utf8_lossy(&window[..length]);
-        let text = if text.is_ascii() {
-            text
-        } else {
-            normalised(&text).replace(['−', '–'], "-").into()
-        };
+        let text = plain_text(&window[..length]);
         let token = match text.parse() {
             Ok(number) if length < LONGEST_TOKEN && !(number == 0 && text.starts_with('-')) => {
                 Token::Number(number)
@@ -138,16 +141,45 @@ impl<R: Read> Scanner<R> {
 
     /// Moves to the end of this line.
     pub fn skip_line(&mut self) -> io::Result<()> {
+        self.pass_line(|_| {})
+    }
+
+    /// The same, and returns what it passed.
+    pub fn rest_of_line(&mut self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.pass_line(|piece| bytes.extend(piece))?;
+        Ok(plain_text(&bytes).replace('\x1a', " "))
+    }
+
+    /// Moves to the next token, on this line or a later one. False at the end of the input.
+    pub fn skip_blanks(&mut self) -> io::Result<bool> {
+        self.reach_token(true)
+    }
+
+    /// The start of what is unread: a few tokens, if they are short.
+    pub fn peek(&mut self) -> io::Result<String> {
+        let window = self.window()?;
+        Ok(plain_text(&window[..window.len().min(LONGEST_TOKEN)]).into_owned())
+    }
+
+    fn pass_line(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
         loop {
             let window = self.window()?;
             let end = window.iter().position(|&byte| byte == b'\n' || byte == b'\r');
             let (skip, done) = (end.unwrap_or(window.len()), end.is_some() || window.is_empty());
+            take(&window[..skip]);
             self.at += skip;
             if done {
                 return Ok(());
             }
         }
     }
+}
+
+/// Undoes what word processors do to spaces and minus signs.
+fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(bytes);
+    if text.is_ascii() { text } else { normalised(&text).replace(['−', '–'], "-").into() }
 }
 
 /// The length of the space that starts `bytes`, or 0. DOS's end-of-file mark counts as one.

@@ -1,13 +1,20 @@
 //! CNF files read back as written, and their models hold.
 #![no_main]
 
+use std::time::Duration;
+
 use libfuzzer_sys::fuzz_target;
-use sat_core::{Answer, Cdcl, ClauseSink, Cnf, Solver};
+use sat_core::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Solver, count_weighted};
 
 fuzz_target!(|bytes: &[u8]| {
     let (mut cnf, mut again, mut written) = (Cnf::new(), Cnf::new(), Vec::new());
-    if casefile_dimacs::read(bytes, &mut cnf).is_err() || cnf.var_count() > 10_000 {
+    let Ok(summary) = casefile_dimacs::read(bytes, &mut cnf) else { return };
+    if summary.vars > 10_000 {
         return;
+    }
+    if let Ok(counting) = summary.counting(None) {
+        let interrupt = Interrupt::new().with_time_limit(Duration::from_secs(1));
+        _ = count_weighted(&cnf, summary.shown.as_deref(), &counting.weights, &interrupt);
     }
     casefile_dimacs::write_cnf(&mut written, &cnf, "").unwrap();
     casefile_dimacs::read(&written[..], &mut again).unwrap();

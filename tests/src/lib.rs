@@ -83,6 +83,11 @@ struct Course;
 #[doc = include_str!("../../docs/puzzles.md")]
 struct Puzzles;
 
+/// Runs the RustSAT example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/linking.md")]
+struct Linking;
+
 /// Runs the README's Rust program as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -174,6 +174,16 @@ impl Database {
         is_new
     }
 
+    pub fn add_all_to_core(&mut self) {
+        for clause in self.clauses().collect::<Vec<_>>() {
+            if self.is_active(clause) {
+                self.add_to_core(clause);
+            } else {
+                *self.flags(clause) |= CORE;
+            }
+        }
+    }
+
     /// Propagates the trail from position `from` on, and returns a false clause if one turns up.
     /// A clause outside the core is used only when the core implies nothing more.
     pub fn propagate(&mut self, from: usize) -> Option<Clause> {

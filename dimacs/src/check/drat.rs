@@ -2,6 +2,7 @@
 //!
 //! The steps are first taken on trust until unit propagation meets a conflict. They are then undone
 //! from the last, and a lemma is checked only if the conflict, or a lemma checked before, used it.
+//! If there is no conflict, every lemma is checked, to tell a wrong proof from an unfinished one.
 
 use sat_core::{Cnf, Interrupt};
 
@@ -72,11 +73,11 @@ impl<'a> Checker<'a> {
     pub fn run(mut self) -> Result<Verified, CheckError> {
         let conflict = self.forward()?;
         self.backward(conflict)?;
-        Ok(self.verified)
+        conflict.map(|_| self.verified).ok_or_else(CheckError::unfinished)
     }
 
     /// Takes the steps on trust, and returns the first clause that is false at the root.
-    fn forward(&mut self) -> Result<Clause, CheckError> {
+    fn forward(&mut self) -> Result<Option<Clause>, CheckError> {
         let (mut table, mut lits, mut step) = (Table::default(), Vec::new(), Step::default());
         for (count, original) in self.cnf.clauses().enumerate() {
             poll(count, self.interrupt)?;
@@ -84,7 +85,7 @@ impl<'a> Checker<'a> {
             let clause = self.database.store(&lits)?;
             table.insert(&lits, clause);
             if let Some(conflict) = self.introduce(clause) {
-                return Ok(conflict);
+                return Ok(Some(conflict));
             }
         }
         while let Some(action) = self.reader.next(&mut step)? {
@@ -110,10 +111,10 @@ impl<'a> Checker<'a> {
                 position: self.reader.position,
             });
             if let Some(conflict) = self.introduce(clause) {
-                return Ok(conflict);
+                return Ok(Some(conflict));
             }
         }
-        Err(CheckError::unfinished())
+        Ok(None)
     }
 
     /// Activates a new clause and propagates what it implies.
@@ -132,13 +133,17 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn backward(&mut self, conflict: Clause) -> Result<(), CheckError> {
+    fn backward(&mut self, conflict: Option<Clause>) -> Result<(), CheckError> {
         self.database.drop_stale_watches();
         self.needed = vec![false; self.database.assignment.lit_count() / 2];
         self.seen = self.needed.clone();
         self.root = self.database.assignment.trail.len();
-        self.trace(Conflict::FalseClause(conflict), &[]);
-        self.record(Fact::Contradiction, &[]);
+        if let Some(conflict) = conflict {
+            self.trace(Conflict::FalseClause(conflict), &[]);
+            self.record(Fact::Contradiction, &[]);
+        } else {
+            self.database.add_all_to_core();
+        }
         while let Some(change) = self.history.pop() {
             poll(self.history.len(), self.interrupt)?;
             match change {

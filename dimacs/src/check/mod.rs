@@ -24,7 +24,7 @@ use std::io::{self, Read, Write};
 
 use sat_core::{Cnf, Interrupt, Unknown};
 
-pub use model::model;
+pub use model::{model, model_of_file};
 
 use crate::proof::{Encoding, Format, StepReader};
 
@@ -58,7 +58,7 @@ impl CheckError {
     }
 
     fn unfinished() -> CheckError {
-        let reason = "no contradiction has been reached; the proof may be cut short, or be of another formula";
+        let reason = "each step follows, but none refutes the formula; the proof may be cut short";
         CheckError::rejected(Place::End, reason)
     }
 }
@@ -75,6 +75,8 @@ pub enum Place {
     Clause(usize),
     /// The end of the proof or output.
     End,
+    /// One of the formula's XOR lines.
+    Xor(usize),
 }
 
 impl fmt::Display for Place {
@@ -84,6 +86,7 @@ impl fmt::Display for Place {
             Place::Step(step) => write!(f, "step {step}"),
             Place::Clause(clause) => write!(f, "clause {clause} of the formula"),
             Place::End => write!(f, "at the end"),
+            Place::Xor(xor) => write!(f, "XOR {xor} of the formula"),
         }
     }
 }

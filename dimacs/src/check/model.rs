@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use casefile_io::printable;
-use sat_core::Cnf;
+use sat_core::{Cnf, Lit};
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, Code};
 use super::{CheckError, Place, quoted};
+use crate::Summary;
 use crate::input::{as_utf8, unpack};
 use crate::scan::{Scanner, Token};
 
@@ -16,6 +17,29 @@ use crate::scan::{Scanner, Token};
 /// The values are those of the `v` lines or, if there are none, of the lines that hold only numbers,
 /// as MiniSat writes them. Other lines are passed over.
 pub fn model(cnf: &Cnf, output: impl Read) -> Result<(), CheckError> {
+    check_clauses(cnf.clauses(), &mut read_values(cnf, output)?)
+}
+
+/// As [`model`], for the `cnf` and the `summary` that [`read`](crate::read) gave. XOR lines are
+/// checked as they stand, so their helper variables need no values.
+pub fn model_of_file(cnf: &Cnf, summary: &Summary, output: impl Read) -> Result<(), CheckError> {
+    let mut assignment = read_values(cnf, output)?;
+    check_clauses(cnf.clauses().take(summary.clauses), &mut assignment)?;
+    for (index, xor) in summary.xors.iter().enumerate() {
+        let codes: Vec<Code> = xor.iter().map(|lit| assignment.code(lit.to_dimacs())).collect();
+        let is_odd = codes.iter().filter(|&&lit| assignment.is_true(lit)).count() % 2 == 1;
+        let fault = match codes.iter().find(|&&lit| assignment.is_open(lit)) {
+            Some(&open) => format!("needs a value for variable {}", assignment.dimacs(open).abs()),
+            None if is_odd => continue,
+            None => "has an even number of true literals".to_owned(),
+        };
+        let reason = format!("{} {fault}", quoted(xor.iter().map(|lit| lit.to_dimacs())));
+        return Err(CheckError::rejected(Place::Xor(index + 1), reason));
+    }
+    Ok(())
+}
+
+fn read_values(cnf: &Cnf, output: impl Read) -> Result<Assignment, CheckError> {
     let mut assignment = Assignment::new(cnf);
     for (line, lits) in value_lines(output)? {
         for lit in lits.into_iter().filter(|&lit| lit != 0) {
@@ -27,8 +51,15 @@ pub fn model(cnf: &Cnf, output: impl Read) -> Result<(), CheckError> {
             assignment.set(code);
         }
     }
+    Ok(assignment)
+}
+
+fn check_clauses<'a>(
+    clauses: impl Iterator<Item = &'a [Lit]>,
+    assignment: &mut Assignment,
+) -> Result<(), CheckError> {
     let mut codes = Vec::new();
-    for (index, clause) in cnf.clauses().enumerate() {
+    for (index, clause) in clauses.enumerate() {
         let lits = || clause.iter().map(|lit| lit.to_dimacs());
         assignment.encode(lits(), &mut codes);
         let is_tautology = || codes.windows(2).any(|pair| pair[0] == !pair[1]);

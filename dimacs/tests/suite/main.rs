@@ -3,8 +3,12 @@
 mod certificates;
 #[cfg(feature = "cli")]
 mod checking;
+#[cfg(feature = "cli")]
+mod extensions;
 #[cfg(unix)]
 mod external;
+#[cfg(feature = "cli")]
+mod optimizing;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::program::dimacs;
 
-fn ask(arguments: &[&str], input: &str) -> Value {
+pub fn ask(arguments: &[&str], input: &str) -> Value {
     let run = dimacs(&[arguments, &["-", "--json"]].concat(), input);
     serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}{}", run.out, run.err))
 }
@@ -86,8 +86,7 @@ fn a_list_says_whether_it_is_complete() {
 fn what_cannot_be_answered_is_refused_by_name() {
     let plain = "p cnf 2 1\n1 2 0\n";
     for (arguments, text, cause) in [
-        (&["count"][..], "p cnf 1 0\nc p weight 1 0.5 0\n", "weighted"),
-        (&["models"], "p inccnf\n1 0\na 1 0\n", "queries"),
+        (&["models"][..], "p inccnf\n1 0\na 1 0\n", "queries"),
         (&["count", "--project", "3"], plain, "variable 3"),
         (&["count", "--project", "2-1"], plain, "rising"),
         (&["count", "--assume", "1 0 2"], plain, "`0` is not a literal"),

@@ -103,10 +103,10 @@ fn ambiguous_files_are_refused_at_their_line() {
         ("p cnf 2 1\n1 99999999999999999999999 0\n", "line 2: the literal"),
         ("p cnf 2 2\n1 2\n-1\n", "line 2: no 0 from here"),
         ("p cnf 2 2\n1 0\n% note\n-1 0\n", "line 3: text after `%`"),
-        ("p cnf 1 1\n1 0\np cnf 1 1\n", "line 3: a second header"),
+        ("p cnf 1 1\n1 0\np cnf 1 1\n-1 0\n", "line 3: a second header"),
         ("p cnf 4000000000 1\n", "the limit is"),
         ("p wcnf 1 1 2\n", "weighted CNF"),
-        ("p cnf 2 1\nx1 2 0\n", "XOR"),
+        ("p cnf 2 1\nx1 2\n", "line 2: an XOR line is"),
     ] {
         let message = parse(text).unwrap_err().to_string();
         assert!(message.contains(error), "{text:?}: {message}");

@@ -136,7 +136,7 @@ fn solve(cnf: &Cnf, wants_proof: bool, solved: &mut Solved) -> Result<(), String
             model.check(cnf.clauses(), &[]).map_err(|_| "the solver's model fails its check")?;
             solved.is_satisfiable = true;
             solved.certificate = b"s SATISFIABLE\n".to_vec();
-            let values = model.lits().take(cnf.var_count());
+            let values = model.lits().take(solved.variables);
             casefile_dimacs::write_values(&mut solved.certificate, values)
                 .map_err(|error| error.to_string())?;
         }

@@ -30,6 +30,7 @@ impl Arguments {
             let mut vars: Vec<Var> = formula.cnf.clauses().flatten().map(|lit| lit.var()).collect();
             vars.sort_unstable();
             vars.dedup();
+            vars.retain(|&var| formula.is_own(var));
             let mut lits: Option<Vec<Lit>> = backbone(&mut solver, &[], &vars)?;
             lits.iter_mut().flatten().for_each(|lit| *lit = formula.numbering.outward(*lit));
             Ok(lits)

@@ -55,7 +55,7 @@ impl Arguments {
         if !formula.summary.queries.is_empty() {
             let cause = "it has `a` lines, and answers under assumptions cannot be checked; \
                          write the assumptions as unit clauses";
-            return Err(Failure::in_file(self.file.path().unwrap_or(path), cause));
+            return Err(self.file.refusal(cause));
         }
         let cnf = clauses_as_in_file(&formula);
         let _ = work.show("checking");
@@ -63,7 +63,7 @@ impl Arguments {
             let format = self.lrat.then_some(Format::Lrat);
             check::refutation(&cnf, answer, format, work.interrupt()).map(Verdict::Proof)
         } else {
-            check::model(&cnf, answer).map(|()| Verdict::Model)
+            check::model_of_file(&cnf, &formula.summary, answer).map(|()| Verdict::Model)
         };
         drop(work);
         match result {

@@ -1,19 +1,24 @@
 //! `dimacs core`.
 
-use std::collections::BTreeSet;
-use std::io::Write;
+use std::io::{self, Read, Write};
 
+use casefile_dimacs::ReadError;
+use casefile_dimacs::optimize::{self, SoftCore};
 use casefile_io::cli::{self, Common, Failure};
-use sat_core::{Answer, ClauseSink, Cnf, Lit, Model, Solver, Unknown, Var};
-use serde_json::json;
+use casefile_io::count_of;
+use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Var, minimal_clauses};
+use serde_json::{Value, json};
 
-use crate::formula::{Assume, FormulaFile};
-use crate::question::{self, Checked, CompleteBackend, Status};
+use crate::formula::{Assume, Formula, FormulaFile};
+use crate::question::{self, CompleteBackend, Status};
 
 const NUMBERS_PER_LINE: usize = 10;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dimacs core problem.cnf > core.cnf")]
+#[command(
+    after_help = "In a WCNF file, the subset is of the soft clauses, and cannot hold with the hard ones.\n\n\
+    Example:\n  dimacs core problem.cnf > core.cnf"
+)]
 pub struct Arguments {
     #[command(flatten)]
     file: FormulaFile,
@@ -23,154 +28,150 @@ pub struct Arguments {
     backend: CompleteBackend,
 }
 
+enum Core {
+    /// The clauses, the numbers of those that are the file's own, and the assumptions among them.
+    Plain {
+        clauses: Cnf,
+        numbers: Vec<usize>,
+        assumed: Vec<Lit>,
+        total: usize,
+    },
+    Soft(SoftCore),
+}
+
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
-        let assumptions = self.assume.lits();
         let found = question::attempt(common, "finding a core", |interrupt| {
-            let formula = question::read(&self.file, &assumptions)?;
-            if formula.cnf.var_count() + formula.cnf.len() > Var::LIMIT {
-                let cause = format!("the limit is {} variables and clauses in all", Var::LIMIT);
-                return Err(question::refusal(&self.file, &cause));
+            // Standard input cannot be read twice, and the format shows only in reading.
+            let mut bytes = Vec::new();
+            self.file
+                .open()?
+                .read_to_end(&mut bytes)
+                .map_err(|error| self.file.refusal(ReadError::from(error)))?;
+            match self.file.parse(&bytes[..]) {
+                Ok((cnf, summary)) => {
+                    drop(bytes);
+                    let formula = self.file.accept(cnf, summary, &self.assume.lits())?;
+                    self.plain_core(formula, common, interrupt)
+                }
+                Err(ReadError::Syntax { is_optimization: true, .. }) => {
+                    self.soft_core(&bytes, common, interrupt)
+                }
+                Err(error) => Err(self.file.refusal(error)),
             }
-            let core =
-                Shrinker::new(&formula.cnf).run(|| self.backend.solver(common, interrupt))?;
-            Ok((formula, core))
         })?;
-        let Some((formula, core)) = found else { return Ok(Status::Unknown as u8) };
+        let Some(core) = found else { return Ok(Status::Unknown as u8) };
         let status = Status::of(core.is_none());
-        let Some(core) = core else {
-            match common.json {
-                true => cli::write_json(out, &json!({"status": status.name(), "core": null}))?,
-                false => writeln!(out, "s {}\nc there is no core", status.name())?,
-            }
-            return Ok(status as u8);
-        };
-        let outward = |&index: &usize| -> Vec<Lit> {
-            formula.cnf[index].iter().map(|&lit| formula.numbering.outward(lit)).collect()
-        };
-        let cnf: Cnf = core.iter().map(outward).collect();
-        let total = formula.summary.clauses;
-        let (own, assumed) = core.split_at(core.partition_point(|&index| index < total));
-        let numbers: Vec<usize> = own.iter().map(|index| index + 1).collect();
-        let assumed: Vec<Lit> = assumed.iter().map(|index| assumptions[index - total]).collect();
-        if common.json {
-            let value = json!({
-                "status": status.name(),
-                "core": cnf.clauses().map(question::numbers).collect::<Vec<_>>(),
-                "numbers": numbers,
-                "assumptions": question::numbers(&assumed),
-            });
-            cli::write_json(out, &value)?;
-        } else {
-            let title = format!("a minimal unsatisfiable subset: {} of {total} clauses", own.len());
-            let (numbers, assumed) = (labelled("clauses", &numbers), labelled("assumed", &assumed));
-            casefile_dimacs::write_cnf(out, &cnf, &format!("{title}\n{numbers}{assumed}"))?;
+        match (core, common.json) {
+            (None, true) => cli::write_json(out, &json!({"status": status.name(), "core": null}))?,
+            (None, false) => writeln!(out, "s {}\nc there is no core", status.name())?,
+            (Some(core), true) => cli::write_json(out, &core.to_json())?,
+            (Some(core), false) => core.write(out)?,
         }
         Ok(status as u8)
+    }
+
+    fn plain_core(
+        &self,
+        formula: Formula,
+        common: &Common,
+        interrupt: &Interrupt,
+    ) -> Result<Option<Core>, Failure> {
+        let assumptions = self.assume.lits();
+        let Formula { cnf, summary, numbering } =
+            question::assuming(&self.file, formula, &assumptions)?;
+        if !summary.xors.is_empty() {
+            return Err(self
+                .file
+                .refusal("a core is a set of clauses; write the XOR lines as clauses"));
+        } else if cnf.var_count() + cnf.len() > Var::LIMIT {
+            return Err(self
+                .file
+                .refusal(format!("the limit is {} variables and clauses in all", Var::LIMIT)));
+        }
+        let core = minimal_clauses(&cnf, 0..cnf.len(), || self.backend.solver(common, interrupt))?;
+        let Some(core) = core else { return Ok(None) };
+        let outward = |&index: &usize| -> Vec<Lit> {
+            cnf[index].iter().map(|&lit| numbering.outward(lit)).collect()
+        };
+        let total = summary.clauses;
+        let (own, assumed) = core.split_at(core.partition_point(|&index| index < total));
+        Ok(Some(Core::Plain {
+            clauses: core.iter().map(outward).collect(),
+            numbers: own.iter().map(|index| index + 1).collect(),
+            assumed: assumed.iter().map(|index| assumptions[index - total]).collect(),
+            total,
+        }))
+    }
+
+    fn soft_core(
+        &self,
+        bytes: &[u8],
+        common: &Common,
+        interrupt: &Interrupt,
+    ) -> Result<Option<Core>, Failure> {
+        let problem = optimize::read(bytes).map_err(|error| self.file.refusal(error))?;
+        if problem.is_pseudo_boolean() {
+            return Err(self
+                .file
+                .refusal("a core is a set of clauses, and this is OPB; use `dimacs optimize`"));
+        } else if !self.assume.lits().is_empty() {
+            return Err(self
+                .file
+                .refusal("--assume is not for WCNF; add the literals as hard clauses"));
+        }
+        self.file.warn(problem.warnings())?;
+        Ok(problem.soft_core(|| self.backend.solver(common, interrupt))?.map(Core::Soft))
+    }
+}
+
+impl Core {
+    fn to_json(&self) -> Value {
+        let (Core::Plain { clauses, numbers, .. } | Core::Soft(SoftCore { clauses, numbers, .. })) =
+            self;
+        let mut object = json!({
+            "status": Status::Unsatisfiable.name(),
+            "core": clauses.clauses().map(question::numbers).collect::<Vec<_>>(),
+            "numbers": numbers,
+        });
+        match self {
+            Core::Plain { assumed, .. } => {
+                object["assumptions"] = question::numbers(assumed).into()
+            }
+            Core::Soft(core) => {
+                object["weights"] = core.weights.iter().map(u128::to_string).collect()
+            }
+        }
+        object
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (title, clauses, numbers, more) = match self {
+            Core::Plain { clauses, numbers, assumed, total } => {
+                let title =
+                    format!("a minimal unsatisfiable subset: {} of {total} clauses", numbers.len());
+                (title, clauses, numbers, labelled("assumed", assumed))
+            }
+            Core::Soft(SoftCore { clauses, numbers, weights, .. }) => {
+                let title = match numbers.len() {
+                    0 => "the hard clauses alone have no model".to_owned(),
+                    size => format!(
+                        "a minimal set that cannot hold with the hard clauses: {}",
+                        count_of(size, "soft clause")
+                    ),
+                };
+                (title, clauses, numbers, labelled("weights", weights))
+            }
+        };
+        casefile_dimacs::write_cnf(
+            out,
+            clauses,
+            &format!("{title}\n{}{more}", labelled("clauses", numbers)),
+        )
     }
 }
 
 fn labelled(label: &str, items: &[impl ToString]) -> String {
     let words: Vec<String> = items.iter().map(ToString::to_string).collect();
     words.chunks(NUMBERS_PER_LINE).map(|line| format!("{label} {}\n", line.join(" "))).collect()
-}
-
-/// Leaves out one clause after another. The `needed` and `untested` ones never have a model.
-struct Shrinker<'a> {
-    cnf: &'a Cnf,
-    needed: BTreeSet<usize>,
-    untested: BTreeSet<usize>,
-    /// For each literal, its clauses among those in the solver.
-    occurrences: Vec<Vec<usize>>,
-}
-
-impl<'a> Shrinker<'a> {
-    fn new(cnf: &'a Cnf) -> Shrinker<'a> {
-        let untested = (0..cnf.len()).collect();
-        Shrinker { cnf, needed: BTreeSet::new(), untested, occurrences: Vec::new() }
-    }
-
-    /// The indices of a core, in order; `None` if there is a model.
-    fn run(mut self, new_solver: impl Fn() -> Checked) -> Result<Option<Vec<usize>>, Unknown> {
-        let mut is_first = true;
-        // A solver slows down with every selector it has seen, so a smaller one takes over.
-        while is_first || !self.untested.is_empty() {
-            let mut solver = new_solver();
-            let loaded = self.load(&mut solver);
-            let base = self.cnf.var_count();
-            let selector = |clause| Var::new(base + loaded.partition_point(|&c| c < clause));
-            while is_first || 2 * self.untested.len() > loaded.len() {
-                let left_out = if is_first { None } else { self.untested.pop_last() };
-                is_first = false;
-                let selected: Vec<Lit> =
-                    self.untested.iter().map(|&clause| selector(clause).positive()).collect();
-                match (solver.solve_assuming(&selected), left_out) {
-                    (Answer::Unknown(why), _) => return Err(why),
-                    (Answer::Sat(_), None) => return Ok(None),
-                    (Answer::Sat(model), Some(clause)) => {
-                        for needed in self.rotate(clause, &model) {
-                            solver.add_clause(&[selector(needed).positive()]);
-                        }
-                    }
-                    (Answer::Unsat(failed), _) => {
-                        let failed = failed.iter().map(|lit| loaded[lit.var().index() - base]);
-                        let before = std::mem::replace(&mut self.untested, failed.collect());
-                        for &spare in before.difference(&self.untested).chain(&left_out) {
-                            solver.add_clause(&[selector(spare).negative()]);
-                        }
-                    }
-                }
-            }
-        }
-        Ok(Some(self.needed.into_iter().collect()))
-    }
-
-    /// Returns the untested clauses, in the order of the variables that select them.
-    fn load(&mut self, solver: &mut Checked) -> Vec<usize> {
-        solver.ensure_vars(self.cnf.var_count());
-        self.needed.iter().for_each(|&clause| solver.add_clause(&self.cnf[clause]));
-        for &clause in &self.untested {
-            let selector = solver.new_lit();
-            solver.add_clause(&[&self.cnf[clause], &[!selector]].concat());
-        }
-        self.occurrences = vec![Vec::new(); 2 * self.cnf.var_count()];
-        for &clause in self.needed.iter().chain(&self.untested) {
-            self.cnf[clause].iter().for_each(|lit| self.occurrences[lit.index()].push(clause));
-        }
-        self.occurrences.iter_mut().for_each(Vec::dedup);
-        self.untested.iter().copied().collect()
-    }
-
-    /// Model rotation. `model` fails only `clause`, which is therefore needed. If flipping one of
-    /// its variables fails just one other clause, so is that. Returns the clauses found needed.
-    fn rotate(&mut self, clause: usize, model: &Model) -> Vec<usize> {
-        let mut values: Vec<bool> =
-            Var::first(self.cnf.var_count()).map(|var| model.value(var)).collect();
-        let mut found = vec![clause];
-        self.needed.insert(clause);
-        // Each step holds the literals still to try, and the flip that led to it.
-        let mut path = vec![(self.cnf[clause].iter(), None::<Lit>)];
-        while let Some((untried, flipped)) = path.last_mut() {
-            let Some(&lit) = untried.next() else {
-                flipped.iter().for_each(|lit| values[lit.var().index()] ^= true);
-                path.pop();
-                continue;
-            };
-            values[lit.var().index()] ^= true;
-            let mut failing = self.occurrences[(!lit).index()].iter().filter(|&other| {
-                self.cnf[*other].iter().all(|lit| values[lit.var().index()] != lit.is_positive())
-                    && (self.needed.contains(other) || self.untested.contains(other))
-            });
-            if let (Some(&other), None) = (failing.next(), failing.next())
-                && self.untested.remove(&other)
-            {
-                self.needed.insert(other);
-                found.push(other);
-                path.push((self.cnf[other].iter(), Some(lit)));
-            } else {
-                values[lit.var().index()] ^= true;
-            }
-        }
-        found
-    }
 }

@@ -1,8 +1,10 @@
 //! The formula that a command works on.
 
+use std::fmt::Display;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use casefile_dimacs::Summary;
+use casefile_dimacs::{ReadError, Summary};
 use casefile_io::cli::{self, Failure};
 use sat_core::{ClauseSink, Cnf, Lit, Model, Var};
 
@@ -65,27 +67,59 @@ impl FormulaFile {
         self.file.as_deref()
     }
 
-    /// The numbering and the count of variables also cover `extra` and the file's queries.
-    pub fn read(&self, extra: &[Lit]) -> Result<Formula, Failure> {
-        let path = self.file.clone().unwrap_or_default();
-        let input = casefile_dimacs::open(&path).map_err(|error| Failure::in_file(&path, error))?;
-        let mut cnf = Cnf::new();
-        let mut summary = casefile_dimacs::read(input, &mut cnf)
-            .map_err(|error| Failure::in_file(&path, error))?;
-        let mut warnings: Vec<String> = summary.warnings.iter().map(|w| w.to_string()).collect();
-        let highest = extra.iter().map(|lit| lit.var()).max();
-        if let Some(var) = highest.filter(|var| var.index() >= summary.vars) {
-            warnings.push(format!("variable {var} is assumed, but the file has {}", summary.vars));
-            summary.vars = var.index() + 1;
-        }
+    fn name(&self) -> &Path {
+        self.path().unwrap_or(Path::new(""))
+    }
+
+    pub fn refusal(&self, cause: impl Display) -> Failure {
+        Failure::in_file(self.name(), cause)
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        casefile_dimacs::open(self.name()).map_err(|error| self.refusal(error))
+    }
+
+    /// With `--strict`, the first warning is an error.
+    pub fn warn(&self, warnings: &[impl Display]) -> Result<(), Failure> {
         for warning in warnings {
             if self.strict {
-                return Err(Failure::in_file(
-                    &path,
-                    format!("{warning} (refused because of --strict)"),
-                ));
+                return Err(self.refusal(format!("{warning} (refused because of --strict)")));
             }
-            cli::note(&format!("warning: {}: {warning}", cli::input_name(&path)));
+            cli::note(&format!("warning: {}: {warning}", cli::input_name(self.name())));
+        }
+        Ok(())
+    }
+
+    /// The numbering and the count of variables also cover `extra` and the file's queries.
+    pub fn read(&self, extra: &[Lit]) -> Result<Formula, Failure> {
+        let (cnf, summary) = self.parse(self.open()?).map_err(|error| self.refusal(error))?;
+        self.accept(cnf, summary, extra)
+    }
+
+    pub fn parse(&self, input: impl Read) -> Result<(Cnf, Summary), ReadError> {
+        let mut cnf = Cnf::new();
+        let summary = casefile_dimacs::read(input, &mut cnf)?;
+        summary.check_name(self.name())?;
+        Ok((cnf, summary))
+    }
+
+    /// The second half of [`FormulaFile::read`].
+    pub fn accept(
+        &self,
+        mut cnf: Cnf,
+        mut summary: Summary,
+        extra: &[Lit],
+    ) -> Result<Formula, Failure> {
+        self.warn(&summary.warnings)?;
+        let highest = extra.iter().map(|lit| lit.var()).max();
+        if let Some(var) = highest.filter(|var| var.index() >= summary.vars) {
+            let excess = format!("variable {var} is assumed, but the file has {}", summary.vars);
+            // The helper variables of XOR lines have the next numbers.
+            if !summary.xors.is_empty() {
+                return Err(self.refusal(excess));
+            }
+            self.warn(&[excess])?;
+            summary.vars = var.index() + 1;
         }
         let queried = summary.queries.iter().flat_map(|query| &query.assumptions);
         let kept: Vec<Var> = queried.chain(extra).map(|lit| lit.var()).collect();
@@ -151,6 +185,11 @@ impl Formula {
     pub fn inner(&self, var: Var) -> Option<Var> {
         let inner = self.numbering.inward(var.positive())?.var();
         (inner.index() < self.cnf.var_count()).then_some(inner)
+    }
+
+    /// Whether a variable of `cnf` is one of the file, and no helper of an XOR line.
+    pub fn is_own(&self, var: Var) -> bool {
+        self.numbering.outward(var.positive()).var().index() < self.summary.vars
     }
 
     /// The true literal of every variable of the file.

@@ -9,6 +9,7 @@ mod counters;
 mod formula;
 mod memory;
 mod models;
+mod optimize;
 mod projection;
 mod proof;
 mod question;
@@ -50,6 +51,9 @@ enum Command {
     Check(check::Arguments),
     /// Count the models exactly
     Count(count::Arguments),
+    /// Find a best solution of a MaxSAT (WCNF) or pseudo-Boolean (OPB) file
+    #[command(alias = "optimise")]
+    Optimize(optimize::Arguments),
     /// List the models
     Models(models::Arguments),
     /// Find the literals that are true in every model
@@ -75,6 +79,7 @@ fn run(arguments: CommandLine, out: &mut dyn Write) -> Result<u8, Failure> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(solve) => solve.run(&arguments.common, out),
         Command::Count(count) => count.run(&arguments.common, out),
+        Command::Optimize(optimize) => optimize.run(&arguments.common, out),
         Command::Models(models) => models.run(&arguments.common, out),
         Command::Backbone(backbone) => backbone.run(&arguments.common, out),
         Command::Core(core) => core.run(&arguments.common, out),

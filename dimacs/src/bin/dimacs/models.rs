@@ -39,6 +39,11 @@ impl Arguments {
         let started = question::attempt(common, "solving", |interrupt| {
             let formula = question::read(&self.file, &self.assume.lits())?;
             let vars = self.projection.vars(&formula)?;
+            if formula.summary.has_multiplier() {
+                cli::note(
+                    "note: the file has a multiplier, so each model stands for several of another formula",
+                );
+            }
             let mut solver = self.backend.solver(common, interrupt);
             solver.add_cnf(&formula.cnf);
             let status = Status::of(solver.solve().into_model()?.is_some());

@@ -36,6 +36,10 @@ fn ranges(text: &str) -> Result<Ranges, &'static str> {
 }
 
 impl Projection {
+    pub fn is_given(&self) -> bool {
+        !self.project.is_empty()
+    }
+
     /// In the file's numbering and in order: those given, else those the file shows, else all.
     pub fn vars(&self, formula: &Formula) -> Result<Vec<Var>, Failure> {
         let declared = formula.summary.vars;

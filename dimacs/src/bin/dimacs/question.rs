@@ -13,6 +13,7 @@ use crate::formula::{Formula, FormulaFile};
 pub enum Status {
     Satisfiable = 10,
     Unsatisfiable = 20,
+    Optimum = 30,
     Unknown = 0,
 }
 
@@ -25,6 +26,7 @@ impl Status {
         match self {
             Status::Satisfiable => "SATISFIABLE",
             Status::Unsatisfiable => "UNSATISFIABLE",
+            Status::Optimum => "OPTIMUM FOUND",
             Status::Unknown => "UNKNOWN",
         }
     }
@@ -58,18 +60,22 @@ pub fn attempt<T>(
 
 /// The formula, with `assumptions` as unit clauses after the file's own.
 pub fn read(file: &FormulaFile, assumptions: &[Lit]) -> Result<Formula, Failure> {
-    let mut formula = file.read(assumptions)?;
+    assuming(file, file.read(assumptions)?, assumptions)
+}
+
+/// The same, for a `formula` that has been read from `file`.
+pub fn assuming(
+    file: &FormulaFile,
+    mut formula: Formula,
+    assumptions: &[Lit],
+) -> Result<Formula, Failure> {
     if !formula.summary.queries.is_empty() {
-        return Err(refusal(file, "it has queries (`a` lines), which only `dimacs solve` answers"));
+        return Err(file.refusal("it has queries (`a` lines), which only `dimacs solve` answers"));
     }
     for lit in assumptions.iter().filter_map(|&lit| formula.numbering.inward(lit)) {
         formula.cnf.add_clause(&[lit]);
     }
     Ok(formula)
-}
-
-pub fn refusal(file: &FormulaFile, cause: &str) -> Failure {
-    file.path().map_or_else(|| Failure::input(cause), |path| Failure::in_file(path, cause))
 }
 
 pub fn numbers(lits: &[Lit]) -> Vec<i32> {
@@ -91,8 +97,13 @@ fn complete(name: &str) -> Result<SolverChoice, String> {
 }
 
 impl CompleteBackend {
+    /// For a caller that checks the models itself.
+    pub fn unchecked_solver(&self, common: &Common) -> Box<dyn Solver> {
+        self.backend.solver(common.seed.unwrap_or(0))
+    }
+
     pub fn solver(&self, common: &Common, interrupt: &Interrupt) -> Checked {
-        let solver = self.backend.solver(common.seed.unwrap_or(0));
+        let solver = self.unchecked_solver(common);
         let mut checked = Checked { solver, cnf: Cnf::new(), interrupt: Interrupt::new() };
         checked.set_interrupt(interrupt.clone());
         checked

@@ -35,11 +35,15 @@ impl Arguments {
 }
 
 /// A literal that a clause repeats counts once, except in the total of literals.
-fn figures(Formula { cnf, summary, .. }: &Formula) -> Vec<(&'static str, usize)> {
+fn figures(Formula { cnf, summary, numbering }: &Formula) -> Vec<(&'static str, usize)> {
     let mut occurs = vec![false; 2 * cnf.var_count()];
+    for lit in summary.xors.iter().flatten().filter_map(|&lit| numbering.inward(lit)) {
+        (occurs[lit.index()], occurs[(!lit).index()]) = (true, true);
+    }
     let (mut by_length, mut longest, mut horn, mut tautologies) = ([0; 5], 0, 0, 0);
     let mut distinct: HashSet<Vec<Lit>> = HashSet::new();
-    for clause in cnf.clauses() {
+    let clauses = cnf.clauses().take(summary.clauses);
+    for clause in clauses.clone() {
         let mut lits = clause.to_vec();
         lits.sort_unstable();
         lits.dedup();
@@ -52,21 +56,23 @@ fn figures(Formula { cnf, summary, .. }: &Formula) -> Vec<(&'static str, usize)>
     }
     let signs = Var::first(cnf.var_count())
         .map(|var| (occurs[var.positive().index()], occurs[var.negative().index()]));
-    vec![
+    let mut figures = vec![
         ("variables", summary.vars),
         ("used variables", signs.clone().filter(|&(plus, minus)| plus || minus).count()),
         ("pure variables", signs.filter(|(plus, minus)| plus != minus).count()),
         ("shown variables", summary.shown.as_ref().map_or(summary.vars, Vec::len)),
-        ("clauses", cnf.len()),
+        ("clauses", summary.clauses),
         ("empty clauses", by_length[0]),
         ("unit clauses", by_length[1]),
         ("binary clauses", by_length[2]),
         ("ternary clauses", by_length[3]),
         ("longer clauses", by_length[4]),
         ("horn clauses", horn),
-        ("duplicate clauses", cnf.len() - distinct.len()),
+        ("duplicate clauses", summary.clauses - distinct.len()),
         ("tautologies", tautologies),
         ("longest clause", longest),
-        ("literals", cnf.lit_count()),
-    ]
+        ("literals", clauses.map(<[Lit]>::len).sum()),
+    ];
+    figures.extend((!summary.xors.is_empty()).then_some(("xor lines", summary.xors.len())));
+    figures
 }

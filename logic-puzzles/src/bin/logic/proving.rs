@@ -188,8 +188,11 @@ fn read_dimacs(path: &Path) -> Result<Cnf, Failure> {
     let input = casefile_dimacs::open(path).map_err(|error| Failure::in_file(path, error))?;
     let summary =
         casefile_dimacs::read(input, &mut cnf).map_err(|error| Failure::in_file(path, error))?;
-    if !summary.queries.is_empty() {
-        return Err(Failure::in_file(path, "a trace takes plain CNF, without `a` lines"));
+    if !summary.queries.is_empty() || !summary.xors.is_empty() {
+        return Err(Failure::in_file(
+            path,
+            "a trace takes plain CNF, without `a` lines or XOR lines",
+        ));
     }
     for warning in &summary.warnings {
         let (line, message) = (warning.line, casefile_io::printable(&warning.message));

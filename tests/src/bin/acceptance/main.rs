@@ -3,6 +3,7 @@
 //! `cargo build --release --workspace && target/release/acceptance DATA [PART]`
 
 mod clue;
+mod counting;
 mod deductions;
 mod dimacs;
 mod knights;
@@ -67,6 +68,9 @@ const PARTS: &[(&str, Part)] = &[
     ("clue", clue::games),
     ("dimacs-forms", dimacs::forms),
     ("cnf", dimacs::instances),
+    ("count", counting::counts),
+    ("wcnf", counting::optima),
+    ("opb", counting::pseudo_boolean),
     ("logic", proofs::entailments),
     ("logic", logic::questions),
     ("fitch", deductions::proofs),

@@ -4,6 +4,7 @@ mod cactus;
 mod clue;
 mod formulas;
 mod instances;
+mod peers;
 mod programs;
 mod random_programs;
 mod solvers;
@@ -18,6 +19,8 @@ enum Benchmark {
     Formulas(formulas::Arguments),
     /// Run SAT solvers side by side on folders of instances, and check their answers
     Solvers(solvers::Arguments),
+    /// Count or optimise beside a peer, which Python must be able to import
+    Peer(peers::Arguments),
     /// Compare answer sets and times with clingo, which Python must be able to import
     Programs(programs::Arguments),
     /// Write harder instances for `solvers`
@@ -29,6 +32,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Clue(arguments) => arguments.run(),
         Benchmark::Formulas(arguments) => arguments.run(),
         Benchmark::Instances(arguments) => arguments.run(),
+        Benchmark::Peer(arguments) => arguments.run(),
         Benchmark::Programs(arguments) => arguments.run(),
         Benchmark::Solvers(arguments) => arguments.run(),
     }

@@ -1,53 +1,26 @@
 //! Reading DIMACS CNF and incremental CNF.
 
+mod comment;
+mod header;
+mod weights_first;
+mod xor;
+
 use std::fmt;
 use std::io::{self, Read};
+use std::path::Path;
 
 use casefile_io::printable;
 use sat_core::{ClauseSink, Lit, Var};
 
+use crate::counting::{Directive, DirectiveKind};
 use crate::input::{as_utf8, unpack};
 use crate::scan::{Scanner, Token};
+use crate::{ReadError, Warning};
+use header::{Header, second_header};
+use weights_first::WeightsFirst;
 
-/// A file that could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// Reading or unpacking failed.
-    #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
-    /// The text is at fault.
-    #[error("line {line}: {message}")]
-    #[non_exhaustive]
-    Syntax {
-        /// Where, from 1.
-        line: u64,
-        /// The cause, and what to do.
-        message: String,
-    },
-}
-
-impl ReadError {
-    pub(crate) fn at(line: u64, message: impl Into<String>) -> ReadError {
-        ReadError::Syntax { line, message: message.into() }
-    }
-}
-
-/// Something irregular that has only one reasonable reading.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Warning {
-    /// Where, from 1.
-    pub line: u64,
-    /// What was found.
-    pub message: String,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
-}
+const LOOKS_LIKE_WCNF: &str = "this looks like weighted CNF (WCNF) for MaxSAT";
+const LOOKS_LIKE_OPB: &str = "this looks like pseudo-Boolean constraints (OPB)";
 
 /// An `a … 0` line of an incremental file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,12 +42,27 @@ pub struct Summary {
     pub clauses: usize,
     /// The variables of its `c p show … 0` and `c ind … 0` lines, if it has any.
     pub shown: Option<Vec<Var>>,
-    /// Whether it has `c p weight` lines, for weighted model counting.
+    /// Whether it has weights for model counting; see [`Summary::counting`].
     pub has_weights: bool,
     /// The queries of a `p inccnf` file.
     pub queries: Vec<Query>,
     /// What was irregular.
     pub warnings: Vec<Warning>,
+    /// Its XOR lines: in each, an odd number of the literals is true. The sink gets them as clauses
+    /// after the file's own, with helper variables after the first `vars`.
+    pub xors: Vec<Vec<Lit>>,
+    pub(crate) directives: Vec<Directive>,
+    /// It has no header, and each clause starts with a positive number.
+    may_be_wcnf: bool,
+}
+
+impl Summary {
+    /// Refuses a file that could be read both as CNF and as WCNF, if its name says that it is WCNF.
+    pub fn check_name(&self, path: &Path) -> Result<(), ReadError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_wcnf = self.may_be_wcnf && name.contains(".wcnf");
+        if is_wcnf { Err(ReadError::other_format(1, LOOKS_LIKE_WCNF)) } else { Ok(()) }
+    }
 }
 
 /// Reads a formula into `sink` clause by clause. Gzip, xz, bzip2 and UTF-16 are recognised.
@@ -88,6 +76,8 @@ pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<S
         clause: Vec::new(),
         clause_lines: (0, 0),
         first_excess_var: None,
+        repeated_header: None,
+        weights_first: WeightsFirst::default(),
     };
     loop {
         match reader.scanner.next()? {
@@ -101,13 +91,6 @@ pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<S
     reader.finish(sink)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Header {
-    Missing,
-    Incremental,
-    Counts { line: u64, vars: usize, clauses: usize },
-}
-
 struct Reader<R> {
     scanner: Scanner<R>,
     summary: Summary,
@@ -116,6 +99,9 @@ struct Reader<R> {
     /// The lines of the first and the last literal of `clause`.
     clause_lines: (u64, u64),
     first_excess_var: Option<u64>,
+    /// The line of the first repetition.
+    repeated_header: Option<u64>,
+    weights_first: WeightsFirst,
 }
 
 /// The literal written as `number` on `line`.
@@ -141,10 +127,31 @@ impl<R: Read> Reader<R> {
         self.summary.warnings.push(Warning { line, message });
     }
 
+    /// The clauses and XOR lines so far.
+    fn constraints(&self) -> usize {
+        self.summary.clauses + self.summary.xors.len()
+    }
+
+    /// Whether the next number could be the weight of a clause.
+    fn may_be_at_weight(&self) -> bool {
+        self.header == Header::Missing && self.clause.is_empty() && self.weights_first.is_possible()
+    }
+
+    #[cold]
+    fn beyond_variables(&self, number: &str) -> ReadError {
+        match self.may_be_at_weight() && !number.starts_with('-') {
+            true => ReadError::other_format(
+                self.scanner.line,
+                &format!("{number} is too large for a literal, and {LOOKS_LIKE_WCNF}"),
+            ),
+            false => too_large(&number, self.scanner.line),
+        }
+    }
+
     #[inline(always)]
     fn push_lit(&mut self, number: i64) -> Result<(), ReadError> {
         let line = self.scanner.line;
-        let lit = literal(number, line)?;
+        let lit = literal(number, line).map_err(|_| self.beyond_variables(&number.to_string()))?;
         if lit.var().index() >= self.summary.vars {
             self.summary.vars = lit.var().index() + 1;
             self.first_excess_var.get_or_insert(line);
@@ -159,6 +166,9 @@ impl<R: Read> Reader<R> {
         if self.clause.is_empty() {
             self.check_empty_clause()?;
         }
+        if self.header == Header::Missing {
+            self.weights_first.see_clause(&self.clause);
+        }
         sink.add_clause(&self.clause);
         self.clause.clear();
         self.summary.clauses += 1;
@@ -170,7 +180,7 @@ impl<R: Read> Reader<R> {
     fn check_empty_clause(&self) -> Result<(), ReadError> {
         match self.header {
             Header::Incremental => Ok(()),
-            Header::Counts { clauses, .. } if self.summary.clauses < clauses => Ok(()),
+            Header::Counts { clauses, .. } if self.constraints() < clauses => Ok(()),
             _ => self.error(
                 "this lone 0 is either an empty clause beyond the declared count, which would make the \
                  formula unsatisfiable, or a left-over trailer; delete it, or count it in the header",
@@ -185,27 +195,38 @@ impl<R: Read> Reader<R> {
             _ if unsigned.starts_with(['1', '2', '3', '4', '5', '6', '7', '8', '9'])
                 && unsigned.bytes().all(|b| b.is_ascii_digit()) =>
             {
-                Err(too_large(&word, self.scanner.line))
+                Err(self.beyond_variables(word))
             }
             _ if inside_clause => self.junk(word),
             "c" | "C" => self.comment(),
             _ if word.starts_with(['c', 'C']) => Ok(self.scanner.skip_line()?),
             "p" | "P" => self.header(),
-            "a" | "A" if self.header == Header::Incremental && self.clause.is_empty() => {
-                self.query()
-            }
+            _ if !self.clause.is_empty() => self.junk(word),
+            "a" | "A" if self.header == Header::Incremental => self.query(),
+            "w" | "W" => self.directive(DirectiveKind::WeightLine),
+            "vp" | "VP" => self.shown_vars(Some("vp")),
+            _ if word.starts_with(['x', 'X']) => self.xor(&word[1..]),
             _ => self.junk(word),
         }
     }
 
     fn junk(&self, word: &str) -> Result<(), ReadError> {
+        let lower = word.to_lowercase();
+        let starts_opb =
+            ["*", "min:", "max:", "soft:"].iter().any(|start| lower.starts_with(start));
+        let is_term =
+            self.clause.len() == 1 && lower.starts_with(['x', '~']) || lower.contains("*x");
+        if lower == "h" && self.clause.is_empty() {
+            return Err(ReadError::other_format(self.scanner.line, LOOKS_LIKE_WCNF));
+        } else if self.header == Header::Missing
+            && self.constraints() == 0
+            && (starts_opb || is_term)
+        {
+            return Err(ReadError::other_format(self.scanner.line, LOOKS_LIKE_OPB));
+        }
         let hint = match word {
             "a" | "e" => {
                 "quantifier lines (QDIMACS) are not supported, and assumptions need the header `p inccnf`"
-            }
-            "h" => "this looks like weighted CNF (WCNF) for MaxSAT, which is not supported",
-            _ if word.starts_with('x') && self.clause.is_empty() => {
-                "XOR lines are not supported; write them as clauses"
             }
             _ if word.starts_with(['#', '/', ';', '%', '*']) => "a comment line starts with `c`",
             _ if word.contains([',', ';']) => "separate literals with spaces",
@@ -219,79 +240,6 @@ impl<R: Read> Reader<R> {
             Token::Word(word) => word.to_lowercase(),
             _ => String::new(),
         })
-    }
-
-    /// Model counters put the variables to project on in comments.
-    fn comment(&mut self) -> Result<(), ReadError> {
-        let mut keyword = self.next_word()?;
-        if keyword == "p" {
-            keyword = format!("p {}", self.next_word()?);
-        }
-        self.summary.has_weights |= keyword == "p weight";
-        if keyword == "p show" || keyword == "ind" {
-            let mut vars = Vec::new();
-            let end = loop {
-                match self.scanner.next_on_line()? {
-                    Token::Number(number @ 1..) => {
-                        vars.push(literal(number, self.scanner.line)?.var())
-                    }
-                    token => break token,
-                }
-            };
-            if end == Token::Number(0) || end == Token::End && !vars.is_empty() {
-                self.summary.shown.get_or_insert_default().extend(vars);
-            } else if keyword == "p show" {
-                return self.error("expected `c p show`, the numbers of some variables, and 0");
-            }
-        }
-        Ok(self.scanner.skip_line()?)
-    }
-
-    fn header(&mut self) -> Result<(), ReadError> {
-        const FORM: &str = "the header is `p cnf VARIABLES CLAUSES`, alone on its line";
-        if self.header != Header::Missing {
-            return self.error(
-                "a second header; if two files were joined, keep one header with the total counts",
-            );
-        } else if self.summary.clauses > 0 || !self.clause.is_empty() {
-            return self.error("the header stands after clauses; move it to the top");
-        }
-        match self.next_word()?.as_str() {
-            "cnf" => {}
-            "inccnf" => {
-                self.header = Header::Incremental;
-                return Ok(self.scanner.skip_line()?);
-            }
-            "wcnf" => return self.error(
-                "this is weighted CNF (`p wcnf`) for MaxSAT; only `p cnf` and `p inccnf` are read",
-            ),
-            "" => return self.error(FORM),
-            other => {
-                return self.error(format!(
-                    "the format `p {}` is not supported; {FORM}",
-                    printable(other)
-                ));
-            }
-        }
-        let counts = (self.scanner.next_on_line()?, self.scanner.next_on_line()?);
-        let (Token::Number(vars @ 0..), Token::Number(clauses @ 0..)) = counts else {
-            return self.error(FORM);
-        };
-        match self.scanner.next_on_line()? {
-            Token::End => {}
-            Token::Word(word) if word.starts_with(['c', 'C']) => self.scanner.skip_line()?,
-            _ => return self.error(FORM),
-        }
-        if vars > Var::LIMIT as i64 {
-            return self.error(format!(
-                "the header declares {vars} variables; the limit is {}",
-                Var::LIMIT
-            ));
-        }
-        self.summary.vars = vars as usize;
-        let clauses = usize::try_from(clauses).unwrap_or(usize::MAX);
-        self.header = Header::Counts { line: self.scanner.line, vars: vars as usize, clauses };
-        Ok(())
     }
 
     fn query(&mut self) -> Result<(), ReadError> {
@@ -327,7 +275,7 @@ impl<R: Read> Reader<R> {
     fn finish(mut self, sink: &mut (impl ClauseSink + ?Sized)) -> Result<Summary, ReadError> {
         if !self.clause.is_empty() {
             let (first, last) = self.clause_lines;
-            let is_expected = matches!(self.header, Header::Counts { clauses, .. } if clauses == self.summary.clauses + 1);
+            let is_expected = matches!(self.header, Header::Counts { clauses, .. } if clauses == self.constraints() + 1);
             if first != last && !is_expected {
                 return Err(ReadError::at(
                     first,
@@ -340,7 +288,20 @@ impl<R: Read> Reader<R> {
                 "the last clause does not end with 0; the file may be cut short".to_owned(),
             );
         }
-        let (highest, found) = (self.summary.vars, self.summary.clauses);
+        self.check_header()?;
+        if let Some(shown) = &mut self.summary.shown {
+            shown.sort_unstable();
+            shown.dedup();
+            self.summary.vars =
+                self.summary.vars.max(shown.last().map_or(0, |last| last.index() + 1));
+        }
+        self.expand_xors(sink)?;
+        Ok(self.summary)
+    }
+
+    /// Compares the header with what the file turned out to hold.
+    fn check_header(&mut self) -> Result<(), ReadError> {
+        let (highest, found) = (self.summary.vars, self.constraints());
         match self.header {
             Header::Incremental => {}
             Header::Missing if found == 0 => {
@@ -350,33 +311,38 @@ impl<R: Read> Reader<R> {
                 ));
             }
             Header::Missing => {
-                self.warn(1, format!("there is no header; it would be `p cnf {highest} {found}`"))
+                let header = format!("`p cnf {highest} {found}`");
+                let may_be_wcnf = self.summary.xors.is_empty() && self.weights_first.is_possible();
+                self.summary.may_be_wcnf = may_be_wcnf;
+                if may_be_wcnf && self.weights_first.is_likely() {
+                    let finding =
+                        format!("unless it only lacks the header {header}, {LOOKS_LIKE_WCNF}");
+                    return Err(ReadError::other_format(1, &finding));
+                }
+                let doubt = if may_be_wcnf {
+                    "; if the first numbers are weights, use `dimacs optimize`"
+                } else {
+                    ""
+                };
+                self.warn(1, format!("there is no header; it would be {header}{doubt}"));
             }
             Header::Counts { line, vars, clauses } => {
-                if let Some(first) = self.first_excess_var {
-                    self.warn(
-                        first,
-                        format!(
-                            "the header declares {vars} variables, but they go up to {highest}"
-                        ),
-                    );
+                if let Some(repeated) =
+                    self.repeated_header.filter(|_| self.summary.clauses > clauses)
+                {
+                    return Err(second_header(repeated));
                 }
-                if found != clauses {
-                    let doubt = if found < clauses { "; the file may be cut short" } else { "" };
-                    self.warn(
-                        line,
-                        format!(
-                            "the header declares {clauses} clauses, but there are {found}{doubt}"
-                        ),
-                    );
+                if let Some(first) = self.first_excess_var {
+                    self.summary.warnings.push(Warning::excess_vars(first, vars, highest));
+                }
+                // Some tools count XOR lines as clauses, and some do not.
+                if found != clauses && self.summary.clauses != clauses {
+                    self.summary
+                        .warnings
+                        .push(Warning::wrong_count(line, "clauses", clauses, found));
                 }
             }
         }
-        if let Some(shown) = &mut self.summary.shown {
-            shown.sort_unstable();
-            shown.dedup();
-            self.summary.vars = shown.last().map_or(highest, |last| highest.max(last.index() + 1));
-        }
-        Ok(self.summary)
+        Ok(())
     }
 }

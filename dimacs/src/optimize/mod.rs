@@ -1,0 +1,161 @@
+//! Optimisation problems: weighted CNF (WCNF) for MaxSAT, and linear pseudo-Boolean constraints (OPB).
+//!
+//! ```
+//! use casefile_dimacs::optimize;
+//! use sat_core::{Cdcl, Interrupt};
+//!
+//! let problem = optimize::read("min: 2 x1 +3 x2 ;\n+1 x1 +1 x2 >= 1 ;\n".as_bytes())?;
+//! let best = problem.solve(&mut Cdcl::new(), &Interrupt::new(), |_| {})?.expect("x1 will do");
+//! assert_eq!(best.cost(), Some(2));
+//! assert_eq!(problem.values(&best).collect::<Vec<_>>(), [("x1".into(), true), ("x2".into(), false)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod linear;
+mod opb;
+mod wcnf;
+
+use std::io::{self, Read, Write};
+
+use sat_core::{Interrupt, Model, Solver, Unknown, minimize};
+
+use crate::input::{as_utf8, unpack};
+use crate::scan::Scanner;
+use crate::{ReadError, Warning};
+use opb::Opb;
+use wcnf::Wcnf;
+
+pub use wcnf::SoftCore;
+
+/// What a WCNF or OPB file holds.
+pub struct Problem {
+    format: Format,
+    warnings: Vec<Warning>,
+}
+
+enum Format {
+    Wcnf(Wcnf),
+    Opb(Opb),
+}
+
+/// Values that were checked against the constraints of their [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    model: Model,
+    cost: Option<i128>,
+}
+
+impl Solution {
+    /// The weight of the soft clauses that it breaks, or the value of the objective. `None` for an
+    /// OPB file without one.
+    pub fn cost(&self) -> Option<i128> {
+        self.cost
+    }
+}
+
+/// Reads WCNF, with or without a header, or OPB. Format, packing and encoding are recognised by
+/// content. In a plain CNF file every clause is soft and weighs 1.
+pub fn read(input: impl Read) -> Result<Problem, ReadError> {
+    let mut scanner = Scanner::new(as_utf8(unpack(input)?)?);
+    let mut warnings = Vec::new();
+    scanner.skip_blanks()?;
+    let format = if opb::is_start(&scanner.peek()?) {
+        Format::Opb(opb::read(scanner, &mut warnings)?)
+    } else {
+        Format::Wcnf(wcnf::read(scanner, &mut warnings)?)
+    };
+    Ok(Problem { format, warnings })
+}
+
+impl Problem {
+    /// What was irregular.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// A best solution; `None` if there is none. `on_better` gets each that is better than all before
+    /// it. The solver must have no clauses yet.
+    pub fn solve(
+        &self,
+        solver: &mut dyn Solver,
+        interrupt: &Interrupt,
+        mut on_better: impl FnMut(&Solution),
+    ) -> Result<Option<Solution>, Unknown> {
+        solver.set_interrupt(interrupt.clone());
+        let soft = match &self.format {
+            Format::Wcnf(wcnf) => wcnf.encode(solver),
+            Format::Opb(opb) => opb.encode(solver, interrupt)?,
+        };
+        let mut best = Ok(None);
+        let finished = minimize(solver, soft, |model, _| {
+            if best.is_ok() {
+                best = self.check(model).inspect(&mut on_better).map(Some);
+            }
+        });
+        let best = best?;
+        finished.map(|_| best)
+    }
+
+    /// Works the cost out from the file's own terms, whatever the solver made of them.
+    fn check(&self, model: &Model) -> Result<Solution, Unknown> {
+        let (holds, cost) = match &self.format {
+            Format::Wcnf(wcnf) => (wcnf.is_met_by(model), Some(wcnf.cost(model))),
+            Format::Opb(opb) => (opb.is_met_by(model), opb.cost(model)),
+        };
+        let solution = holds.then(|| Solution { model: model.clone(), cost });
+        solution.ok_or_else(|| Unknown::Failed("its model breaks a hard constraint".to_owned()))
+    }
+
+    /// The name and the value of each variable. In WCNF the names are numbers.
+    pub fn values<'a>(
+        &'a self,
+        solution: &'a Solution,
+    ) -> Box<dyn Iterator<Item = (String, bool)> + 'a> {
+        match &self.format {
+            Format::Wcnf(wcnf) => {
+                Box::new(wcnf.values(&solution.model).map(|(var, value)| (var.to_string(), value)))
+            }
+            Format::Opb(opb) => Box::new(opb.values(&solution.model)),
+        }
+    }
+
+    /// Writes the `v` line of the MaxSAT Evaluation, or those of the Pseudo-Boolean Competition.
+    pub fn write_values(
+        &self,
+        out: &mut (impl Write + ?Sized),
+        solution: &Solution,
+    ) -> io::Result<()> {
+        const NAMES_PER_LINE: usize = 10;
+        match &self.format {
+            Format::Wcnf(wcnf) => {
+                let bits =
+                    wcnf.values(&solution.model).map(|(_, value)| if value { '1' } else { '0' });
+                writeln!(out, "v {}", bits.collect::<String>())
+            }
+            Format::Opb(opb) => {
+                let signed =
+                    |(name, value): (String, bool)| if value { name } else { format!("-{name}") };
+                let lits: Vec<String> = opb.values(&solution.model).map(signed).collect();
+                lits.chunks(NAMES_PER_LINE)
+                    .try_for_each(|line| writeln!(out, "v {}", line.join(" ")))
+            }
+        }
+    }
+
+    /// Whether it was read from OPB.
+    pub fn is_pseudo_boolean(&self) -> bool {
+        matches!(self.format, Format::Opb(_))
+    }
+
+    /// For WCNF: soft clauses that cannot all hold with the hard ones, none of them spare. `None` if
+    /// all can hold, and for OPB, which has no soft clauses.
+    pub fn soft_core<S: Solver>(
+        &self,
+        new_solver: impl FnMut() -> S,
+    ) -> Result<Option<SoftCore>, Unknown> {
+        match &self.format {
+            Format::Wcnf(wcnf) => wcnf.soft_core(new_solver),
+            Format::Opb(_) => Ok(None),
+        }
+    }
+}
