@@ -206,6 +206,8 @@ pub(crate) enum Operation {
     PositiveSum,
     Min,
     Max,
+    /// Counts the elements of a disjunctive head.
+    Disjunction,
 }
 
 #[derive(Clone, Debug)]
@@ -232,12 +234,23 @@ pub(crate) struct Aggregate {
     pub place: Place,
 }
 
+impl Aggregate {
+    /// Whether no further member can make it false.
+    pub fn is_monotone(&self) -> bool {
+        let lasting = match self.operation {
+            Operation::Sum => return false,
+            Operation::Min => [Comparison::Less, Comparison::AtMost],
+            _ => [Comparison::Greater, Comparison::AtLeast],
+        };
+        self.guards.iter().all(|(comparison, _)| lasting.contains(comparison))
+    }
+}
+
 /// For each way that `condition` holds, one of `options` does.
 #[derive(Clone, Debug)]
 pub(crate) struct Conditional {
     pub options: Vec<Vec<Goal>>,
     pub condition: Vec<Goal>,
-    pub place: Place,
 }
 
 /// A part of a body. Aggregates and conditionals do not nest.
@@ -308,13 +321,15 @@ pub(crate) enum Head<A> {
     Never,
     Atom(A),
     Choice(A),
+    /// Grounding takes the atom as possible, but makes no rule for it.
+    Mention(A),
 }
 
 impl<A> Head<A> {
     pub fn atom(&self) -> Option<&A> {
         match self {
             Head::Never => None,
-            Head::Atom(atom) | Head::Choice(atom) => Some(atom),
+            Head::Atom(atom) | Head::Choice(atom) | Head::Mention(atom) => Some(atom),
         }
     }
 }

@@ -18,6 +18,9 @@ impl Name {
     pub const SHOW: Name = Name(1);
     /// `#cost(weight, priority, tuple)` holds when that cost is to be paid.
     pub const COST: Name = Name(2);
+    /// `#external(atom, value)` and `#project(atom)` mark an atom for those directives.
+    pub const EXTERNAL: Name = Name(3);
+    pub const PROJECT: Name = Name(4);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +88,8 @@ pub(crate) struct Terms {
 
 impl Default for Terms {
     fn default() -> Terms {
-        let names = ["", "#show", "#cost"].into_iter().map(Box::from).collect();
+        let names =
+            ["", "#show", "#cost", "#external", "#project"].into_iter().map(Box::from).collect();
         Terms { names, functions: IndexSet::default(), extents: Vec::new() }
     }
 }

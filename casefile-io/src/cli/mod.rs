@@ -38,7 +38,8 @@ impl Common {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads a flag's value as a length of time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     seconds
         .and_then(|s| Duration::try_from_secs_f64(s).ok())

@@ -2,21 +2,38 @@
 //!
 //! Every variable that is brought in is defined by an equivalence, so an answer set has one model.
 
-use rustc_hash::FxHashMap;
-use sat_core::{Lit, Unknown};
+use sat_core::{Lit, Model, Unknown};
 
 use super::GroundProgram;
-use super::sums::Sum;
+use super::aggregates::Aggregates;
+use super::minimality::{Candidate, Tangle, tangles};
 use super::unfounded::Loops;
 use crate::gates::Gates;
-use crate::ground::{Atom, Bounded, Ground, GroundRule, Literal, Meaning, SetId, Status};
-use crate::syntax::{Comparison, Head, Operation, Sign};
-use crate::term::Term;
+use crate::ground::{Atom, GroundRule, Literal, Meaning, Status};
+use crate::syntax::{Head, Sign};
 
 pub(super) struct Completion {
     /// By atom.
     pub lits: Vec<Lit>,
-    pub loops: Loops,
+    loops: Loops,
+    tangles: Vec<Tangle>,
+}
+
+impl Completion {
+    /// Whether `model` is stable. If not, adds clauses that rule it out.
+    pub fn accepts(
+        &self,
+        program: &GroundProgram,
+        model: &Model,
+        gates: &mut Gates,
+    ) -> Result<bool, Unknown> {
+        let candidate = Candidate { ground: &program.ground, lits: &self.lits, model };
+        let mut is_stable = self.loops.accepts(model, &self.lits, gates);
+        for tangle in &self.tangles {
+            is_stable = is_stable && tangle.accepts(candidate, gates, &program.interrupt)?;
+        }
+        Ok(is_stable)
+    }
 }
 
 pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Completion, Unknown> {
@@ -34,11 +51,11 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
     for atom in ground.atoms().filter(|&atom| ground.status(atom) == Status::Fact) {
         lits[atom.index()] = gates.truth;
     }
-    let mut aggregates = Aggregates { ground, members: FxHashMap::default() };
+    let mut aggregates = Aggregates::new(ground);
     for atom in ground.atoms() {
         if let Meaning::Aggregate(bounded) = &ground.meanings[atom.index()] {
             interrupt.check()?;
-            lits[atom.index()] = aggregates.encode(bounded, &lits, gates);
+            lits[atom.index()] = aggregates.encode(bounded, |it| lit_of(it, &lits), gates);
         }
     }
 
@@ -69,85 +86,23 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
         // An atom that no clause mentions must be decided all the same.
         gates.solver.add_clause(&[head, !head]);
         if dependencies.loops[atom.index()].is_some() {
-            rules.iter().zip(bodies).for_each(|((_, rule), body)| {
-                loops.add_rule(atom, rule, body, &dependencies.loops)
-            });
+            for ((_, rule), mut body) in rules.iter().zip(bodies) {
+                // In a head cycle, a disjunction may support several of its atoms together.
+                if dependencies.is_tangled(atom)
+                    && let Some(disjunction) = ground.disjunction(rule)
+                {
+                    body = gates.and(disjunction.body.iter().map(|&it| lit_of(it, &lits)));
+                }
+                loops.add_rule(atom, rule, body, &dependencies.loops);
+            }
         }
     }
     for rule in rules().filter(|rule| rule.head == Head::Never) {
         gates.clause(body(rule).into_iter().map(|lit| !lit));
     }
-    Ok(Completion { lits, loops })
+    Ok(Completion { lits, loops, tangles: tangles(program) })
 }
 
-fn lit_of(Literal { atom, sign }: Literal, lits: &[Lit]) -> Lit {
+pub(super) fn lit_of(Literal { atom, sign }: Literal, lits: &[Lit]) -> Lit {
     lits[atom.index()].negated_if(sign == Sign::Not)
-}
-
-struct Aggregates<'a> {
-    ground: &'a Ground,
-    /// For each set: whether each tuple is in it, and their sum.
-    members: FxHashMap<SetId, (Vec<Lit>, Sum)>,
-}
-
-impl Aggregates<'_> {
-    fn encode(
-        &mut self,
-        Bounded { set: id, guards }: &Bounded,
-        lits: &[Lit],
-        gates: &mut Gates,
-    ) -> Lit {
-        let (set, terms) = (&self.ground.sets[id.0], &self.ground.terms);
-        let (members, sum) = self.members.entry(*id).or_insert_with(|| {
-            let members = set.tuples.iter().map(|tuple| {
-                let conditions = tuple
-                    .conditions
-                    .iter()
-                    .map(|all| gates.and(all.iter().map(|&it| lit_of(it, lits))));
-                let conditions: Vec<Lit> = conditions.collect();
-                gates.or(conditions)
-            });
-            let members: Vec<Lit> = members.collect();
-            let sum = Sum::new(
-                set.tuples.iter().map(|tuple| set.weight(tuple)).zip(members.clone()),
-                gates.truth,
-            );
-            (members, sum)
-        });
-        // Whether the value is greater than the bound, or at least the bound.
-        let mut above = |comparison: Comparison, bound: Term, gates: &mut Gates| {
-            let Some(nothing) = set.extreme_of_nothing() else {
-                return match bound {
-                    Term::Number(bound) => sum.exceeds(
-                        i64::from(bound) - i64::from(comparison == Comparison::AtLeast),
-                        gates,
-                    ),
-                    _ => gates.constant(comparison.holds(terms.compare(Term::Number(0), bound))),
-                };
-            };
-            let is_max = set.operation == Operation::Max;
-            let firsts = set
-                .tuples
-                .iter()
-                .zip(&*members)
-                .filter_map(|(tuple, &lit)| Some((*tuple.terms.first()?, lit)));
-            let deciding = firsts
-                .chain([(nothing, gates.truth)])
-                .filter(|it| comparison.holds(terms.compare(it.0, bound)) == is_max);
-            gates.or(deciding.map(|it| it.1)).negated_if(!is_max)
-        };
-        let parts = guards.iter().map(|&(comparison, bound)| match comparison {
-            Comparison::Greater | Comparison::AtLeast => above(comparison, bound, gates),
-            Comparison::Less | Comparison::AtMost => !above(comparison.negated(), bound, gates),
-            Comparison::Equal | Comparison::Unequal => {
-                let both = [
-                    !above(Comparison::Greater, bound, gates),
-                    above(Comparison::AtLeast, bound, gates),
-                ];
-                gates.and(both).negated_if(comparison == Comparison::Unequal)
-            }
-        });
-        let parts: Vec<Lit> = parts.collect();
-        gates.and(parts)
-    }
 }

@@ -13,13 +13,15 @@ use crate::term::{Name, Term, Terms};
 pub(super) struct Constants(FxHashMap<Name, Term>);
 
 impl Constants {
-    /// `overrides` win over those `written`, and a later override over an earlier one.
+    /// `overrides` win over those `written`, and a later one over an earlier one.
     pub fn new(
         written: &[Constant],
         overrides: &[Constant],
         terms: &mut Terms,
     ) -> Result<Constants, Error> {
-        let all: Vec<&Constant> = written.iter().chain(overrides).collect();
+        let mut all: Vec<&Constant> = written.iter().collect();
+        all.sort_by_key(|constant| constant.is_override);
+        all.extend(overrides);
         let fault = |position: usize, terms: &Terms, cause: &str| {
             let message = format!("the constant {} {cause}", terms.text(all[position].name));
             if position < written.len() {
@@ -30,7 +32,10 @@ impl Constants {
         };
         let mut positions = FxHashMap::default();
         for (position, constant) in all.iter().enumerate() {
-            if positions.insert(constant.name, position).is_some() && position < written.len() {
+            let earlier = positions.insert(constant.name, position).map(|earlier| all[earlier]);
+            if earlier.is_some_and(|it| it.is_override == constant.is_override)
+                && position < written.len()
+            {
                 return Err(fault(position, terms, "is defined twice: remove one"));
             }
         }

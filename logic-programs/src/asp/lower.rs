@@ -6,13 +6,14 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constants::Constants;
+use super::inequalities::add_intervals;
 use super::parser::Statement;
 use crate::Error;
 use crate::error::Place;
 use crate::limits::{BODY, EXPANSION};
 use crate::syntax::{
-    Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Pattern, Rule, Sign,
-    Unary, Variable, Walk, Written,
+    Aggregate, Binary, Comparison, Conditional, Element, Expr, Goal, Head, Operation, Pattern,
+    Rule, Sign, Unary, Variable, Walk, Written,
 };
 use crate::term::{Name, Terms};
 
@@ -61,7 +62,15 @@ impl<'a> Lowering<'a> {
         let mut body = self.goals(&statement.body);
         self.add_domains(statement, domains, &mut body);
         let head = match &statement.head {
+            Goal::Atom(_, pattern) if statement.is_mention => {
+                Head::Mention(self.pattern(pattern, &mut body))
+            }
             Goal::Atom(Sign::Plain, pattern) => Head::Atom(self.pattern(pattern, &mut body)),
+            Goal::Aggregate(disjunction) if disjunction.operation == Operation::Disjunction => {
+                let disjunction = self.with_global_terms(disjunction, &mut body);
+                self.choice(&disjunction, &mut body);
+                Head::Never
+            }
             Goal::Aggregate(choice) => {
                 self.choice(choice, &mut body);
                 Head::Never
@@ -79,6 +88,7 @@ impl<'a> Lowering<'a> {
             }
         };
         self.made.push((head, body));
+        self.made.iter_mut().for_each(|(_, body)| add_intervals(body));
         if self.made.iter().any(|(_, body)| longest_conjunction(body) > 2 * BODY) {
             return Err(statement.place.error(format!(
                 "this rule has more than {} literals, intervals and calculations together: split it", 2 * BODY
@@ -120,6 +130,26 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// The terms of an element without a condition belong to the rule as a whole: their variables are
+    /// global, an interval gives a rule for each value, and an undefined one drops the instance.
+    fn with_global_terms(&mut self, disjunction: &Aggregate, body: &mut Vec<Goal>) -> Aggregate {
+        let mut disjunction = disjunction.clone();
+        for element in &mut disjunction.elements {
+            let terms = match &mut element.condition[..] {
+                [Goal::Atom(_, pattern)] => pattern.args.iter_mut().collect(),
+                [Goal::Compare(left, _, right)] => vec![left, right],
+                _ => Vec::new(),
+            };
+            for term in terms {
+                *term = self.expr(term, body);
+                if !matches!(term, Expr::Value(_)) && !self.has_anonymous(term) {
+                    body.push(Goal::Compare(term.clone(), Comparison::Equal, term.clone()));
+                }
+            }
+        }
+        disjunction
+    }
+
     /// Makes a rule for each element, and turns `body` into that of the constraint on the bounds.
     fn choice(&mut self, choice: &Aggregate, body: &mut Vec<Goal>) {
         let guards = self.guards(choice, body);
@@ -148,7 +178,12 @@ impl<'a> Lowering<'a> {
                 }
             }
             let mut own_body = [body.clone(), self.goals(condition)].concat();
-            let head = Head::Choice(self.pattern(pattern, &mut own_body));
+            let atom = self.pattern(pattern, &mut own_body);
+            let head = if choice.operation == Operation::Disjunction {
+                Head::Mention(atom)
+            } else {
+                Head::Choice(atom)
+            };
             self.made.push((head, own_body));
             self.renamed.clear();
         }
@@ -189,7 +224,6 @@ impl<'a> Lowering<'a> {
             Goal::Conditional(conditional) => Goal::Conditional(Box::new(Conditional {
                 options: conditional.options.iter().map(|option| self.goals(option)).collect(),
                 condition: self.goals(&conditional.condition),
-                place: conditional.place,
             })),
         };
         out.push(lowered);

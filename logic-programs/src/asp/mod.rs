@@ -13,11 +13,16 @@
 //! # Ok::<(), logic_programs::Error>(())
 //! ```
 
+mod aggregates;
 mod completion;
 mod constants;
+mod cores;
 mod dependencies;
+mod directives;
+mod inequalities;
 mod lexer;
 mod lower;
+mod minimality;
 mod parser;
 mod print;
 mod search;
@@ -34,6 +39,7 @@ use sat_core::Interrupt;
 pub use search::{AnswerSet, Costs, Listing, Search, Task};
 pub use trace::{Trace, TraceStep, Transition};
 
+use crate::error::Place;
 use crate::ground::{self, Atom, Ground, GroundRule, Literal, Status, Style};
 use crate::lint::underived;
 use crate::syntax::{Head, Sign};
@@ -58,10 +64,25 @@ impl Program {
     }
 
     /// Adds the statements of `text`. After an error the program holds those before the fault.
+    ///
+    /// It reads no file, so `#include` is an error; see
+    /// [`Request::read_includes`](crate::commands::asp::Request::read_includes).
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
+        match self.add_including(text)?.first() {
+            Some((_, place)) => {
+                Err(place.error("#include cannot read a file here: add that file's text yourself"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The same, but gives the names that it includes.
+    pub(crate) fn add_including(&mut self, text: &str) -> Result<Vec<(String, Place)>, Error> {
         self.texts += 1;
         let text = Normalised::new(text);
-        Parser::new(&text, self.texts - 1, &mut self.terms).program(&mut self.parsed)
+        let parsed = Parser::new(&text, self.texts - 1, &mut self.terms).program(&mut self.parsed);
+        let includes = std::mem::take(&mut self.parsed.includes);
+        parsed.map(|()| includes)
     }
 
     /// Sets a constant, as in `n=8`. It wins over a `#const` of the same name.
@@ -88,7 +109,10 @@ impl Program {
         Trace::new(self.ground_if(limits, true)?)
     }
 
-    fn ground_if(self, limits: &Limits, prefer_verbatim: bool) -> Result<GroundProgram, Error> {
+    fn ground_if(mut self, limits: &Limits, prefer_verbatim: bool) -> Result<GroundProgram, Error> {
+        if self.parsed.has_edges {
+            self.add(directives::NO_CYCLE)?;
+        }
         let Program { mut terms, parsed, overrides, .. } = self;
         let constants = constants::Constants::new(&parsed.constants, &overrides, &mut terms)?;
         let mut lowering = lower::Lowering::new(&mut terms, &constants);
@@ -96,14 +120,20 @@ impl Program {
             limits.interrupt.check()?;
             lowering.statement(&statement, &parsed.domains)?;
         }
-        let lower::Lowering { rules, hidden, .. } = lowering;
+        let lower::Lowering { rules, mut hidden, .. } = lowering;
+        if parsed.has_edges {
+            hidden.extend(directives::NO_CYCLE_NAMES.map(|name| terms.name(name)));
+        }
         let mut warnings =
             underived(&rules, &parsed.defined, parsed.shown.as_deref().unwrap_or_default(), &terms);
         let verbatim = prefer_verbatim && rules.iter().all(|rule| rule.variables.is_empty());
         let (mut ground, dropped) =
             ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
-        warnings.extend(dropped);
+        warnings.extend(dropped.into_iter().chain(parsed.warnings));
         warnings.sort_by_key(|warning| (warning.text, warning.span.start));
+        directives::settle_externals(&mut ground);
+        let projected =
+            parsed.projected.map(|listed| directives::projected_atoms(&mut ground, &listed));
         forbid_contradictions(&mut ground);
         let picked: Option<FxHashSet<Signature>> =
             parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());
@@ -113,11 +143,12 @@ impl Program {
                 .map_or(!hidden.contains(&signature.name), |picked| picked.contains(&signature))
         };
         let (shown, costs) = outputs(&ground, is_shown);
-        let dependencies = Dependencies::new(&ground)?;
+        let dependencies = Dependencies::new(&mut ground);
         Ok(GroundProgram {
             ground,
             dependencies,
             shown,
+            projected,
             costs,
             warnings,
             interrupt: limits.interrupt.clone(),
@@ -136,6 +167,8 @@ pub struct GroundProgram {
     ground: Ground,
     dependencies: Dependencies,
     shown: Vec<Shown>,
+    /// `None` if there is no `#project`.
+    projected: Option<Vec<Atom>>,
     /// The weighted atoms of each priority, highest first.
     costs: Vec<Vec<(i64, Atom)>>,
     warnings: Vec<Diagnostic>,
@@ -146,6 +179,15 @@ impl GroundProgram {
     /// What looks like a slip: a predicate that nothing derives, a constant without a value.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// How many rules and atoms it has, facts included.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        let having = |status| {
+            self.ground.symbols().filter(|&(atom, _)| self.ground.status(atom) == status).count()
+        };
+        let facts = having(Status::Fact);
+        (facts + self.ground.rules.len(), facts + having(Status::Possible))
     }
 
     /// Whether there is anything to minimise.

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use super::GroundProgram;
-use crate::ground::{Atom, Bounded, Ground, GroundRule, Implication, Literal, Meaning, Status};
+use crate::ground::{
+    Atom, Bounded, Ground, GroundRule, Implication, Literal, Meaning, SetId, Status,
+};
 use crate::syntax::{Head, Operation, Sign};
 use crate::term::{Name, Term};
 
@@ -22,9 +24,9 @@ impl Ground {
         match &self.meanings[atom.index()] {
             Meaning::Symbol(id) => format!("{prefix}{}", self.terms.show(Term::Function(*id))),
             Meaning::Aggregate(bounded) => format!("{prefix}{}", self.show_aggregate(bounded)),
-            Meaning::Conditional(conditional) if conditional.0.is_empty() => "#true".to_owned(),
+            Meaning::Conditional(conditional) if conditional.is_empty() => "#true".to_owned(),
             Meaning::Conditional(conditional) => {
-                joined(conditional.0.iter().map(|it| self.show_implication(it)), "; ")
+                joined(conditional.iter().map(|it| self.show_implication(it)), "; ")
             }
         }
     }
@@ -73,7 +75,7 @@ impl Ground {
             })
         });
         let operation = match set.operation {
-            Operation::Count => "#count",
+            Operation::Count | Operation::Disjunction => "#count",
             Operation::Sum => "#sum",
             Operation::PositiveSum => "#sum+",
             Operation::Min => "#min",
@@ -90,7 +92,22 @@ impl Ground {
         text
     }
 
-    pub(super) fn show_rule(&self, GroundRule { head, body }: &GroundRule) -> String {
+    fn show_disjunction(&self, set: SetId) -> String {
+        let elements = self.sets[set.0].tuples.iter().flat_map(|tuple| self.elements(tuple));
+        let shown = elements.map(|(atom, condition)| {
+            let atom = atom.map_or("#true".to_owned(), |atom| self.show_atom(atom));
+            if condition.is_empty() {
+                atom
+            } else {
+                format!("{atom} : {}", self.show_literals(&condition))
+            }
+        });
+        joined(shown, "; ")
+    }
+
+    pub(super) fn show_rule(&self, rule: &GroundRule) -> String {
+        let disjunction = self.disjunction(rule);
+        let body = disjunction.as_ref().map_or(&rule.body[..], |it| &it.body);
         // After a condition, a comma would continue that condition.
         let has_condition = body
             .iter()
@@ -100,8 +117,12 @@ impl Ground {
             if has_condition { "; " } else { ", " },
         );
         let body_or_true = if body.is_empty() { "#true" } else { &body };
-        let head = match *head {
-            Head::Never => return format!(":- {body_or_true}."),
+        let head = match rule.head {
+            Head::Never => match disjunction.map(|it| self.show_disjunction(it.set)) {
+                Some(head) if !head.is_empty() => head,
+                _ => return format!(":- {body_or_true}."),
+            },
+            Head::Mention(atom) => return format!("#external {}.", self.show_atom(atom)),
             Head::Choice(atom) => format!("{{ {} }}", self.show_atom(atom)),
             Head::Atom(atom) => {
                 let function = self.symbol(atom).map(|id| self.terms.get(id));
@@ -134,6 +155,13 @@ impl Display for GroundProgram {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let ground = &self.ground;
         ground.all_rules().try_for_each(|rule| writeln!(out, "{}", ground.show_rule(&rule)))?;
+        match self.projected.as_deref() {
+            Some([]) => writeln!(out, "#project nothing : #false.")?,
+            atoms => atoms
+                .into_iter()
+                .flatten()
+                .try_for_each(|&atom| writeln!(out, "#project {}.", ground.show_atom(atom)))?,
+        }
         let is_plain = |atom: &Atom| {
             ground.status(*atom) != Status::Underived
                 && ground.symbol(*atom).is_some_and(|id| {

@@ -7,6 +7,7 @@ use super::GroundProgram;
 use super::completion::{Completion, complete};
 use super::sums::Sum;
 use crate::gates::Gates;
+use crate::ground::Atom;
 
 /// What a search lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,9 @@ pub struct Task {
     pub costs: Costs,
     /// Seeds the default solver.
     pub seed: u64,
+    /// List only one of the answer sets that agree on the atoms of `#project`, or if the program has no
+    /// such directive, on what is shown.
+    pub projects: bool,
 }
 
 /// An answer set, or a set of consequences.
@@ -72,17 +76,26 @@ pub struct Search<'p> {
     path: Vec<(Lit, bool)>,
     /// For consequences: the shown terms in the last set given.
     estimate: Option<Vec<bool>>,
+    /// The solver's effort at which cores are next tried. With a caller's own solver, they never are.
+    effort_for_cores: u64,
     is_exhausted: bool,
 }
 
 struct Encoded {
     completion: Completion,
     shown: Vec<Lit>,
+    /// What tells answer sets apart, if not every atom does.
+    projected: Option<Vec<Lit>>,
     levels: Vec<Sum>,
 }
 
 /// A bound beyond the optimum is dear to refute, so only a run of successes lengthens the step.
 const STEP_PARTS: i64 = 256;
+/// Cores are tried whenever the effort has grown by this factor, and get that share of it.
+const CORES_RATIO: u64 = 4;
+const FIRST_EFFORT_FOR_CORES: u64 = 2_000_000;
+/// The search for a cheaper answer set pauses so often, to see whether it is their turn.
+const CONFLICTS_PER_SLICE: u64 = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -98,12 +111,27 @@ enum Stage {
     Over,
 }
 
+pub(super) fn default_solver(seed: u64) -> Box<dyn Solver> {
+    // Listing walks the solver's decisions, which settle a model only without elimination.
+    let options = Options::default().without(Technique::Eliminate).initial_phase(false);
+    Box::new(Cdcl::with_options(options.seed(seed)))
+}
+
 impl GroundProgram {
     /// Searches with the default solver.
     pub fn search(&self, task: Task) -> Search<'_> {
-        // Listing walks the solver's decisions, which settle a model only without elimination.
-        let options = Options::default().without(Technique::Eliminate).initial_phase(false);
-        self.search_with(task, Box::new(Cdcl::with_options(options.seed(task.seed))))
+        Search {
+            effort_for_cores: FIRST_EFFORT_FOR_CORES,
+            ..self.search_with(task, default_solver(task.seed))
+        }
+    }
+
+    /// The cost at each priority, over the literals of the atoms.
+    pub(super) fn cost_sums(&self, lits: &[Lit], truth: Lit) -> Vec<Sum> {
+        let sum = |level: &Vec<(i64, Atom)>| {
+            Sum::new(level.iter().map(|&(weight, atom)| (weight, lits[atom.index()])), truth)
+        };
+        self.costs.iter().map(sum).collect()
     }
 
     /// Searches with `solver`, which must be empty.
@@ -119,6 +147,7 @@ impl GroundProgram {
             best,
             path,
             estimate: None,
+            effort_for_cores: u64::MAX,
             is_exhausted: false,
         }
     }
@@ -159,15 +188,14 @@ impl<'p> Search<'p> {
             .shown
             .iter()
             .map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
-        let shown = shown.collect();
-        let levels =
-            self.program.costs.iter().filter(|_| self.task.costs != Costs::Ignore).map(|level| {
-                Sum::new(
-                    level.iter().map(|&(weight, atom)| (weight, lits[atom.index()])),
-                    self.gates.truth,
-                )
-            });
-        Ok(Encoded { levels: levels.collect(), completion, shown })
+        let shown: Vec<Lit> = shown.collect();
+        let projected = self.task.projects.then(|| match &self.program.projected {
+            Some(atoms) => atoms.iter().map(|atom| lits[atom.index()]).collect(),
+            None => shown.clone(),
+        });
+        let mut levels = self.program.cost_sums(lits, self.gates.truth);
+        levels.retain(|_| self.task.costs != Costs::Ignore);
+        Ok(Encoded { levels, completion, shown, projected })
     }
 
     fn advance(&mut self, encoded: &mut Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
@@ -202,14 +230,37 @@ impl<'p> Search<'p> {
         encoded: &Encoded,
         assumptions: &[Lit],
     ) -> Result<Option<Model>, Unknown> {
-        let Completion { lits, loops } = &encoded.completion;
+        self.stable_model_within(encoded, assumptions, None)
+    }
+
+    fn stable_model_within(
+        &mut self,
+        encoded: &Encoded,
+        assumptions: &[Lit],
+        conflicts: Option<u64>,
+    ) -> Result<Option<Model>, Unknown> {
         loop {
             self.program.interrupt.check()?;
-            let model = self.gates.solver.solve_assuming(assumptions).into_model()?;
-            if model.as_ref().is_none_or(|model| loops.accepts(model, lits, &mut self.gates)) {
-                return Ok(model);
+            let answer = match conflicts {
+                Some(conflicts) => self.gates.solver.solve_within(assumptions, conflicts),
+                None => self.gates.solver.solve_assuming(assumptions),
+            };
+            let Some(model) = answer.into_model()? else { return Ok(None) };
+            if encoded.completion.accepts(self.program, &model, &mut self.gates)? {
+                return Ok(Some(model));
             }
         }
+    }
+
+    /// An answer set that costs least at `level`, if cores find one in their share of the effort.
+    fn try_cores(&mut self, encoded: &Encoded, level: usize) -> Result<Option<Model>, Unknown> {
+        let effort = self.gates.solver.effort();
+        self.effort_for_cores = effort * CORES_RATIO;
+        let found = self.program.cheapest_by_cores(&self.best[..level], effort / CORES_RATIO)?;
+        let Some(values) = found else { return Ok(None) };
+        let lits =
+            encoded.completion.lits.iter().zip(values).map(|(lit, value)| lit.negated_if(!value));
+        self.stable_model(encoded, &lits.collect::<Vec<_>>())
     }
 
     /// A cheaper answer set. The step doubles while that works, so wide costs take few tries.
@@ -231,10 +282,24 @@ impl<'p> Search<'p> {
                     self.gates.clause([!worse]);
                     self.stage = start(level + 1, encoded);
                 }
+                Stage::Improving { level, .. }
+                    if self.gates.solver.effort() >= self.effort_for_cores =>
+                {
+                    let Some(model) = self.try_cores(encoded, level)? else { continue };
+                    let floor = encoded.levels[level].value(&model);
+                    self.stage = Stage::Improving { level, floor, step: 1 };
+                    if floor < self.best[level] {
+                        break model;
+                    }
+                }
                 Stage::Improving { level, floor, step } => {
                     let target = (self.best[level] - (step / STEP_PARTS).max(1)).max(floor);
                     let within = !encoded.levels[level].exceeds(target, &mut self.gates);
-                    let model = self.stable_model(encoded, &[within])?;
+                    let slice = (self.effort_for_cores < u64::MAX).then_some(CONFLICTS_PER_SLICE);
+                    let model = match self.stable_model_within(encoded, &[within], slice) {
+                        Err(Unknown::SearchLimit) if slice.is_some() => continue,
+                        other => other?,
+                    };
                     self.gates.clause([within.negated_if(model.is_none())]);
                     if let Some(model) = model {
                         self.stage =
@@ -253,7 +318,8 @@ impl<'p> Search<'p> {
         Ok(Some(model))
     }
 
-    /// Walks the tree of the solver's decisions, so that no clause is needed for each answer.
+    /// Walks the tree of the solver's decisions, so that no clause is needed for each answer. With a
+    /// projection, or a solver that does not tell its decisions, one is.
     fn next_set(&mut self, encoded: &Encoded) -> Result<Option<AnswerSet<'p>>, Unknown> {
         loop {
             let assumptions: Vec<Lit> = self.path.iter().map(|step| step.0).collect();
@@ -263,13 +329,14 @@ impl<'p> Search<'p> {
                 }
                 return Ok(None);
             };
-            if let Some(decisions) = self.gates.solver.decisions() {
+            if let Some(decisions) =
+                self.gates.solver.decisions().filter(|_| encoded.projected.is_none())
+            {
                 self.path.extend(decisions.iter().map(|&decision| (decision, false)));
                 self.is_exhausted = !self.take_other_branch();
             } else {
-                self.gates.clause(
-                    encoded.completion.lits.iter().map(|&lit| lit.negated_if(model.holds(lit))),
-                );
+                let lits = encoded.projected.as_ref().unwrap_or(&encoded.completion.lits);
+                self.gates.clause(lits.iter().map(|&lit| lit.negated_if(model.holds(lit))));
             }
             return Ok(Some(self.answer(encoded, &model)));
         }

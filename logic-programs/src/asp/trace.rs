@@ -85,6 +85,12 @@ impl Trace {
                 ground.rules.len()
             )));
         }
+        let has_disjunction = ground.rules.iter().any(|rule| ground.disjunction(rule).is_some());
+        if has_disjunction || !program.dependencies.tangled.is_empty() {
+            return Err(Error::Request(
+                "the rules of a trace do not cover disjunction, or recursion through an aggregate or a condition".to_owned(),
+            ));
+        }
         let rules = ground.all_rules().map(|rule| {
             let mut inside: Vec<Atom> = rule.head.atom().copied().into_iter().collect();
             for literal in &rule.body {
@@ -97,7 +103,7 @@ impl Trace {
                         .flatten()
                         .collect(),
                     Meaning::Conditional(it) => {
-                        it.0.iter().flat_map(|it| it.given.iter().chain(&it.options)).collect()
+                        it.iter().flat_map(|it| it.given.iter().chain(&it.options)).collect()
                     }
                 };
                 inside.extend(inner.iter().map(|literal| literal.atom));
@@ -133,7 +139,7 @@ impl Trace {
             Meaning::Aggregate(bounded) => {
                 ground.bounded_value(bounded, &|literal| self.value(literal))
             }
-            Meaning::Conditional(conditional) => all(conditional.0.iter().map(|implication| {
+            Meaning::Conditional(conditional) => all(conditional.iter().map(|implication| {
                 let unmet = self.all_hold(&implication.given).map(|met| !met);
                 any(implication.options.iter().map(|&option| self.value(option)).chain([unmet]))
             })),
@@ -149,7 +155,7 @@ impl Trace {
         let head_is_false = match rule.head {
             Head::Never => true,
             Head::Atom(atom) => self.values[atom.index()] == Some(false),
-            Head::Choice(_) => false,
+            Head::Choice(_) | Head::Mention(_) => false,
         };
         head_is_false && self.all_hold(&rule.body) == Some(true)
     }
@@ -199,7 +205,7 @@ impl Trace {
         self.value(literal) != Some(false)
             && match (&self.program.ground.meanings[literal.atom.index()], literal.sign) {
                 (Meaning::Symbol(_), Sign::Plain) => derivable[literal.atom.index()],
-                (Meaning::Conditional(conditional), _) => conditional.0.iter().all(|implication| {
+                (Meaning::Conditional(conditional), _) => conditional.iter().all(|implication| {
                     self.all_hold(&implication.given) != Some(true)
                         || implication
                             .options

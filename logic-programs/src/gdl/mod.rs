@@ -16,6 +16,7 @@
 //! ```
 
 mod checks;
+mod decompose;
 mod knowledge;
 mod model;
 mod network;
@@ -24,6 +25,7 @@ mod question;
 mod reader;
 mod restrictions;
 mod rules;
+mod sampling;
 mod strategy;
 mod typed;
 mod unroll;
@@ -34,6 +36,7 @@ use rustc_hash::FxHashMap;
 pub use checks::Check;
 pub use knowledge::{Knowledge, Possibility, Reply};
 pub use model::{Counts, Model, StateId, StateView};
+pub(crate) use position::State;
 pub use strategy::Strategy;
 
 use crate::error::Place;
@@ -102,12 +105,12 @@ impl Game {
     /// Reads KIF or infix notation, and checks GDL's restrictions. `limits` hold for all later work too.
     pub fn parse(text: &str, limits: &Limits) -> Result<Game, Error> {
         let mut terms = Terms::default();
-        let mut rules = rules::translate(&reader::read(text)?, &mut terms)?;
-        restrictions::check(&rules, &terms)?;
+        let written = rules::translate(&reader::read(text)?, &mut terms)?;
+        restrictions::check(&written, &terms)?;
         let place_of = |word: &str| {
             let defines =
                 |rule: &&Rule| rule.head.atom().is_some_and(|head| terms.text(head.name) == word);
-            rules.iter().find(defines).map(|rule| rule.place)
+            written.iter().find(defines).map(|rule| rule.place)
         };
         let start = Place { line: 1, ..Place::default() };
         place_of("role").ok_or_else(|| {
@@ -122,8 +125,8 @@ impl Game {
         let given: Vec<_> = given
             .map(|(word, arity)| Signature { name: terms.name(word), negated: false, arity })
             .collect();
-        let mut warnings = underived(&rules, &given, &[], &terms);
-        let written = rules.len();
+        let mut warnings = underived(&written, &given, &[], &terms);
+        let mut rules = decompose::decompose(&written, &mut terms);
         for (head, body, arity, place) in links {
             let args = || (0..arity).map(|position| Expr::Variable(Variable(position))).collect();
             let mut pattern =
@@ -134,7 +137,8 @@ impl Game {
         }
         let style = Style { deepest_choice: Some(FLUENT_DEPTH), ..Style::default() };
         let (mut ground, _) = ground::ground(&rules, terms, limits, style)?;
-        warnings.extend(unmatched(&rules[..written], &given, &mut ground, &limits.interrupt)?);
+        restrictions::check_strata(&written, &ground)?;
+        warnings.extend(unmatched(&written, &given, &mut ground, &limits.interrupt)?);
         Ok(Game::from_ground(&ground, has_percepts, warnings, limits.clone()))
     }
 
@@ -226,6 +230,15 @@ impl Game {
     /// Whether it has neither `sees` nor the role `random`.
     pub fn is_open_and_certain(&self) -> bool {
         !self.has_percepts && self.players.iter().all(|player| !player.is_chance())
+    }
+
+    pub(crate) fn require_open_and_certain(&self) -> Result<(), Error> {
+        let refusal = || {
+            Error::Request(
+                "a game with `random` or `sees` cannot be solved or played here".to_owned(),
+            )
+        };
+        self.is_open_and_certain().then_some(()).ok_or_else(refusal)
     }
 
     fn move_texts(&self, joint: &[Move]) -> Vec<&str> {

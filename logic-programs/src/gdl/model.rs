@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use sat_core::BigUint;
+use sat_core::{BigUint, Interrupt};
 
 use super::position::{Position, State};
 use super::{Game, Move, Role, WIN, typed};
@@ -91,6 +91,10 @@ impl<'g> StateView<'g> {
 impl Game {
     /// Lists the states, or gives [`Error::Limit`] if there are too many.
     pub fn explore(&self) -> Result<Model<'_>, Error> {
+        self.explore_until(&self.limits.interrupt)
+    }
+
+    pub(crate) fn explore_until(&self, interrupt: &Interrupt) -> Result<Model<'_>, Error> {
         let mut states = IndexSet::<_, FxBuildHasher>::from_iter([self.start()]);
         let mut joints = IndexSet::<Box<[Move]>, FxBuildHasher>::default();
         let (mut nodes, mut edges) = (Vec::new(), Vec::new());
@@ -99,6 +103,7 @@ impl Game {
         while let Some(state) = states.get_index(nodes.len()) {
             let (mut position, first_edge) = (Position::new(self, state), edges.len());
             position.each_move(|joint, next, _| {
+                interrupt.check()?;
                 let joint = joints
                     .get_index_of(joint)
                     .unwrap_or_else(|| joints.insert_full(joint.into()).0)
@@ -139,22 +144,15 @@ impl<'g> Model<'g> {
     /// # Panics
     /// If `state` comes from a larger model.
     pub fn view(&self, state: StateId) -> StateView<'g> {
-        let (game, fluents) = (self.game, &self.states[state.index()]);
-        let position = Position::new(game, fluents);
-        let legal = game.players.iter().zip(position.legal_moves());
+        let transitions = self.edges(state).iter().map(|&edge| (self.texts(edge), edge.state));
         StateView {
-            fluents: game.fluent_texts(fluents),
-            is_terminal: position.is_terminal(),
-            goals: game.players.iter().map(|player| position.goals(player)).collect(),
-            legal: legal
-                .map(|(player, moves)| moves.iter().map(|&it| player.text(it)).collect())
-                .collect(),
-            transitions: self
-                .edges(state)
-                .iter()
-                .map(|&edge| (self.texts(edge), edge.state))
-                .collect(),
+            transitions: transitions.collect(),
+            ..self.game.view(&self.states[state.index()])
         }
+    }
+
+    pub(crate) fn find(&self, state: &State) -> Option<StateId> {
+        self.states.get_index_of(state).map(|index| StateId(index as u32))
     }
 
     /// Counts states and plays.

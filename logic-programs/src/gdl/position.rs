@@ -1,12 +1,12 @@
 //! What holds in one state, and where the moves lead.
 
-use super::{FLUENT_DEPTH, Game, Move, Player};
+use super::{FLUENT_DEPTH, Game, Move, Player, StateView};
 use crate::Error;
 use crate::ground::Atom;
 
 /// The fluents that hold, as bits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct State(Box<[u64]>);
+pub(crate) struct State(Box<[u64]>);
 
 impl State {
     fn new(holds: impl ExactSizeIterator<Item = bool>) -> State {
@@ -17,13 +17,41 @@ impl State {
         State(words.into())
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(self) + size_of_val(&*self.0)
+    }
+
     pub fn has(&self, fluent: usize) -> bool {
         self.0[fluent / 64] >> (fluent % 64) & 1 == 1
     }
 }
 
 impl Game {
-    pub(super) fn start(&self) -> State {
+    /// A state in words, without its transitions.
+    pub(crate) fn view(&self, state: &State) -> StateView<'_> {
+        let position = Position::new(self, state);
+        let legal = self.players.iter().zip(position.legal_moves());
+        StateView {
+            fluents: self.fluent_texts(state),
+            is_terminal: position.is_terminal(),
+            goals: self.players.iter().map(|player| position.goals(player)).collect(),
+            legal: legal
+                .map(|(player, moves)| moves.iter().map(|&it| player.text(it)).collect())
+                .collect(),
+            transitions: Vec::new(),
+        }
+    }
+
+    /// Where a `joint` move from the [view](Game::view) of `state` leads.
+    pub(crate) fn after(&self, state: &State, joint: &[&str]) -> Result<State, Error> {
+        let find = |(player, &text): (&Player, &&str)| {
+            (0..).zip(&player.moves).find(|(_, it)| it.text == text).map(|(at, _)| Move(at))
+        };
+        let joint: Vec<Move> = self.players.iter().zip(joint).filter_map(find).collect();
+        Position::new(self, state).after(&joint)
+    }
+
+    pub(crate) fn start(&self) -> State {
         State::new(self.fluents.iter().map(|fluent| fluent.is_initial))
     }
 
@@ -96,18 +124,24 @@ impl<'g> Position<'g> {
                 *action = moves[number % moves.len()];
                 number /= moves.len();
             }
-            self.set_moves(&joint, true);
-            game.network.of_moves.evaluate(&mut self.values);
-            if game.too_deep.iter().any(|&atom| self.holds(atom)) {
-                return Err(too_deep());
-            }
-            let next = State::new(
-                game.fluents.iter().map(|fluent| fluent.next.is_some_and(|atom| self.holds(atom))),
-            );
+            let next = self.after(&joint)?;
             visit(&joint, next, self)?;
             self.set_moves(&joint, false);
         }
         Ok(())
+    }
+
+    /// Makes a joint move, and gives the next state.
+    pub fn after(&mut self, joint: &[Move]) -> Result<State, Error> {
+        let game = self.game;
+        self.set_moves(joint, true);
+        game.network.of_moves.evaluate(&mut self.values);
+        if game.too_deep.iter().any(|&atom| self.holds(atom)) {
+            return Err(too_deep());
+        }
+        Ok(State::new(
+            game.fluents.iter().map(|fluent| fluent.next.is_some_and(|atom| self.holds(atom))),
+        ))
     }
 
     fn set_moves(&mut self, joint: &[Move], value: bool) {

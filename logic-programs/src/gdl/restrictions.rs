@@ -5,7 +5,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::Error;
 use crate::graph::Components;
-use crate::syntax::{Expr, Goal, Pattern, Rule, Sign, Walk};
+use crate::ground::{Bindings, Ground};
+use crate::syntax::{Expr, Goal, Head, Pattern, Rule, Sign, Walk};
 use crate::term::{Signature, Term, Terms};
 
 /// Each keyword with how it is written.
@@ -72,6 +73,43 @@ pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
     Ok(())
 }
 
+/// No ground atom may depend on its own negation. A relation may, as when one goal value is defined
+/// by the absence of another.
+pub(super) fn check_strata(written: &[Rule], ground: &Ground) -> Result<(), Error> {
+    let edges = ground.rules.iter().flat_map(|rule| {
+        // The links from one state to the next are choices.
+        let head = rule.head.atom().filter(|_| matches!(rule.head, Head::Atom(_)));
+        rule.body.iter().filter_map(move |&literal| Some((head?.index(), literal)))
+    });
+    let components = Components::new(
+        ground.meanings.len(),
+        edges.clone().map(|(head, it)| (head, it.atom.index())),
+    );
+    let mut looping = edges.filter(|(head, it)| {
+        it.sign != Sign::Plain && components.of[*head] == components.of[it.atom.index()]
+    });
+    let Some(atom) = looping.find_map(|(_, literal)| ground.symbol(literal.atom)) else {
+        return Ok(());
+    };
+    let signature = ground.terms.get(atom).signature();
+    let mut bindings = Bindings::default();
+    let mut terms = ground.terms.clone();
+    let mut uses = written
+        .iter()
+        .flat_map(|rule| atoms(rule).map(move |(sign, pattern)| (rule, sign, pattern)));
+    let culprit = uses.find(|&(rule, sign, pattern)| {
+        bindings.values = vec![None; rule.variables.len()];
+        sign != Sign::Plain
+            && pattern.signature() == signature
+            && bindings.unify_args(&pattern.args, atom, &mut terms)
+    });
+    let place = culprit.map_or_else(Default::default, |(_, _, pattern)| pattern.place);
+    Err(place.error(format!(
+        "the rules are not stratified: `{}` depends on its own negation",
+        terms.show(Term::Function(atom))
+    )))
+}
+
 fn atoms(rule: &Rule) -> impl Iterator<Item = (Sign, &Pattern)> {
     rule.body.iter().flat_map(Goal::atoms)
 }
@@ -122,11 +160,8 @@ fn check_recursion(
 ) -> Result<(), Error> {
     let outside = atoms(rule).filter(|&(sign, atom)| sign == Sign::Plain && !is_recursive(atom));
     let bounded: Vec<_> = outside.flat_map(|(_, atom)| atom.args.variables()).collect();
-    for (sign, atom) in atoms(rule).filter(|(_, atom)| is_recursive(atom)) {
+    for (_, atom) in atoms(rule).filter(|&(sign, atom)| sign == Sign::Plain && is_recursive(atom)) {
         let name = terms.text(atom.name);
-        if sign != Sign::Plain {
-            return Err(atom.place.error(format!("the rules are not stratified: `{name}` depends on its own negation through this rule")));
-        }
         let is_free = |arg: &Expr| {
             !head.args.contains(arg) && arg.variables().iter().any(|it| !bounded.contains(it))
         };

@@ -6,7 +6,7 @@ use super::reader::Tree;
 use crate::Error;
 use crate::limits::{BODY, EXPANSION};
 use crate::syntax::{
-    Comparison, Expr, Goal, Head, Pattern, Rule, Sign, Variable, Written, product,
+    Comparison, Expr, Goal, Head, Pattern, Rule, Sign, Variable, Walk, Written, product,
 };
 use crate::term::{Name, Term, Terms};
 
@@ -20,8 +20,10 @@ pub(super) fn translate(sentences: &[Tree], terms: &mut Terms) -> Result<Vec<Rul
             _ => (sentence, &[][..]),
         };
         translator.named.clear();
-        let head = Head::Atom(translator.pattern(head)?);
-        let bodies = translator.all(body, Sign::Plain, sentence)?;
+        let head = translator.pattern(head)?;
+        let mut bodies = translator.all(body, Sign::Plain, sentence)?;
+        bodies.iter_mut().for_each(|body| translator.bind_role(&head, body));
+        let head = Head::Atom(head);
         if bodies.iter().any(|body| body.len() > BODY) {
             return Err(sentence
                 .place
@@ -46,6 +48,19 @@ struct Translator<'a> {
 }
 
 impl Translator<'_> {
+    /// Players ask `legal` and `goal` about one role at a time, so some games leave that variable unbound.
+    fn bind_role(&mut self, head: &Pattern, body: &mut Vec<Goal>) {
+        let Some(role @ Expr::Variable(variable)) = head.args.first() else { return };
+        let binds = |goal: &Goal| {
+            matches!(goal, Goal::Atom(Sign::Plain, _)) && goal.variables().contains(variable)
+        };
+        if ["legal", "goal"].contains(&self.terms.text(head.name)) && !body.iter().any(binds) {
+            let pattern =
+                Pattern { name: self.terms.name("role"), args: vec![role.clone()], ..*head };
+            body.push(Goal::Atom(Sign::Plain, pattern));
+        }
+    }
+
     /// The bodies that together say that all `parts` hold, each under `sign`.
     fn all(&mut self, parts: &[Tree], sign: Sign, whole: &Tree) -> Result<Vec<Vec<Goal>>, Error> {
         let parts = parts.iter().map(|part| self.bodies(part, sign)).collect::<Result<_, _>>()?;

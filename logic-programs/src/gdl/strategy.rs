@@ -18,11 +18,8 @@ pub struct Strategy<'m, 'g> {
 impl<'g> Model<'g> {
     /// Solves the game for `role`. In a zero-sum game of turns this is minimax.
     pub fn strategy(&self, role: Role) -> Result<Strategy<'_, 'g>, Error> {
-        if !self.game.is_open_and_certain() {
-            return Err(Error::Request(
-                "a game with `random` or `sees` cannot be solved or played here".to_owned(),
-            ));
-        } else if role.0 >= self.game.players.len() {
+        self.game.require_open_and_certain()?;
+        if role.0 >= self.game.players.len() {
             return Err(Error::Request("that role belongs to another game".to_owned()));
         }
         let at_end = self

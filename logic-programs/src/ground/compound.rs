@@ -1,10 +1,13 @@
-//! Grounding aggregates and conditional literals. One that reads a relation that is still growing
-//! is taken as possible, and filled in when that relation is complete.
+//! Grounding aggregates and conditional literals.
+//!
+//! One that reads a relation that is still growing is judged by the atoms so far. If it cannot hold
+//! with those, its instance is put off until more are derived. It is filled in for good when the
+//! relation is complete.
 
 use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::evaluate::Fault;
 use super::join::{Found, Known};
@@ -21,8 +24,23 @@ enum Unfilled<'r> {
     Conditional(Atom, Rc<ConditionalPlan<'r>>),
 }
 
+/// An instance of a rule whose join has come to an aggregate or a conditional literal.
+struct PutOff<'r> {
+    rule: &'r Rule,
+    steps: Rc<[Step<'r>]>,
+    next_step: usize,
+    values: Vec<Option<Term>>,
+    body: Vec<Literal>,
+    values_tried: FxHashSet<Term>,
+}
+
 #[derive(Default)]
 pub(super) struct Compounds<'r> {
+    put_off: Vec<PutOff<'r>>,
+    /// The growing sets that have been filled since the instances were last resumed.
+    filled_for_now: FxHashSet<SetId>,
+    /// For an instance that resumes at `N = #count { … }`: the values that it has gone on with.
+    values_tried: FxHashSet<Term>,
     sets: FxHashMap<(*const Aggregate, Vec<Option<Term>>), SetId>,
     /// The atom of each aggregate met, or its value where the facts settle it.
     bounded: FxHashMap<Bounded, Result<Atom, bool>>,
@@ -37,44 +55,63 @@ impl<'r> Grounder<'r> {
         rest: &[Step<'r>],
         found: Found<'_, 'r>,
     ) -> Result<(), Error> {
+        let mut tried = std::mem::take(&mut self.compounds.values_tried);
         let set = self.set(plan)?;
         let Some(guard) = plan.assigns else {
-            let known = self.bounded(plan, set)?;
-            return self.join_given(known, rest, found);
+            match self.bounded(plan, set)? {
+                Some(known) => self.join_given(known, rest, found)?,
+                None => self.put_off(rest, tried),
+            }
+            return Ok(());
         };
-        if plan.must_wait {
-            return Err(plan.aggregate.place.error(
-                "recursion through an aggregate is not supported: this one gives a variable its \
-                 value, and reads atoms that depend on the head of its rule",
-            ));
-        }
         for value in self.possible_values(set)? {
-            if self.bindings.unify(&plan.aggregate.guards[guard].1, value, &mut self.ground.terms) {
-                let known = self.bounded(plan, set)?;
+            if !tried.contains(&value)
+                && self.bindings.unify(
+                    &plan.aggregate.guards[guard].1,
+                    value,
+                    &mut self.ground.terms,
+                )
+                && let Some(known) = self.bounded(plan, set)?
+            {
+                tried.extend(plan.must_wait.then_some(value));
                 self.join_given(known, rest, found)?;
             }
             self.unbind(binds);
+        }
+        if plan.must_wait {
+            self.put_off(rest, tried);
         }
         Ok(())
     }
 
     fn set(&mut self, plan: &Rc<AggregatePlan<'r>>) -> Result<SetId, Error> {
         let inputs = plan.inputs.iter().map(|input| self.bindings.values[input.0]).collect();
-        let key = (std::ptr::from_ref(plan.aggregate), inputs);
-        if let Some(&set) = self.compounds.sets.get(&key) {
-            return Ok(set);
+        let fresh = SetId(self.ground.sets.len());
+        let set = *self
+            .compounds
+            .sets
+            .entry((std::ptr::from_ref(plan.aggregate), inputs))
+            .or_insert(fresh);
+        if set == fresh {
+            self.grow(1)?;
+            let Aggregate { operation, .. } = *plan.aggregate;
+            self.ground.sets.push(TupleSet { operation, tuples: Vec::new() });
+            if plan.must_wait {
+                self.wait(Unfilled::Set(set, plan.clone()));
+            } else {
+                self.fill_set(set, plan)?;
+            }
         }
-        self.grow(1)?;
-        let set = SetId(self.ground.sets.len());
-        let Aggregate { operation, place, .. } = *plan.aggregate;
-        self.ground.sets.push(TupleSet { operation, tuples: Vec::new(), place });
-        self.compounds.sets.insert(key, set);
-        if plan.must_wait {
-            self.wait(Unfilled::Set(set, plan.clone()));
-        } else {
-            self.fill_set(set, plan)?;
+        if plan.must_wait && self.compounds.filled_for_now.insert(set) {
+            self.for_now(|this| this.fill_set(set, plan))?;
         }
         Ok(set)
+    }
+
+    /// Work that will be done again, and so does not count toward the limit.
+    fn for_now<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        let size = self.size;
+        work(self).inspect(|_| self.size = size)
     }
 
     fn fill_set(&mut self, set: SetId, plan: &AggregatePlan<'r>) -> Result<(), Error> {
@@ -141,18 +178,25 @@ impl<'r> Grounder<'r> {
         Ok(self.defined(numbers.collect())?.unwrap_or_default())
     }
 
-    fn bounded(&mut self, plan: &AggregatePlan<'r>, set: SetId) -> Result<Known, Error> {
+    /// `None` if it cannot hold yet, but may once its set has grown.
+    fn bounded(&mut self, plan: &AggregatePlan<'r>, set: SetId) -> Result<Option<Known>, Error> {
         let mut bounded = Bounded { set, guards: Vec::new() };
         for (comparison, bound) in &plan.aggregate.guards {
-            let Some(bound) = self.value(bound)? else { return Ok(Known::Value(false)) };
+            let Some(bound) = self.value(bound)? else { return Ok(Some(Known::Value(false))) };
             bounded.guards.push((*comparison, bound));
         }
+        let sign = plan.aggregate.sign;
         let outcome = match self.compounds.bounded.get(&bounded) {
             Some(&outcome) => outcome,
             None => {
+                let settled = match self.ground.bounded_value(&bounded, &|_| None) {
+                    value if !plan.must_wait => value,
+                    _ if self.style.verbatim => None,
+                    Some(false) if sign == Sign::Plain => return Ok(None),
+                    Some(true) if plan.aggregate.is_monotone() => Some(true),
+                    _ => None,
+                };
                 self.grow(1)?;
-                let settled =
-                    self.ground.bounded_value(&bounded, &|_| None).filter(|_| !plan.must_wait);
                 let outcome = match settled {
                     Some(value) => Err(value),
                     None => {
@@ -164,11 +208,10 @@ impl<'r> Grounder<'r> {
                 outcome
             }
         };
-        let sign = plan.aggregate.sign;
-        Ok(outcome.map_or_else(
+        Ok(Some(outcome.map_or_else(
             |value| Known::Value(sign.apply(value)),
             |atom| Known::Open(Literal { atom, sign }),
-        ))
+        )))
     }
 
     pub(super) fn join_conditional(
@@ -178,18 +221,31 @@ impl<'r> Grounder<'r> {
         found: Found<'_, 'r>,
     ) -> Result<(), Error> {
         let base = self.body.len();
-        let mut implications = if plan.must_wait { Vec::new() } else { self.implications(plan)? };
+        let mut implications = match plan.must_wait {
+            true if self.style.verbatim => Vec::new(),
+            true => self.for_now(|this| this.implications(plan))?,
+            false => self.implications(plan)?,
+        };
         if implications.iter().any(|it| it.given.is_empty() && it.options.is_empty()) {
+            if plan.must_wait {
+                self.put_off(rest, FxHashSet::default());
+            }
             return Ok(());
+        }
+        let is_final = !plan.must_wait
+            || plan.waits_for_one_atom
+                && !self.style.verbatim
+                && implications.iter().all(|it| !it.options.is_empty());
+        if !is_final {
+            implications.clear();
         }
         let plain = implications.extract_if(.., |it| it.given.is_empty() && it.options.len() == 1);
         self.body.extend(plain.map(|it| it.options[0]));
-        if plan.must_wait || !implications.is_empty() {
-            self.grow(1)?;
-            let meaning = Meaning::Conditional(Box::new((implications, plan.conditional.place)));
-            let atom = self.new_atom(meaning, Status::Possible);
+        if !is_final || !implications.is_empty() {
+            self.grow(1 + usize::from(plan.must_wait) * implications.len())?;
+            let atom = self.new_atom(Meaning::Conditional(implications.into()), Status::Possible);
             self.body.push(Literal { atom, sign: Sign::Plain });
-            if plan.must_wait {
+            if !is_final {
                 self.wait(Unfilled::Conditional(atom, plan.clone()));
             }
         }
@@ -219,18 +275,44 @@ impl<'r> Grounder<'r> {
         Ok(implications)
     }
 
+    /// Keeps the instance at hand, to repeat the step before `rest`.
+    fn put_off(&mut self, rest: &[Step<'r>], values_tried: FxHashSet<Term>) {
+        self.compounds.put_off.push(PutOff {
+            rule: self.rule,
+            steps: self.plan.clone(),
+            next_step: self.plan.len() - rest.len() - 1,
+            values: self.bindings.values.clone(),
+            body: self.body.clone(),
+            values_tried,
+        });
+    }
+
+    /// Tries each instance that was put off again.
+    pub(super) fn resume(&mut self) -> Result<(), Error> {
+        self.compounds.filled_for_now.clear();
+        for instance in std::mem::take(&mut self.compounds.put_off) {
+            let PutOff { rule, steps, next_step, values, body, values_tried } = instance;
+            (self.bindings.values, self.body, self.compounds.values_tried) =
+                (values, body, values_tried);
+            self.join_from(rule, &steps, next_step)?;
+        }
+        self.body.clear();
+        Ok(())
+    }
+
     fn wait(&mut self, unfilled: Unfilled<'r>) {
         self.compounds.waiting.push((unfilled, self.rule, self.bindings.values.clone()));
     }
 
     pub(super) fn fill_waiting(&mut self) -> Result<(), Error> {
+        self.compounds.put_off.clear();
         for (unfilled, rule, values) in std::mem::take(&mut self.compounds.waiting) {
             (self.rule, self.bindings.values) = (rule, values);
             match unfilled {
                 Unfilled::Set(set, plan) => self.fill_set(set, &plan)?,
                 Unfilled::Conditional(atom, plan) => {
-                    let filled = (self.implications(&plan)?, plan.conditional.place);
-                    self.ground.meanings[atom.index()] = Meaning::Conditional(Box::new(filled));
+                    self.ground.meanings[atom.index()] =
+                        Meaning::Conditional(self.implications(&plan)?.into());
                 }
             }
         }

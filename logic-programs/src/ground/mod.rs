@@ -2,12 +2,15 @@
 //! atoms of a group in semi-naive rounds.
 
 mod compound;
+mod disjunction;
 mod evaluate;
 mod join;
 mod plan;
 mod program;
 mod relation;
 mod report;
+
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,6 +52,7 @@ pub(crate) fn ground(
         grown: Vec::new(),
         compounds: compound::Compounds::default(),
         rule,
+        plan: Rc::new([]),
         bindings: Bindings::default(),
         body: Vec::new(),
         size: 0,
@@ -73,8 +77,9 @@ struct Grounder<'r> {
     grown: Vec<RelationId>,
     compounds: compound::Compounds<'r>,
 
-    /// The rule at hand, its variables' values, and the open literals of the instance so far.
+    /// The rule at hand, its plan, its variables' values, and the open literals of the instance so far.
     rule: &'r Rule,
+    plan: Rc<[Step<'r>]>,
     bindings: Bindings,
     body: Vec<Literal>,
 
@@ -91,6 +96,8 @@ enum Trigger {
     /// For a goal without variables, so that a long ground program takes linear time.
     Atom(Atom),
 }
+
+type Triggered<'r> = FxHashMap<Trigger, Vec<(&'r Rule, Rc<[Step<'r>]>)>>;
 
 impl<'r> Grounder<'r> {
     fn run(&mut self, rules: &'r [Rule]) -> Result<(), Error> {
@@ -135,13 +142,14 @@ impl<'r> Grounder<'r> {
         &mut self,
         rule: &'r Rule,
         window: impl Fn(usize) -> Window,
-    ) -> Result<Vec<Step<'r>>, Error> {
+    ) -> Result<Rc<[Step<'r>]>, Error> {
         plan::plan(rule, window, &mut self.relations)
+            .map(Rc::from)
             .map_err(|found| self.unsafe_error(rule, found))
     }
 
     fn derive_all(&mut self, rules: &[&'r Rule]) -> Result<(), Error> {
-        let mut triggered = FxHashMap::<Trigger, Vec<(&'r Rule, Vec<Step<'r>>)>>::default();
+        let mut triggered = Triggered::default();
         for &rule in rules {
             self.rule = rule;
             let recursive = self.recursive_goals(rule);
@@ -168,6 +176,17 @@ impl<'r> Grounder<'r> {
                 }
             }
         }
+        loop {
+            self.run_rounds(&triggered)?;
+            self.resume()?;
+            if self.grown.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Joins the new atoms, until there are none.
+    fn run_rounds(&mut self, triggered: &Triggered<'r>) -> Result<(), Error> {
         while !self.grown.is_empty() {
             let grown = std::mem::take(&mut self.grown);
             let mut triggers = Vec::new();
@@ -204,12 +223,21 @@ impl<'r> Grounder<'r> {
         goals.collect()
     }
 
-    fn instantiate(&mut self, rule: &'r Rule, steps: &[Step<'r>]) -> Result<(), Error> {
-        self.rule = rule;
+    fn instantiate(&mut self, rule: &'r Rule, steps: &Rc<[Step<'r>]>) -> Result<(), Error> {
         self.bindings.values.clear();
         self.bindings.values.resize(rule.variables.len(), None);
+        self.join_from(rule, steps, 0)
+    }
+
+    fn join_from(
+        &mut self,
+        rule: &'r Rule,
+        steps: &Rc<[Step<'r>]>,
+        first: usize,
+    ) -> Result<(), Error> {
+        (self.rule, self.plan) = (rule, steps.clone());
         let relation = self.head_relation(rule);
-        self.join(steps, &mut |this| this.add_instance(relation))
+        self.join(&steps[first..], &mut |this| this.add_instance(relation))
     }
 
     fn add_instance(&mut self, relation: Option<RelationId>) -> Result<(), Error> {
@@ -227,7 +255,9 @@ impl<'r> Grounder<'r> {
                 Status::Underived => self.add_row(relation, atom, id),
                 Status::Possible => {}
             }
-            if !is_choice && self.body.is_empty() && !self.style.verbatim {
+            if matches!(rule.head, Head::Mention(_)) {
+                return self.grow(1);
+            } else if !is_choice && self.body.is_empty() && !self.style.verbatim {
                 self.ground.statuses[atom.index()] = Status::Fact;
                 return self.grow(1);
             }
@@ -265,10 +295,8 @@ impl<'r> Grounder<'r> {
     }
 
     fn new_atom(&mut self, meaning: Meaning, status: Status) -> Atom {
-        self.ground.meanings.push(meaning);
-        self.ground.statuses.push(status);
         self.rows.push(0);
-        Atom::new(self.rows.len() - 1)
+        self.ground.add_atom(meaning, status)
     }
 
     /// Applies to the rules of a finished group what was learned after they were made.

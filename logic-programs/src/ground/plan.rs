@@ -6,14 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::relation::{Path, RelationId, Relations, Window};
 use crate::syntax::{
-    Aggregate, Binary, Comparison, Conditional, Expr, Goal, Pattern, Rule, Sign, Unary, Variable,
-    Walk,
+    Aggregate, Binary, Comparison, Expr, Goal, Pattern, Rule, Sign, Unary, Variable, Walk,
 };
 use crate::term::Term;
 
 /// The guess for the size of a relation that is still growing.
 const GROWING_ROWS: usize = 1_000;
-/// The guess for the size of an interval.
+/// The guess for the size of an interval whose ends vary.
 const RANGE_ROWS: f64 = 30.0;
 
 pub(super) struct Step<'r> {
@@ -60,10 +59,11 @@ pub(super) struct AggregatePlan<'r> {
 }
 
 pub(super) struct ConditionalPlan<'r> {
-    pub conditional: &'r Conditional,
     pub condition: Vec<Step<'r>>,
     pub options: Vec<Vec<Step<'r>>>,
     pub must_wait: bool,
+    /// The condition is complete, and each instance of it has one atom as its consequence.
+    pub waits_for_one_atom: bool,
 }
 
 /// Variables that nothing binds.
@@ -205,9 +205,12 @@ impl<'r> Planner<'_> {
                     |value, pattern| is_known(value, bound) && is_solvable(pattern, bound);
                 (assigns(left, right) || assigns(right, left)).then_some(0.5)
             }
-            Goal::Range(_, ends) => {
-                ends.iter().all(|end| is_known(end, bound)).then_some(RANGE_ROWS)
-            }
+            Goal::Range(_, ends) => match **ends {
+                [Expr::Value(Term::Number(low)), Expr::Value(Term::Number(high))] => {
+                    Some((f64::from(high) - f64::from(low)).max(0.0) + 1.0)
+                }
+                _ => ends.iter().all(|end| is_known(end, bound)).then_some(RANGE_ROWS),
+            },
             Goal::Aggregate(aggregate) => self.assigned_guard(aggregate, bound).map(|_| f64::MAX),
             _ => None,
         }
@@ -285,10 +288,14 @@ impl<'r> Planner<'_> {
                 let condition = self.inner(&conditional.condition, &mut bound)?;
                 let options =
                     conditional.options.iter().map(|option| self.inner(option, &mut bound.clone()));
-                let options = options.collect::<Result<_, _>>()?;
+                let options: Vec<Vec<Step>> = options.collect::<Result<_, _>>()?;
+                let lists_values =
+                    |step: &Step| matches!(step.action, Action::Scan { .. } | Action::Range(..));
+                let waits_for_one_atom = matches!(&options[..], [only] if !only.iter().any(lists_values))
+                    && !conditional.condition.iter().any(|goal| self.must_wait(goal));
                 let must_wait = self.must_wait(goal);
                 Action::Conditional(Rc::new(ConditionalPlan {
-                    conditional,
+                    waits_for_one_atom,
                     condition,
                     options,
                     must_wait,

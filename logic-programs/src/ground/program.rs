@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use crate::error::Place;
 use crate::syntax::{Comparison, Head, Operation, Sign};
 use crate::term::{FunctionId, Term, Terms};
 
@@ -62,7 +61,7 @@ pub(crate) struct Implication {
 pub(crate) enum Meaning {
     Symbol(FunctionId),
     Aggregate(Box<Bounded>),
-    Conditional(Box<(Vec<Implication>, Place)>),
+    Conditional(Box<[Implication]>),
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +75,6 @@ pub(crate) struct Tuple {
 pub(crate) struct TupleSet {
     pub operation: Operation,
     pub tuples: Vec<Tuple>,
-    pub place: Place,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +95,12 @@ pub(crate) struct Ground {
 }
 
 impl Ground {
+    pub fn add_atom(&mut self, meaning: Meaning, status: Status) -> Atom {
+        self.meanings.push(meaning);
+        self.statuses.push(status);
+        Atom::new(self.meanings.len() - 1)
+    }
+
     pub fn atoms(&self) -> impl Iterator<Item = Atom> + use<> {
         (0..self.meanings.len()).map(Atom::new)
     }
@@ -165,7 +169,7 @@ impl TupleSet {
     /// What `tuple` adds to a count or a sum.
     pub fn weight(&self, tuple: &Tuple) -> i64 {
         match (self.operation, tuple.terms.first()) {
-            (Operation::Count, _) => 1,
+            (Operation::Count | Operation::Disjunction, _) => 1,
             (Operation::Sum, Some(&Term::Number(weight))) => weight.into(),
             (Operation::PositiveSum, Some(&Term::Number(weight))) => weight.max(0).into(),
             _ => 0,
@@ -177,7 +181,9 @@ impl TupleSet {
         match self.operation {
             Operation::Min => Some(Term::Supremum),
             Operation::Max => Some(Term::Infimum),
-            Operation::Count | Operation::Sum | Operation::PositiveSum => None,
+            Operation::Count | Operation::Sum | Operation::PositiveSum | Operation::Disjunction => {
+                None
+            }
         }
     }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use logic_programs::asp::{Costs, GroundProgram, Listing, Program, Task, Transition};
-use logic_programs::{Error, Limits};
+use logic_programs::Limits;
+use logic_programs::asp::{Costs, GroundProgram, Listing, Program, Task, Trace, Transition};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use sat_core::Backend;
@@ -36,7 +36,12 @@ enum Head {
     Never,
     Atom(u32),
     Choice(u32, u32),
-    Cost { weight: i32, priority: usize },
+    /// Literals, some with a condition.
+    Disjunction(Vec<(Literal, Option<Literal>)>),
+    Cost {
+        weight: i32,
+        priority: usize,
+    },
 }
 
 struct Rule(Head, Vec<Part>);
@@ -64,9 +69,9 @@ impl Literal {
 
 impl Part {
     fn random(rng: &mut Rng) -> Part {
-        match rng.random_range(0..14) {
+        match rng.random_range(0..10) {
             0 => Part::Conditional(Literal::random(rng), Literal::random(rng)),
-            1 => Part::Aggregate {
+            1 | 2 => Part::Aggregate {
                 negated: rng.random_bool(0.3),
                 function: ["count", "sum", "sum+", "min", "max"][rng.random_range(0..5)],
                 elements: (0..rng.random_range(0..5))
@@ -98,16 +103,22 @@ impl Part {
         }
     }
 
+    /// Whether `derived` satisfies its reduct by `candidate`, as Ferraris defines that.
     fn holds(&self, derived: Set, candidate: Set) -> bool {
+        self.holds_in(candidate, candidate) && self.holds_in(derived, candidate)
+    }
+
+    fn holds_in(&self, derived: Set, candidate: Set) -> bool {
         match self {
             Part::Literal(literal) => literal.holds(derived, candidate),
             Part::Conditional(then, given) => {
-                !given.holds(candidate, candidate) || then.holds(derived, candidate)
+                !given.holds(derived, candidate) || then.holds(derived, candidate)
             }
             Part::Aggregate { negated, function, elements, relation, bound } => {
+                let derived = if *negated { candidate } else { derived };
                 let tuples: BTreeSet<_> = elements
                     .iter()
-                    .filter(|it| it.2.holds(candidate, candidate))
+                    .filter(|it| it.2.holds(derived, candidate))
                     .map(|it| (it.0, it.1))
                     .collect();
                 let weights = tuples.iter().map(|tuple| tuple.0);
@@ -138,17 +149,30 @@ fn random_program(rng: &mut Rng, with_costs: bool) -> (Vec<Rule>, String) {
         let head = match rng.random_range(0..if with_costs { 14 } else { 10 }) {
             0 => Head::Never,
             1..=3 => Head::Choice(rng.random_range(0..ATOMS), rng.random_range(0..ATOMS)),
-            4..=9 => Head::Atom(rng.random_range(0..ATOMS)),
+            4..=8 => Head::Atom(rng.random_range(0..ATOMS)),
+            9 => Head::Disjunction(
+                (0..rng.random_range(1..5))
+                    .map(|_| {
+                        (Literal::random(rng), rng.random_bool(0.3).then(|| Literal::random(rng)))
+                    })
+                    .collect(),
+            ),
             _ => Head::Cost {
                 weight: rng.random_range(-3..6) * [1, 1, 401][rng.random_range(0..3)],
                 priority: rng.random_range(0..2),
             },
         };
-        let least = usize::from(!matches!(head, Head::Choice(..)));
+        let least = usize::from(!matches!(head, Head::Choice(..) | Head::Disjunction(_)));
         let body: Vec<Part> =
             (0..rng.random_range(least..least + 2)).map(|_| Part::random(rng)).collect();
         let written = Vec::from_iter(body.iter().map(Part::text)).join("; ");
-        text += &match head {
+        text += &match &head {
+            Head::Disjunction(elements) => {
+                let shown = elements.iter().map(|(literal, given)| {
+                    given.map_or(literal.to_string(), |given| format!("{literal} : {given}"))
+                });
+                format!("{} :- {written}.\n", Vec::from_iter(shown).join("; "))
+            }
             Head::Never => format!(":- {written}.\n"),
             Head::Atom(atom) => format!("p{atom} :- {written}.\n"),
             Head::Choice(a, b) => format!("{{ p{a}; p{b} }} :- {written}.\n"),
@@ -162,19 +186,26 @@ fn random_program(rng: &mut Rng, with_costs: bool) -> (Vec<Rule>, String) {
 }
 
 fn is_answer_set(rules: &[Rule], candidate: Set) -> bool {
-    let mut derived = 0;
-    for _ in 0..=ATOMS {
-        for Rule(head, body) in rules {
-            match *head {
-                _ if !body.iter().all(|part| part.holds(derived, candidate)) => {}
-                Head::Atom(atom) => derived |= 1 << atom,
-                Head::Choice(a, b) => derived |= candidate & (1 << a | 1 << b),
-                Head::Never => return false,
-                Head::Cost { .. } => {}
+    let head_holds = |head: &Head, derived: Set| match head {
+        Head::Never => false,
+        Head::Atom(atom) => derived >> atom & 1 == 1,
+        Head::Choice(a, b) => (candidate & !derived) & (1 << a | 1 << b) == 0,
+        Head::Disjunction(elements) => elements.iter().any(|&(literal, given)| match given {
+            Some(given) => {
+                given.holds(candidate, candidate)
+                    && Part::Conditional(literal, given).holds(derived, candidate)
             }
-        }
-    }
-    derived == candidate
+            None => literal.holds(derived, candidate),
+        }),
+        Head::Cost { .. } => true,
+    };
+    let satisfies_reduct = |derived: Set| {
+        rules.iter().all(|Rule(head, body)| {
+            head_holds(head, derived) || !body.iter().all(|part| part.holds(derived, candidate))
+        })
+    };
+    satisfies_reduct(candidate)
+        && !(0..candidate).any(|smaller| smaller & !candidate == 0 && satisfies_reduct(smaller))
 }
 
 fn cost(rules: &[Rule], set: Set) -> [i32; 2] {
@@ -198,11 +229,10 @@ fn program(text: &str) -> Program {
     program
 }
 
-/// `None` if it is refused as recursive.
-fn unless_recursive<T>(result: Result<T, Error>) -> Option<T> {
-    result
-        .inspect_err(|error| assert!(error.to_string().contains("recursion through"), "{error}"))
-        .ok()
+/// `None` if it has what a trace does not cover.
+fn trace(text: &str) -> Option<Trace> {
+    let trace = program(text).trace(&Limits::default());
+    trace.inspect_err(|error| assert!(error.to_string().contains("do not cover"), "{error}")).ok()
 }
 
 fn task(listing: Listing, costs: Costs) -> Task {
@@ -227,12 +257,10 @@ fn answer_sets(ground: &GroundProgram) -> Vec<Set> {
 
 #[test]
 fn search_trace_and_printing_keep_the_answer_sets() {
-    let (mut rng, mut compared, mut with_several) = (Rng::seed_from_u64(1), 0, 0);
+    let (mut rng, mut traced, mut with_several) = (Rng::seed_from_u64(1), 0, 0);
     for _ in 0..6_000 {
         let (rules, text) = random_program(&mut rng, false);
-        let Some(ground) = unless_recursive(program(&text).ground(&Limits::default())) else {
-            continue;
-        };
+        let ground = program(&text).ground(&Limits::default()).unwrap();
         let expected: Vec<Set> =
             (0..1 << ATOMS).filter(|&set| is_answer_set(&rules, set)).collect();
         assert_eq!(answer_sets(&ground), expected, "{text}");
@@ -245,7 +273,8 @@ fn search_trace_and_printing_keep_the_answer_sets() {
         );
         let printed = program(&ground.to_string()).ground(&Limits::default()).unwrap();
         assert_eq!(answer_sets(&printed), expected, "{text}\nprinted as\n{ground}");
-        if let Some(trace) = unless_recursive(program(&text).trace(&Limits::default())) {
+        if let Some(trace) = trace(&text) {
+            traced += 1;
             let answers = trace.filter(|step| step.transition == Transition::Answer);
             assert_eq!(sorted(answers.map(|step| as_set(&step.state))), expected, "traced\n{text}");
         }
@@ -258,10 +287,9 @@ fn search_trace_and_printing_keep_the_answer_sets() {
             expected.iter().copied().reduce(|a, b| a & b),
             "{text}"
         );
-        compared += 1;
         with_several += usize::from(expected.len() > 1);
     }
-    assert!(compared > 4_000 && with_several > 1_500, "{compared}, {with_several}");
+    assert!((2_000..5_000).contains(&traced) && with_several > 1_500, "{traced}, {with_several}");
 }
 
 #[test]
@@ -269,8 +297,8 @@ fn optimal_answer_sets_are_the_cheapest() {
     let (mut rng, mut compared) = (Rng::seed_from_u64(2), 0);
     for _ in 0..4_000 {
         let (rules, text) = random_program(&mut rng, true);
-        let ground = unless_recursive(program(&text).ground(&Limits::default()));
-        let Some(ground) = ground.filter(GroundProgram::has_costs) else { continue };
+        let ground = program(&text).ground(&Limits::default()).unwrap();
+        let Some(ground) = Some(ground).filter(GroundProgram::has_costs) else { continue };
         let mut expected: Vec<Set> =
             (0..1 << ATOMS).filter(|&set| is_answer_set(&rules, set)).collect();
         let least = expected.iter().map(|&set| cost(&rules, set)).min();

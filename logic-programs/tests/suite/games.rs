@@ -190,3 +190,25 @@ fn broken_restrictions_are_named_at_their_place() {
     let unclosed = Game::parse("(role r)\n(<= p (q 1)\n(<= s t)", &Limits::default());
     assert!(matches!(unclosed, Err(Error::Text(fault)) if fault.line == 2));
 }
+
+#[test]
+fn one_goal_may_be_the_absence_of_another() {
+    let game = game(
+        "role(r) init(a) legal(R,go) next(b) <= true(a)\nterminal <= true(b)
+         goal(r,0) <= true(a)\ngoal(r,100) <= ~goal(r,0)",
+    );
+    let counts = game.explore().unwrap().counts();
+    assert_eq!((counts.states, counts.wins), (2, vec![1u8.into()]));
+}
+
+#[test]
+fn a_rule_with_independent_parts_is_not_multiplied_out() {
+    let cells: String = (0..30).map(|cell| format!("init(at({cell})) ")).collect();
+    let parts =
+        ["A", "B", "C", "D", "E", "F"].map(|cell| format!("true(at({cell})) & {cell} != 3"));
+    let game = game(&format!(
+        "role(r) {cells}\nlegal(r,go) <= {}\nterminal <= ~true(at(0))",
+        parts.join(" & ")
+    ));
+    assert_eq!(game.explore().unwrap().counts().states, 2);
+}

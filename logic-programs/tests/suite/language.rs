@@ -67,6 +67,31 @@ fn constructs_mean_what_they_do_in_clingo() {
         ("d(1). { p(X,Y) : d(X) : d(Y) } = 1.", "d(1) p(1,1)"),
         ("{ p(1..2) } = 1. c. a :- p(2;3) : c. #show a/0.", " | a"),
         ("a :- b. b :- a. { c }. a :- c.", " | a b c"),
+        ("day | night. day :- night.", "day"),
+        ("a; b. a :- b. b :- a.", "a b"),
+        ("d(1..2). p(X) : d(X). #show p/1.", "p(1) | p(2)"),
+        ("p(1..2); q.", "p(1) p(2) | q"),
+        ("{ b }. a :- #count { 1 : a; 2 : b } > 0.", " | a b"),
+        (
+            "ok(0..1). t(0). g(I) :- t(I), ok(I). t(I+1) :- t(I), 1 { g(I) }. #show t/1.",
+            "t(0) t(1) t(2)",
+        ),
+        (
+            "ok(0..1). t(0). g(I) :- t(I), ok(I). t(I+1) :- t(I), g(J) : J = I. #show t/1.",
+            "t(0) t(1) t(2)",
+        ),
+        ("v(a,1). v(b,N+1) :- N = #sum { W : v(a,W) }. #show v/2.", "v(a,1) v(b,2)"),
+        (
+            "#external a. #external b. [true] #external c(1). [free] d :- a. e :- not a.",
+            "b c(1) e | b e",
+        ),
+        ("#const n = 2. [override] #const n = 1. [default] p(n).", "p(2)"),
+        (
+            "p(X,Y) :- 0 < X < Y, 2*Y <= 7-X. q :- 2 = #count { Z : 1 <= Z <= 2 }.",
+            "p(1,2) p(1,3) q",
+        ),
+        ("{ a }. #heuristic a. [1@2, true] #program later(t). b.", " | a"),
+        ("{ a; b }. #edge (1,2) : a. #edge (2,1) : b.", " | a | b"),
         ("p(“x”). q :− p(X), X ≠ 1.", "p(\"x\") q"),
     ];
     for (text, expected) in cases {
@@ -85,8 +110,13 @@ fn faults_are_named_at_their_place() {
         ("q(1). :- q(X), Y < X.", "Y", "variable Y is unsafe"),
         ("{ p(X) : q(X) } :- not r(X).", "X", "unsafe"),
         (":- #count { X : not p(X) } > 1.", "X", "unsafe"),
-        ("a; b.", ";", "disjunction"),
-        ("#external a.", "#external", "#external is not supported"),
+        ("a v b.", "v", "for a disjunction"),
+        ("p(X); q :- 0 < X.", "X", "unsafe"),
+        ("p(1..2) : q.", "p(1..2)", "conditional head"),
+        ("#include \"a.lp\".", "#include \"a.lp\"", "cannot read a file here"),
+        ("#include <incmode>.", "#include", "scripts"),
+        ("&diff { a-b } <= 3.", "&", "theory atom"),
+        ("#const a = 1. [default] #const a = 2.", "a = 2", "twice"),
         ("#script (python)\ndef f(): '\n#end.", "#script", "#script is not supported"),
         ("p(@f(1)).", "@", "external function"),
         ("a :- b\nc.", "b", "full stop"),
@@ -97,11 +127,6 @@ fn faults_are_named_at_their_place() {
         ("1 { a(X) : d(X), b(Y) : d(Y) } 1.", ":", "mixes old and new"),
         ("a :- 1 =< 2.", "=<", "`<=`"),
         ("{ a, b }.", ",", "`;` between elements"),
-        (
-            "{ b }. a :- #count { 1 : a; 2 : b } > 0.",
-            "#count { 1 : a; 2 : b }",
-            "recursion through an aggregate",
-        ),
         ("#const a = b. #const b = a.", "", "by itself"),
         ("p(0). p(X+1) :- p(X).", "p(X+1) :- p(X).", "limit of 50000"),
         ("p(0). p(s(X)) :- p(X).", "p(s(X)) :- p(X).", "nested more than"),
@@ -215,4 +240,46 @@ fn errors_are_placed_in_the_text_as_written() {
         panic!("a comma is missing")
     };
     assert_eq!((fault.line, &game[fault.span]), (2, "e\u{301}"));
+}
+
+#[test]
+fn a_projection_lists_one_answer_set_for_each_of_its_values() {
+    let mut task = Task::default();
+    task.projects = true;
+    for (directives, count) in [
+        ("", 8),
+        ("#show lit/0.", 2),
+        ("#project on(X) : X < 3.", 4),
+        ("#project lit/0. #project on(1).", 3),
+    ] {
+        let program = ground(&format!("{{ on(1..3) }}. lit :- on(_). {directives}")).unwrap();
+        assert_eq!(program.search(task).count(), count, "{directives}");
+        assert_eq!(ground(&program.to_string()).unwrap().search(task).count(), count, "{program}");
+    }
+}
+
+#[test]
+fn saturation_decides_whether_a_formula_always_holds() {
+    let program = |terms: &str| {
+        format!(
+            "v(1..3). t(V); f(V) :- v(V). t(V) :- w, v(V). f(V) :- w, v(V). :- not w. #show. {terms}"
+        )
+    };
+    assert_eq!(answers(&program("w :- t(1), t(2). w :- f(1). w :- f(2), t(3). w :- f(3).")), [""]);
+    assert!(answers(&program("w :- t(1), t(2). w :- f(1). w :- f(2), t(3).")).is_empty());
+}
+
+#[test]
+fn an_optimum_that_needs_cores_is_proved() {
+    // Each triangle needs two of its corners covered. A bound on the total alone does not see that.
+    let text = "t(1..60). c(1..3). { in(T,C) } :- t(T), c(C).
+        :- t(T), c(A), c(B), A < B, not in(T,A), not in(T,B).
+        #minimize { 1@2,T,C : in(T,C); C+T@1,T,C : in(T,C) }.";
+    let (mut program, mut limits) = (Program::new(), Limits::default());
+    limits.interrupt =
+        sat_core::Interrupt::new().with_time_limit(std::time::Duration::from_secs(100));
+    program.add(text).unwrap();
+    let program = program.ground(&limits).unwrap();
+    let best = program.search(Task::default()).last().unwrap().unwrap();
+    assert_eq!(best.costs, [120, (1..=60).map(|t| 2 * t + 3).sum()]);
 }

@@ -56,3 +56,60 @@ fn a_game_with_too_many_states_is_won_by_sat() {
     );
     assert_eq!(logic(&["gdl", "count", "-", "--max-states", "1000"], &game).status, 3);
 }
+
+#[test]
+fn clingos_command_line_is_taken() {
+    let program = "{ on(1..2) }. lit :- on(_). #show lit/0.";
+    let out = |flags: &[&str]| logic(&[&["asp"], flags].concat(), program).out;
+    for flags in [&["0", "-"][..], &["-", "0", "--time-limit=0"], &["0"]] {
+        assert_eq!(out(flags).matches("Answer").count(), 4, "{flags:?}");
+    }
+    assert!(out(&["0", "--project"]).ends_with("Models       : 2\n"));
+    assert!(out(&["0", "--quiet=1,0"]).starts_with("Answer: 4\n"));
+    assert!(
+        out(&["-q", "0", "--stats"]).starts_with("SATISFIABLE")
+            && out(&["-", "--stats"]).contains("Atoms        : 3")
+    );
+    let json =
+        logic(&["asp", "-", "--outf=2", "--quiet=1"], "1 { a; b }. :~ a. [1] :~ b. [2]").json();
+    assert_eq!(json["Call"][0]["Witnesses"], serde_json::json!([{"Value": ["a"], "Costs": [1]}]));
+    assert!(json["Result"] == "OPTIMUM FOUND" && json["Models"]["More"] == "no", "{json}");
+}
+
+#[test]
+fn included_files_are_found_beside_their_includer_and_read_once() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("parts")).unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("main.lp", "#include \"parts/one.lp\". #const n = 1. a(n).");
+    write("parts/one.lp", "#include \"two.lp\". b.");
+    write("parts/two.lp", "#include \"../main.lp\". c.");
+    let run = || logic(&["asp", folder.path().join("main.lp").to_str().unwrap()], "");
+    assert!(
+        run().out.contains("a(1) b c") && run().err.contains("not read again"),
+        "{}",
+        run().err
+    );
+    write("parts/two.lp", "\n#include \"lost.lp\".");
+    assert!(run().status == 65 && run().err.contains("two.lp, line 2"), "{}", run().err);
+}
+
+#[test]
+fn a_game_too_large_to_solve_is_played_by_sampling() {
+    // The second role wins at once by `win`, and loses by any other move.
+    let game = "role(a) role(b) n(1) n(2) n(3) legal(a,pick(N)) <= n(N)
+        legal(b,pick(N)) <= n(N)
+        legal(b,win)
+        next(won) <= does(b,win)
+        next(was(N)) <= does(a,pick(N))
+        next(lost) <= ~does(b,win)
+        terminal <= true(won) | true(lost)
+        goal(b,100) <= true(won)";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, game).unwrap();
+    let path = file.path().to_str().unwrap();
+    let run = logic(&["gdl", "play", path, "--max-states", "1", "--think", "0.5"], "hint\n2\n");
+    for expected in ["too large to solve", "Random plays average", "b plays win.", "b 100."] {
+        assert!(run.out.contains(expected), "{}{}", run.out, run.err);
+    }
+}

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use logic_puzzles::planner::{Outcome, Search};
+use logic_puzzles::planning::commands::sokoban::{Request, solve};
 use logic_puzzles::sokoban::{Fewest, Level};
+use logic_puzzles::{Engine, Source};
 use rand::SeedableRng;
 use sat_core::{Cdcl, ClauseSink, Solver};
 
@@ -55,14 +57,20 @@ fn random_levels_get_the_fewest_pushes_and_moves_or_a_true_no() {
         let text = String::from_utf8(board.clone()).unwrap();
         let level = Level::parse(&text, 1).unwrap();
         for what in [Fewest::Pushes, Fewest::Moves] {
+            let mut request = Request::new(Source::new("room", &text));
+            request.fewest = what;
+            let reply = serde_json::to_value(solve(&request, &Engine::default()).unwrap()).unwrap();
+            let steps = |lurd: &str| {
+                lurd.matches(|c: char| c.is_uppercase() || what == Fewest::Moves).count()
+            };
+            assert_eq!(reply["moves"].as_str().map(steps), fewest(&board, what), "{text}{what:?}");
             let problem = level.problem(what);
             match (problem.solve(Search::default()), fewest(&board, what)) {
                 (Outcome::Impossible, None) => {}
                 (Outcome::Shortest(plan), Some(length)) if plan.moves.len() == length => {
                     solvable += 1;
                     let lurd = level.replay(&plan.moves).unwrap().lurd;
-                    let counted = lurd.matches(|c: char| c.is_uppercase() || what == Fewest::Moves);
-                    assert_eq!(counted.count(), length);
+                    assert_eq!(steps(&lurd), length);
                     assert_eq!(level.replay(&plan.moves[..length - 1]), None);
                 }
                 other => panic!("{text}{what:?} {other:?}"),
@@ -88,6 +96,7 @@ fn every_form_of_a_level_reads_the_same() {
     for text in [
         "\u{feff}; a note\r\n\r\n###\r\n#_###  \r\n#@$.#\r\n#####\r\nAuthor: me",
         "########\n\n3#|#-3#|\n#@$.#|2(2#)#",
+        "#####\n#   #\n#####\n\n3#|#-3#|#pb.#|5#",
         "Comment:\n###\n#@#\nComment-End:\n###\n# ###\n#@$.#\n#####",
         "% a. b\ntop (a, up) . right(a,b).\nRight(b,c). %* x.\n *% box(b). storage(c). sokoban(a).",
     ] {
@@ -125,4 +134,20 @@ fn the_program_picks_a_level_and_never_calls_a_limit_a_no() {
     assert!(second["moves"] == "rRR" && second["pushes"] == 2 && second["title"] == "Hall");
     assert_eq!(run(&["--level", "2", "--max-steps", "1"]).status, 3);
     assert!(run(&["--level", "3"]).err.contains("2 levels"));
+}
+
+#[test]
+fn a_row_without_walls_joins_a_board_but_not_two_levels() {
+    let text = "#####\n#@$.#\n#####\n *\n###\n###\n-----\n######\n#@$ .#\n######\n";
+    let second = Level::parse(text, 2).unwrap();
+    assert_eq!((second.levels_in_file(), second.to_string().contains("@$ .")), (2, true));
+}
+
+#[test]
+fn the_answer_says_which_method_found_it() {
+    let method = |more: &[&str]| {
+        logic(&[&["sokoban", "-", "--json"], more].concat(), "6#|#@$-.#|6#").json()["method"]
+            .clone()
+    };
+    assert_eq!([method(&[]), method(&["--backend", "cdcl"])], ["search", "sat"]);
 }

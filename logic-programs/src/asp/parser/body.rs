@@ -9,7 +9,6 @@ impl Parser<'_> {
         let mut parts = Vec::new();
         while if parts.is_empty() { !self.at(".") } else { self.eat(",") || self.eat(";") } {
             self.check_length(parts.len())?;
-            let start = self.place;
             let options = self.goal()?;
             if !self.at(":") {
                 parts.push(options);
@@ -17,7 +16,6 @@ impl Parser<'_> {
             }
             self.refuse_aggregates(&options)?;
             let conditions = self.condition()?;
-            let place = start.to(self.previous);
             // A pool in the condition gives one conditional literal for each alternative.
             let pairs = self.product(vec![
                 vec![options],
@@ -25,11 +23,7 @@ impl Parser<'_> {
             ])?;
             let conditionals = pairs.into_iter().map(|mut pair| {
                 let condition = pair.remove(1).remove(0);
-                Goal::Conditional(Box::new(Conditional {
-                    options: pair.remove(0),
-                    condition,
-                    place,
-                }))
+                Goal::Conditional(Box::new(Conditional { options: pair.remove(0), condition }))
             });
             parts.push(vec![conditionals.collect()]);
         }
@@ -70,7 +64,7 @@ impl Parser<'_> {
                 ));
             }
             self.bump();
-            if self.at(";") || self.at("}") || self.at(".") {
+            if [";", "}", ".", ":-"].iter().any(|symbol| self.at(symbol)) {
                 break;
             }
             self.check_length(parts.len())?;
@@ -80,7 +74,7 @@ impl Parser<'_> {
     }
 
     /// A goal that may not be an aggregate.
-    fn literal(&mut self) -> Parse<Vec<Vec<Goal>>> {
+    pub(super) fn literal(&mut self) -> Parse<Vec<Vec<Goal>>> {
         self.goal_if(false)
     }
 

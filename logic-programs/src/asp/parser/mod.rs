@@ -1,24 +1,26 @@
 //! Reading statements. Pools are written out here, so most functions return alternatives.
 
 mod body;
+mod directives;
+mod head;
 mod terms;
 
 use casefile_io::Normalised;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Token};
-use crate::Error;
 use crate::cursor::Cursor;
 use crate::error::Place;
-use crate::limits::EXPANSION;
-use crate::syntax::{
-    Aggregate, Binary, Expr, Goal, Pattern, Sign, Unary, Variable, Walk, Written, product,
-};
-use crate::term::{Name, Signature, Term, Terms};
+use crate::limits::{EXPANSION, WARNINGS};
+use crate::syntax::{Binary, Expr, Goal, Pattern, Sign, Unary, Variable, Walk, Written, product};
+use crate::term::{Name, Signature, Terms};
+use crate::{Diagnostic, Error};
 
-/// A rule as written. Its head is an atom, a choice as an aggregate, or `Truth(false)`.
+/// A rule as written. Its head is a literal, or a choice or a disjunction as an aggregate.
 pub(super) struct Statement {
     pub head: Goal,
+    /// It only makes its head known to the grounder.
+    pub is_mention: bool,
     pub body: Vec<Goal>,
     pub variables: Vec<Written>,
     pub place: Place,
@@ -27,6 +29,8 @@ pub(super) struct Statement {
 pub(super) struct Constant {
     pub name: Name,
     pub value: Expr,
+    /// It wins over a plain `#const` of the same name.
+    pub is_override: bool,
     pub place: Place,
 }
 
@@ -39,6 +43,11 @@ pub(super) struct Parsed {
     /// `None` if no `#show` picks predicates.
     pub shown: Option<Vec<(Signature, Place)>>,
     pub defined: Vec<Signature>,
+    /// `None` if there is no `#project`.
+    pub projected: Option<Vec<Signature>>,
+    pub includes: Vec<(String, Place)>,
+    pub has_edges: bool,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) struct Parser<'a> {
@@ -51,6 +60,8 @@ pub(super) struct Parser<'a> {
     variable_names: FxHashMap<Name, Variable>,
     depth: usize,
     budget: usize,
+    is_in_base: bool,
+    warnings: Vec<Diagnostic>,
 }
 
 type Parse<T> = Result<T, Error>;
@@ -70,6 +81,8 @@ impl<'a> Parser<'a> {
             variable_names,
             depth: 0,
             budget: EXPANSION,
+            is_in_base: true,
+            warnings: Vec::new(),
         }
     }
 
@@ -79,6 +92,7 @@ impl<'a> Parser<'a> {
             self.variable_names.clear();
             self.statement(parsed)?;
         }
+        parsed.warnings.extend(self.warnings.into_iter().take(WARNINGS));
         Ok(())
     }
 
@@ -148,14 +162,21 @@ impl<'a> Parser<'a> {
 
     fn statement(&mut self, parsed: &mut Parsed) -> Parse<()> {
         let start = self.place;
+        let is_mention = self.at("#external") || self.at("#project");
         let rules = match self.token {
             Token::Symbol(":~") => self.weak_constraint()?,
             Token::Symbol("#minimize" | "#minimise") => self.optimisation(false)?,
             Token::Symbol("#maximize" | "#maximise") => self.optimisation(true)?,
             Token::Symbol("#show") => self.show(parsed)?,
-            Token::Symbol("#const" | "#domain" | "#defined" | "#program") => {
-                return self.declaration(parsed);
-            }
+            Token::Symbol("#external") => self.external()?,
+            Token::Symbol("#project") => self.project(parsed)?,
+            Token::Symbol("#edge") => self.edge(parsed)?,
+            Token::Symbol("#const") => return self.define_constant(parsed),
+            Token::Symbol("#domain") => return self.domain(parsed),
+            Token::Symbol("#defined") => return self.defined(parsed),
+            Token::Symbol("#include") => return self.include(parsed),
+            Token::Symbol("#program") => return self.part(),
+            Token::Symbol("#heuristic") => return self.heuristic(),
             Token::Symbol("#hide") => {
                 return Err(self
                     .place
@@ -171,7 +192,8 @@ impl<'a> Parser<'a> {
         let copies = rules.len().saturating_sub(1).saturating_mul(self.variables.len());
         self.budget =
             self.budget.checked_sub(copies).ok_or_else(|| self.too_many_alternatives())?;
-        parsed.statements.extend(self.statements(rules, start));
+        let statements = self.statements(rules, start).filter(|_| self.is_in_base);
+        parsed.statements.extend(statements.map(|statement| Statement { is_mention, ..statement }));
         Ok(())
     }
 
@@ -179,6 +201,7 @@ impl<'a> Parser<'a> {
     fn statements(&self, rules: Vec<Vec<Goal>>, start: Place) -> impl Iterator<Item = Statement> {
         rules.into_iter().map(move |mut body| Statement {
             head: body.remove(0),
+            is_mention: false,
             body,
             variables: self.variables.clone(),
             place: start.to(self.previous),
@@ -202,74 +225,6 @@ impl<'a> Parser<'a> {
             .into_iter()
             .map(|picks| picks.into_iter().flatten().collect())
             .collect())
-    }
-
-    fn declaration(&mut self, parsed: &mut Parsed) -> Parse<()> {
-        let start = self.place;
-        if self.eat("#const") {
-            parsed.constants.push(self.constant()?);
-        } else if self.eat("#defined") {
-            let term = self.single_term()?;
-            let signature =
-                as_signature(&term).ok_or_else(|| start.error("write `#defined name/arity.`"))?;
-            parsed.defined.push(signature);
-        } else if self.eat("#domain") {
-            while self.previous == start || self.eat(",") || self.eat(";") {
-                let atom_start = self.place;
-                let atoms = self
-                    .term()?
-                    .into_iter()
-                    .map(|term| Ok(vec![Goal::Atom(Sign::Plain, self.pattern(term, atom_start)?)]));
-                let atoms = atoms.collect::<Parse<_>>()?;
-                parsed.domains.extend(self.statements(atoms, start));
-            }
-        } else {
-            self.bump();
-            if self.token != Token::Name("base") {
-                return Err(start.error("#program is not supported, except `#program base.`: parts need a script to run them"));
-            }
-            self.bump();
-        }
-        self.full_stop()
-    }
-
-    fn constant(&mut self) -> Parse<Constant> {
-        let (start, Token::Name(name)) = (self.place, &self.token) else {
-            return Err(self.expected("the name of a constant, in lower case"));
-        };
-        let name = self.terms.name(name);
-        self.bump();
-        self.expect("=")?;
-        Ok(Constant { name, value: self.single_term()?, place: start.to(self.previous) })
-    }
-
-    fn show(&mut self, parsed: &mut Parsed) -> Parse<Vec<Vec<Goal>>> {
-        self.bump();
-        if self.eat(".") {
-            parsed.shown.get_or_insert_default();
-            return Ok(Vec::new());
-        }
-        let start = self.place;
-        let terms = self.term()?;
-        let place = start.to(self.previous);
-        if let [term] = &terms[..]
-            && let Some(signature) = as_signature(term)
-            && self.eat(".")
-        {
-            parsed.shown.get_or_insert_default().push((signature, place));
-            return Ok(Vec::new());
-        }
-        if self.at(".") && !self.variables.is_empty() {
-            return Err(
-                place.error("to show a predicate, give its name and arity, as in `#show p/1.`")
-            );
-        }
-        let bodies = if self.eat(":") { self.body()? } else { vec![Vec::new()] };
-        self.full_stop()?;
-        self.with_heads(
-            terms.into_iter().map(|term| special(Name::SHOW, vec![term], place)).collect(),
-            bodies,
-        )
     }
 
     fn weak_constraint(&mut self) -> Parse<Vec<Vec<Goal>>> {
@@ -323,31 +278,6 @@ impl<'a> Parser<'a> {
         Ok(costs.collect())
     }
 
-    fn head(&mut self) -> Parse<Vec<Goal>> {
-        let start = self.place;
-        let alternatives = self.goal()?;
-        if self.at(";")
-            || self.at("|")
-            || self.at(":")
-            || self.token == Token::Name("v") && self.place.line == self.previous.line
-        {
-            return Err(self.place.error("disjunction in a head is not supported: for one of several, write a choice, as in `{ a; b } = 1`"));
-        }
-        if self.at(",") {
-            return Err(self.place.error(
-                "a head has one atom: end each fact with a full stop, or write a choice with `{ }`",
-            ));
-        }
-        let heads = alternatives.into_iter().map(|goals| match <[Goal; 1]>::try_from(goals) {
-            Ok([Goal::Aggregate(aggregate)]) if !is_choice(&aggregate) => {
-                Err(aggregate.place.error("an aggregate in a head must choose atoms, as in `{ p(X) : q(X) }` or `#sum { X : p(X) : q(X) }`"))
-            }
-            Ok([goal]) => Ok(goal),
-            Err(_) => Err(start.error("a chain of comparisons in a head is not supported")),
-        });
-        heads.collect()
-    }
-
     /// `term`, which began at `start` and has just ended, as an atom.
     fn pattern(&self, term: Expr, start: Place) -> Parse<Pattern> {
         let place = start.to(self.previous);
@@ -367,26 +297,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_choice(aggregate: &Aggregate) -> bool {
-    aggregate.sign == Sign::Plain && aggregate.elements.iter().all(|it| !it.condition.is_empty())
-}
-
 fn special(name: Name, args: Vec<Expr>, place: Place) -> Goal {
     Goal::Atom(Sign::Plain, Pattern { name, negated: false, args, place })
-}
-
-/// Reads the term `p/2` or `-p/2` as a signature.
-fn as_signature(term: &Expr) -> Option<Signature> {
-    let Expr::Binary(Binary::Divide, operands) = term else { return None };
-    let [symbol, Expr::Value(Term::Number(arity))] = &**operands else { return None };
-    let (negated, symbol) = match symbol {
-        Expr::Unary(Unary::Minus, operand) => (true, &**operand),
-        _ => (false, symbol),
-    };
-    match symbol {
-        Expr::Function(name, args) if args.is_empty() => {
-            Some(Signature { name: *name, negated, arity: usize::try_from(*arity).ok()? })
-        }
-        _ => None,
-    }
 }

@@ -129,7 +129,6 @@ impl Parser<'_> {
             Token::Symbol("$") => self.unsupported("a constraint variable is"),
             Token::Symbol("[") => self.place.error("lists and weights in square brackets are not supported: use a tuple, or `#sum { … }`"),
             Token::Symbol("#") => self.place.error("a comment starts with `%`, not `#`"),
-            Token::Symbol("#include") => self.place.error("#include is not supported: name each file on the command line"),
             Token::Symbol("#const" | "#show" | "#minimize" | "#maximize" | "#domain" | "#count" | "#sum" | "#min" | "#max" | "#true" | "#false") => self.expected("a term"),
             Token::Symbol(word) if word.starts_with('#') && word != word.to_lowercase() => {
                 self.place.error(format!("directives are in lower case: write {}", word.to_lowercase()))

@@ -1,11 +1,15 @@
 //! The answers of a ground program, written as they are found.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use casefile_io::Engine;
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
+use web_time::Instant;
+
+use super::summary::Statistics;
 use super::{Request, Summary};
 use crate::asp::{Costs, GroundProgram, Listing, Search, Task};
 use crate::commands::lists::{Streamed, hold};
@@ -22,25 +26,51 @@ pub(super) struct Solving {
     wanted: Option<u64>,
     optimises: bool,
     quiet: bool,
+    last_only: bool,
+    pub has_statistics: bool,
+    /// The names of the sources.
+    pub inputs: Vec<String>,
+    grounding_time: Duration,
     engine: Engine,
 }
 
 #[derive(Serialize)]
-struct Answer<'p> {
-    atoms: Vec<&'p str>,
-    costs: Vec<i64>,
+pub(super) struct Answer<'p> {
+    pub atoms: Vec<&'p str>,
+    pub costs: Vec<i64>,
     /// From 1. Once the optimum is proved, the count starts again.
     #[serde(skip)]
     number: u64,
 }
 
 /// A search under way. It ends when enough answers are found, and keeps the summary up to date.
-struct Answers<'p> {
+pub(super) struct Answers<'p> {
     solving: &'p Solving,
     search: Search<'p>,
-    summary: &'p mut Summary,
+    pub summary: &'p mut Summary,
     /// How many were found after the optimum was proved.
-    optimal: u64,
+    pub optimal: u64,
+    /// Of the last answer, if there has been one.
+    pub last_costs: Option<Vec<i64>>,
+    last_size: usize,
+    started: Instant,
+}
+
+impl<'p> Answers<'p> {
+    /// Runs the search, and gives the answers that are to be written.
+    pub fn listed(&mut self) -> impl Iterator<Item = Answer<'p>> {
+        let Solving { quiet, last_only, .. } = *self.solving;
+        let mut all = self.fuse();
+        std::iter::from_fn(move || {
+            if quiet || last_only { all.by_ref().last().filter(|_| !quiet) } else { all.next() }
+        })
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        let ((rules, atoms), solving) = (self.solving.ground.size(), self.started.elapsed());
+        let seconds = (self.solving.grounding_time + solving).as_secs_f64();
+        Statistics { rules, atoms, seconds, solving_seconds: solving.as_secs_f64() }
+    }
 }
 
 impl<'p> Iterator for Answers<'p> {
@@ -64,15 +94,22 @@ impl<'p> Iterator for Answers<'p> {
         self.summary.is_exhausted = self.search.is_exhausted();
         self.summary.has_optimum = optimises && (self.summary.is_exhausted || self.optimal > 0);
         let set = found?;
+        self.last_costs.get_or_insert_default().clone_from(&set.costs);
+        self.last_size = set.atoms.len();
         let number = if set.is_optimal { self.optimal } else { self.summary.models };
         Some(Answer { atoms: set.atoms, costs: set.costs, number })
     }
 }
 
 impl Solving {
-    pub fn new(ground: GroundProgram, request: &Request, engine: &Engine) -> Solving {
-        let Request { listing, costs, quiet, .. } = *request;
-        let task = Task { listing, costs, seed: engine.seed().unwrap_or(0) };
+    pub fn new(
+        ground: GroundProgram,
+        grounding_time: Duration,
+        request: &Request,
+        engine: &Engine,
+    ) -> Solving {
+        let Request { listing, costs, projects, quiet, last_only, has_statistics, .. } = *request;
+        let task = Task { listing, costs, projects, seed: engine.seed().unwrap_or(0) };
         let optimises = ground.has_costs() && costs != Costs::Ignore;
         let wanted = match request.models {
             Some(0) => None,
@@ -81,17 +118,38 @@ impl Solving {
             None if optimises || listing != Listing::AnswerSets => None,
             None => Some(1),
         };
-        Solving { ground, task, wanted, optimises, quiet, engine: engine.clone() }
+        let (inputs, engine) =
+            (request.sources.iter().map(|it| it.name.clone()).collect(), engine.clone());
+        Solving {
+            ground,
+            task,
+            wanted,
+            optimises,
+            quiet,
+            last_only,
+            has_statistics,
+            inputs,
+            grounding_time,
+            engine,
+        }
     }
 
-    fn answers<'p>(&'p self, summary: &'p mut Summary) -> Answers<'p> {
+    pub fn answers<'p>(&'p self, summary: &'p mut Summary) -> Answers<'p> {
         self.engine.progress("solving");
         *summary = Summary::default();
         let search = match self.engine.chosen_solver() {
             Some(solver) => self.ground.search_with(self.task, solver),
             None => self.ground.search(self.task),
         };
-        Answers { solving: self, search, summary, optimal: 0 }
+        Answers {
+            solving: self,
+            search,
+            summary,
+            optimal: 0,
+            last_costs: None,
+            last_size: 0,
+            started: Instant::now(),
+        }
     }
 
     /// The summary comes first, unless the answers are too many to keep until it is known.
@@ -101,64 +159,63 @@ impl Solving {
         map: &mut M,
     ) -> Result<(), M::Error> {
         let mut answers = self.answers(summary);
-        let listed = answers.by_ref().filter(|_| !self.quiet);
-        let held = hold(listed, |answer| answer.atoms.len() + answer.costs.len());
+        let held = hold(answers.listed(), |answer| answer.atoms.len() + answer.costs.len());
         if held.is_whole {
             answers.summary.serialize_into(map)?;
-            return map.serialize_entry("answers", &held.items);
+            map.serialize_entry("answers", &held.items)?;
+        } else {
+            let rest = answers.by_ref().take(if self.last_only { 0 } else { usize::MAX });
+            map.serialize_entry("answers", &Streamed::new(held.items.into_iter().chain(rest)))?;
+            answers.summary.serialize_into(map)?;
         }
-        let all = held.items.into_iter().chain(answers.by_ref());
-        map.serialize_entry("answers", &Streamed::new(all))?;
-        answers.summary.serialize_into(map)
+        if self.has_statistics {
+            map.serialize_entry("statistics", &answers.statistics())?;
+        }
+        Ok(())
     }
 
     pub fn write_text(&self, summary: &mut Summary, out: &mut dyn Write) -> io::Result<()> {
         let mut answers = self.answers(summary);
-        let mut last = None;
-        while let Some(answer) = answers.next() {
-            if !self.quiet {
-                self.write_answer(&answer, out)?;
-                if answers.summary.models < ANSWERS_FLUSHED || self.optimises {
-                    out.flush()?;
-                }
+        for (answer, count) in answers.listed().zip(1..) {
+            self.write_answer(&answer, out)?;
+            if count < ANSWERS_FLUSHED || self.optimises {
+                out.flush()?;
             }
-            last = Some(answer);
         }
         answers.summary.write_text(out)?;
-        match last {
-            Some(last) => self.write_details(&answers, &last, out),
-            None => Ok(()),
-        }
+        self.write_details(&answers, out)?;
+        if self.has_statistics { answers.statistics().write_text(out) } else { Ok(()) }
     }
 
     fn write_answer(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Answer: {}\n{}", answer.number, answer.atoms.join(" "))?;
         if self.optimises {
-            writeln!(out, "Optimization: {}", show_costs(answer))?;
+            writeln!(out, "Optimization: {}", show_costs(&answer.costs))?;
         }
         Ok(())
     }
 
     /// The lines of the summary that are about consequences and costs.
-    fn write_details(&self, ended: &Answers, last: &Answer, out: &mut dyn Write) -> io::Result<()> {
+    fn write_details(&self, ended: &Answers, out: &mut dyn Write) -> io::Result<()> {
+        let Some(last_costs) = &ended.last_costs else { return Ok(()) };
         let yes_or_unknown = |is_so| if is_so { "yes" } else { "unknown" };
         let Task { listing, costs, .. } = self.task;
         if listing != Listing::AnswerSets {
             let kind = if listing == Listing::Brave { "Brave" } else { "Cautious" };
             writeln!(out, "  {kind:11}: {}", yes_or_unknown(ended.summary.is_exhausted))?;
-            writeln!(out, "Consequences : {}", last.atoms.len())?;
+            writeln!(out, "Consequences : {}", ended.last_size)?;
         }
         if self.optimises {
             writeln!(out, "  Optimum    : {}", yes_or_unknown(ended.summary.has_optimum))?;
             if costs == Costs::AllOptimal && listing == Listing::AnswerSets {
                 writeln!(out, "  Optimal    : {}", ended.optimal)?;
             }
-            writeln!(out, "Optimization : {}", show_costs(last))?;
+            writeln!(out, "Optimization : {}", show_costs(last_costs))?;
         }
         Ok(())
     }
 }
 
-fn show_costs(answer: &Answer) -> String {
-    Vec::from_iter(answer.costs.iter().map(i64::to_string)).join(" ")
+fn show_costs(costs: &[i64]) -> String {
+    Vec::from_iter(costs.iter().map(i64::to_string)).join(" ")
 }

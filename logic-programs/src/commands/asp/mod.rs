@@ -13,6 +13,8 @@
 //! ```
 
 mod answers;
+mod clingo;
+mod includes;
 mod steps;
 mod summary;
 
@@ -22,6 +24,7 @@ use std::io::{self, Write};
 use casefile_io::{CommandError, Engine, Source};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use web_time::Instant;
 
 use super::{Warning, limits, locate_warnings};
 use crate::asp::{Costs, GroundProgram, Listing, Program};
@@ -63,6 +66,15 @@ pub struct Request {
     pub quiet: bool,
     /// The most ground rules and facts.
     pub max_rules: usize,
+    /// See [`Task::projects`](crate::asp::Task::projects).
+    pub projects: bool,
+    /// Give only the last answer.
+    pub last_only: bool,
+    /// Add the size of the ground program and the time taken.
+    pub has_statistics: bool,
+    /// Serialise answers as clingo's `--outf=2` does.
+    pub as_clingo_json: bool,
+    has_includes_read: bool,
 }
 
 impl Request {
@@ -77,6 +89,11 @@ impl Request {
             costs: Costs::default(),
             quiet: false,
             max_rules: Limits::default().ground_rules,
+            projects: false,
+            last_only: false,
+            has_statistics: false,
+            as_clingo_json: false,
+            has_includes_read: false,
         }
     }
 
@@ -89,7 +106,11 @@ impl Request {
     fn program(&self) -> Result<Program, Error> {
         let mut program = Program::new();
         for source in &self.sources {
-            program.add(&source.text)?;
+            if self.has_includes_read {
+                program.add_including(&source.text)?;
+            } else {
+                program.add(&source.text)?;
+            }
         }
         for constant in &self.constants {
             program.define(constant)?;
@@ -102,6 +123,7 @@ impl Request {
 /// written as text, and each answer is written as it is found.
 pub struct Reply {
     work: Work,
+    as_clingo_json: bool,
     warnings: Vec<Warning>,
     summary: RefCell<Summary>,
 }
@@ -119,13 +141,17 @@ pub fn run(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
 
 fn prepare(request: &Request, engine: &Engine) -> Result<Reply, Error> {
     engine.progress("grounding");
+    let started = Instant::now();
     let program = request.program()?;
     let limits = limits(request.max_rules, engine);
     let warnings_of = |ground: &GroundProgram| locate_warnings(ground.warnings(), &request.sources);
     let (warnings, work) = match request.mode {
         Mode::Solve => {
             let ground = program.ground(&limits)?;
-            (warnings_of(&ground), Work::Solve(Solving::new(ground, request, engine)))
+            (
+                warnings_of(&ground),
+                Work::Solve(Solving::new(ground, started.elapsed(), request, engine)),
+            )
         }
         Mode::Ground => {
             let ground = program.ground(&limits)?;
@@ -137,7 +163,12 @@ fn prepare(request: &Request, engine: &Engine) -> Result<Reply, Error> {
             (warnings_of(trace.program()), Work::Trace(tracing))
         }
     };
-    Ok(Reply { work, warnings, summary: RefCell::default() })
+    Ok(Reply {
+        work,
+        as_clingo_json: request.as_clingo_json,
+        warnings,
+        summary: RefCell::default(),
+    })
 }
 
 impl Reply {
@@ -167,6 +198,9 @@ impl Serialize for Reply {
         let summary = &mut *self.summary.borrow_mut();
         let mut map = serializer.serialize_map(None)?;
         match &self.work {
+            Work::Solve(solving) if self.as_clingo_json => {
+                solving.serialize_as_clingo(summary, &mut map)?
+            }
             Work::Solve(solving) => solving.serialize_into(summary, &mut map)?,
             Work::Ground(ground) => {
                 map.serialize_entry("rules", &Vec::from_iter(ground.to_string().lines()))?;

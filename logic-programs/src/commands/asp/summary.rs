@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use sat_core::Unknown;
+use serde::Serialize;
 use serde::ser::SerializeMap;
 
 /// How a search went.
@@ -19,8 +20,25 @@ pub struct Summary {
     pub(super) has_optimum: bool,
 }
 
+/// The size of the ground program, and the time since reading began.
+#[derive(Serialize)]
+pub(super) struct Statistics {
+    pub rules: usize,
+    pub atoms: usize,
+    pub seconds: f64,
+    pub solving_seconds: f64,
+}
+
+impl Statistics {
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Statistics { rules, atoms, seconds, solving_seconds } = self;
+        writeln!(out, "Time         : {seconds:.3}s (Solving: {solving_seconds:.2}s)")?;
+        writeln!(out, "Rules        : {rules}\nAtoms        : {atoms}")
+    }
+}
+
 impl Summary {
-    fn result(&self) -> &'static str {
+    pub(super) fn result(&self) -> &'static str {
         match self.models {
             0 if self.is_exhausted => "UNSATISFIABLE",
             0 => "UNKNOWN",

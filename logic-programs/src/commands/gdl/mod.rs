@@ -15,6 +15,7 @@
 //! ```
 
 mod know;
+mod opponents;
 mod play;
 mod reports;
 mod state_machine;
@@ -30,6 +31,7 @@ use super::{Warning, limits, locate_warnings};
 use crate::gdl::{Game, Model};
 use crate::{Error, Limits};
 pub use know::KnowReply;
+pub use opponents::Opponents;
 pub use play::Play;
 pub use reports::{CheckReply, CountReply, SolveReply};
 pub use state_machine::StateMachine;

@@ -1,23 +1,23 @@
-//! A person against the solved game: a line in, text out.
+//! A person against the other roles: a line in, text out.
 
 use casefile_io::CommandError;
 
+use super::opponents::Judge;
 use crate::Error;
-use crate::gdl::{Game, Model, Role, StateId, StateView, Strategy};
+use crate::gdl::{Game, Role, State, StateView};
 
 const PROMPT: &str = "> ";
 
-/// A play against perfect opponents. Show [`Play::take_text`], then [`Play::enter`] the person's
+/// A play against the other roles. Show [`Play::take_text`], then [`Play::enter`] the person's
 /// line, until it [is over](Play::is_over).
 pub struct Play<'m> {
-    model: &'m Model<'m>,
+    game: &'m Game,
     roles: Vec<(Role, &'m str)>,
     own: Role,
-    /// By role.
-    strategies: Vec<Strategy<'m, 'm>>,
-    state: StateId,
+    judge: Judge<'m>,
+    state: State,
     /// The states in which the person chose a move, to undo to.
-    earlier: Vec<StateId>,
+    earlier: Vec<State>,
     is_over: bool,
     /// What has not been shown yet.
     text: String,
@@ -26,7 +26,7 @@ pub struct Play<'m> {
 impl<'m> Play<'m> {
     pub(super) fn start(
         game: &'m Game,
-        model: &'m Model<'m>,
+        judge: Judge<'m>,
         name: Option<&str>,
     ) -> Result<Play<'m>, Error> {
         let roles: Vec<(Role, &str)> = game.roles().collect();
@@ -35,20 +35,21 @@ impl<'m> Play<'m> {
             (None, Some(&(first, _))) => first,
             (None, None) => return Err(Error::Request("the game has no role".to_owned())),
         };
-        let strategies = roles.iter().map(|&(role, _)| model.strategy(role));
-        let strategies = strategies.collect::<Result<_, _>>()?;
         let (_, name) = roles[own.index()];
         let mut play = Play {
-            model,
+            game,
             roles,
             own,
-            strategies,
-            state: StateId::START,
+            state: game.start(),
             earlier: Vec::new(),
             is_over: false,
-            text: format!("You are {name}. Type a move, or hint, undo or quit.\n"),
+            text: format!(
+                "{}You are {name}. Type a move, or hint, undo or quit.\n",
+                judge.introduction()
+            ),
+            judge,
         };
-        play.go_to_next_choice();
+        play.go_to_next_choice()?;
         Ok(play)
     }
 
@@ -78,26 +79,31 @@ impl<'m> Play<'m> {
             self.end("");
             return;
         };
-        let view = self.model.view(self.state);
+        if let Err(error) = self.obey(line) {
+            self.end(&format!("The play cannot go on: {error}."));
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Result<(), Error> {
+        let view = self.game.view(&self.state);
         if let Some(action) = self.find_move(&view, line) {
-            self.earlier.push(self.state);
-            self.step(&view, Some(action));
-            self.go_to_next_choice();
-            return;
+            self.earlier.push(self.state.clone());
+            self.step(&view, Some(action))?;
+            return self.go_to_next_choice();
         }
         match line.trim().to_lowercase().as_str() {
             "quit" | "q" | "exit" => self.is_over = true,
             "undo" => {
-                self.state = self.earlier.pop().unwrap_or(self.state);
-                self.go_to_next_choice();
+                self.state = self.earlier.pop().unwrap_or_else(|| self.state.clone());
+                self.go_to_next_choice()?;
             }
             "hint" => {
-                let options = self.strategies[self.own.index()].options(self.state);
-                let options = options.iter().map(|(action, value)| format!("{action} {value}"));
-                self.ask(&format!("You can force: {}", Vec::from_iter(options).join(", ")));
+                let hint = self.judge.hint(&self.state, self.own)?;
+                self.ask(&hint);
             }
             _ => self.ask("Type one of the moves above, or hint, undo or quit."),
         }
+        Ok(())
     }
 
     /// The name may be left out where the arguments tell: `2 2` for `mark(2,2)`.
@@ -117,45 +123,47 @@ impl<'m> Play<'m> {
     }
 
     /// Plays on until the person has a choice or the play ends.
-    fn go_to_next_choice(&mut self) {
+    fn go_to_next_choice(&mut self) -> Result<(), Error> {
         // Without a choice for the person, the others could go round for ever.
         let mut passed = Vec::new();
         loop {
-            let view = self.model.view(self.state);
+            let view = self.game.view(&self.state);
             let fluents = view.fluents.join(" ");
             let moves = &view.legal[self.own.index()];
-            if view.transitions.is_empty() {
+            if view.legal.iter().any(Vec::is_empty) {
                 self.end(&format!("\nState: {fluents}\n{}", self.result(&view)));
-                return;
+                return Ok(());
             }
             if moves.len() > 1 {
                 self.ask(&format!("\nState: {fluents}\nMoves: {}", moves.join(" ")));
-                return;
+                return Ok(());
             }
             if passed.contains(&self.state) {
                 self.end("The game goes round for ever from here.");
-                return;
+                return Ok(());
             }
-            passed.push(self.state);
-            self.step(&view, None);
+            passed.push(self.state.clone());
+            self.step(&view, None)?;
         }
     }
 
     /// Makes one joint move: the best for each role, except what the person has `chosen`.
-    fn step(&mut self, view: &StateView<'m>, chosen: Option<&'m str>) {
-        let mut joint: Vec<&str> =
-            self.strategies.iter().filter_map(|strategy| strategy.choice(self.state)).collect();
+    fn step(&mut self, view: &StateView<'m>, chosen: Option<&'m str>) -> Result<(), Error> {
+        let has_choice = |role: Role| role != self.own && view.legal[role.index()].len() > 1;
+        let mut joint: Vec<&str> = match self.roles.iter().any(|&(role, _)| has_choice(role)) {
+            true => self.judge.choices(&self.state)?,
+            false => view.legal.iter().map(|moves| moves[0]).collect(),
+        };
         if let Some(action) = chosen {
             joint[self.own.index()] = action;
         }
         for &(role, name) in &self.roles {
-            if role != self.own && view.legal[role.index()].len() > 1 {
+            if has_choice(role) {
                 self.text += &format!("{name} plays {}.\n", joint[role.index()]);
             }
         }
-        if let Some((_, next)) = view.transitions.iter().find(|(moves, _)| *moves == joint) {
-            self.state = *next;
-        }
+        self.state = self.game.after(&self.state, &joint)?;
+        Ok(())
     }
 
     fn result(&self, view: &StateView) -> String {

@@ -12,6 +12,8 @@ use super::play::Play;
 use crate::commands::lists::{Named, Streamed};
 use crate::gdl::{Game, Model, StateView};
 
+use super::opponents::Judge;
+
 /// A game's states and transitions.
 pub struct StateMachine<'g> {
     game: &'g Game,
@@ -45,7 +47,7 @@ impl<'g> StateMachine<'g> {
 
     /// Solves the game, and starts a play in which a person is `role`, or else the first role.
     pub fn play(&self, role: Option<&str>) -> Result<Play<'_>, CommandError> {
-        Ok(Play::start(self.game, &self.model, role)?)
+        Ok(Play::start(self.game, Judge::perfect(self.game, &self.model)?, role)?)
     }
 
     /// The states in the order of their numbers, until the interrupt fires.

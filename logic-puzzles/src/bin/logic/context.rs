@@ -15,7 +15,8 @@ pub struct Context<'a> {
     pub json: bool,
     pub seed: Option<u64>,
     pub interrupt: Interrupt,
-    backend: SolverChoice,
+    /// `None` unless one was asked for.
+    pub backend: Option<SolverChoice>,
     notation: Syntax,
     stopped_status: u8,
     working: Option<(Watchdog, Option<Progress>)>,
@@ -25,7 +26,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(
         common: Common,
-        backend: SolverChoice,
+        backend: Option<SolverChoice>,
         notation: Syntax,
         stopped_status: u8,
         out: &'a mut dyn Write,
@@ -51,11 +52,10 @@ impl<'a> Context<'a> {
             .with_syntax(self.notation)
             .with_interrupt(self.interrupt.clone())
             .with_progress(self.progress(message));
-        if self.backend == SolverChoice::default() {
-            return engine;
+        match self.backend.clone().filter(|backend| *backend != SolverChoice::default()) {
+            Some(backend) => engine.with_solvers(move |seed| backend.solver(seed)),
+            None => engine,
         }
-        let backend = self.backend.clone();
-        engine.with_solvers(move |seed| backend.solver(seed))
     }
 
     /// Shows `message` on a terminal if the work takes long. Returns a way to change it.

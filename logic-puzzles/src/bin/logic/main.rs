@@ -43,9 +43,9 @@ struct CommandLine {
     command: Command,
     #[command(flatten)]
     common: Common,
-    /// The solver: cdcl, dpll, walksat, novelty, varisat, splr or external:COMMAND
-    #[arg(long, global = true, default_value_t, value_name = "NAME")]
-    backend: SolverChoice,
+    /// The solver: cdcl (the default), dpll, walksat, novelty, varisat, splr or external:COMMAND
+    #[arg(long, global = true, value_name = "NAME")]
+    backend: Option<SolverChoice>,
     /// How formulas are read: standard, textbook (PvQ, P^Q, T and F), forallx (the same, but T and
     /// F are atoms), boolean (AB' + C) or programmer (a == b && c)
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
@@ -102,11 +102,12 @@ fn main() -> ExitCode {
 }
 
 fn run(
-    CommandLine { command, common, backend, notation }: CommandLine,
+    CommandLine { command, mut common, backend, notation }: CommandLine,
     out: &mut dyn Write,
 ) -> Result<u8, Failure> {
-    let statuses =
-        if matches!(command, Command::Asp(_)) { programs::asp::STATUSES } else { STATUSES };
+    let follows_clingo = matches!(command, Command::Asp(_));
+    let statuses = if follows_clingo { programs::asp::STATUSES } else { STATUSES };
+    common.time_limit.take_if(|limit| follows_clingo && limit.is_zero());
     let context = &mut Context::new(common, backend, notation, statuses.stopped, out);
     match command {
         Command::Coins(arguments) => arguments.run(context)?,

@@ -30,6 +30,7 @@ impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         let mut request = Request::new(Source::read(&self.file)?);
         request.level = self.level;
+        request.by_sat = context.backend.is_some();
         request.fewest = if self.moves { Fewest::Moves } else { Fewest::Pushes };
         request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {

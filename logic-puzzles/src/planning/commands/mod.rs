@@ -80,16 +80,17 @@ fn shortest_plan<M: Clone>(
     match problem.solve(search) {
         Outcome::Shortest(plan) => Ok(Some(plan.moves)),
         Outcome::Impossible => Ok(None),
-        Outcome::Stopped { why, at_least } => {
-            let why = match why {
-                Unknown::SearchLimit => "--max-steps was reached".to_owned(),
-                other => other.to_string(),
-            };
-            let least = count_of(at_least, step);
-            let cause = format!("{why}; a solution, if there is one, needs at least {least}");
-            Err(CommandError::Limit(cause))
-        }
+        Outcome::Stopped { why, at_least } => Err(stopped_short(why, at_least, step)),
     }
+}
+
+fn stopped_short(why: Unknown, at_least: usize, step: &str) -> CommandError {
+    let why = match why {
+        Unknown::SearchLimit => "--max-steps was reached".to_owned(),
+        other => other.to_string(),
+    };
+    let least = count_of(at_least, step);
+    CommandError::Limit(format!("{why}; a solution, if there is one, needs at least {least}"))
 }
 
 /// For a plan that fails its replay by the puzzle's own rules.

@@ -1,10 +1,11 @@
 //! A Sokoban level in the fewest pushes or moves.
 
 use casefile_io::{CommandError, Engine, Source};
+use sat_core::Unknown;
 use serde::Serialize;
 
-use super::{Clauses, DEFAULT_MAX_STEPS, breaks_the_rules, read, shortest_plan};
-use crate::sokoban::{Fewest, Level};
+use super::{Clauses, DEFAULT_MAX_STEPS, breaks_the_rules, read, shortest_plan, stopped_short};
+use crate::sokoban::{Fewest, Level, Move, Stopped};
 
 /// A level, and what to minimise.
 #[derive(Clone, Debug)]
@@ -18,12 +19,20 @@ pub struct Request {
     pub fewest: Fewest,
     /// Give up beyond plans of this length.
     pub max_steps: usize,
+    /// Use the SAT planner, and not a search over pushes. An engine with its own solver does too.
+    pub by_sat: bool,
 }
 
 impl Request {
     /// The fewest pushes for the first of `levels`.
     pub fn new(levels: Source) -> Request {
-        Request { levels, level: 1, fewest: Fewest::Pushes, max_steps: DEFAULT_MAX_STEPS }
+        Request {
+            levels,
+            level: 1,
+            fewest: Fewest::Pushes,
+            max_steps: DEFAULT_MAX_STEPS,
+            by_sat: false,
+        }
     }
 
     fn read_level(&self) -> Result<Level, CommandError> {
@@ -43,9 +52,38 @@ pub struct Reply {
     pub(crate) level: usize,
     pub(crate) levels: usize,
     pub(crate) title: Option<String>,
+    pub(crate) method: Method,
     /// The start, and the board after each push.
     #[serde(skip)]
     pub(crate) boards: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Method {
+    Search,
+    Sat,
+}
+
+/// The search is far quicker, but the planner needs little memory, and takes over if that runs out.
+fn find_plan(
+    level: &Level,
+    request: &Request,
+    engine: &Engine,
+) -> Result<(Option<Vec<Move>>, Method), CommandError> {
+    let step = if request.fewest == Fewest::Moves { "move" } else { "push" };
+    if !request.by_sat && engine.chosen_solver().is_none() {
+        engine.progress("searching");
+        match level.search(request.fewest, request.max_steps, engine.interrupt()) {
+            Ok(plan) => return Ok((plan, Method::Search)),
+            Err(Stopped { why: Unknown::MemoryLimit, .. }) => {}
+            Err(Stopped { why, at_least }) => return Err(stopped_short(why, at_least, step)),
+        }
+    }
+    Ok((
+        shortest_plan(&level.problem(request.fewest), step, request.max_steps, engine)?,
+        Method::Sat,
+    ))
 }
 
 fn serialize_fewest<S: serde::Serializer>(fewest: &Fewest, out: S) -> Result<S::Ok, S::Error> {
@@ -55,8 +93,7 @@ fn serialize_fewest<S: serde::Serializer>(fewest: &Fewest, out: S) -> Result<S::
 /// Solves the level, or proves that it cannot be solved.
 pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
     let level = request.read_level()?;
-    let step = if request.fewest == Fewest::Moves { "move" } else { "push" };
-    let plan = shortest_plan(&level.problem(request.fewest), step, request.max_steps, engine)?;
+    let (plan, method) = find_plan(&level, request, engine)?;
     let solution =
         plan.map(|moves| level.replay(&moves).ok_or_else(breaks_the_rules)).transpose()?;
     let (moves, boards) = solution.map(|solution| (solution.lurd, solution.boards)).unzip();
@@ -68,6 +105,7 @@ pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> 
         level: request.level,
         levels: level.levels_in_file(),
         title: level.title().map(str::to_owned),
+        method,
         boards: boards.unwrap_or_default(),
     })
 }

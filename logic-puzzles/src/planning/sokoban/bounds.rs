@@ -35,7 +35,12 @@ impl Level {
 
     /// By square: the pushes that store a lone box, or `None` on a dead square.
     pub(super) fn distances(&self) -> Vec<Option<usize>> {
-        let pushes = self.pushes_to(self.storage.iter().map(|&square| vec![square]).collect());
+        self.distances_to(&Vec::from_iter(self.storage.iter().copied()))
+    }
+
+    /// By square: the pushes that take a lone box to the nearest of `ends`.
+    pub(super) fn distances_to(&self, ends: &[Square]) -> Vec<Option<usize>> {
+        let pushes = self.pushes_to(ends.iter().map(|&square| vec![square]).collect());
         self.squares().map(|square| pushes.get(&vec![square]).copied()).collect()
     }
 

@@ -12,15 +12,20 @@
 //! # Ok::<(), logic_puzzles::TextError>(())
 //! ```
 
+mod board;
 mod bounds;
 mod encoding;
 mod facts;
+mod matching;
+mod search;
 mod xsb;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use casefile_io::count_of;
+
+pub(crate) use search::Stopped;
 
 use crate::TextError;
 use crate::text::read_normalised;

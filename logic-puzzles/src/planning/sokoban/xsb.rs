@@ -6,7 +6,10 @@ use super::{Direction, Level, Place};
 use crate::TextError;
 
 const MAX_SIDE: usize = 200;
-const SYMBOLS: &str = "#@+$*. -_";
+const SYMBOLS: &str = "#@+$*. -_pPbB";
+const PLAYER: [char; 4] = ['@', '+', 'p', 'P'];
+/// The SOK format's letters, and what they stand for.
+const LETTERS: [(char, char); 4] = [('p', '@'), ('P', '+'), ('b', '$'), ('B', '*')];
 
 /// The lines of one level, not yet checked: a fault in one level leaves the others usable.
 pub(super) struct Board<'a> {
@@ -14,10 +17,47 @@ pub(super) struct Board<'a> {
     title: Option<&'a str>,
 }
 
-fn is_row(line: &str) -> bool {
-    line.contains('#')
-        && !line.ends_with(|c: char| c.is_ascii_digit())
+fn has_only_symbols(line: &str) -> bool {
+    !line.ends_with(|c: char| c.is_ascii_digit())
         && line.chars().all(|c| SYMBOLS.contains(c) || c.is_ascii_digit() || "|()\t".contains(c))
+}
+
+fn is_row(line: &str) -> bool {
+    line.contains('#') && has_only_symbols(line)
+}
+
+/// By line: whether it is part of a board.
+fn rows_of_boards(lines: &[&str]) -> Vec<bool> {
+    let row_at = |index: usize| lines.get(index).is_some_and(|line| is_row(line));
+    // A row with a slip in it stays in its board, to be reported there.
+    let is_walled = |index: usize| {
+        let (above, below) = (row_at(index.wrapping_sub(1)), row_at(index + 1));
+        let line = lines[index].trim_start();
+        row_at(index)
+            || line.starts_with('#') && (above && below || line.ends_with('#') && (above || below))
+    };
+    let mut flags: Vec<bool> = (0..lines.len()).map(is_walled).collect();
+    let indices: Vec<usize> = (0..lines.len()).collect();
+    let runs: Vec<&[usize]> = indices.chunk_by(|&a, &b| flags[a] == flags[b]).collect();
+    // Rows without a wall join the two parts of a decorated board, but not two levels.
+    let mut has_player_above = false;
+    for (position, run) in runs.iter().enumerate() {
+        let has_player = |run: &[usize]| run.iter().any(|&index| lines[index].contains(PLAYER));
+        if flags[run[0]] {
+            has_player_above |= has_player(run);
+            continue;
+        }
+        let is_drawn =
+            run.iter().all(|&index| !lines[index].is_empty() && has_only_symbols(lines[index]));
+        let joins =
+            |below: &&[usize]| position > 0 && is_drawn && !(has_player_above && has_player(below));
+        if runs.get(position + 1).is_some_and(joins) {
+            run.iter().for_each(|&index| flags[index] = true);
+        } else {
+            has_player_above = false;
+        }
+    }
+    flags
 }
 
 fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
@@ -43,20 +83,16 @@ fn without_comment_blocks(text: &str) -> Vec<&str> {
 
 pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
     let lines = without_comment_blocks(text);
-    let row_at = |index: usize| lines.get(index).is_some_and(|line| is_row(line));
-    // A row with a slip in it stays in its board, to be reported there.
-    let in_board = |index: usize| {
-        let (above, below) = (row_at(index.wrapping_sub(1)), row_at(index + 1));
-        let line = lines[index].trim_start();
-        row_at(index)
-            || line.starts_with('#') && (above && below || line.ends_with('#') && (above || below))
-    };
+    let flags = rows_of_boards(&lines);
+    let in_board = |index: usize| flags[index];
     let (mut boards, mut index, mut heading) = (Vec::new(), 0, None);
     while index < lines.len() {
         let end = (index..lines.len()).find(|&index| !in_board(index)).unwrap_or(lines.len());
         let rows = &lines[index..end];
-        // A lone line of # is a ruling.
-        if rows.len() > 1 || rows.iter().any(|row| row.contains('|')) {
+        // A lone line of # is a ruling, and walls alone are a decoration.
+        let has_pieces =
+            rows.iter().any(|row| row.contains(|c| SYMBOLS.contains(c) && !"# -_".contains(c)));
+        if has_pieces && rows.len() > 1 || rows.iter().any(|row| row.contains('|')) {
             let mut notes = (end..lines.len())
                 .take_while(|&index| !lines[index].is_empty() && !in_board(index))
                 .map(|index| lines[index]);
@@ -73,6 +109,10 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
             while lines.get(index).is_some_and(|line| line.contains(':')) {
                 index += 1;
             }
+            continue;
+        }
+        if rows.len() > 1 {
+            index = end;
             continue;
         }
         let line = lines[index].trim_start_matches([';', '#', ' ']);
@@ -101,7 +141,8 @@ fn expand(line: &str) -> Result<Vec<char>, String> {
             ')' => groups.pop().filter(|_| count.is_none()).ok_or("this row has a stray )")?,
             '\t' => return Err("a tab has no fixed width; use spaces or - for floor".to_owned()),
             _ if c == '|' || SYMBOLS.contains(c) => {
-                symbols.push(c);
+                symbols
+                    .push(LETTERS.iter().find(|letter| letter.0 == c).map_or(c, |letter| letter.1));
                 (symbols.len() - 1, count.take().unwrap_or(1))
             }
             _ => return Err(format!("{c:?} is not part of a board; use # @ + $ * . or a space")),

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use casefile_io::{count_of, printable};
 
 use super::{Illustrated, Pictures, step_by_step};
-use crate::planning::commands::sokoban::Reply;
+use crate::planning::commands::sokoban::{Method, Reply};
 use crate::sokoban::Fewest;
 
 impl Display for Reply {
@@ -17,8 +17,15 @@ impl Display for Reply {
             None if *levels > 1 => writeln!(out, "Level {level} of {levels}")?,
             None => {}
         }
+        let method = match self.method {
+            Method::Search => "a search over pushes",
+            Method::Sat => "the SAT planner",
+        };
         let (Some(lurd), Some(pushes)) = (&self.moves, self.pushes) else {
-            return writeln!(out, "No solution: it is proved that the boxes cannot all be stored.");
+            return writeln!(
+                out,
+                "No solution: it is proved that the boxes cannot all be stored, by {method}."
+            );
         };
         let pushes = count_of(pushes, "push");
         let moves = count_of(lurd.len(), "move");
@@ -26,7 +33,7 @@ impl Display for Reply {
             Fewest::Moves => (moves, pushes),
             Fewest::Pushes => (pushes, moves),
         };
-        writeln!(out, "Solved in {least}, proved the fewest, with {other}.\n{lurd}")
+        writeln!(out, "Solved in {least}, proved the fewest, with {other}, by {method}.\n{lurd}")
     }
 }
 

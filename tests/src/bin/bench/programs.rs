@@ -88,18 +88,12 @@ impl Arguments {
 
     fn compare(&self, clingo: &mut Clingo) -> Result<()> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let (mut same, mut recursive, mut answer_sets) = (0, 0, 0);
+        let (mut same, mut differing, mut answer_sets) = (0, 0, 0);
         let mut task = Task::default();
         task.costs = Costs::AllOptimal;
-        while same < self.random {
+        while same + differing < self.random {
             let text = random_program(&mut rng);
-            let ground = match ground(&text, "", self.cap) {
-                Err(error) if error.to_string().contains("recursion through") => {
-                    recursive += 1;
-                    continue;
-                }
-                other => other.with_context(|| text.clone())?,
-            };
+            let ground = ground(&text, "", self.cap).with_context(|| text.clone())?;
             let mut answers = Vec::new();
             for answer in ground.search(task) {
                 let mut answer = answer?;
@@ -111,15 +105,17 @@ impl Arguments {
                 clingo.solve(&text, &["0".into(), "--opt-mode=optN".into()], true, self.cap)?;
             let theirs: Vec<Vec<String>> = serde_json::from_value(expected["answers"].clone())
                 .with_context(|| format!("clingo refuses\n{text}"))?;
-            let differing = (0..=answers.len()).map(|it| (answers.get(it), theirs.get(it)));
-            for (ours, theirs) in differing {
-                ensure!(json!(ours) == json!(theirs), "{text}\nours: {ours:?}\nclingo: {theirs:?}");
+            let mut pairs = (0..=answers.len()).map(|it| (answers.get(it), theirs.get(it)));
+            match pairs.find(|(ours, theirs)| json!(ours) != json!(theirs)) {
+                Some((ours, theirs)) => {
+                    println!("{text}ours: {ours:?}\nclingo: {theirs:?}\n");
+                    differing += 1;
+                }
+                None => (same, answer_sets) = (same + 1, answer_sets + answers.len()),
             }
-            (same, answer_sets) = (same + 1, answer_sets + answers.len());
         }
-        println!(
-            "{same} programs have the same {answer_sets} answer sets; {recursive} more were refused as recursive"
-        );
+        println!("{same} programs have the same {answer_sets} answer sets");
+        ensure!(differing == 0, "{differing} programs differ");
         Ok(())
     }
 

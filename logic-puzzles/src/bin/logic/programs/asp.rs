@@ -34,14 +34,37 @@ enum OptMode {
     Ignore,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Quiet {
+    /// Print every answer
+    #[value(name = "0")]
+    No,
+    /// Print the last answer
+    #[value(name = "1")]
+    LastOnly,
+    /// Print no answer
+    #[value(name = "2")]
+    Wholly,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum OutputFormat {
+    /// Text
+    #[value(name = "0")]
+    Text,
+    /// Clingo's JSON
+    #[value(name = "2")]
+    Json,
+}
+
 #[derive(clap::Args)]
 #[command(
     after_help = "Exit status, as clingo's: 10 found, 20 none, 30 all found or optimum proved; \
-    1 stopped, 11 stopped after an answer; 65 bad input.\n\n\
+    1 stopped, 11 stopped after an answer; 65 bad input. A --time-limit of 0 means none.\n\n\
     Examples:\n  logic asp queens.lp -c n=6 -n 0\n  echo 'a :- not b. b :- not a.' | logic asp - --trace"
 )]
 pub struct Arguments {
-    /// The program's files, or - for standard input
+    /// The program's files, or - for standard input; a number among them is taken as --models
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Give a constant a value
@@ -62,14 +85,23 @@ pub struct Arguments {
     /// What to do about costs
     #[arg(long, value_enum, default_value = "opt", value_name = "MODE")]
     opt_mode: OptMode,
-    /// Print the summary alone
-    #[arg(short, long)]
-    quiet: bool,
+    /// List one answer set for each way to set the #project atoms, or else the shown ones
+    #[arg(long)]
+    project: bool,
+    /// Print fewer answers; with no value, the summary alone. Values after a comma are ignored
+    #[arg(short, long, value_enum, value_name = "N", num_args = 0..=1, require_equals = true, value_delimiter = ',', default_missing_value = "2")]
+    quiet: Vec<Quiet>,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value = "0", value_name = "N", conflicts_with_all = ["ground", "trace"])]
+    outf: OutputFormat,
+    /// Add the size of the ground program and the time taken
+    #[arg(short, long, value_name = "LEVEL", num_args = 0..=1, require_equals = true, default_value = "0", default_missing_value = "1")]
+    stats: u8,
     /// Print the ground program, and do not solve it
     #[arg(long, visible_alias = "text")]
     ground: bool,
     /// Solve a small program step by step, by abstract rules
-    #[arg(long, conflicts_with_all = ["ground", "enum_mode", "brave", "cautious", "opt_mode", "quiet"])]
+    #[arg(long, conflicts_with_all = ["ground", "enum_mode", "brave", "cautious", "opt_mode", "quiet", "project"])]
     trace: bool,
     #[command(flatten)]
     grounding: Grounding,
@@ -77,11 +109,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<u8, Failure> {
-        let request = self.request()?;
+        let mut request = self.request()?;
         warn(&request.warnings());
+        warn(&request.read_includes(casefile_io::read_text)?);
         let reply = asp::run(&request, &context.engine(""))?;
         warn(reply.warnings());
-        if context.json {
+        if context.json || request.as_clingo_json {
             context.write_json(&reply)?;
         } else {
             reply.write_text(context)?;
@@ -90,12 +123,16 @@ impl Arguments {
     }
 
     fn request(mut self) -> Result<Request, Failure> {
-        let models = self.take_trailing_count().or(self.models);
+        let models = self.take_count().or(self.models);
         let sources = self.files.iter().map(|path| Source::read(path));
         let mut request = Request::new(sources.collect::<Result<_, _>>()?);
         request.constants = self.constants;
         request.models = models;
-        request.quiet = self.quiet;
+        request.quiet = self.quiet.first() == Some(&Quiet::Wholly);
+        request.last_only = self.quiet.first() == Some(&Quiet::LastOnly);
+        request.projects = self.project;
+        request.has_statistics = self.stats > 0;
+        request.as_clingo_json = self.outf == OutputFormat::Json;
         request.max_rules = self.grounding.max_rules;
         if self.trace {
             request.mode = Mode::Trace;
@@ -115,12 +152,15 @@ impl Arguments {
         Ok(request)
     }
 
-    /// A number after the files is the count of answers, as in `clingo queens.lp 0`.
-    fn take_trailing_count(&mut self) -> Option<u64> {
-        let [_, .., last] = &self.files[..] else { return None };
-        let count = last.to_str()?.parse().ok().filter(|_| !last.exists())?;
-        self.files.pop();
-        Some(count)
+    /// A number among the files is the count of answers, as in `clingo 0 queens.lp`. If it stands
+    /// alone, the program is on standard input.
+    fn take_count(&mut self) -> Option<u64> {
+        let count = |file: &PathBuf| file.to_str()?.parse::<u64>().ok().filter(|_| !file.exists());
+        let taken = self.files.remove(self.files.iter().position(|file| count(file).is_some())?);
+        if self.files.is_empty() {
+            self.files.push("-".into());
+        }
+        count(&taken)
     }
 }
 

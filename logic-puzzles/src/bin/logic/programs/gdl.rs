@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use casefile_io::cli::{Failure, Source};
 use logic_programs::Limits;
@@ -82,7 +83,7 @@ enum Command {
     /// Find what each role can force, and by which first moves
     #[command(after_help = "Example:\n  logic example nim | logic gdl solve -")]
     Solve(File),
-    /// Play against perfect opponents
+    /// Play against opponents, who are perfect if the game is small enough to solve
     #[command(after_help = "Example:\n  logic gdl play nim.gdl --role second")]
     Play {
         #[command(flatten)]
@@ -90,6 +91,9 @@ enum Command {
         /// Your role [default: the first]
         #[arg(long)]
         role: Option<String>,
+        /// How long the opponents think in a game that five times as long does not solve
+        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = casefile_io::cli::seconds)]
+        think: Duration,
     },
     /// Show what each role knows after some moves, or answer questions about it
     #[command(
@@ -115,13 +119,16 @@ impl Arguments {
         request.max_states = self.max_states;
         let prepared = gdl::read(request, &context.engine(""))?;
         warn(prepared.warnings());
+        match &self.command {
+            Command::Play { .. } if context.json => return Err(Play::has_no_json().into()),
+            Command::Play { role, think, .. } => {
+                return converse(prepared.opponents(*think)?.play(role.as_deref())?, context);
+            }
+            _ => {}
+        }
         let reply = prepared.reply()?;
         warn(reply.warnings());
         match (&self.command, &reply) {
-            (Command::Play { .. }, _) if context.json => return Err(Play::has_no_json().into()),
-            (Command::Play { role, .. }, Reply::Model(machine)) => {
-                converse(machine.play(role.as_deref())?, context)?;
-            }
             _ if context.json => context.write_json(&reply)?,
             (Command::Model { dot: true, .. }, Reply::Model(machine)) => {
                 machine.write_dot(context)?;
