@@ -19,6 +19,8 @@ pub(crate) enum DirectiveKind {
     WeightLine,
     /// miniC2D's `c weights`, with two numbers for each variable.
     AllWeights,
+    /// The file has `vars` variables, but shows a higher one.
+    ShownBeyond { vars: usize, highest: usize },
     /// It starts so, and may be meant to change the count.
     Unknown(String),
 }
@@ -134,7 +136,9 @@ impl Reading<'_> {
     }
 
     fn take(&mut self, directive: &Directive) -> Result<(), ReadError> {
-        use DirectiveKind::{AllWeights, LiteralWeight, Multiplier, Task, Unknown, WeightLine};
+        use DirectiveKind::{
+            AllWeights, LiteralWeight, Multiplier, ShownBeyond, Task, Unknown, WeightLine,
+        };
         match (&directive.kind, &directive.words()[..]) {
             (Task, [task]) => self.check_task(directive.line, &task.to_lowercase()),
             (Multiplier, _) => self.take_multiplier(directive)?,
@@ -154,6 +158,12 @@ impl Reading<'_> {
                     format!("this `{}` line is not understood, and is ignored", printable(start)),
                 );
             }
+            (ShownBeyond { vars, highest }, _) => self.warn(
+                directive.line,
+                format!(
+                    "variable {highest} is shown, and so doubles the count, but the file has {vars}"
+                ),
+            ),
             (Task | AllWeights, _) => {}
         }
         Ok(())

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use sat_core::Var;
+
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -25,6 +27,21 @@ pub enum ReadError {
 impl ReadError {
     pub(crate) fn at(line: u64, message: impl Into<String>) -> ReadError {
         ReadError::Syntax { line, message: message.into(), is_optimization: false }
+    }
+
+    pub(crate) fn too_many_vars(line: u64, declared: impl fmt::Display) -> ReadError {
+        ReadError::at(
+            line,
+            format!("the header declares {declared} variables; the limit is {}", Var::LIMIT),
+        )
+    }
+
+    pub(crate) fn lone_zero(line: u64) -> ReadError {
+        ReadError::at(
+            line,
+            "this lone 0 is either an empty clause beyond the declared count, which no values satisfy, \
+             or a left-over trailer; delete it, or count it in the header",
+        )
     }
 
     /// `finding` says which format the text seems to be in.

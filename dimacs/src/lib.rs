@@ -10,6 +10,7 @@
 //! ```
 
 pub mod check;
+mod count;
 mod counting;
 mod external;
 mod faults;
@@ -20,6 +21,7 @@ mod read;
 mod scan;
 mod write;
 
+pub use count::Count;
 pub use counting::Counting;
 pub use external::{ChoiceError, ExternalCommand, SolverChoice};
 pub use faults::{ReadError, Warning};

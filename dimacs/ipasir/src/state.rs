@@ -46,7 +46,8 @@ impl State {
 
     pub fn solve(&mut self) -> i32 {
         let assumptions = std::mem::take(&mut self.assumptions);
-        (self.model, self.failed) = Default::default();
+        self.model = None;
+        self.failed.clear();
         if !self.clause.is_empty() {
             return UNKNOWN;
         }

@@ -58,7 +58,9 @@ impl Solution {
 pub fn read(input: impl Read) -> Result<Problem, ReadError> {
     let mut scanner = Scanner::new(as_utf8(unpack(input)?)?);
     let mut warnings = Vec::new();
-    scanner.skip_blanks()?;
+    if !scanner.skip_blanks()? {
+        return Err(ReadError::at(1, "the file is empty"));
+    }
     let format = if opb::is_start(&scanner.peek()?) {
         Format::Opb(opb::read(scanner, &mut warnings)?)
     } else {

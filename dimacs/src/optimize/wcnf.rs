@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var, minimal_clauses};
 
-use crate::read::literal;
+use crate::read::{literal, read_trailer};
 use crate::scan::{LONGEST_TOKEN, Scanner, Token};
 use crate::{ReadError, Warning};
 
@@ -105,14 +105,18 @@ struct Reader<'a, R> {
     scanner: Scanner<R>,
     header: Option<Header>,
     wcnf: Wcnf,
+    /// The first line whose clause goes on in the next.
+    first_run_on: Option<u64>,
     warnings: &'a mut Vec<Warning>,
 }
 
 pub fn read(scanner: Scanner<impl Read>, warnings: &mut Vec<Warning>) -> Result<Wcnf, ReadError> {
-    let mut reader = Reader { scanner, header: None, wcnf: Wcnf::default(), warnings };
+    let mut reader =
+        Reader { scanner, header: None, wcnf: Wcnf::default(), first_run_on: None, warnings };
     loop {
         match reader.scanner.next()? {
             Token::End => return reader.finish(),
+            Token::Word(word) if word == "%" => read_trailer(&mut reader.scanner)?,
             Token::Word(word) if word.starts_with(['c', 'C']) => reader.scanner.skip_line()?,
             Token::Word(word) if word.eq_ignore_ascii_case("p") => reader.header()?,
             first => reader.clause(first)?,
@@ -127,7 +131,7 @@ impl<R: Read> Reader<'_, R> {
 
     fn header(&mut self) -> Result<(), ReadError> {
         let text = self.scanner.rest_of_line()?.to_lowercase();
-        let words: Vec<&str> = text.split_whitespace().collect();
+        let words: Vec<&str> = text.split_whitespace().take_while(|&word| word != "c").collect();
         let parse = || {
             let (has_weights, vars, clauses, top) = match words[..] {
                 ["cnf", vars, clauses] => (false, vars, clauses, None),
@@ -142,11 +146,7 @@ impl<R: Read> Reader<'_, R> {
         let is_in_place = self.header.is_none() && self.wcnf.weights.is_empty();
         let header = parse().filter(|_| is_in_place).ok_or_else(|| self.error(HEADER_FORM))?;
         if header.vars > Var::LIMIT {
-            return Err(self.error(format!(
-                "the header declares {} variables; the limit is {}",
-                header.vars,
-                Var::LIMIT
-            )));
+            return Err(ReadError::too_many_vars(header.line, header.vars));
         }
         self.header = Some(header);
         Ok(())
@@ -179,6 +179,11 @@ impl<R: Read> Reader<'_, R> {
     fn clause(&mut self, first: Token) -> Result<(), ReadError> {
         let line = self.scanner.line;
         let (weight, mut token) = match &self.header {
+            Some(Header { has_weights: false, clauses, .. })
+                if first == Token::Number(0) && self.wcnf.weights.len() >= *clauses =>
+            {
+                return Err(ReadError::lone_zero(line));
+            }
             Some(Header { has_weights: false, .. }) => (Weight::Soft(1), first),
             _ => (self.weight(&first)?, self.next_in_clause()?),
         };
@@ -202,6 +207,9 @@ impl<R: Read> Reader<'_, R> {
             lits.push(Var::new(self.wcnf.used.insert_full(lit.var()).0).lit(lit.is_positive()));
             token = self.next_in_clause()?;
         }
+        if self.scanner.line > line {
+            self.first_run_on.get_or_insert(line);
+        }
         if let Weight::Soft(weight) = weight {
             self.wcnf
                 .soft
@@ -221,6 +229,10 @@ impl<R: Read> Reader<'_, R> {
     fn finish(mut self) -> Result<Wcnf, ReadError> {
         let (highest, found) = (self.wcnf.vars, self.wcnf.weights.len());
         if let Some(Header { line, vars, clauses, .. }) = self.header {
+            if let Some(line) = self.first_run_on.filter(|_| found < clauses) {
+                let cause = "this clause runs on into the next line, and the file is short of clauses; end each with 0";
+                return Err(ReadError::at(line, cause));
+            }
             if highest > vars {
                 self.warnings.push(Warning::excess_vars(line, vars, highest));
             }

@@ -44,17 +44,19 @@ impl<R: Read> Reader<R> {
 
     /// Reads variables to project on. A line with a `sure_start` cannot be prose.
     pub(super) fn shown_vars(&mut self, sure_start: Option<&str>) -> Result<(), ReadError> {
-        let mut vars = Vec::new();
+        let (mut vars, mut has_zero) = (Vec::new(), false);
         let end = loop {
             match self.scanner.next_on_line()? {
                 Token::Number(number @ 1..) => vars.push(literal(number, self.scanner.line)?.var()),
+                Token::Number(0) => has_zero = true,
                 token => break token,
             }
         };
         let has_digits = |word: &str| word.contains(|c: char| c.is_ascii_digit());
         let is_prose = vars.is_empty() && matches!(&end, Token::Word(word) if !has_digits(word));
-        if end == Token::Number(0) || end == Token::End && !vars.is_empty() {
+        if has_zero || end == Token::End && !vars.is_empty() {
             self.summary.shown.get_or_insert_default().extend(vars);
+            self.last_shown_line = self.scanner.line;
         } else if let Some(start) = sure_start {
             return self.error(format!("expected `{start}`, the numbers of some variables, and 0"));
         } else if !is_prose && end != Token::End {

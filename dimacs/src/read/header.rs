@@ -73,10 +73,7 @@ impl<R: Read> Reader<R> {
             _ => return Err(malformed()),
         }
         if vars > Var::LIMIT as i64 {
-            return self.error(format!(
-                "the header declares {vars} variables; the limit is {}",
-                Var::LIMIT
-            ));
+            return Err(ReadError::too_many_vars(line, vars));
         }
         let clauses = usize::try_from(clauses).unwrap_or(usize::MAX);
         Ok(Header::Counts { line, vars: vars as usize, clauses })

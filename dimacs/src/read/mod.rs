@@ -40,7 +40,7 @@ pub struct Summary {
     pub vars: usize,
     /// The number of clauses read.
     pub clauses: usize,
-    /// The variables of its `c p show … 0` and `c ind … 0` lines, if it has any.
+    /// The variables of its `c p show`, `c ind` and `vp` lines, if it has any.
     pub shown: Option<Vec<Var>>,
     /// Whether it has weights for model counting; see [`Summary::counting`].
     pub has_weights: bool,
@@ -78,12 +78,13 @@ pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<S
         first_excess_var: None,
         repeated_header: None,
         weights_first: WeightsFirst::default(),
+        last_shown_line: 0,
     };
     loop {
         match reader.scanner.next()? {
             Token::Number(0) => reader.end_clause(sink)?,
             Token::Number(number) => reader.push_lit(number)?,
-            Token::Word(word) if word == "%" => break reader.trailer()?,
+            Token::Word(word) if word == "%" => break read_trailer(&mut reader.scanner)?,
             Token::Word(word) => reader.word(&word)?,
             Token::End => break,
         }
@@ -102,12 +103,29 @@ struct Reader<R> {
     /// The line of the first repetition.
     repeated_header: Option<u64>,
     weights_first: WeightsFirst,
+    last_shown_line: u64,
 }
 
 /// The literal written as `number` on `line`.
 #[inline]
 pub(crate) fn literal(number: i64, line: u64) -> Result<Lit, ReadError> {
     i32::try_from(number).ok().and_then(Lit::from_dimacs).ok_or_else(|| too_large(&number, line))
+}
+
+/// SATLIB's files end with `%` and `0`. Clauses after that would be lost without a word.
+pub(crate) fn read_trailer(scanner: &mut Scanner<impl Read>) -> Result<(), ReadError> {
+    loop {
+        match scanner.next()? {
+            Token::End => return Ok(()),
+            Token::Number(0) => {}
+            Token::Word(word) if word.starts_with(['c', 'C']) => scanner.skip_line()?,
+            _ => {
+                let cause =
+                    "text after `%`, which ends the formula; a comment line starts with `c`";
+                return Err(ReadError::at(scanner.line, cause));
+            }
+        }
+    }
 }
 
 #[cold]
@@ -181,10 +199,7 @@ impl<R: Read> Reader<R> {
         match self.header {
             Header::Incremental => Ok(()),
             Header::Counts { clauses, .. } if self.constraints() < clauses => Ok(()),
-            _ => self.error(
-                "this lone 0 is either an empty clause beyond the declared count, which would make the \
-                 formula unsatisfiable, or a left-over trailer; delete it, or count it in the header",
-            ),
+            _ => Err(ReadError::lone_zero(self.scanner.line)),
         }
     }
 
@@ -256,22 +271,6 @@ impl<R: Read> Reader<R> {
         Ok(())
     }
 
-    /// SATLIB's files end with `%` and `0`. Clauses after that would be lost without a word.
-    fn trailer(&mut self) -> Result<(), ReadError> {
-        loop {
-            match self.scanner.next()? {
-                Token::End => return Ok(()),
-                Token::Number(0) => {}
-                Token::Word(word) if word.starts_with(['c', 'C']) => self.scanner.skip_line()?,
-                _ => {
-                    return self.error(
-                        "text after `%`, which ends the formula; a comment line starts with `c`",
-                    );
-                }
-            }
-        }
-    }
-
     fn finish(mut self, sink: &mut (impl ClauseSink + ?Sized)) -> Result<Summary, ReadError> {
         if !self.clause.is_empty() {
             let (first, last) = self.clause_lines;
@@ -292,8 +291,16 @@ impl<R: Read> Reader<R> {
         if let Some(shown) = &mut self.summary.shown {
             shown.sort_unstable();
             shown.dedup();
-            self.summary.vars =
-                self.summary.vars.max(shown.last().map_or(0, |last| last.index() + 1));
+            let highest = shown.last().map_or(0, |last| last.index() + 1);
+            if highest > self.summary.vars {
+                let kind = DirectiveKind::ShownBeyond { vars: self.summary.vars, highest };
+                self.summary.directives.push(Directive {
+                    line: self.last_shown_line,
+                    kind,
+                    text: String::new(),
+                });
+                self.summary.vars = highest;
+            }
         }
         self.expand_xors(sink)?;
         Ok(self.summary)

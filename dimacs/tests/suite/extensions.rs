@@ -39,6 +39,7 @@ fn multipliers_and_projections_are_applied() {
         ("p cnf 2 1\n1 2 0\nc MUST MULTIPLY BY 2**3\n", "24"),
         ("c MUST MUTIPLY BY 2^2\nc must be easy\np cnf 2 1\n1 2 0\n", "12"),
         (&format!("p cnf 1 1\n1 0\nc MUST MULTIPLY BY {long} 0\n"), &long),
+        ("p cnf 3 1\nc ind 1 0 2 0\n1 2 0\n", "3"),
         ("p pcnf 3 1 2\nvp 1 2 0\n1 2 0\n", "3"),
         ("p cnf 3 1\nc ind 1 2 0\np cnf 3 1\n1 2 0\n", "3"),
     ] {
@@ -50,6 +51,7 @@ fn multipliers_and_projections_are_applied() {
 fn no_line_that_bears_on_a_count_passes_in_silence() {
     for (line, status, message) in [
         ("c t mc\nc p show 1 0", 10, "shows only some"),
+        ("c p show 1 5 0", 10, "line 2: variable 5 is shown"),
         ("c t pmc", 10, "no variables are shown"),
         ("c t wmc", 10, "has none"),
         ("c p shw 1 0", 10, "`c p shw` line is not understood"),

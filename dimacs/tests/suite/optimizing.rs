@@ -14,7 +14,7 @@ fn each_form_gives_its_competitions_lines() {
     for (text, status, ending) in [
         ("p wcnf 3 3 9\n9 -1 -3 0\n2 1 0\n5 3\n0\n", 30, "o 2\ns OPTIMUM FOUND\nv 001\n"),
         ("c new\r\nH -1 -3 0\r\n2 1 0 c why: x\r\n5 3 0", 30, "o 2\ns OPTIMUM FOUND\nv 001\n"),
-        ("p cnf 1 3\n1 0\n-1 0\n1 0\n", 30, "o 1\ns OPTIMUM FOUND\nv 1\n"),
+        ("p cnf 1 3 c why\n1 0\n-1 0\n1 0\n%\n0\n", 30, "o 1\ns OPTIMUM FOUND\nv 1\n"),
         (
             "18446744073709551616 1 0\n18446744073709551617 -1 0\n",
             30,
@@ -55,6 +55,9 @@ fn faults_are_named_at_their_line() {
         ("*\n+1 x1 > 1;\n", "line 2: a constraint needs"),
         ("*\n+0.5 x1 >= 1;\n", "line 2: expected a whole number"),
         ("*\n+1 x1 >= 1\n", "cut short"),
+        ("p wcnf 5 3 10\n10 1 0\n3 -1\n4 2 0\n", "line 3: this clause runs on"),
+        ("p cnf 1 1\n1 0\n0\n", "line 3: this lone 0"),
+        (" \n", "empty"),
         ("soft: 5;\n", "WBO"),
         ("min: 1 x1;\nmin: 1 x2;\n", "line 2: a second objective"),
     ] {

@@ -66,6 +66,6 @@ pub(super) fn projected_atoms(ground: &mut Ground, predicates: &[Signature]) -> 
         ground.symbols().filter(|&(_, id)| predicates.contains(&ground.terms.get(id).signature()));
     named
         .chain(listed.map(|(atom, _)| atom))
-        .filter(|&atom| ground.status(atom) == Status::Possible)
+        .filter(|&atom| ground.status(atom) != Status::Underived)
         .collect()
 }

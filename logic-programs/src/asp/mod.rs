@@ -124,16 +124,18 @@ impl Program {
         if parsed.has_edges {
             hidden.extend(directives::NO_CYCLE_NAMES.map(|name| terms.name(name)));
         }
-        let mut warnings =
-            underived(&rules, &parsed.defined, parsed.shown.as_deref().unwrap_or_default(), &terms);
+        let listed = [parsed.shown.as_deref().unwrap_or_default(), &parsed.projected].concat();
+        let mut warnings = underived(&rules, &parsed.defined, &listed, &terms);
         let verbatim = prefer_verbatim && rules.iter().all(|rule| rule.variables.is_empty());
         let (mut ground, dropped) =
             ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
         warnings.extend(dropped.into_iter().chain(parsed.warnings));
         warnings.sort_by_key(|warning| (warning.text, warning.span.start));
         directives::settle_externals(&mut ground);
-        let projected =
-            parsed.projected.map(|listed| directives::projected_atoms(&mut ground, &listed));
+        let projected = directives::projected_atoms(
+            &mut ground,
+            &Vec::from_iter(parsed.projected.iter().map(|it| it.0)),
+        );
         forbid_contradictions(&mut ground);
         let picked: Option<FxHashSet<Signature>> =
             parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());
@@ -167,8 +169,8 @@ pub struct GroundProgram {
     ground: Ground,
     dependencies: Dependencies,
     shown: Vec<Shown>,
-    /// `None` if there is no `#project`.
-    projected: Option<Vec<Atom>>,
+    /// The atoms that `#project` names.
+    projected: Vec<Atom>,
     /// The weighted atoms of each priority, highest first.
     costs: Vec<Vec<(i64, Atom)>>,
     warnings: Vec<Diagnostic>,

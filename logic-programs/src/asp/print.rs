@@ -155,12 +155,8 @@ impl Display for GroundProgram {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let ground = &self.ground;
         ground.all_rules().try_for_each(|rule| writeln!(out, "{}", ground.show_rule(&rule)))?;
-        match self.projected.as_deref() {
-            Some([]) => writeln!(out, "#project nothing : #false.")?,
-            atoms => atoms
-                .into_iter()
-                .flatten()
-                .try_for_each(|&atom| writeln!(out, "#project {}.", ground.show_atom(atom)))?,
+        for &atom in &self.projected {
+            writeln!(out, "#project {}.", ground.show_atom(atom))?;
         }
         let is_plain = |atom: &Atom| {
             ground.status(*atom) != Status::Underived

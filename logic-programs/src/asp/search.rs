@@ -45,8 +45,8 @@ pub struct Task {
     pub costs: Costs,
     /// Seeds the default solver.
     pub seed: u64,
-    /// List only one of the answer sets that agree on the atoms of `#project`, or if the program has no
-    /// such directive, on what is shown.
+    /// List only one of the answer sets that agree on the atoms of `#project`, or if that names
+    /// none, on what is shown. It has no effect on consequences.
     pub projects: bool,
 }
 
@@ -189,9 +189,9 @@ impl<'p> Search<'p> {
             .iter()
             .map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
         let shown: Vec<Lit> = shown.collect();
-        let projected = self.task.projects.then(|| match &self.program.projected {
-            Some(atoms) => atoms.iter().map(|atom| lits[atom.index()]).collect(),
-            None => shown.clone(),
+        let projected = self.task.projects.then(|| match &self.program.projected[..] {
+            [] => shown.clone(),
+            atoms => atoms.iter().map(|atom| lits[atom.index()]).collect(),
         });
         let mut levels = self.program.cost_sums(lits, self.gates.truth);
         levels.retain(|_| self.task.costs != Costs::Ignore);

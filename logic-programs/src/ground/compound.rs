@@ -292,8 +292,9 @@ impl<'r> Grounder<'r> {
         self.compounds.filled_for_now.clear();
         for instance in std::mem::take(&mut self.compounds.put_off) {
             let PutOff { rule, steps, next_step, values, body, values_tried } = instance;
-            (self.bindings.values, self.body, self.compounds.values_tried) =
-                (values, body, values_tried);
+            self.bindings.values = values;
+            self.body = body;
+            self.compounds.values_tried = values_tried;
             self.join_from(rule, &steps, next_step)?;
         }
         self.body.clear();
@@ -307,7 +308,8 @@ impl<'r> Grounder<'r> {
     pub(super) fn fill_waiting(&mut self) -> Result<(), Error> {
         self.compounds.put_off.clear();
         for (unfilled, rule, values) in std::mem::take(&mut self.compounds.waiting) {
-            (self.rule, self.bindings.values) = (rule, values);
+            self.rule = rule;
+            self.bindings.values = values;
             match unfilled {
                 Unfilled::Set(set, plan) => self.fill_set(set, &plan)?,
                 Unfilled::Conditional(atom, plan) => {

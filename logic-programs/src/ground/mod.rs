@@ -235,7 +235,8 @@ impl<'r> Grounder<'r> {
         steps: &Rc<[Step<'r>]>,
         first: usize,
     ) -> Result<(), Error> {
-        (self.rule, self.plan) = (rule, steps.clone());
+        self.rule = rule;
+        self.plan = steps.clone();
         let relation = self.head_relation(rule);
         self.join(&steps[first..], &mut |this| this.add_instance(relation))
     }

@@ -110,6 +110,7 @@ fn faults_are_named_at_their_place() {
         ("q(1). :- q(X), Y < X.", "Y", "variable Y is unsafe"),
         ("{ p(X) : q(X) } :- not r(X).", "X", "unsafe"),
         (":- #count { X : not p(X) } > 1.", "X", "unsafe"),
+        ("#external a. [ture]", "ture", "`true`"),
         ("a v b.", "v", "for a disjunction"),
         ("p(X); q :- 0 < X.", "X", "unsafe"),
         ("p(1..2) : q.", "p(1..2)", "conditional head"),
@@ -249,6 +250,7 @@ fn a_projection_lists_one_answer_set_for_each_of_its_values() {
     for (directives, count) in [
         ("", 8),
         ("#show lit/0.", 2),
+        ("#project lot/0.", 8),
         ("#project on(X) : X < 3.", 4),
         ("#project lit/0. #project on(1).", 3),
     ] {

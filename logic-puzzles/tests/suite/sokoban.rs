@@ -151,3 +151,10 @@ fn the_answer_says_which_method_found_it() {
     };
     assert_eq!([method(&[]), method(&["--backend", "cdcl"])], ["search", "sat"]);
 }
+
+#[test]
+fn titles_below_their_boards_stay_with_them() {
+    let text = "5#|#@$.#|5#\n\nTitle: one\n\n-----\n\n5#|#.$@#|5#\n\nTitle: two\n";
+    let title = |number| Level::parse(text, number).unwrap().title().map(str::to_owned);
+    assert_eq!([title(1), title(2)], ["one", "two"].map(|it| Some(it.to_owned())));
+}

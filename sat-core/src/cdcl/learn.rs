@@ -11,7 +11,13 @@ const LONGEST_JUMP: f64 = 100.0;
 /// How many of the latest learned clauses are checked for being subsumed by the next.
 const RECENT: usize = 4;
 
-pub(super) type Listener = Box<dyn FnMut(&[Lit]) + Send>;
+type ClauseCallback = Box<dyn FnMut(&[Lit]) + Send>;
+
+/// Who gets the learned clauses, and up to what length.
+pub(super) struct Listener {
+    pub hear: ClauseCallback,
+    pub longest: usize,
+}
 
 impl Cdcl {
     pub(super) fn learn(&mut self, glue: u32) {
@@ -21,10 +27,10 @@ impl Cdcl {
             clause.swap(1, at);
             self.trail.of(clause[1]).level
         });
-        if let Some((listener, longest)) = &mut self.listener
+        if let Some(Listener { hear, longest }) = &mut self.listener
             && clause.len() <= *longest
         {
-            listener(self.variables.export_all(&clause));
+            hear(self.variables.export_all(&clause));
         }
         self.phases.note_consistent_prefix(&self.trail, self.mode.stable);
         self.backjump(self.trail.level(), jump);

@@ -67,8 +67,7 @@ pub struct Cdcl {
     /// Why such a solver left its watches incomplete, if it did. It can then answer nothing.
     abandoned: Option<crate::Unknown>,
     observer: Option<stats::Observer>,
-    /// Who gets the learned clauses, and up to what length.
-    listener: Option<(learn::Listener, usize)>,
+    listener: Option<learn::Listener>,
     /// The clauses alone have been refuted.
     inconsistent: bool,
 
@@ -162,7 +161,7 @@ impl Cdcl {
 
     /// Calls `listener` with each clause of up to `longest` literals that is learned from a conflict.
     pub fn on_learn(&mut self, longest: usize, listener: impl FnMut(&[Lit]) + Send + 'static) {
-        self.listener = Some((Box::new(listener), longest));
+        self.listener = Some(learn::Listener { hear: Box::new(listener), longest });
     }
 
     /// The work done so far, over all calls.

@@ -21,7 +21,8 @@ impl<'a> Best<'a> {
         let cost = self.soft.cost(model);
         if cost < self.cost {
             (self.on_better)(model, cost);
-            (self.model, self.cost) = (Some(model.clone()), cost);
+            self.model = Some(model.clone());
+            self.cost = cost;
         }
         cost
     }

@@ -48,8 +48,9 @@ impl Improver {
     /// Tries one move.
     pub fn step(&mut self, solver: &mut dyn Solver, best: &mut Best) -> Result<(), Unknown> {
         if let Some(model) = best.model.as_ref().filter(|_| best.cost < self.best_cost) {
-            (self.present, self.present_cost, self.best_cost) =
-                (model.clone(), best.cost, best.cost);
+            self.present = model.clone();
+            self.present_cost = best.cost;
+            self.best_cost = best.cost;
             self.is_stuck = false;
         }
         let before = solver.effort();
@@ -88,7 +89,8 @@ impl Improver {
         }
         let takes_setback = self.is_stuck && self.rng.random_ratio(1, MOVES_PER_SETBACK);
         if cost <= self.present_cost || takes_setback {
-            (self.present, self.present_cost) = (model, cost);
+            self.present = model;
+            self.present_cost = cost;
             self.is_stuck = false;
         }
     }

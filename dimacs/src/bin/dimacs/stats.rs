@@ -38,7 +38,8 @@ impl Arguments {
 fn figures(Formula { cnf, summary, numbering }: &Formula) -> Vec<(&'static str, usize)> {
     let mut occurs = vec![false; 2 * cnf.var_count()];
     for lit in summary.xors.iter().flatten().filter_map(|&lit| numbering.inward(lit)) {
-        (occurs[lit.index()], occurs[(!lit).index()]) = (true, true);
+        occurs[lit.index()] = true;
+        occurs[(!lit).index()] = true;
     }
     let (mut by_length, mut longest, mut horn, mut tautologies) = ([0; 5], 0, 0, 0);
     let mut distinct: HashSet<Vec<Lit>> = HashSet::new();

@@ -140,6 +140,10 @@ impl Parser<'_> {
         let bodies = self.ending()?;
         let mut value = Expr::Function(self.terms.name("false"), Vec::new());
         if self.eat("[") {
+            let is_unknown = |word: &str| !["true", "false", "free", "release"].contains(&word);
+            if matches!(self.token, Token::Name(word) if is_unknown(word)) {
+                return Err(self.expected("`true`, `false` or `free`"));
+            }
             value = self.single_term()?;
             self.expect("]")?;
         }
@@ -155,11 +159,11 @@ impl Parser<'_> {
     pub(super) fn project(&mut self, parsed: &mut Parsed) -> Parse<Vec<Vec<Goal>>> {
         self.bump();
         let start = self.place;
-        let (terms, projected) = (self.term()?, parsed.projected.get_or_insert_default());
+        let terms = self.term()?;
         if let [term] = &terms[..]
             && let Some(signature) = as_signature(term)
         {
-            projected.push(signature);
+            parsed.projected.push((signature, start.to(self.previous)));
             return self.full_stop().map(|()| Vec::new());
         }
         // The atom is part of the body, where it binds its variables.

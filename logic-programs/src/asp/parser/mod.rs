@@ -43,8 +43,7 @@ pub(super) struct Parsed {
     /// `None` if no `#show` picks predicates.
     pub shown: Option<Vec<(Signature, Place)>>,
     pub defined: Vec<Signature>,
-    /// `None` if there is no `#project`.
-    pub projected: Option<Vec<Signature>>,
+    pub projected: Vec<(Signature, Place)>,
     pub includes: Vec<(String, Place)>,
     pub has_edges: bool,
     pub warnings: Vec<Diagnostic>,

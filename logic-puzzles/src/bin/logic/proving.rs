@@ -188,6 +188,7 @@ fn read_dimacs(path: &Path) -> Result<Cnf, Failure> {
     let input = casefile_dimacs::open(path).map_err(|error| Failure::in_file(path, error))?;
     let summary =
         casefile_dimacs::read(input, &mut cnf).map_err(|error| Failure::in_file(path, error))?;
+    summary.check_name(path).map_err(|error| Failure::in_file(path, error))?;
     if !summary.queries.is_empty() || !summary.xors.is_empty() {
         return Err(Failure::in_file(
             path,

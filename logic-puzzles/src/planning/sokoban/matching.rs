@@ -21,7 +21,8 @@ impl Matching {
     /// `costs` gives the cost of each column for a row.
     pub fn solve<'a>(&mut self, size: usize, costs: &impl Fn(usize) -> &'a [i32]) {
         self.rows = vec![None; size + 1];
-        (self.row_prices, self.column_prices) = (vec![0; size], vec![0; size + 1]);
+        self.row_prices = vec![0; size];
+        self.column_prices = vec![0; size + 1];
         (0..size).for_each(|row| self.assign(row, costs));
     }
 
@@ -64,9 +65,13 @@ impl Matching {
             {
                 let reduced = cost - self.row_prices[row] - self.column_prices[other];
                 if reduced < self.slack[other] {
-                    (self.slack[other], self.came_from[other]) = (reduced, column);
+                    self.slack[other] = reduced;
+                    self.came_from[other] = column;
                 }
-                (least, nearest) = (least, nearest).min((self.slack[other], other));
+                if self.slack[other] < least {
+                    least = self.slack[other];
+                    nearest = other;
+                }
             }
             for other in 0..=start {
                 match self.rows[other].filter(|_| self.is_reached[other]) {

@@ -49,7 +49,8 @@ struct Search<'a> {
 }
 
 impl Level {
-    /// The pushes of a shortest solution of at most `longest` steps; `None` if there is none at all.
+    /// The pushes of a shortest solution; `None` if there is none. It stops once that is known to be
+    /// longer than `longest`.
     pub(crate) fn search(
         &self,
         fewest: Fewest,
@@ -98,7 +99,8 @@ impl Search<'_> {
             && let (Ok(at), Some(to)) =
                 (boxes.binary_search(&from), self.level.next(from.into(), direction))
         {
-            (boxes[at], *player) = (to as u16, from);
+            boxes[at] = to as u16;
+            *player = from;
             boxes.sort_unstable();
         }
         position

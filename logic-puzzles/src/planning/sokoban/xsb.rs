@@ -85,6 +85,9 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
     let lines = without_comment_blocks(text);
     let flags = rows_of_boards(&lines);
     let in_board = |index: usize| flags[index];
+    // Some collections give each title below its board, even after a blank line.
+    let mut after_last = (0..lines.len()).rev().take_while(|&index| !in_board(index));
+    let titles_follow = after_last.any(|index| value_of("title", lines[index]).is_some());
     let (mut boards, mut index, mut heading) = (Vec::new(), 0, None);
     while index < lines.len() {
         let end = (index..lines.len()).find(|&index| !in_board(index)).unwrap_or(lines.len());
@@ -94,7 +97,9 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
             rows.iter().any(|row| row.contains(|c| SYMBOLS.contains(c) && !"# -_".contains(c)));
         if has_pieces && rows.len() > 1 || rows.iter().any(|row| row.contains('|')) {
             let mut notes = (end..lines.len())
-                .take_while(|&index| !lines[index].is_empty() && !in_board(index))
+                .take_while(|&index| {
+                    (titles_follow || !lines[index].is_empty()) && !in_board(index)
+                })
                 .map(|index| lines[index]);
             let own = notes.find_map(|line| value_of("title", line));
             let title = match heading.take() {
@@ -116,7 +121,8 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
             continue;
         }
         let line = lines[index].trim_start_matches([';', '#', ' ']);
-        if !line.is_empty() && (!line.contains(':') || value_of("title", line).is_some()) {
+        let is_title = value_of("title", line).is_some() && (boards.is_empty() || !titles_follow);
+        if line.contains(char::is_alphanumeric) && (!line.contains(':') || is_title) {
             heading = Some((index, line));
         }
         index += 1;

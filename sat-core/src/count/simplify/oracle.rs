@@ -13,7 +13,7 @@ pub struct Oracle {
     cnf: Cnf,
     /// By literal: some model has it.
     is_possible: Vec<bool>,
-    /// By variable: two models differ in it alone.
+    /// By variable: two models differ in it alone, or the budget did not suffice to rule that out.
     is_flippable: Vec<bool>,
     /// The effort spent on reading models.
     reading: u64,

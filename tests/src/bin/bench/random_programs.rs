@@ -22,7 +22,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
             "#maximize { Z@1, Z : <local>; 2 : <ground> }.",
             "<ground>; <ground>.",
             "#external p(X) : d(X).",
-            "#external b. [true]",
+            "#external x. [true] b :- x, <ground>.",
             "#heuristic p(X) : d(X). [1, sign]",
             // Clingo lets some edges from a node to itself pass.
             "#edge (X,Y) : r(X,Y), X != Y, <body>.",

@@ -91,7 +91,7 @@ enum Command {
         /// Your role [default: the first]
         #[arg(long)]
         role: Option<String>,
-        /// How long the opponents think in a game that five times as long does not solve
+        /// Seconds for each move, if the game is not solved in five times that
         #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = casefile_io::cli::seconds)]
         think: Duration,
     },
