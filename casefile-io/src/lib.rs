@@ -20,4 +20,4 @@ pub use command::{CommandError, Engine};
 pub use located::{Located, Severity, Source};
 pub use read::{ReadError, decode, read_text, sniff_utf16};
 pub use sat_core::text::{Normalised, is_blank, normalised};
-pub use words::{count_of, list, nearest, pad, printable, width};
+pub use words::{clip, count_of, list, nearest, pad, printable, width};

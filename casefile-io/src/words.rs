@@ -29,6 +29,12 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
+/// As much of the start of `text` as fits in `columns`.
+pub fn clip(text: &str, columns: usize) -> &str {
+    let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
+    &text[..ends.take_while(|&end| text[..end].width() <= columns).last().unwrap_or(0)]
+}
+
 /// "a", "a and b", "a, b and c", with `last` as the joining word.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -84,7 +84,7 @@ impl Watchdog {
 }
 
 /// Last words that give the cause on standard error, and `status`.
-pub(super) fn say_why(status: u8) -> impl FnOnce(Unknown) -> u8 {
+fn say_why(status: u8) -> impl FnOnce(Unknown) -> u8 {
     move |why| {
         super::note(&format!("stopped: {why}"));
         status

@@ -44,9 +44,4 @@ impl Common {
     pub fn start(&self, last_words: impl FnOnce(Unknown) -> u8 + Send + 'static) -> Work {
         Work::new(self.interrupt(), Watchdog::GRACE, last_words)
     }
-
-    /// The same, for work that only says why it stopped and exits with `status`.
-    pub fn start_with_status(&self, status: u8) -> Work {
-        self.start(super::stopping::say_why(status))
-    }
 }

@@ -91,8 +91,9 @@ struct Encoded {
 
 /// A bound beyond the optimum is dear to refute, so only a run of successes lengthens the step.
 const STEP_PARTS: i64 = 256;
-/// Cores are tried whenever the effort has grown by this factor, and get that share of it.
-const CORES_RATIO: u64 = 4;
+/// Cores are tried whenever the effort has grown by this factor, and get one part in so many of it.
+const GROWTH_BETWEEN_CORES: u64 = 4;
+const CORES_SHARE: u64 = 10;
 const FIRST_EFFORT_FOR_CORES: u64 = 2_000_000;
 /// The search for a cheaper answer set pauses so often, to see whether it is their turn.
 const CONFLICTS_PER_SLICE: u64 = 10_000;
@@ -255,8 +256,8 @@ impl<'p> Search<'p> {
     /// An answer set that costs least at `level`, if cores find one in their share of the effort.
     fn try_cores(&mut self, encoded: &Encoded, level: usize) -> Result<Option<Model>, Unknown> {
         let effort = self.gates.solver.effort();
-        self.effort_for_cores = effort * CORES_RATIO;
-        let found = self.program.cheapest_by_cores(&self.best[..level], effort / CORES_RATIO)?;
+        self.effort_for_cores = effort * GROWTH_BETWEEN_CORES;
+        let found = self.program.cheapest_by_cores(&self.best[..level], effort / CORES_SHARE)?;
         let Some(values) = found else { return Ok(None) };
         let lits =
             encoded.completion.lits.iter().zip(values).map(|(lit, value)| lit.negated_if(!value));

@@ -42,7 +42,8 @@ pub use deduction::commands::{
 pub use deduction::rule::Rules;
 pub use input::{ArgumentRequest, FormulaRequest, Subject};
 pub use reply::{Note, Reply};
-pub use sheets::grading::{CheckRequest, Grades, Mark, check, grade, grade_with_rulings};
+pub use sheets::checking::{CheckRequest, check};
+pub use sheets::grading::{Grades, Mark, grade, grade_with_rulings};
 pub use sheets::handed_in::{HandedIn, Submission};
 pub use sheets::making::{SheetRequest, sheet};
 pub use sheets::{Key, Sheet, key};

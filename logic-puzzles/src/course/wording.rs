@@ -27,13 +27,15 @@ pub(crate) fn values(model: &Assignment) -> String {
     if equations.is_empty() { "any values".to_owned() } else { equations.join(", ") }
 }
 
+/// A formula with more atoms and connectives than this is not written out in a sentence.
+pub(crate) const LONGEST_IN_A_SENTENCE: u64 = 200;
+
 /// `formula` as [`plain`] has it, or its size if it is too long for a sentence.
 pub(crate) fn short(formula: &Formula) -> String {
     shortened(formula, plain)
 }
 
 pub(crate) fn shortened(formula: &Formula, write: impl Fn(&Formula) -> String) -> String {
-    const LONGEST_IN_A_SENTENCE: u64 = 200;
     match formula.size() {
         ..=LONGEST_IN_A_SENTENCE => write(formula),
         size => format!("a formula of {size} signs"),

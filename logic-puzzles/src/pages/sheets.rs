@@ -168,11 +168,7 @@ pub(super) struct TypedSheet {
 
 /// A generated sheet as a teacher would type it, so that it can be edited.
 pub(super) fn generate(recipe: Recipe) -> Result<TypedSheet, CommandError> {
-    let level = match recipe.level {
-        ..=1 => Level::Easy,
-        2 => Level::Medium,
-        _ => Level::Hard,
-    };
+    let level = Level::numbered(recipe.level);
     let topics: Vec<Topic> =
         recipe.topics.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
     let request = SheetRequest::new(level)

@@ -13,7 +13,10 @@ fn one_reply_gives_the_json_the_text_and_the_pictures() {
     let request = sokoban::Request::new(Source::new("level", "7#|#@-$-.#|7#"));
     let reply = sokoban::solve(&request, &Engine::default()).unwrap();
     assert_eq!(to_value(&reply).unwrap()["moves"], "rRR");
-    assert_eq!(reply.to_string(), "Solved in 2 pushes, proved the fewest, with 3 moves.\nrRR\n");
+    assert_eq!(
+        reply.to_string(),
+        "Solved in 2 pushes, proved the fewest, with 3 moves.\nrRR\nMethod: a search over pushes.\n"
+    );
     let pictures: Vec<String> = reply.pictures().collect();
     let captions: Vec<&str> = pictures.iter().filter_map(|it| it.lines().next()).collect();
     assert_eq!(captions, ["start", "1. rR", "2. R"]);

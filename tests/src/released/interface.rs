@@ -65,6 +65,8 @@ fn flag_forms(entry: &str) -> Vec<String> {
     let mut words = entry.split(' ').peekable();
     let mut names = Vec::new();
     while let Some(name) = words.next_if(|word| word.starts_with('-')) {
+        // A flag with an optional value, as in `--quiet[=<N>...]`, can stand alone.
+        let name = name.split_once('[').map_or(name, |(alone, _)| alone);
         names.push(name.trim_end_matches([',', '.']));
     }
     let takes_value = words.next().is_some_and(|word| word.starts_with('<'));

@@ -1,14 +1,13 @@
-// Files that the user opens or downloads.
+// Games that the user opens or downloads as files.
 
 import { demand, Refusal } from "../engine";
 import type { SavedGame } from "../engine/types";
 import { addGame, listGames, type StoredGame } from "./games";
+import { saveAs } from "./save-as";
 
 const MOST_MEGABYTES = 8;
 /** Above the size of a game with the most entries that the engine takes. */
 export const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
-/** The browser needs the address for a moment after the click. */
-const DOWNLOAD_MS = 60_000;
 
 export function tooLarge(name: string): Refusal {
   return new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB, so it is not opened.`);
@@ -30,12 +29,4 @@ export async function importGame(name: string, file: Blob): Promise<StoredGame> 
 
 export function download(text: string, extension: "json" | "cnf"): void {
   saveAs(`clue-${new Date().toISOString().slice(0, "yyyy-mm-dd".length)}.${extension}`, text);
-}
-
-export function saveAs(name: string, content: BlobPart): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  window.setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

@@ -1,14 +1,8 @@
 //! Names cut to the width of a column, so that each still tells whose it is.
 
-use casefile_io::width;
+use casefile_io::clip;
 
 use crate::names::fold;
-
-/// As much of the start of `text` as fits.
-fn clip(text: &str, room: usize) -> &str {
-    let ends = text.char_indices().map(|(at, letter)| at + letter.len_utf8());
-    &text[..ends.take_while(|&end| width(&text[..end]) <= room).last().unwrap_or(0)]
-}
 
 /// Each of `names` in at most `room` columns. Names that start alike keep their first letter and
 /// then go on from where they differ, as `Mrk` and `Mri`. A seat's number is the last resort.

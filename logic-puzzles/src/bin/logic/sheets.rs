@@ -81,11 +81,7 @@ impl Arguments {
         if let Some(path) = &self.from {
             return Ok(SheetRequest::like(read_sheet(path, engine)?).with_students(students));
         }
-        let level = match self.level {
-            1 => Level::Easy,
-            2 => Level::Medium,
-            _ => Level::Hard,
-        };
+        let level = Level::numbered(self.level);
         let topics = self.topics.iter().map(|name| name.parse());
         let topics: Vec<Topic> = topics.collect::<Result<_, _>>()?;
         let request = SheetRequest::new(level).with_topics(topics).with_count(self.count.into());

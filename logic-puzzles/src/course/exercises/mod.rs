@@ -121,6 +121,17 @@ pub enum Level {
     Hard,
 }
 
+impl Level {
+    /// Level 1, 2 or 3, or the nearest of them.
+    pub fn numbered(number: u8) -> Level {
+        match number {
+            ..=1 => Level::Easy,
+            2 => Level::Medium,
+            _ => Level::Hard,
+        }
+    }
+}
+
 /// One question. It holds all that is needed to mark an answer.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,4 +1,4 @@
-//! `check` and `grade`.
+//! `grade`: marking a class.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,9 +10,8 @@ use super::handed_in::{Account, Submission};
 use super::points::Points;
 use super::{Question, Sheet, rulings, students, with_own_solver};
 use crate::course::exercises::answers::{Answer, read_answers_to};
-use crate::course::exercises::{Exercise, Judgement, mark_formula};
-use crate::course::input::{Reader, locate};
-use crate::course::normal_forms::Form;
+use crate::course::exercises::{Exercise, Judgement};
+use crate::course::input::locate;
 use crate::course::reply::{Note, Reply};
 use crate::{CommandError, Engine, Source};
 
@@ -23,28 +22,6 @@ const TIME_FOR_AN_ANSWER: Duration = Duration::from_secs(1);
 const MOST_SLOW_ANSWERS: usize = 2;
 const TIME_AFTER_SLOW_ANSWERS: Duration = Duration::from_millis(100);
 const MOST_MISTAKES_LISTED: usize = 10;
-
-/// A request for [`check`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CheckRequest {
-    given: Source,
-    answer: Source,
-    form: Option<Form>,
-}
-
-impl CheckRequest {
-    /// `answer` must mean what `given` does.
-    pub fn new(given: Source, answer: Source) -> CheckRequest {
-        CheckRequest { given, answer, form: None }
-    }
-
-    /// It must also be in this form.
-    #[must_use]
-    pub fn with_form(self, form: Option<Form>) -> CheckRequest {
-        CheckRequest { form, ..self }
-    }
-}
 
 /// Whether one answer is right, and if not, why.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -65,7 +42,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    fn new(judgement: Judgement, out_of: Points, text: &str) -> Mark {
+    pub(super) fn new(judgement: Judgement, out_of: Points, text: &str) -> Mark {
         let mark = Mark { out_of, ..Mark::default() };
         match judgement {
             Judgement::Right => Mark { correct: true, points: out_of, ..mark },
@@ -92,19 +69,6 @@ impl Mark {
             ..Mark::default()
         };
     }
-}
-
-/// Checks a student's formula against the one it should mean.
-pub fn check(request: &CheckRequest, engine: &Engine) -> Result<Reply<Mark>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let given = reader.formula(&request.given)?;
-    let answer = reader.formula(&request.answer)?;
-    let judgement =
-        match mark_formula(&given, &answer, request.form).map_err(CommandError::limit)? {
-            None => Judgement::Right,
-            Some(feedback) => Judgement::Wrong { mistake: feedback.clone(), feedback },
-        };
-    Ok(Reply::new(Mark::new(judgement, Points::ONE, ""), reader.notes))
 }
 
 /// The marks of a class.

@@ -1,5 +1,6 @@
 //! Sheets of exercises, their keys, and marking the answers.
 
+pub mod checking;
 mod file;
 pub mod grading;
 pub mod handed_in;

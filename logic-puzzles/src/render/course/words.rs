@@ -8,24 +8,22 @@ use sat_core::Formula;
 use crate::course::input::NumberedPremise;
 use crate::course::questions::Assignment;
 use crate::course::wording;
+use crate::course::wording::LONGEST_IN_A_SENTENCE;
 use crate::render::Format;
 use crate::render::format::VisitRow;
-
-/// A formula with more atoms and connectives than this is not echoed.
-const MAX_ECHO_SIZE: u64 = 200;
 
 pub const NO_VERDICT: &str = "Stopped without an answer.";
 
 /// `formula` with its brackets, or its size if it is huge.
 pub fn echo(format: Format, formula: &Formula) -> String {
     match formula.size() {
-        ..=MAX_ECHO_SIZE => format.formula(formula),
+        ..=LONGEST_IN_A_SENTENCE => format.formula(formula),
         size => format!("(a formula of {size} atoms and connectives)"),
     }
 }
 
 pub fn write_reading(out: &mut dyn Write, format: Format, formula: &Formula) -> io::Result<()> {
-    if formula.size() > MAX_ECHO_SIZE {
+    if formula.size() > LONGEST_IN_A_SENTENCE {
         return Ok(());
     }
     writeln!(out, "Read as: {}", format.formula(formula))

@@ -24,7 +24,7 @@ impl Display for Reply {
         let (Some(lurd), Some(pushes)) = (&self.moves, self.pushes) else {
             return writeln!(
                 out,
-                "No solution: it is proved that the boxes cannot all be stored, by {method}."
+                "No solution: it is proved that the boxes cannot all be stored.\nMethod: {method}."
             );
         };
         let pushes = count_of(pushes, "push");
@@ -33,7 +33,10 @@ impl Display for Reply {
             Fewest::Moves => (moves, pushes),
             Fewest::Pushes => (pushes, moves),
         };
-        writeln!(out, "Solved in {least}, proved the fewest, with {other}, by {method}.\n{lurd}")
+        writeln!(
+            out,
+            "Solved in {least}, proved the fewest, with {other}.\n{lurd}\nMethod: {method}."
+        )
     }
 }
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { FileButton } from "../../parts/file-button";
 import { Page } from "../../parts/page";
-import { saveAs } from "../../storage/files";
+import { saveAs } from "../../storage/save-as";
 import { type Addressed, keepInHistory, useAddress } from "../address";
 import { ask, readText, useReply } from "../engine";
 import type { Problem } from "../engine/types";

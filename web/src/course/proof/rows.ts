@@ -3,13 +3,15 @@
 import type { Row } from "../engine/types";
 
 const CITATION = /(\d+)(?:\s*[-–]\s*(\d+))?/g;
+/** The engine lets punctuation follow a rule's name. */
+const ASSUMPTION = /^\s*AS[\s,;.()]*$/i;
 /** Stands for a line that is gone. */
 const LOST = "?";
 
 export const BLANK: Row = { depth: 0, formula: "", reason: "" };
 
 export function isAssumption(row: Row | undefined): boolean {
-  return row?.reason.trim().toUpperCase() === "AS";
+  return ASSUMPTION.test(row?.reason ?? "");
 }
 
 /** The index of the last row of the subproof that starts at `start`, if one does. */

@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { useEffect, useState } from "preact/hooks";
 import { Page } from "../../parts/page";
-import { saveAs } from "../../storage/files";
+import { saveAs } from "../../storage/save-as";
 import { FAILED, MEGABYTE, type Outcome, problem, STOPPED, useThread } from "../engine";
 import type { Progress, Solved } from "../engine/worker";
 import { Button, Chip, DropZone } from "../parts/controls";

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../parts/page";
-import { saveAs } from "../../storage/files";
+import { saveAs } from "../../storage/save-as";
 import { MEGABYTE, useReply } from "../engine";
 import type { Class, MarkedClass, SheetSource } from "../engine/types";
 import { Button, DropZone } from "../parts/controls";
 import { Status } from "../parts/status";
 
-const MOST_MEGABYTES = 256;
+const MOST_MEGABYTES = 128;
 
 type Ruling = Class["rulings"][number];
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { explain } from "../../engine";
 import { FileButton } from "../../parts/file-button";
 import { Page, Problem as Warning } from "../../parts/page";
-import { saveAs } from "../../storage/files";
+import { saveAs } from "../../storage/save-as";
 import { pack, unpack } from "../../storage/share";
 import { type Addressed, linkTo, useStored } from "../address";
 import { ask, problem as problemOf, readText, useReply, useThread } from "../engine";

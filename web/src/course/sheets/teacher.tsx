@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { FileButton } from "../../parts/file-button";
 import { Page, Problem as Warning } from "../../parts/page";
-import { saveAs } from "../../storage/files";
+import { saveAs } from "../../storage/save-as";
 import { pack } from "../../storage/share";
 import { linkTo, useStored } from "../address";
 import { readText, useReply } from "../engine";

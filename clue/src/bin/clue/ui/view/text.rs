@@ -1,14 +1,9 @@
 //! Fitting text to columns, wide characters included.
 
+pub use casefile_io::clip;
 use casefile_io::width;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-
-/// As much of the start of `text` as fits.
-pub fn clip(text: &str, columns: usize) -> &str {
-    let ends = text.char_indices().map(|(at, c)| at + c.len_utf8());
-    &text[..ends.take_while(|&end| width(&text[..end]) <= columns).last().unwrap_or(0)]
-}
 
 /// Lays `items` side by side with `gap` spaces, on as many lines as it takes.
 pub fn flow(
