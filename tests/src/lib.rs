@@ -45,6 +45,15 @@ pub fn read_table(path: &Path) -> Result<Vec<Vec<String>>> {
     Ok(text.lines().map(|line| line.split('\t').map(str::to_owned).collect()).collect())
 }
 
+/// Whether two numbers are the same: exactly, unless `theirs` is in floating point.
+pub fn agree(ours: &str, theirs: &str) -> bool {
+    const TOLERANCE: f64 = 1e-9;
+    match (ours.parse::<f64>(), theirs.parse::<f64>()) {
+        (Ok(a), Ok(b)) if theirs.contains(['.', 'e']) => (a - b).abs() <= TOLERANCE * a.abs(),
+        _ => ours == theirs,
+    }
+}
+
 /// The clauses of a CNF file.
 pub fn read_cnf(path: &Path) -> Result<Cnf> {
     let mut cnf = Cnf::new();

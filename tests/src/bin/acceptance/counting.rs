@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use casefile_tests::read_table;
+use casefile_tests::{agree, read_table};
 
 use crate::{Checked, Tally, run_program};
 
@@ -27,12 +27,8 @@ fn each_known(folder: &Path, tally: &mut Tally, command: &str, field: &str) -> R
                 &[&command, &folder.join(&row[0]), &"--json", &"--time-limit", &"120"],
             )?;
             let answer: serde_json::Value = serde_json::from_str(&run.out)?;
-            ensure!(
-                answer[field] == row[2] && answer["reason"].is_null(),
-                "{} {}",
-                answer[field],
-                run.err
-            );
+            let found = answer[field].as_str().or(answer["weight"].as_str()).unwrap_or_default();
+            ensure!(agree(found, &row[2]) && answer["reason"].is_null(), "{found} {}", run.err);
             Ok(())
         });
     }

@@ -5,14 +5,12 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use casefile_tests::{programs_folder, read_table};
+use casefile_tests::{agree, programs_folder, read_table};
 use serde_json::Value;
 
 const SCRIPT: &str = include_str!("peers.py");
 /// Every third file of a manifest had no part in tuning.
 const ASIDE_EVERY: usize = 3;
-/// Ganak weighs in floating point.
-const TOLERANCE: f64 = 1e-9;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -122,13 +120,6 @@ fn unpack(packed: &Path, plain: &Path) -> Result<()> {
         .status()?;
     ensure!(status.success(), "cannot unpack {}", packed.display());
     Ok(())
-}
-
-fn agree(ours: &str, theirs: &str) -> bool {
-    match (ours.parse::<f64>(), theirs.parse::<f64>()) {
-        (Ok(a), Ok(b)) if theirs.contains(['.', 'e']) => (a - b).abs() <= TOLERANCE * a.abs(),
-        _ => ours == theirs,
-    }
 }
 
 fn score<'a>(outcomes: impl ExactSizeIterator<Item = &'a Outcome>, cap: f64) -> String {
