@@ -10,7 +10,7 @@ use super::sheets::SheetSource;
 use super::{without_flags, written};
 use crate::course::sheets::grading::Paper;
 use crate::course::{self, HandedIn, Mark, Submission};
-use crate::render::course::{Platform, csv, gradebook};
+use crate::render::course::{Platform, csv, gradebook, score, why_unmarked};
 use crate::{CommandError, Engine, Source};
 
 #[derive(Deserialize)]
@@ -80,13 +80,9 @@ fn view(paper: &Paper, grades: &course::Grades) -> PaperView {
         feedback: without_flags(mark.feedback.as_deref().unwrap_or("right")),
         flagged: mark.flagged.clone(),
     };
-    let score = match (&paper.score, &paper.error) {
-        (Some(score), _) => format!("{score} of {}", grades.out_of),
-        (None, cause) => format!("not marked: {}", cause.as_deref().unwrap_or_default()),
-    };
     PaperView {
         student: paper.student.clone(),
-        score,
+        score: why_unmarked(paper).unwrap_or_else(|| score(paper, grades)),
         marks: paper.answers.iter().map(mark).collect(),
     }
 }

@@ -5,6 +5,8 @@
 //! `BLESS=1 cargo test -p logic-puzzles --lib typescript`.
 
 mod coins;
+#[cfg(test)]
+mod declarations;
 mod editor;
 mod marking;
 mod sheets;
@@ -38,9 +40,9 @@ macro_rules! calls {
         }
 
         #[cfg(test)]
-        fn declare_calls(declarations: &mut typescript::Declarations) {
-            $(declarations.add_call($name, $function);)*
-            declarations.add_call(MARK_CLASS, |request| marking::mark_class(request, &[]));
+        fn declare_calls(calls: &mut typescript::Calls) {
+            $(calls.add($name, $function);)*
+            calls.add(MARK_CLASS, |request| marking::mark_class(request, &[]));
         }
     };
 }

@@ -4,6 +4,9 @@
 //! get wrong comes back as `{"Err": message}`. An exception is always a fault of ours, after which
 //! the page starts a new worker.
 
+#[cfg(test)]
+#[path = "../../../logic-puzzles/src/pages/declarations.rs"]
+mod declarations;
 mod files;
 mod notepad;
 mod table;

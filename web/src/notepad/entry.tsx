@@ -1,7 +1,7 @@
 // The entry that is being made: its parts so far, and the choices for the current one.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Card, Choice, EntryView, Grid, Hint, PartView, Row } from "../engine/types";
+import type { Card, Choice, EntryView, Grid, Hint, PartView, Row, Value } from "../engine/types";
 import { IconButton } from "../parts/icon";
 import { Swatch } from "../parts/swatch";
 import type { Act } from "./hooks";
@@ -15,8 +15,8 @@ interface EntryProps {
   act: Act;
 }
 
-function cardOf({ value }: Choice): Card | undefined {
-  return typeof value === "object" && "card" in value ? value.card : undefined;
+function cardOf(value: Value | null): Card | undefined {
+  return value && typeof value === "object" && "card" in value ? value.card : undefined;
 }
 
 export function Entry({ entry, grid, act }: EntryProps) {
@@ -70,7 +70,7 @@ function Choices({ entry, grid, act }: EntryProps) {
   const { choices } = entry;
   const rows = grid.sections.flatMap((section) => section.rows);
   const button = (choice: Choice) => {
-    const row = rows.find(({ card }) => card === cardOf(choice));
+    const row = rows.find(({ card }) => card === cardOf(choice.value));
     return (
       <button
         key={JSON.stringify(choice.value)}
@@ -90,9 +90,9 @@ function Choices({ entry, grid, act }: EntryProps) {
     );
   };
   const inPlace = (row: Row) => {
-    const choice = choices.find((it) => cardOf(it) === row.card);
+    const choice = choices.find((it) => cardOf(it.value) === row.card);
     if (choice) return button(choice);
-    const isTaken = entry.parts.some((part) => part.value === row.label);
+    const isTaken = entry.parts.some((part) => cardOf(part.choice) === row.card);
     return (
       <button key={row.card} type="button" class="choice" aria-pressed={isTaken} disabled>
         <Swatch name={row.name} />
@@ -101,8 +101,8 @@ function Choices({ entry, grid, act }: EntryProps) {
     );
   };
 
-  const cards = choices.filter((choice) => cardOf(choice) !== undefined);
-  const isOffered = (row: Row) => cards.some((choice) => cardOf(choice) === row.card);
+  const cards = choices.filter((choice) => cardOf(choice.value) !== undefined);
+  const isOffered = (row: Row) => cards.some((choice) => cardOf(choice.value) === row.card);
   const isByCategory = cards.length > MOST_LOOSE_CARDS;
   const categories = grid.sections.filter(({ rows }) => isByCategory && rows.some(isOffered));
   const loose = isByCategory ? choices.filter((choice) => !cards.includes(choice)) : choices;

@@ -38,6 +38,8 @@ pub struct PartView {
     pub lead: Option<String>,
     /// What it is, chosen or inferred.
     pub value: Option<String>,
+    /// The same, as a [`Choice`] has it.
+    pub choice: Option<Value>,
     /// What stands in its place until then.
     pub placeholder: String,
     /// Whether the choices are for this part.
@@ -84,15 +86,16 @@ pub enum Hint {
 impl EntryView {
     pub(super) fn new(form: &Form, context: Context) -> EntryView {
         let reading = form.shown(context);
-        let part = |part: Part| PartView {
-            part,
-            lead: lead(part, context),
-            value: reading
-                .draft
-                .value(part, context)
-                .map(|value| value.label(context.game.setup()).to_owned()),
-            placeholder: placeholder(part, &reading.draft, context),
-            is_current: part == reading.part,
+        let part = |part: Part| {
+            let choice = reading.draft.value(part, context);
+            PartView {
+                part,
+                lead: lead(part, context),
+                value: choice.map(|value| value.label(context.game.setup()).to_owned()),
+                choice,
+                placeholder: placeholder(part, &reading.draft, context),
+                is_current: part == reading.part,
+            }
         };
         EntryView {
             title: title(form.target, &reading.draft, context),

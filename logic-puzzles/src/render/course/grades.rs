@@ -30,8 +30,8 @@ impl Render for Grades {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         for paper in &self.students {
             writeln!(out, "{}: {}", format.text(&paper.student), score(paper, self))?;
-            if let Some(cause) = &paper.error {
-                writeln!(out, "  not marked: {}", format.text(cause))?;
+            if let Some(why) = why_unmarked(paper) {
+                writeln!(out, "  {}", format.text(&why))?;
             }
             for (mark, number) in paper.answers.iter().zip(1..) {
                 remark(mark, number)
@@ -54,7 +54,7 @@ impl Render for Grades {
 }
 
 /// "3 of 5, and 1 answer flagged"
-fn score(paper: &Paper, grades: &Grades) -> String {
+pub(crate) fn score(paper: &Paper, grades: &Grades) -> String {
     let score = paper.score.map_or("-".to_owned(), |score| score.to_string());
     match paper.answers.iter().filter(|mark| mark.flagged.is_some()).count() {
         0 => format!("{score} of {}", grades.out_of),
@@ -64,6 +64,10 @@ fn score(paper: &Paper, grades: &Grades) -> String {
     }
 }
 
+pub(crate) fn why_unmarked(paper: &Paper) -> Option<String> {
+    paper.error.as_ref().map(|cause| format!("not marked: {cause}"))
+}
+
 fn remark(mark: &Mark, number: usize) -> Option<String> {
     let flag = if mark.flagged.is_some() { "flagged: " } else { "" };
     Some(format!("Q{number}: {flag}{}", mark.feedback.as_ref()?))
@@ -71,8 +75,8 @@ fn remark(mark: &Mark, number: usize) -> Option<String> {
 
 /// All the feedback on `paper`, for one cell.
 pub(super) fn remarks(paper: &Paper) -> String {
-    if let Some(cause) = &paper.error {
-        return format!("not marked: {cause}");
+    if let Some(why) = why_unmarked(paper) {
+        return why;
     }
     let remarks = paper.answers.iter().zip(1..).filter_map(|(mark, number)| remark(mark, number));
     remarks.collect::<Vec<_>>().join("; ")

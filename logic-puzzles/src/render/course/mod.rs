@@ -20,6 +20,7 @@ use std::io::{self, Write};
 
 pub use gradebooks::{Platform, csv, gradebook};
 pub use grades::{FeedbackPage, feedback_pages};
+pub(crate) use grades::{score, why_unmarked};
 pub use sheets::questions_file;
 pub(crate) use sheets::sheet_instructions;
 pub(crate) use trees::tree_text;
