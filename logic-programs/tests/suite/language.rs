@@ -101,6 +101,13 @@ fn constructs_mean_what_they_do_in_clingo() {
     }
 }
 
+/// The body always holds, so each answer set needs `u` or `q(1)`. Clingo 5.8 gives one with neither.
+#[test]
+fn a_disjunction_holds_when_its_recursive_condition_does() {
+    let text = "{ q(2) }. s(1). u; q(Z) : s(Z) :- q(2) : q(2). #show u/0. #show q/1.";
+    assert_eq!(answers(text), ["q(1)", "q(1) q(2)", "q(2) u", "u"]);
+}
+
 #[test]
 fn faults_are_named_at_their_place() {
     let deep = format!("p({}1{}).", "(".repeat(300), ")".repeat(300));
