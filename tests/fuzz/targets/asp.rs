@@ -1,18 +1,14 @@
 //! Answer-set programs. The ground program reads back.
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use std::time::Duration;
+mod limits;
 
-use logic_programs::Limits;
+use libfuzzer_sys::fuzz_target;
 use logic_programs::asp::{Program, Task};
-use sat_core::Interrupt;
 
 fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = casefile_io::decode(bytes) else { return };
-    let mut limits = Limits::default();
-    (limits.ground_rules, limits.states) = (2_000, 200);
-    limits.interrupt = Interrupt::new().with_time_limit(Duration::from_millis(200));
+    let limits = limits::small();
     let read = |text: &str| {
         let mut program = Program::new();
         program.add(text).map(|()| program)

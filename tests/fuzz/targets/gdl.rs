@@ -1,18 +1,15 @@
 //! Game descriptions, with the last line also tried as a move and as a question.
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use std::time::Duration;
+mod limits;
 
-use logic_programs::Limits;
+use libfuzzer_sys::fuzz_target;
 use logic_programs::gdl::Game;
-use sat_core::{Backend, Interrupt};
+use sat_core::Backend;
 
 fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = casefile_io::decode(bytes) else { return };
-    let mut limits = Limits::default();
-    (limits.ground_rules, limits.states) = (2_000, 200);
-    limits.interrupt = Interrupt::new().with_time_limit(Duration::from_millis(200));
+    let limits = limits::small();
     let (rules, last) = text.trim_end().rsplit_once('\n').unwrap_or((&text, ""));
     let Ok(game) = Game::parse(rules, &limits) else { return };
     let mut knowledge = game.knowledge();
