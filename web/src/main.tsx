@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { LazyCourse } from "./course/lazy";
 import { warmUp } from "./engine";
 import { Notepad } from "./notepad/notepad";
-import { useRoute } from "./route";
+import { catchUpAddress, useRoute } from "./route";
 import { Home } from "./screens/home";
 import { NewGame } from "./screens/new-game";
 import { SharedGame } from "./screens/shared-game";
@@ -36,4 +36,5 @@ function App() {
   }
 }
 
+catchUpAddress();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -15,6 +15,16 @@ export const COURSE_PAGES = [
 ] as const;
 export type CoursePage = (typeof COURSE_PAGES)[number];
 
+/** Safari refuses to change the address more than a few times a second. */
+const RENAME_DELAY_MS = 350;
+/** Where a tab notes the address that is on its way, for a reload that comes first. */
+const PENDING_KEY = "pending-address";
+
+interface PendingAddress {
+  from: string;
+  to: string;
+}
+
 export type Route =
   | { screen: "course"; page: CoursePage; query?: string }
   | { screen: "home" | "new" | "practice" | "demo" }
@@ -67,6 +77,48 @@ export function goInstead(route: Route): void {
 /** Changes the address and keeps the screen. */
 export function rename(route: Route): void {
   history.replaceState(null, "", href(route));
+}
+
+function notePending(pending: PendingAddress | null): void {
+  try {
+    sessionStorage.setItem(PENDING_KEY, JSON.stringify(pending));
+  } catch {
+    // Without storage the address still changes, after its delay.
+  }
+}
+
+/** Changes the address now to the one on its way, if there is one. */
+export function catchUpAddress(): void {
+  try {
+    const pending: PendingAddress | null = JSON.parse(
+      sessionStorage.getItem(PENDING_KEY) ?? "null",
+    );
+    if (pending?.from === location.hash) history.replaceState(null, "", pending.to);
+  } catch {
+    // Without storage nothing was noted.
+  }
+  notePending(null);
+}
+
+/** As `rename`, for changes that come fast. Returns the function that calls it off. */
+export function renameSoon(route: Route): () => void {
+  const from = location.hash;
+  notePending({ from, to: href(route) });
+  const timer = window.setTimeout(() => {
+    // The user may have left for another address meanwhile.
+    if (location.hash === from) rename(route);
+    notePending(null);
+  }, RENAME_DELAY_MS);
+  return () => {
+    window.clearTimeout(timer);
+    notePending(null);
+  };
+}
+
+/** Before work is replaced, lets the browser's Back button return to it. */
+export function keepInHistory(): void {
+  catchUpAddress();
+  history.pushState(null, "", location.href);
 }
 
 export function useRoute(): Route {

@@ -3,6 +3,8 @@
 import { run } from "./support/program";
 import { expect, test } from "./support/site";
 
+const A_MINUTE_MS = 60_000;
+
 test("the workbench gives the program's verdict, table, form and LaTeX", async ({
   course,
   page,
@@ -46,6 +48,19 @@ test("signs are typed by buttons, errors have a place, and the address keeps the
   await page.reload();
   await expect(field).toHaveValue("P v ¬P");
   await expect(course.region("Verdict")).toContainText("tautology");
+});
+
+test("an edit survives a reload that comes before the address has it", async ({ course, page }) => {
+  await page.clock.install();
+  await course.open("workbench", { text: "p" });
+  const field = page.getByLabel("A formula, or an argument");
+  await expect(course.region("Verdict")).toBeVisible();
+  await page.clock.pauseAt(Date.now() + A_MINUTE_MS);
+  await field.fill("p -> q");
+  expect(page.url()).not.toContain("q");
+  await page.reload();
+  await page.clock.resume();
+  await expect(field).toHaveValue("p -> q");
 });
 
 test("text from a link stays text, and too much of it is refused", async ({ course, page }) => {

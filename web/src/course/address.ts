@@ -1,10 +1,7 @@
 // Keeping a page's work in its address, or in the browser's storage.
 
-import { useEffect, useState } from "preact/hooks";
-import { type CoursePage, href, rename } from "../route";
-
-/** Safari refuses to change the address more than a few times a second. */
-const ADDRESS_DELAY_MS = 350;
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type CoursePage, href, renameSoon } from "../route";
 
 export interface Addressed {
   query: URLSearchParams;
@@ -17,19 +14,7 @@ export function linkTo(page: CoursePage, values: Record<string, string>): string
 /** Makes the address reopen `page` with these values. */
 export function useAddress(page: CoursePage, values: Record<string, string>): void {
   const query = new URLSearchParams(values).toString();
-  useEffect(() => {
-    const opened = location.hash;
-    const timer = window.setTimeout(() => {
-      // The user may have left for another address meanwhile.
-      if (location.hash === opened) rename({ screen: "course", page, query });
-    }, ADDRESS_DELAY_MS);
-    return () => window.clearTimeout(timer);
-  }, [page, query]);
-}
-
-/** Before work is replaced, lets the browser's Back button return to it. */
-export function keepInHistory(): void {
-  history.pushState(null, "", location.href);
+  useLayoutEffect(() => renameSoon({ screen: "course", page, query }), [page, query]);
 }
 
 function stored<T>(key: string): T | undefined {

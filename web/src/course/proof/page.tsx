@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { FileButton } from "../../parts/file-button";
 import { Page } from "../../parts/page";
+import { keepInHistory } from "../../route";
 import { saveAs } from "../../storage/save-as";
-import { type Addressed, keepInHistory, useAddress } from "../address";
+import { type Addressed, useAddress } from "../address";
 import { ask, readText, useReply } from "../engine";
 import type { Problem } from "../engine/types";
 import { Button, CopyButton, oneOf, Select, TextField } from "../parts/controls";

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { Lines } from "../../parts/lines";
 import { Page } from "../../parts/page";
-import { type Addressed, keepInHistory, randomSeed, useAddress } from "../address";
+import { keepInHistory } from "../../route";
+import { type Addressed, randomSeed, useAddress } from "../address";
 import { ask, useReply } from "../engine";
 import type { Pasted, Problem } from "../engine/types";
 import { Button, Chips, Select, TextField } from "../parts/controls";
