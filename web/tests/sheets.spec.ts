@@ -1,6 +1,6 @@
 // From the teacher's sheet to the class's marks.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./support/program";
 import { expect, test } from "./support/site";
@@ -98,6 +98,59 @@ test("a class's files give the program's CSV, with the teacher's rulings", async
     "Ben, Q3: right",
   );
   expect((await course.download("Download the CSV")).text).toBe(expected);
+});
+
+test("a class and its rulings survive a reload, but wait if the sheet changes", async ({
+  course,
+  page,
+}) => {
+  const ruled = page.getByText("Ben: 1 of 5");
+  const reopen = async () => {
+    await page.reload();
+    await course.tap("Mark");
+  };
+  await course.open("teach");
+  await course.tap("Mark");
+  // The teacher's own copy may be gone by the next visit.
+  const file = test.info().outputPath("Ben.txt");
+  writeFileSync(file, "Q3. no, or maybe yes");
+  await page.getByLabel(/^Drop the class/).setInputFiles(file);
+  await course.tap("Right");
+  await expect(ruled).toBeVisible();
+  rmSync(file);
+  await reopen();
+  await expect(ruled).toBeVisible();
+
+  await course.tap("Write");
+  const text = page.getByRole("textbox", { name: "The sheet" });
+  await text.fill((await text.inputValue()).replace("A first sheet", "Week one"));
+  await course.tap("Mark");
+  await expect(page.getByText("The sheet has changed")).toBeVisible();
+  await expect(ruled).toBeHidden();
+  await course.tap("Keep this class");
+  await expect(ruled).toBeVisible();
+
+  await course.tap("Start another class");
+  await course.choose(/^Drop the class/, { "Ben.txt": "Q3. yes" });
+  await expect(page.getByText("Ben: 0 of 5")).toBeVisible();
+  await reopen();
+  await expect(page.getByText("Ben: 0 of 5")).toBeVisible();
+});
+
+test("a dropped file that cannot be read is named, and the class stays", async ({
+  course,
+  page,
+}) => {
+  await course.open("teach");
+  await course.tap("Mark");
+  await course.choose(/^Drop the class/, { "Ben.txt": "Q3. yes" });
+  await expect(page.getByText("Ben: 0 of 5")).toBeVisible();
+  await page.evaluate(() => {
+    File.prototype.arrayBuffer = () => Promise.reject(new DOMException("", "NotFoundError"));
+  });
+  await course.choose(/^Drop the class/, { "Week one": "" });
+  await expect(page.getByRole("alert")).toContainText("Week one cannot be read");
+  await expect(page.getByText("Ben: 0 of 5")).toBeVisible();
 });
 
 test("a damaged link says so", async ({ course, page }) => {

@@ -4,17 +4,10 @@ import { demand, Refusal } from "../engine";
 import type { SavedGame } from "../engine/types";
 import { addGame, listGames, type StoredGame } from "./games";
 import { saveAs } from "./save-as";
-
-const MOST_MEGABYTES = 8;
-/** Above the size of a game with the most entries that the engine takes. */
-export const MOST_BYTES = MOST_MEGABYTES * 1024 * 1024;
-
-export function tooLarge(name: string): Refusal {
-  return new Refusal(`${name} is over the limit of ${MOST_MEGABYTES} MB, so it is not opened.`);
-}
+import { MOST_TEXT_BYTES, overLimit } from "./sizes";
 
 export async function readText(name: string, file: Blob): Promise<string> {
-  if (file.size > MOST_BYTES) throw tooLarge(name);
+  if (file.size > MOST_TEXT_BYTES) throw new Refusal(overLimit(name, MOST_TEXT_BYTES));
   const bytes = new Uint8Array(await file.arrayBuffer());
   return demand((engine) => engine.decode(name, bytes));
 }

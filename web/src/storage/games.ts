@@ -1,8 +1,9 @@
 // The games in this browser. A write names the revision that it replaces, so that one tab can never
 // overwrite what another has saved.
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { DBSchema, IDBPDatabase } from "idb";
 import type { SavedGame } from "../engine/types";
+import { databaseNamed } from "./database";
 
 export type GameId = string & { readonly brand: "GameId" };
 
@@ -31,17 +32,9 @@ window.addEventListener("beforeunload", (event) => {
   if (unstored.size > 0) event.preventDefault();
 });
 
-/** A browser may close a connection at any time, so none is kept. */
-async function withDatabase<T>(use: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
-  const database = await openDB<Schema>(NAME, 1, {
-    upgrade: (empty) => empty.createObjectStore("games", { keyPath: "id" }),
-  });
-  try {
-    return await use(database);
-  } finally {
-    database.close();
-  }
-}
+const withDatabase = databaseNamed<Schema>(NAME, (empty) =>
+  empty.createObjectStore("games", { keyPath: "id" }),
+);
 
 function newId(): GameId {
   const bytes = crypto.getRandomValues(new Uint8Array(ID_BYTES));

@@ -1,7 +1,7 @@
 // A saved game or a sheet in a link: gzip, then base64url. Gzip's checksum shows a link that was damaged.
 
 import { Refusal } from "../engine";
-import { MOST_BYTES, tooLarge } from "./files";
+import { MOST_TEXT_BYTES, overLimit } from "./sizes";
 
 export const LINK_NAME = "The game in this link";
 
@@ -21,7 +21,7 @@ async function unzip(packed: string, name: string): Promise<Blob> {
   // A short link can unpack to gigabytes, so the size is checked as it grows.
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     size += read.value.length;
-    if (size > MOST_BYTES) throw tooLarge(name);
+    if (size > MOST_TEXT_BYTES) throw new Refusal(overLimit(name, MOST_TEXT_BYTES));
     chunks.push(read.value);
   }
   return new Blob(chunks);

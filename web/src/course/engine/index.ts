@@ -4,6 +4,7 @@ import type { Remote } from "comlink";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import moduleUrl from "../../../generated/casefile_course_web_bg.wasm?url";
 import { Program, Thread } from "../../engine/thread";
+import { MOST_TEXT_BYTES, overLimit } from "../../storage/sizes";
 import type { Calls, Problem } from "./types";
 import type { Api } from "./worker";
 
@@ -11,8 +12,6 @@ import type { Api } from "./worker";
 const TYPING_PAUSE_MS = 60;
 /** No call on the shared worker takes nearly this long. */
 const PATIENCE_MS = 15_000;
-const MOST_TEXT_MEGABYTES = 8;
-export const MEGABYTE = 1024 * 1024;
 
 type Name = keyof Calls;
 export type Outcome<T> = { Ok: T } | { Err: Problem };
@@ -54,9 +53,7 @@ export async function ask<N extends Name>(
 }
 
 export async function readText(file: File): Promise<Outcome<string>> {
-  if (file.size > MOST_TEXT_MEGABYTES * MEGABYTE) {
-    return problem(`${file.name} is over the limit of ${MOST_TEXT_MEGABYTES} MB.`);
-  }
+  if (file.size > MOST_TEXT_BYTES) return problem(overLimit(file.name, MOST_TEXT_BYTES));
   const text = await shared
     .call(async (engine) => await engine.decode(file))
     .catch(() => undefined);

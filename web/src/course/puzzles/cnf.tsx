@@ -2,12 +2,13 @@ import { proxy } from "comlink";
 import { useEffect, useState } from "preact/hooks";
 import { Page } from "../../parts/page";
 import { saveAs } from "../../storage/save-as";
-import { FAILED, MEGABYTE, type Outcome, problem, STOPPED, useThread } from "../engine";
+import { MEGABYTE, overLimit } from "../../storage/sizes";
+import { FAILED, type Outcome, problem, STOPPED, useThread } from "../engine";
 import type { Progress, Solved } from "../engine/worker";
 import { Button, Chip, DropZone } from "../parts/controls";
 import { Fault } from "../parts/status";
 
-const MOST_MEGABYTES = 200;
+const MOST_BYTES = 200 * MEGABYTE;
 const COUNT = new Intl.NumberFormat("en");
 const EXAMPLE = new File(
   [
@@ -30,12 +31,8 @@ export function Cnf() {
   const thread = useThread();
   useEffect(() => {
     setProgress(undefined);
-    if (file.size > MOST_MEGABYTES * MEGABYTE) {
-      setOutcome(
-        problem(
-          `This file is over the limit of ${MOST_MEGABYTES} MB. The dimacs program takes it.`,
-        ),
-      );
+    if (file.size > MOST_BYTES) {
+      setOutcome(problem(`${overLimit(file.name, MOST_BYTES)} The dimacs program takes it.`));
       return;
     }
     setOutcome(undefined);

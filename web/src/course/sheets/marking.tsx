@@ -1,56 +1,85 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Problem } from "../../parts/page";
 import { saveAs } from "../../storage/save-as";
-import { MEGABYTE, useReply } from "../engine";
-import type { Class, MarkedClass, SheetSource } from "../engine/types";
+import { useReply } from "../engine";
+import type { MarkedClass, SheetSource } from "../engine/types";
 import { Button, DropZone } from "../parts/controls";
 import { Status } from "../parts/status";
+import { copyNewFiles, newAmong } from "./class-files";
+import { NO_CLASS, type Ruling, type StoredClass, useStoredClass } from "./stored-class";
 
-const MOST_MEGABYTES = 128;
-
-type Ruling = Class["rulings"][number];
+const UNSAVED = "This browser refuses to store the class. Download the CSV before you leave.";
 
 export function Marking({ sheet }: { sheet: SheetSource }) {
-  const [files, setFiles] = useState<File[]>([]);
-  const [rulings, setRulings] = useState<Ruling[]>([]);
-  const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES * MEGABYTE;
-  const listed = files.map((file): [string, number] => [file.name, file.size]);
-  const request = files.length > 0 && !isTooLarge ? { sheet, files: listed, rulings } : undefined;
-  const reply = useReply("markClass", request, { files });
-  const take = (dropped: File[]) => {
-    const isNew = (file: File) =>
-      !files.some(
-        (other) =>
-          other.name === file.name &&
-          other.size === file.size &&
-          other.lastModified === file.lastModified,
-      );
-    setFiles([...files, ...dropped.filter(isNew)]);
-  };
-  const clear = () => {
-    setFiles([]);
-    setRulings([]);
-  };
+  const [stored, store, isUnsaved] = useStoredClass();
+  if (!stored) return null;
+  const hasFiles = stored.files.length > 0;
   return (
     <div class="stack">
+      <Problem text={isUnsaved && hasFiles ? UNSAVED : undefined} />
+      {hasFiles && stored.sheet !== sheet.text ? (
+        <>
+          <p class="callout">
+            The sheet has changed since this class's files were dropped. Keep them, with your
+            rulings, only if its questions are still the same.
+          </p>
+          <Button onClick={() => store({ ...stored, sheet: sheet.text })}>Keep this class</Button>
+        </>
+      ) : (
+        <ClassMarks sheet={sheet} stored={stored} store={store} />
+      )}
+      {hasFiles && <Button onClick={() => store(NO_CLASS)}>Start another class</Button>}
+    </div>
+  );
+}
+
+interface ClassMarksProps {
+  sheet: SheetSource;
+  stored: StoredClass;
+  store: (next: StoredClass) => void;
+}
+
+function ClassMarks({ sheet, stored, store }: ClassMarksProps) {
+  const { files, rulings } = stored;
+  const [refusal, setRefusal] = useState<string>();
+  const listed = files.map((file): [string, number] => [file.name, file.size]);
+  const request = files.length > 0 ? { sheet, files: listed, rulings } : undefined;
+  const reply = useReply("markClass", request, { files });
+  // Files take time to read, and the class may change meanwhile.
+  const latest = useRef(stored);
+  latest.current = stored;
+  const take = async (dropped: File[]) => {
+    const copies = await copyNewFiles(latest.current.files, dropped);
+    setRefusal("Err" in copies ? copies.Err.message : undefined);
+    if ("Err" in copies) return;
+    const known = latest.current.files;
+    store({
+      ...latest.current,
+      sheet: sheet.text,
+      files: [...known, ...newAmong(known, copies.Ok)],
+    });
+  };
+  const setRulings = (next: Ruling[]) => store({ ...stored, rulings: next });
+  return (
+    <>
       <DropZone
         label="Drop the class's files or zip here, or choose them"
         isMultiple
         onFiles={take}
       />
-      <small>They are marked on this device, against the sheet shown. Nothing is uploaded.</small>
-      <Problem
-        text={isTooLarge ? `These files are over the limit of ${MOST_MEGABYTES} MB.` : undefined}
-      />
+      <small>
+        They are marked against the sheet shown, and stay in this browser until you start another
+        class. Nothing is uploaded.
+      </small>
+      <Problem text={refusal} />
       <Status reply={reply} />
       {reply.value && (
         <Results marked={reply.value} onRuling={(ruling) => setRulings([...rulings, ruling])} />
       )}
-      {files.length > 0 && <Button onClick={clear}>Start another class</Button>}
       {rulings.length > 0 && (
         <Button onClick={() => setRulings(rulings.slice(0, -1))}>Undo the last ruling</Button>
       )}
-    </div>
+    </>
   );
 }
 
