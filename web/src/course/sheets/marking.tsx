@@ -10,9 +10,10 @@ import { NO_CLASS, type Ruling, type StoredClass, useStoredClass } from "./store
 
 const UNSAVED = "This browser refuses to store the class. Download the CSV before you leave.";
 
-export function Marking({ sheet }: { sheet: SheetSource }) {
+/** While not shown it marks nothing, but holds the class, in case that cannot be stored. */
+export function Marking({ sheet, isShown }: { sheet: SheetSource; isShown: boolean }) {
   const [stored, store, isUnsaved] = useStoredClass();
-  if (!stored) return null;
+  if (!stored || !isShown) return null;
   const hasFiles = stored.files.length > 0;
   return (
     <div class="stack">

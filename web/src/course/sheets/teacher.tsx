@@ -92,10 +92,7 @@ export function Teacher() {
           {stage === "share" && sheet && (
             <Sharing sheet={sheet} onChange={(change) => setDraft({ ...draft, ...change })} />
           )}
-          {/* It stays while hidden, so that a class that cannot be stored is not lost. */}
-          <div hidden={stage !== "mark"}>
-            <Marking sheet={source} />
-          </div>
+          <Marking sheet={source} isShown={stage === "mark"} />
         </div>
         {sheet && <Preview sheet={sheet} />}
       </div>
