@@ -1,5 +1,5 @@
 //! What the Casefile programs share: reading text as people save it, showing users' text safely
-//! and, with the `cli` feature, the conventions of their command lines.
+//! and, with the `cli` feature, the conventions of their command lines and the writing of files.
 //!
 //! It serves the other Casefile crates. Depend on those instead.
 //!
@@ -13,6 +13,8 @@
 pub mod cli;
 mod command;
 mod located;
+#[cfg(feature = "cli")]
+pub mod output;
 mod read;
 mod words;
 

@@ -58,6 +58,12 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<crate::output::OutputError> for Failure {
+    fn from(error: crate::output::OutputError) -> Failure {
+        Failure::input(error)
+    }
+}
+
 impl From<sat_core::Unknown> for Failure {
     fn from(why: sat_core::Unknown) -> Failure {
         Failure::stopped(why)

@@ -69,6 +69,7 @@ impl Watchdog {
                 // The lock is held to the end, so the program cannot start on its answer meanwhile.
                 let armed = armed.lock().unwrap_or_else(PoisonError::into_inner);
                 if *armed {
+                    crate::output::discard_unfinished();
                     std::process::exit(last_words(why).into());
                 }
                 return;
