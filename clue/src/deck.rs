@@ -8,6 +8,17 @@ use crate::{Card, CardSet, GameError};
 
 const MAX_CATEGORIES: usize = 12;
 
+/// Words that name the category of the rooms. Accents count, as "pieces" are no rooms in English.
+#[rustfmt::skip]
+const ROOM_WORDS: &[&str] = &[
+    "room", "rooms", "where", "place", "places", "location", "locations", // English
+    "pièce", "pièces", "lieu", "lieux", "salle", "salles", "où", // French
+    "raum", "räume", "raeume", "zimmer", "ort", "orte", "tatort", "tatorte", "wo", // German
+    "habitación", "habitaciones", "lugar", "lugares", "estancias", "dónde", // Spanish
+    "stanza", "stanze", "luogo", "luoghi", // Italian
+    "kamer", "kamers", "ruimtes", "plaats", "plaatsen", "locaties", "waar", // Dutch
+];
+
 /// The cards of a game: at most 128, in at most 12 categories. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck(Arc<Contents>);
@@ -135,17 +146,32 @@ impl Deck {
         &self.0.categories
     }
 
-    /// The category of the rooms: the one that is called so, or else the last.
-    pub fn rooms(&self) -> &Category {
-        let called_rooms = |category: &&Category| {
-            ["room", "where", "place", "location"]
-                .iter()
-                .any(|word| category.name.to_lowercase().starts_with(word))
-        };
-        self.categories()
-            .iter()
-            .find(called_rooms)
-            .unwrap_or(&self.categories()[self.categories().len() - 1])
+    /// The category of the rooms, if exactly one is called so in a language that is known.
+    pub fn rooms(&self) -> Option<&Category> {
+        let mut called_rooms = self.categories().iter().filter(|category| {
+            let name = category.name.to_lowercase();
+            name.split(|c: char| !c.is_alphabetic()).any(|word| ROOM_WORDS.contains(&word))
+        });
+        match (called_rooms.next(), called_rooms.next()) {
+            (Some(only), None) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Fails if the deck names its rooms and `card` is not one of them.
+    pub(crate) fn check_room(&self, card: Card) -> Result<(), GameError> {
+        match self.rooms() {
+            Some(rooms) if !rooms.cards.contains(card) => Err(GameError::Name(format!(
+                "{} is not one of the {}",
+                self.label(card),
+                rooms.name
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn category_of(&self, card: Card) -> Option<&Category> {
+        self.categories().iter().find(|category| category.cards.contains(card))
     }
 
     /// `room`, its neighbours and the end of its secret passage; none if the board is not known.
@@ -156,7 +182,7 @@ impl Deck {
         let neighbours = ROOM_RING.iter().cycle().skip(position + ROOM_RING.len() - 1).take(3);
         let passage = PASSAGES.iter().filter(|ends| ends.contains(&self.name(room))).flatten();
         let near: Vec<&str> = neighbours.chain(passage).copied().collect();
-        self.rooms().cards.iter().filter(|&card| near.contains(&self.name(card))).collect()
+        self.all().iter().filter(|&card| near.contains(&self.name(card))).collect()
     }
 
     /// The cards that players' tokens stand for: those of the first category.

@@ -103,8 +103,9 @@ pub(crate) const EDITIONS: &[Edition] = &[
             (
                 "suspects",
                 suspects!(
-                    "scarlet/Scarlet/Miss Scarlet, white/White/Mrs White, rose/Rose/Madame Rose, \
-                     gray/Gray/Sergeant Gray/Sgt Gray/Grey, brunette/Brunette/Monsieur Brunette, peach/Peach/Miss Peach"
+                    "scarlet/Scarlet/Miss Scarlet, white/White/Mrs White, rose/Rose/Madame Rose/Mme Rose, \
+                     gray/Gray/Sergeant Gray/Sgt Gray/Grey/Sergeant Grey/Sgt Grey, \
+                     brunette/Brunette/Monsieur Brunette/M Brunette/Mr Brunette, peach/Peach/Miss Peach"
                 ),
             ),
             (

@@ -21,6 +21,7 @@ const TITLES: &[&str] = &[
     "madame",
     "mayor",
     "miss",
+    "mme",
     "monsieur",
     "mr",
     "mrs",

@@ -155,6 +155,10 @@ impl Setup {
         }
     }
 
+    pub(crate) fn seen_by_spectator(self) -> Setup {
+        Setup { me: None, ..self }
+    }
+
     /// The same table, where either everyone who can answers a suggestion, or only the first.
     #[must_use]
     pub fn with_everyone_answering(self, everyone_answers: bool) -> Setup {
@@ -217,6 +221,17 @@ impl Setup {
     pub fn answerers(&self, suggester: Seat) -> impl Iterator<Item = Seat> + Clone {
         let round = self.seats().cycle().skip(suggester.index() + 1).take(self.players.len() - 1);
         round.filter(|&seat| self.plays(seat))
+    }
+
+    /// Who "someone showed" can mean after a suggestion by `suggester`. I would know if I had shown.
+    pub(crate) fn unseen_answerers(&self, suggester: Seat) -> impl Iterator<Item = Seat> {
+        self.answerers(suggester).filter(|&seat| Some(seat) != self.me)
+    }
+
+    /// The players whose own names start with `word`, in any letter case.
+    pub(crate) fn names_starting(&self, word: &str) -> impl Iterator<Item = Seat> {
+        let start = fold(word);
+        self.seats().filter(move |&seat| fold(self.name(seat)).starts_with(&start))
     }
 
     /// How many cards `place` holds.

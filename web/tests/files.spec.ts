@@ -27,19 +27,29 @@ test("a game opens as Windows saves it, and exports as the program does", async 
   expect(await notepad.download("Menu", /^Download as DIMACS/)).toBe(clue(["export", "-"], SOLVED));
 });
 
-test("a link warns, and carries the game to another browser", async ({
+test("a link gives away no secret, unless it is asked to carry the whole game", async ({
   notepad,
   page,
   browser,
 }) => {
-  await notepad.open(SOLVED);
+  const opened = async () => {
+    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    const friend = new Notepad(await browser.newPage(), notepad.home);
+    await friend.page.goto(link);
+    const game = JSON.parse(await friend.exported());
+    await friend.page.close();
+    return game;
+  };
+  await notepad.open(`${OPENING}Ann: White, Knife, Lounge; Cy shows Knife\nnote Bo: bluffs`);
+  const whole = JSON.parse(await notepad.exported());
   await notepad.tap("Menu", "Share a link");
+  const seenByAll = await opened();
+  expect(seenByAll.me).toBeNull();
+  expect(seenByAll.events.at(-1).showed).toEqual([{ player: "Cy" }]);
+  expect(JSON.stringify(seenByAll)).not.toMatch(/"hand"|"card"|bluffs/);
+  await notepad.tap(/All that I know/);
   await expect(notepad.dialog).toContainText("shows your hand");
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  const friend = new Notepad(await browser.newPage(), notepad.home);
-  await friend.page.goto(link);
-  expect(JSON.parse(await friend.exported())).toEqual(JSON.parse(saved(SOLVED)));
-  await friend.page.close();
+  expect(await opened()).toEqual(whole);
 });
 
 test("a bad file or link says what is wrong, and replaces nothing", async ({ notepad, page }) => {
@@ -92,4 +102,21 @@ test("a game is deleted only after asking", async ({ notepad, page }) => {
   await expect(page.locator(".pitch")).toBeVisible();
   await page.goto(address);
   await expect(page.getByRole("alert")).toContainText("not in this browser");
+});
+
+test("a deleted game can be brought back", async ({ notepad, page }) => {
+  await notepad.open(OPENING);
+  const address = page.url();
+  await notepad.tap("Menu", "Your games", /^Download or delete/, "Delete it", "Bring it back");
+  await expect(page.locator(".games li")).toHaveCount(1);
+  await page.goto(address);
+  expect(JSON.parse(await notepad.exported())).toEqual(JSON.parse(saved(OPENING)));
+});
+
+test("advice leaves out the room of my last suggestion", async ({ notepad, page }) => {
+  await notepad.open(`${OPENING}Ann: White, Knife, Lounge; Cy shows Knife`);
+  await notepad.tap("Advice");
+  await expect(page.locator(".advice-pane")).toContainText("You must leave the Lounge");
+  await expect(page.locator(".tips li")).toHaveCount(5);
+  await expect(page.locator(".tips")).not.toContainText("Lounge");
 });

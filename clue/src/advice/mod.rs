@@ -84,8 +84,9 @@ impl Advice {
     /// Advice for the notepad's owner, given the `odds` of `game`. A spectator gets it for the next
     /// player, and is taken not to see the cards shown.
     ///
-    /// The room is one of `rooms`, or any if there is no room among them. The same `effort.seed`
-    /// gives the same advice.
+    /// The room is one of `rooms`, or any if there is no room among them, but not
+    /// [`Game::room_to_leave`]. Where the entries cannot show whether I was moved, giving that room
+    /// alone says that I was. The same `effort.seed` gives the same advice.
     pub fn compute(
         game: &Game,
         odds: &Odds,
@@ -98,8 +99,11 @@ impl Advice {
         let mut suggestions = Vec::new();
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(effort.seed);
         let planner = Planner::new(&position, &WEIGHTS, rng, &effort.interrupt)?;
-        if position.has_questions() {
-            let ranked = planner.suggestions(rooms, &effort.interrupt)?;
+        let room_limit = game.rooms_to_advise(rooms);
+        let can_suggest = room_limit != Some(CardSet::EMPTY);
+        let allowed_rooms = room_limit.unwrap_or_default();
+        if can_suggest && position.has_questions() {
+            let ranked = planner.suggestions(allowed_rooms, &effort.interrupt)?;
             let sample = Sample::plain(odds, DEALS_FOR_BITS, rng, &effort.interrupt)?;
             let forecast = Forecast::new(&position, &sample, rng);
             suggestions.extend(ranked.into_iter().take(SUGGESTIONS).map(|cards| Suggestion {
@@ -113,13 +117,13 @@ impl Advice {
             Some(cards) => reliance::rests_on(game, cards, &effort.interrupt)?,
             None => Vec::new(),
         };
+        let confirm = match can_suggest {
+            true => reliance::confirmation(&position, &rests_on, allowed_rooms),
+            false => None,
+        };
         Ok(Advice {
             accuse,
-            confirm: reliance::confirmation(
-                &position,
-                &rests_on,
-                rooms & game.setup().deck().rooms().cards,
-            ),
+            confirm,
             rests_on,
             best_guess,
             suggestions,

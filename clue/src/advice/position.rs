@@ -63,7 +63,7 @@ impl<'a> Position<'a> {
         let deck = self.setup.deck();
         let placed = self.placed();
         let choices = deck.categories().iter().map(|category| {
-            let is_limited = category == deck.rooms() && rooms.intersects(category.cards);
+            let is_limited = rooms.intersects(category.cards);
             let allowed = if is_limited { category.cards & rooms } else { category.cards };
             // Naming a card of the case file would draw attention to it.
             let unshowable = allowed - self.showable;

@@ -41,9 +41,10 @@ impl Game {
         let viewers = |card| {
             setup.seats().filter(|seat| shown[seat.index()].contains(card)).collect::<Vec<_>>()
         };
-        let is_room = |card| deck.rooms().cards.contains(card);
+        let rooms = self.room_cards();
+        let is_room = |card| rooms.contains(card);
         let left_open = |card| {
-            let category = deck.categories().iter().find(|category| category.cards.contains(card));
+            let category = deck.category_of(card);
             category.map_or(0, |category| (category.cards - seen - setup.face_up()).len())
         };
         let card = matching.iter().max_by_key(|&card| {

@@ -3,7 +3,7 @@
 use casefile_io::list;
 
 use crate::wording::{open_percent, percent};
-use crate::{Advice, Game, Pass};
+use crate::{Advice, CardSet, Game, Pass};
 
 /// A rival whose best guess is right this often is worth a warning.
 const NEAR: f64 = 0.25;
@@ -52,6 +52,33 @@ impl Advice {
             open_percent(gamble.chance),
             percent(gamble.waiting),
         ))
+    }
+
+    /// What limits the rooms of the suggestions, beyond those that were `asked` for; or why nothing can.
+    pub(crate) fn about_rooms(&self, game: &Game, asked: CardSet) -> Option<String> {
+        if self.accuse.is_some() || game.practice_deal().is_some() {
+            return None;
+        }
+        if game.rooms().is_none() && asked.is_empty() {
+            let cause = "The deck does not say which cards are rooms";
+            return Some(format!("{cause}. If it has any, call that category \"rooms\"."));
+        }
+        let Some(room) = game.room_to_leave() else {
+            let lacks_board =
+                asked.is_empty() && game.my_room().is_some() && game.rooms_in_reach().is_empty();
+            return lacks_board.then(|| {
+                "This deck's board is not known, so say which rooms you can reach.".into()
+            });
+        };
+        if game.rooms_to_advise(asked).is_some_and(|rooms| rooms.contains(room)) {
+            return None;
+        }
+        let name = game.setup().deck().mention(room);
+        let mut sentence = format!("You must leave {name} before you suggest there again.");
+        if asked.contains(room) && game.may_have_been_moved() {
+            sentence += " If your token has been moved since, choose that room alone.";
+        }
+        Some(sentence)
     }
 
     /// Who may be about to win.

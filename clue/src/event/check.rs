@@ -44,8 +44,10 @@ impl Event {
             Event::HasOneOf { .. } if cards.len() < 2 => {
                 fault("\"one of\" needs at least two cards")
             }
-            Event::InRoom { room, .. } if !deck.rooms().cards.contains(room) => {
-                fault(format!("{} is not one of the {}", deck.label(room), deck.rooms().name))
+            // Which cards of a custom deck are rooms depends on a category's name, and a saved game
+            // must open whatever names are known.
+            Event::InRoom { room, .. } if deck.edition_name().is_some() => {
+                deck.check_room(room).or_else(fault)
             }
             _ => Ok(()),
         }

@@ -76,7 +76,7 @@ impl Turn {
             let has_answered = |seat: &Seat| {
                 self.passed.contains(seat) || self.showed.iter().any(|shown| shown.player == *seat)
             };
-            let others = setup.answerers(self.player).filter(|seat| !has_answered(seat));
+            let others = setup.unseen_answerers(self.player).filter(|seat| !has_answered(seat));
             facts.push(Fact::Among(others.collect(), showable));
         }
         facts

@@ -65,7 +65,7 @@ pub enum Event {
         passed: Vec<Seat>,
         /// Who holds one of those, or a card of a category that was not heard.
         showed: Vec<Shown>,
-        /// Whether the same is true of one of the other players, and it is not known which.
+        /// Whether the same is true of a player other than me, and it is not known which.
         someone_showed: bool,
     },
     /// An accusation where a card was not heard. A wrong one says only that the player is out.

@@ -129,6 +129,10 @@ impl Phrases<'_> {
                     _ => format!("{showed}. It was not {others}, so {so}"),
                 }
             }
+            Rule::Someone(answer) if answer.seats.hands().next().is_none() => format!(
+                "Someone showed a card (entry {}), but that never means you, and nobody else could have",
+                answer.entry
+            ),
             Rule::Someone(answer) => {
                 let hands: Vec<Place> = answer.seats.hands().collect();
                 let who = list(hands.iter().map(|&hand| self.who(hand)), "or");

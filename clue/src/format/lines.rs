@@ -20,6 +20,14 @@ const IS_IN: &[&str] = &["is in", "am in", "moves to", "move to", "enters", "ent
 const CASE_FILE: &[&str] =
     &["the case file", "case file", "the case", "case", "the envelope", "envelope"];
 
+/// What to do about a card that is missing from an accusation.
+const UNHEARD_CARD: &str = "write ? for a card that you did not hear";
+/// The same for a suggestion. A `?` lets the card shown be any of its category, which gives wrong
+/// odds in the games whose questions name fewer cards.
+const UNHEARD_OR_UNASKED_CARD: &str = "if none was named, enter the answers as facts: \
+    `NAME has one of CARDS` for a card shown, and `NAME lacks CARD` for each card passed on. \
+    Write ? only for a card that was named and that you did not hear";
+
 /// Whether the next words are a player's whole name, which outranks any word of the format.
 fn names_a_player(words: &Words, setup: &Setup) -> bool {
     words.whole_name(&setup.directory()).is_some()
@@ -32,7 +40,7 @@ pub(super) fn note<'a>(words: &mut Words<'a>, setup: &Setup) -> Parsed<Option<(S
     }
     let deck = setup.deck();
     let (is_card, is_player) = (words.keyword(&["card"]), words.keyword(&["player"]));
-    let Some((name, text)) = words.rest().split_once(':') else {
+    let Some((name, text)) = words.rest_with_comment().split_once(':') else {
         return Err(words.error("expected a card or a player and a colon, as in `note Bo: bluffs`"));
     };
     let subject = match (deck.card(name), setup.seat(name)) {
@@ -75,9 +83,12 @@ pub(super) fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
     } else if words.keyword(SKIPS) {
         Event::Skip { player }
     } else if words.keyword(IS_IN) {
-        Event::InRoom { player, room: words.card(deck, deck.rooms().cards)? }
+        let start = words.clone();
+        let room = words.card(deck, deck.rooms().map_or(deck.all(), |rooms| rooms.cards))?;
+        start.check(deck.check_room(room))?;
+        Event::InRoom { player, room }
     } else if words.keyword(ACCUSES) {
-        let cards = words.one_of_each(deck)?;
+        let cards = words.one_of_each(deck, UNHEARD_CARD)?;
         let correct = words.keyword(&["right", "rightly", "correct"]);
         if !correct && !words.keyword(&["wrong", "wrongly", "incorrect"]) {
             return Err(words.error("expected `right` or `wrong` after an accusation"));
@@ -85,7 +96,7 @@ pub(super) fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
         Accusation { player, cards, correct }.into_event(deck)
     } else if words.after_colon() || words.keyword(SUGGESTS) || words.keyword(SUGGESTS_IN_SHORT) {
         words.keyword(SUGGESTS);
-        let cards = words.one_of_each(deck)?;
+        let cards = words.one_of_each(deck, UNHEARD_OR_UNASKED_CARD)?;
         answers(words, setup, Turn::unanswered(player, cards))?.into_event(deck)
     } else {
         let verbs =
@@ -146,6 +157,7 @@ fn answers(words: &mut Words, setup: &Setup, mut turn: Turn) -> Parsed<Turn> {
 }
 
 fn answer(words: &mut Words, setup: &Setup, turn: &mut Turn, remarks: &mut Remarks) -> Parsed<()> {
+    refuse_word_that_starts_a_name(words, setup)?;
     let is_name = names_a_player(words, setup);
     if words.keyword(&["nobody", "no one", "no-one", "none"]) || !is_name && says_no(words) {
         remarks.nobody = true;
@@ -184,7 +196,24 @@ fn answer(words: &mut Words, setup: &Setup, turn: &mut Turn, remarks: &mut Remar
     Ok(())
 }
 
-/// Reads a `no` that is the whole answer. It is never short for a player's name.
+/// Where Noah plays, an answer of just `No` may say that he showed, or that nobody did.
+fn refuse_word_that_starts_a_name(words: &Words, setup: &Setup) -> Parsed<()> {
+    for word in ["no", "none", "nobody"] {
+        let mut after = words.clone();
+        if after.keyword(&[word])
+            && after.at_pause()
+            && let Some(seat) = setup.names_starting(word).next()
+        {
+            let name = setup.name(seat);
+            return Err(words.error(format!(
+                "this could mean that nobody showed, or that {name} did; write `no one` or `{name} shows`"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Reads a `no` that is the whole answer.
 fn says_no(words: &mut Words) -> bool {
     let mut after = words.clone();
     let is_whole = after.keyword(&["no answer", "no card", "no"]) && after.at_clause_end();

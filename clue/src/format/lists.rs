@@ -48,9 +48,10 @@ pub(crate) fn names_in(text: &str) -> Vec<&str> {
 
 /// A list that [`names_in`] reads back as `names`.
 pub(crate) fn as_list<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
-    let quoted = |name: S| match around_joiner(name.as_ref()) {
-        Some(_) => format!("\"{}\"", name.as_ref()),
-        None => name.as_ref().to_owned(),
+    let quoted = |name: S| {
+        let name = name.as_ref();
+        let needs_quotes = around_joiner(name).is_some() || name.contains('#');
+        if needs_quotes { format!("\"{name}\"") } else { name.to_owned() }
     };
     let names: Vec<String> = names.into_iter().map(quoted).collect();
     match &names[..] {

@@ -14,6 +14,7 @@ fn lines(text: &str) -> impl Iterator<Item = Words<'_>> {
 
 /// `rooms: Attic, Wine Cellar`, or with spaces between one-word names.
 fn category<'a>(words: &mut Words<'a>) -> Parsed<(&'a str, Vec<&'a str>)> {
+    words.refuse_numbered_name()?;
     let line = words.rest();
     let (name, cards) = line.split_once(':').ok_or_else(|| {
         words.error("expected a category and its cards, as in `rooms: Attic, Cellar`")
@@ -90,6 +91,7 @@ impl<'a> Heading<'a> {
         let line = self.players.ok_or_else(|| {
             first_event.error("expected the players first, as in `players Ann, Bo, Cy`")
         })?;
+        line.refuse_numbered_name()?;
         let pile = self.pile.map(|words| match words.sized_names()[..] {
             [(name, Some(size))] => {
                 Ok(Player::pile(if name.is_empty() { "pile" } else { name }, size))

@@ -1,7 +1,7 @@
 //! Reading one line of a typed game, word by word. Names may be several words, or abbreviated.
 
 use super::names_in;
-use crate::names::{Directory, Fit, LINKING_WORDS, is_title};
+use crate::names::{Directory, Fit, LINKING_WORDS, fold, is_title};
 use crate::{Card, CardSet, Deck, ParseError, Seat, Setup};
 
 pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -21,17 +21,43 @@ fn is_gap(c: char) -> bool {
 pub(super) struct Words<'a> {
     document: &'a str,
     left: &'a str,
+    /// What follows `left` on the line: closing punctuation, and the comment.
+    tail: &'a str,
+}
+
+/// Where the comment of `line` starts: at a `#` that starts a word, outside quotes.
+fn comment_start(line: &str) -> Option<usize> {
+    line.match_indices('#').map(|(at, _)| at).find(|&at| {
+        let (before, after) = line.split_at(at);
+        let starts_word = before.chars().next_back().is_none_or(is_gap);
+        let is_quoted = before.matches(QUOTES).count() % 2 == 1 && after.contains(QUOTES);
+        starts_word && !is_quoted
+    })
 }
 
 impl<'a> Words<'a> {
-    /// `line` is a slice of `document`. A `#` that starts a word starts a comment.
+    /// `line` is a slice of `document`.
     pub fn new(document: &'a str, line: &'a str) -> Words<'a> {
-        let starts_word = |&at: &usize| line[..at].chars().next_back().is_none_or(is_gap);
-        let comment = line.match_indices('#').map(|(at, _)| at).find(starts_word);
-        Words {
-            document,
-            left: line[..comment.unwrap_or(line.len())]
-                .trim_end_matches(|c| is_gap(c) && c != ')' || c == '.'),
+        let content = &line[..comment_start(line).unwrap_or(line.len())];
+        let left = content.trim_end_matches(|c| is_gap(c) && c != ')' || c == '.');
+        Words { document, left, tail: &line[left.len()..] }
+    }
+
+    /// The unread text to the very end of the line, as free text has no comment.
+    pub fn rest_with_comment(&self) -> &'a str {
+        let end = self.tail.as_ptr() as usize - self.document.as_ptr() as usize + self.tail.len();
+        &self.document[end - self.tail.len() - self.rest().len()..end]
+    }
+
+    /// In a list of new names, the `#2` of `Room #2` must not be dropped as a comment.
+    pub fn refuse_numbered_name(&self) -> Result<(), ParseError> {
+        match self.tail.trim_start().strip_prefix('#') {
+            Some(comment) if comment.starts_with(|c: char| c.is_ascii_digit()) => {
+                let message = "this could be part of a name, or a comment; \
+                               put the name in quotes, or a space after the #";
+                Err(ParseError::at(self.document, self.tail.trim(), message))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -148,7 +174,19 @@ impl<'a> Words<'a> {
     }
 
     pub fn player(&mut self, setup: &Setup) -> Result<Seat, ParseError> {
-        self.name(&setup.directory(), Fit::Prefix)
+        let start = self.clone();
+        let seat = self.name(&setup.directory(), Fit::Prefix)?;
+        let typed = &start.rest()[..start.rest().len() - self.left.len()];
+        // With no verb after it, `I` may as well be short for Ida, and `Me` for Meg.
+        if self.at_pause()
+            && ["i", "me"].contains(&fold(typed).as_str())
+            && fold(setup.name(seat)) != fold(typed)
+            && let Some(other) = setup.names_starting(typed).find(|&other| other != seat)
+        {
+            let names = [setup.name(seat), setup.name(other)].join(" or ");
+            return Err(start.error(format!("this could be {names}; write the name")));
+        }
+        Ok(seat)
     }
 
     /// An abbreviation need only be clear among the cards that are `expected`.
@@ -204,8 +242,9 @@ impl<'a> Words<'a> {
         Some(word.len())
     }
 
-    /// A card of each category, in any order, less those for which a `?` stands.
-    pub fn one_of_each(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
+    /// A card of each category, in any order, less those for which a `?` stands. `advice` says
+    /// what to do if one is missing.
+    pub fn one_of_each(&mut self, deck: &Deck, advice: &str) -> Result<CardSet, ParseError> {
         let (mut cards, mut expected) = (CardSet::EMPTY, deck.all());
         // `???` may stand for one card or for three.
         let (mut unheard, mut marks) = (0, 0);
@@ -217,10 +256,7 @@ impl<'a> Words<'a> {
                 if cards.len() + marks >= deck.categories().len() {
                     break;
                 }
-                let cause = format!("one of the {} is missing", missing.name);
-                return Err(
-                    self.error(format!("{cause}; write ? for a card that you did not hear"))
-                );
+                return Err(self.error(format!("one of the {} is missing; {advice}", missing.name)));
             }
             if self.whole_name(&deck.directory(expected)).is_none()
                 && let Some(count) = self.question_marks()
@@ -230,11 +266,7 @@ impl<'a> Words<'a> {
                 continue;
             }
             let (start, card) = (self.clone(), self.card(deck, expected)?);
-            let category = deck
-                .categories()
-                .iter()
-                .find(|category| category.cards.contains(card))
-                .unwrap_or(missing);
+            let category = deck.category_of(card).unwrap_or(missing);
             if !expected.contains(card) {
                 return Err(start.error(format!(
                     "{} is a second one of the {}",

@@ -2,6 +2,7 @@
 
 mod board;
 mod notes;
+mod public;
 mod reseating;
 
 use std::collections::BTreeMap;

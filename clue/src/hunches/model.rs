@@ -138,7 +138,7 @@ impl<'a> Tells<'a> {
     /// Each choice counts by its chance over that of a random choice.
     fn of_player(&self, turns: &[Turn], deal: &Deal, rng: &mut impl Rng) -> ByStyle {
         let (deck, mut by_style) = (self.setup.deck(), [1.0; STYLES.len()]);
-        let rooms = deck.rooms().cards;
+        let rooms = deck.rooms().map(|rooms| rooms.cards);
         let (mut seen, mut named, mut found) =
             (self.setup.face_up(), CardSet::EMPTY, CardSet::EMPTY);
         for turn in turns {
@@ -155,7 +155,7 @@ impl<'a> Tells<'a> {
                     (count(category), count(hand), count(seen), count(repeated));
                 for (likelihood, style) in by_style.iter_mut().zip(&STYLES) {
                     let leaning =
-                        if category == rooms { style.room_leaning } else { style.leaning };
+                        if Some(category) == rooms { style.room_leaning } else { style.leaning };
                     let weight = match card {
                         _ if hand.contains(card) => leaning.own,
                         _ if seen.contains(card) => leaning.seen,

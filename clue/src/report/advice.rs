@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::{Guess, names};
 use crate::{
-    Advice, ClueReasoner, Effort, EntryNumber, Gamble, GameError, Odds, Pass, ReasonError,
-    Suggestion,
+    Advice, CardSet, ClueReasoner, Effort, EntryNumber, Gamble, Game, GameError, Odds, Pass,
+    ReasonError, Suggestion,
 };
 
 #[derive(Debug, Serialize)]
@@ -56,11 +56,7 @@ impl AdviceReply {
         let marks = reasoner.notepad()?;
         let (game, effort) = (reasoner.game(), Effort::of(engine));
         let deck = game.setup().deck();
-        let rooms = deck.cards(rooms)?;
-        if let Some(card) = (rooms - deck.rooms().cards).first() {
-            let cause = format!("{} is not one of the {}", deck.label(card), deck.rooms().name);
-            return Err(GameError::Name(cause).into());
-        }
+        let rooms = rooms_called(game, rooms)?;
         let mut opening = Vec::new();
         let rooms = if rooms.is_empty() && !game.rooms_in_reach().is_empty() {
             opening.push(format!("Within reach: {}.", deck.labels(game.rooms_in_reach())));
@@ -89,6 +85,7 @@ impl AdviceReply {
         opening.extend(advice.reliance(game));
         opening.extend(advice.warning(game));
         opening.extend(advice.gambling(game));
+        opening.extend(advice.about_rooms(game, rooms));
         Ok(AdviceReply {
             accuse: advice.accuse.map(|cards| names(deck, cards)),
             suggestions: advice.suggestions.iter().map(ranked).collect(),
@@ -99,6 +96,20 @@ impl AdviceReply {
             opening,
         })
     }
+}
+
+/// Where the game does not say which cards are rooms, the first of `names` does.
+fn rooms_called(game: &Game, names: &[String]) -> Result<CardSet, GameError> {
+    let deck = game.setup().deck();
+    let cards = deck.cards(names)?;
+    let Some(first) = names.first() else { return Ok(cards) };
+    if let Some(rooms) = game.rooms().or(deck.category_of(deck.card(first)?))
+        && let Some(card) = (cards - rooms.cards).first()
+    {
+        let cause = format!("{} is not one of the {}", deck.label(card), rooms.name);
+        return Err(GameError::Name(cause));
+    }
+    Ok(cards)
 }
 
 impl fmt::Display for AdviceReply {

@@ -106,6 +106,12 @@ impl Review {
         if self.better.is_empty() && has_suggested {
             lines.push("No clearly better suggestion was open to you.".to_owned());
         }
+        let is_cut_short = game.events().nth(MOST_ENTRIES).is_some_and(|(first_left_out, _)| {
+            self.certain_after.is_none_or(|last| first_left_out <= last)
+        });
+        if is_cut_short {
+            lines.push(format!("Only the first {MOST_ENTRIES} entries were weighed."));
+        }
         lines
     }
 }
@@ -142,7 +148,7 @@ fn better(
     let rng = &mut Chance::seed_from_u64(effort.seed);
     let planner = Planner::new(&position, &WEIGHTS, rng, interrupt)?;
     let has_board = before.practice_deal().is_none();
-    let rooms = if has_board { played & deck.rooms().cards } else { CardSet::EMPTY };
+    let rooms = if has_board { played & before.room_cards() } else { CardSet::EMPTY };
     let Some(&best) = planner.suggestions(rooms, interrupt)?.first() else { return Ok(None) };
     let (wins, wins_as_played) = (planner.wins_after(best), planner.wins_after(played));
     Ok((wins >= wins_as_played + CLEAR_GAIN).then(|| Better {

@@ -56,7 +56,7 @@ impl Session {
     }
 
     pub(super) fn toggle_room(&mut self, room: Card) {
-        if !self.game().setup().deck().rooms().cards.contains(room) {
+        if !self.game().room_cards().contains(room) {
             return;
         }
         self.rooms = if self.rooms.contains(room) { self.rooms - room } else { self.rooms | room };

@@ -160,7 +160,7 @@ impl Job {
                 let marks = ClueReasoner::on(game, engine).notepad()?;
                 let odds = Odds::compute(game, Some(&marks), &effort)?;
                 let advice = Advice::compute(game, &odds, rooms, &effort)?;
-                send(Finding::Advice(AdviceView::new(game, &advice)));
+                send(Finding::Advice(AdviceView::new(game, &advice, rooms)));
             }
             Task::Why { card, place, reads_players } => {
                 let mut reasoner = ClueReasoner::on(game, engine);

@@ -73,7 +73,8 @@ fn advice_agrees_with_brute_force() {
             if seed % 4 == 0 { small_setup(seed) } else { seen_by_first(small_setup(seed)) };
         let (deck, game) = (setup.deck(), random_game(&setup, seed as usize % 9, 0.0, seed));
         let deals = fitting(&setup, game.events().map(|(_, event)| event));
-        let rooms: CardSet = deck.rooms().cards.iter().take(seed as usize % 3).collect();
+        let rooms: CardSet =
+            deck.categories().last().unwrap().cards.iter().take(seed as usize % 3).collect();
         let advice = advise(&game, rooms, &Effort::default());
 
         let share = |cards| {

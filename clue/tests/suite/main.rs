@@ -5,5 +5,7 @@ mod deduction;
 mod explanations;
 mod files;
 mod people;
+mod rooms;
 mod session;
 mod support;
+mod unclear;

@@ -32,6 +32,7 @@ fn hunches(game: &Game) -> Value {
 fn names_are_read_as_they_are_said() {
     let german = "category Täter: Frau Weiß, Herr Grün and Oberst Gelb\ncategory Räume: Küche, Saal\nplayers Ida 2, Jon 1\n";
     let chef = "edition 2023\nplayers Ida, Jon, Kai\n";
+    let master = "edition master\nplayers Ida, Jon, Kai\n";
     let namesakes = "players White, Nora, Kai\nme Kai\n";
     for (table, said, meant) in [
         (TABLE, "Jon: Mrs Peacock, the library, knife; Kai", "Jon: peacock knife library; Kai"),
@@ -39,7 +40,10 @@ fn names_are_read_as_they_are_said() {
         (german, "Ida: weiss kuche; Jon", "Ida: Frau Weiß, Küche; Jon"),
         (chef, "Ida: chef white, rope, hall; Jon", "Ida: white rope hall; Jon"),
         (chef, "Ida: Solicitor Peacock, rope, hall; Jon", "Ida: peacock rope hall; Jon"),
-        (namesakes, "Kai: plum rope hall; no", "Kai: plum rope hall; nobody"),
+        (TABLE, "Kai: plum rope hall; no", "Kai: plum rope hall; nobody"),
+        (namesakes, "Kai: plum rope hall; no one", "Kai: plum rope hall; nobody"),
+        (master, "Ida: M. Brunette, Rope, Studio; Jon", "Ida: brunette rope studio; Jon"),
+        (master, "Ida: Mme. Rose, Rope, Studio; Jon", "Ida: rose rope studio; Jon"),
     ] {
         assert_eq!(game(&format!("{table}{said}")), game(&format!("{table}{meant}")), "{said}");
     }
@@ -71,7 +75,7 @@ fn only_a_game_that_needs_it_is_saved_as_version_2() {
 #[test]
 fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
     let mut needed = 0;
-    for seed in 0..80 {
+    for seed in 0..240 {
         let setup = small_setup(seed);
         let setup = setup.clone().seen_by(setup.seats().next()).unwrap();
         let (game, deals) = (random_game(&setup, 14, 0.0, seed), all_deals(&setup));

@@ -83,7 +83,8 @@ fn half_heard(
     let mut passed: Vec<Seat> = setup.answerers(player).take_while(|it| !can_show(it)).collect();
     let shower = setup.answerers(player).find(can_show);
     let mut showed = Vec::from_iter(shower.map(|player| Shown { player, card: None }));
-    let someone_showed = shower.is_some() && (heard == cards || rng.random_bool(0.3));
+    let another_showed = shower.is_some() && shower != setup.me();
+    let someone_showed = another_showed && (heard == cards || rng.random_bool(0.3));
     if someone_showed {
         showed.clear();
         passed.truncate(rng.random_range(0..2));
@@ -137,8 +138,8 @@ pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
             let unheard: CardSet = categories.filter(|it| !it.intersects(*cards)).collect();
             let can_show = |seat: &Seat| hand(seat).intersects(*cards | unheard);
             let others = setup.seats().filter(|it| it != player && setup.plays(*it));
-            // Whoever showed, it was not one who passed.
-            let mut others = others.filter(|it| !passed.contains(it));
+            // Whoever showed, it was not one who passed, and it was not me.
+            let mut others = others.filter(|it| !passed.contains(it) && Some(*it) != setup.me());
             passed.iter().all(|seat| !hand(seat).intersects(*cards))
                 && showed.iter().all(|shown| can_show(&shown.player))
                 && (!someone_showed || others.any(|seat| can_show(&seat)))

@@ -88,6 +88,11 @@ impl Notepad {
         to_json(&SavedGame::of(self.0.game()))
     }
 
+    /// The `SavedGame` of what the whole table saw.
+    pub fn public_game(&self) -> Json {
+        to_json(&SavedGame::of(&self.0.game().public()))
+    }
+
     /// The `TableForm` to correct, or why the table is fixed.
     pub fn table_form(&self) -> Json {
         outcome(self.0.table_form())

@@ -45,6 +45,7 @@ const api = {
     return JSON.parse(openNotepad().update());
   },
   game: (): SavedGame => JSON.parse(openNotepad().game()),
+  publicGame: (): SavedGame => JSON.parse(openNotepad().public_game()),
   tableForm: (): Outcome<TableForm> => JSON.parse(openNotepad().table_form()),
   rematchForm: (): TableForm => JSON.parse(openNotepad().rematch_form()),
   checkTable: (form: TableForm): Outcome<null> => JSON.parse(openNotepad().check_table(json(form))),

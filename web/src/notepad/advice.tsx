@@ -11,6 +11,7 @@ export function Advice({ view, act }: GameProps) {
     <section class="pane advice-pane" aria-label="Advice" tabIndex={0}>
       <h2 class="eyebrow">Advice</h2>
       {advice.accuse === null && !view.is_over && <Rooms view={view} act={act} />}
+      {advice.about_rooms && <p class="muted">{advice.about_rooms}</p>}
       {advice.message && <p class="muted">{advice.message}</p>}
       {advice.warning && <p class="callout">{advice.warning}</p>}
       {accusation && (
@@ -49,6 +50,7 @@ export function Advice({ view, act }: GameProps) {
 }
 
 function Rooms({ view, act }: GameProps) {
+  if (view.rooms.length === 0) return null;
   const ticked = view.rooms.filter((room) => room.is_ticked).map((room) => room.label);
   return (
     <details class="rooms">

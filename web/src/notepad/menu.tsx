@@ -105,12 +105,33 @@ export function ShareSheet({ onClose }: { onClose: () => void }) {
   const [link, setLink] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const [isCopied, setCopied] = useState(false);
+  const [hasSecrets, setSecrets] = useState(false);
   useEffect(() => {
-    ask((engine) => engine.game())
+    // A link that comes late must not stand under the other choice.
+    let isWanted = true;
+    ask((engine) => (hasSecrets ? engine.game() : engine.publicGame()))
       .then(({ text }) => pack(text))
-      .then((packed) => setLink(new URL(href({ screen: "share", packed }), location.href).href))
+      .then((packed) => {
+        if (isWanted) setLink(new URL(href({ screen: "share", packed }), location.href).href);
+      })
       .catch((error: unknown) => setProblem(explain(error)));
-  }, []);
+    return () => {
+      isWanted = false;
+    };
+  }, [hasSecrets]);
+  const choice = (label: string, withSecrets: boolean) => {
+    const choose = () => {
+      if (withSecrets === hasSecrets) return;
+      setLink(undefined);
+      setCopied(false);
+      setSecrets(withSecrets);
+    };
+    return (
+      <button type="button" class="chip" aria-pressed={withSecrets === hasSecrets} onClick={choose}>
+        {label}
+      </button>
+    );
+  };
   const copy = async (text: string) => {
     try {
       await navigator.clipboard.writeText(text);
@@ -121,10 +142,21 @@ export function ShareSheet({ onClose }: { onClose: () => void }) {
   };
   return (
     <Sheet title="Share a link" onClose={onClose}>
-      <p class="callout">
-        <strong>The link shows your hand</strong>, your notes and all that you know. Do not send it
-        to someone in this game.
-      </p>
+      <div class="chips">
+        {choice("What everyone saw", false)}
+        {choice("All that I know", true)}
+      </div>
+      {hasSecrets ? (
+        <p class="callout">
+          <strong>This link shows your hand</strong>, your notes and all that you know. Use it to
+          move the game to another device, and send it to nobody in this game.
+        </p>
+      ) : (
+        <p class="callout">
+          This link has the turns as a spectator saw them. It leaves out your hand, the cards that
+          were shown, your peeks and your notes.
+        </p>
+      )}
       <Problem text={problem} />
       {link && (
         <div class="field">

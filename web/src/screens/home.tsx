@@ -11,6 +11,7 @@ import {
   deleteGame,
   listGames,
   onChangeElsewhere,
+  restoreGame,
   type Shelf,
   type StoredGame,
 } from "../storage/games";
@@ -23,6 +24,7 @@ export function Home() {
   const [shelf, setShelf] = useState<Shelf>();
   const [problem, setProblem] = useState<string>();
   const [managed, setManaged] = useState<StoredGame>();
+  const [deleted, setDeleted] = useState<StoredGame[]>([]);
   const refresh = () => void listGames().then(setShelf);
   const report = (error: unknown) => setProblem(explain(error));
   useEffect(() => {
@@ -35,7 +37,14 @@ export function Home() {
   };
   const remove = (game: StoredGame) => {
     setManaged(undefined);
-    deleteGame(game).then(refresh, report);
+    deleteGame(game).then(() => {
+      setDeleted((earlier) => [...earlier, game]);
+      refresh();
+    }, report);
+  };
+  const restore = (game: StoredGame) => {
+    setDeleted((games) => games.filter((other) => other !== game));
+    restoreGame(game).then(refresh, report);
   };
 
   return (
@@ -58,6 +67,14 @@ export function Home() {
         <FileButton label="Open a file" onFile={open} />
       </nav>
       <Problem text={problem ?? (shelf?.isRefused ? REFUSED : undefined)} />
+      {deleted.map((game) => (
+        <p key={game.id} class="callout" role="status">
+          The game of {game.players.join(", ")} is deleted.{" "}
+          <button type="button" class="button" onClick={() => restore(game)}>
+            Bring it back
+          </button>
+        </p>
+      ))}
       {shelf &&
         (shelf.games.length > 0 ? <Games games={shelf.games} onManage={setManaged} /> : <Pitch />)}
       <CourseLinks />
@@ -68,7 +85,8 @@ export function Home() {
       {managed && (
         <Sheet title="Delete this game?" onClose={() => setManaged(undefined)}>
           <p>
-            {managed.players.join(", ")}: {managed.progress}. Deleting cannot be undone.
+            {managed.players.join(", ")}: {managed.progress}. You can bring it back until you leave
+            this page.
           </p>
           <div class="buttons">
             <button type="button" class="button" onClick={() => download(managed.text, "json")}>

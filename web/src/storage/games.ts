@@ -114,6 +114,11 @@ export async function deleteGame(game: StoredGame): Promise<void> {
   otherTabs.postMessage(game.id);
 }
 
+/** Stores a deleted game again. If another tab has stored it since, both versions are kept. */
+export function restoreGame({ failure: _, ...game }: StoredGame): Promise<StoredGame> {
+  return saveGame(game, { id: game.id, revision: 0 });
+}
+
 /** Returns the function that stops listening. */
 export function onChangeElsewhere(listener: (id: GameId) => void): () => void {
   const relay = (event: MessageEvent<GameId>) => listener(event.data);

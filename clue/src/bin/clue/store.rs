@@ -75,12 +75,26 @@ impl Store {
         Ok(())
     }
 
+    /// Fails unless the name is free, or the file is writable and holds what we last saw in it.
+    fn check_is_mine(&self) -> io::Result<()> {
+        let metadata = match self.path.symlink_metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            result => result?,
+        };
+        if Some(fs::read(&self.path)?) != self.known {
+            return Err(io::Error::other("another program has changed the file"));
+        }
+        // Renaming over the file would get round its protection.
+        if metadata.permissions().readonly() {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        Ok(())
+    }
+
     /// Writes a new file, syncs it, and only then puts it in the old one's place.
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
         self.lock()?;
-        if fs::read(&self.path).is_ok_and(|found| Some(found) != self.known) {
-            return Err(io::Error::other("another program has changed the file"));
-        }
+        self.check_is_mine()?;
         let (folder, bytes) =
             (self.path.parent().unwrap_or(Path::new(".")), game.to_json().into_bytes());
         let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
@@ -124,5 +138,17 @@ mod tests {
         drop(store);
         assert_eq!(fs::read_to_string(&path).unwrap(), "edited by hand");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_game_stays_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.json");
+        fs::write(&path, "as it was").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(Store::open(&path).unwrap().save(&Game::demo()).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "as it was");
     }
 }

@@ -84,6 +84,11 @@ impl Draft {
         self.player().into_iter().flat_map(|player| game.setup().answerers(player)).collect()
     }
 
+    /// Who "someone" can be.
+    pub(super) fn unseen_answerers(&self, game: &Game) -> Vec<Seat> {
+        self.player().into_iter().flat_map(|player| game.setup().unseen_answerers(player)).collect()
+    }
+
     /// In practice the computer answers my turns.
     pub(super) fn is_answered_for_me(&self, game: &Game) -> bool {
         game.practice_deal().is_some() && self.player() == game.setup().me()
@@ -140,8 +145,17 @@ impl Draft {
             Part::Kind => Kind::ALL.map(Value::Kind).into(),
             Part::Card(index) => self.card_options(index, game),
             Part::Shower => {
-                let others = [Value::Nobody, Value::Someone, Value::Missed, Value::OneByOne];
-                self.answerers(game).into_iter().map(Value::Seat).chain(others).collect()
+                let mut options: Vec<Value> =
+                    self.answerers(game).into_iter().map(Value::Seat).collect();
+                options.push(Value::Nobody);
+                if !self.unseen_answerers(game).is_empty() {
+                    options.push(Value::Someone);
+                }
+                options.extend([Value::Missed, Value::OneByOne]);
+                options
+            }
+            Part::Answer(seat) if game.setup().me() == Some(seat) => {
+                vec![Value::Showed, Value::Passed, Value::Unknown]
             }
             Part::Answer(_) => vec![Value::Showed, Value::Passed, Value::Unknown, Value::Someone],
             Part::ShownCard(_) => {
@@ -161,7 +175,7 @@ impl Draft {
                 deck.categories().get(index).map_or(CardSet::EMPTY, |category| category.cards),
                 (!self.is_answered_for_me(game)).then_some(Value::Unheard),
             ),
-            Kind::IsIn => (deck.rooms().cards, None),
+            Kind::IsIn => (game.rooms().map_or(deck.all(), |rooms| rooms.cards), None),
             Kind::HasOneOf => (unlisted, (index >= FEWEST_ALTERNATIVES).then_some(Value::NoMore)),
             _ => (unlisted, None),
         };

@@ -105,7 +105,7 @@ fn answers(turn: &Turn, setup: &Setup) -> Vec<(Part, Value)> {
                 Value::Showed
             }
             None if turn.passed.contains(&seat) => Value::Passed,
-            None if turn.someone_showed => Value::Someone,
+            None if turn.someone_showed && setup.me() != Some(seat) => Value::Someone,
             None => Value::Unknown,
         };
         chosen.push((Part::Answer(seat), answer));

@@ -21,6 +21,9 @@ impl Draft {
                 earlier.all(may_pass) && !may_show(seat).is_empty()
             }
             (Part::Shower, Value::Nobody) => answerers.iter().all(may_pass),
+            (Part::Shower, Value::Someone) => {
+                self.unseen_answerers(game).into_iter().any(|seat| !may_show(seat).is_empty())
+            }
             (Part::Answer(seat), Value::Showed) => !may_show(seat).is_empty(),
             (Part::Answer(seat), Value::Passed) => may_pass(&seat),
             (Part::ShownCard(seat), Value::Card(card)) => may_show(seat).contains(card),

@@ -68,7 +68,7 @@ pub enum Value {
     Unheard,
     /// The end of a list of cards.
     NoMore,
-    /// Somebody showed a card, but it is not known who. As one player's answer: they may be the one.
+    /// A player other than me showed a card. As one player's answer: they may be the one.
     Someone,
     /// Nobody showed a card.
     Nobody,
@@ -137,7 +137,12 @@ impl Value {
             Value::Unheard => &["not heard", "?"],
             Value::NoMore => &["no more", "!"],
             Value::Someone => &["someone", "!", "somebody"],
-            Value::Nobody => &["nobody", "no", "none", "no one"],
+            Value::Nobody => {
+                // Where Noah plays, "no" is only the start of two names.
+                let is_free = |word: &&str| setup.names_starting(word).next().is_none();
+                let short = ["no", "none"].into_iter().filter(is_free);
+                return ["nobody", "no one"].into_iter().chain(short).collect();
+            }
             Value::Missed => &["missed", "?"],
             Value::OneByOne => &["one by one", "+"],
             Value::Showed => &["showed", "shows"],

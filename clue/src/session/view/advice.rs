@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Advice, Card, Deck, Game, Place, Session, Solution, Suggestion, wording};
+use crate::{Advice, Card, CardSet, Deck, Game, Place, Session, Solution, Suggestion, wording};
 
 /// What to do next.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct AdviceView {
     pub warning: Option<String>,
     /// An accusation that is not certain, where it should win more often than waiting.
     pub gamble: Option<String>,
+    /// Which room is left out and why, or why the rooms are not known.
+    pub about_rooms: Option<String>,
     /// Best first.
     pub suggestions: Vec<Tip>,
     /// The odds of accusing before it is certain.
@@ -91,7 +93,7 @@ impl std::fmt::Display for Likely {
 }
 
 impl AdviceView {
-    pub(crate) fn new(game: &Game, advice: &Advice) -> AdviceView {
+    pub(crate) fn new(game: &Game, advice: &Advice, rooms: CardSet) -> AdviceView {
         let deck = game.setup().deck();
         let accusing = Some(advice.accusing(game));
         let accusation = advice.accuse.or(advice.gamble.map(|gamble| gamble.cards));
@@ -112,6 +114,7 @@ impl AdviceView {
         AdviceView {
             warning: advice.warning(game),
             gamble: advice.gambling(game),
+            about_rooms: advice.about_rooms(game, rooms),
             suggestions: advice.suggestions.iter().map(tip).collect(),
             guess: accusing,
             accusation,
@@ -158,6 +161,6 @@ impl Session {
             is_ticked: self.rooms.contains(card),
             is_mine: my_room == Some(card),
         };
-        deck.rooms().cards.iter().map(room).collect()
+        self.game().room_cards().iter().map(room).collect()
     }
 }

@@ -115,7 +115,11 @@ pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
     });
     let is_limited = view.rooms.iter().any(|room| room.is_ticked);
     let title = if is_limited { "Advice, for the ticked rooms" } else { "Advice, for any room" };
-    [vec![heading(title, columns)], advice(view, 4, columns), flow(rooms, 2, 0, columns)].concat()
+    let mut lines = vec![heading(title, columns)];
+    lines.extend(view.advice.about_rooms.iter().flat_map(|sentence| wrap(sentence, columns)));
+    lines.extend(advice(view, 4, columns));
+    lines.extend(flow(rooms, 2, 0, columns));
+    lines
 }
 
 pub fn clash(table: &Table, clash: &Clash, columns: u16) -> Lines {
