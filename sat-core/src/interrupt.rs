@@ -1,5 +1,7 @@
 //! Stopping long work from outside.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -24,6 +26,17 @@ pub struct Interrupt {
     flag: Arc<AtomicBool>,
     inherited: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
+    callback: Option<Callback>,
+}
+
+/// Says whether to stop, for a caller that has no other thread from which to trigger.
+#[derive(Clone)]
+struct Callback(Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Callback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Callback")
+    }
 }
 
 impl Interrupt {
@@ -35,6 +48,21 @@ impl Interrupt {
     /// One that fires when `flag` is set, as by a signal handler.
     pub fn from_flag(flag: Arc<AtomicBool>) -> Interrupt {
         Interrupt { flag, ..Interrupt::default() }
+    }
+
+    /// One that fires once `should_stop` returns true. The work calls it, on its own thread,
+    /// each time that it looks at the interrupt.
+    pub fn from_callback(
+        should_stop: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Interrupt {
+        let flag = Arc::<AtomicBool>::default();
+        let latch = Arc::clone(&flag);
+        let callback = Callback(Arc::new(move || {
+            let stops = should_stop();
+            latch.fetch_or(stops, Ordering::Relaxed);
+            stops
+        }));
+        Interrupt { flag, callback: Some(callback), ..Interrupt::default() }
     }
 
     /// Also fires once `limit` has passed, counted from now.
@@ -49,7 +77,12 @@ impl Interrupt {
     pub fn child(&self) -> Interrupt {
         let mut inherited = self.inherited.clone();
         inherited.push(Arc::clone(&self.flag));
-        Interrupt { flag: Arc::default(), inherited, deadline: self.deadline }
+        Interrupt {
+            flag: Arc::default(),
+            inherited,
+            deadline: self.deadline,
+            callback: self.callback.clone(),
+        }
     }
 
     /// Asks the work to stop. It stays triggered.
@@ -64,7 +97,10 @@ impl Interrupt {
 
     /// `Ok` while the work may go on.
     pub fn check(&self) -> Result<(), Unknown> {
-        if self.inherited.iter().chain([&self.flag]).any(|flag| flag.load(Ordering::Relaxed)) {
+        let mut flags = self.inherited.iter().chain([&self.flag]);
+        if flags.any(|flag| flag.load(Ordering::Relaxed))
+            || self.callback.as_ref().is_some_and(|should_stop| should_stop.0())
+        {
             Err(Unknown::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Unknown::TimeLimit)

@@ -151,14 +151,15 @@ impl solvers::Interrupt for RustSatSolver {
     }
 }
 
-/// The phase is a hint for the next decision on the variable, which later search may overrule.
+/// Every decision on the variable takes the phase, in this call and later ones, until it is undone.
 impl solvers::PhaseLit for RustSatSolver {
     fn phase_lit(&mut self, lit: theirs::Lit) -> anyhow::Result<()> {
-        self.solver.prefer(ours(lit)?);
+        self.solver.force_phase(ours(lit)?);
         Ok(())
     }
 
-    fn unphase_var(&mut self, _: theirs::Var) -> anyhow::Result<()> {
+    fn unphase_var(&mut self, var: theirs::Var) -> anyhow::Result<()> {
+        self.solver.release_phase(ours(var.pos_lit())?.var());
         Ok(())
     }
 }
@@ -168,5 +169,57 @@ impl<C: AsRef<Cl>> Extend<C> for RustSatSolver {
         if clauses.into_iter().any(|clause| self.add_clause_ref(&clause).is_err()) {
             self.refusal = Some(TooManyVariables);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustsat::lit;
+    use rustsat::solvers::PhaseLit;
+
+    use super::*;
+
+    #[test]
+    fn a_phase_holds_until_it_is_undone() -> anyhow::Result<()> {
+        let mut solver = RustSatSolver::default();
+        // It is set before the variable is in any clause.
+        solver.phase_lit(!lit![0])?;
+        solver.add_ternary(lit![0], lit![1], lit![2])?;
+        solver.add_unit(lit![1])?;
+        for lit in [!lit![0], lit![0]] {
+            solver.phase_lit(lit)?;
+            assert_eq!(solver.solve_assumps(&[!lit])?, SolverResult::Sat);
+            solver.solve()?;
+            assert_eq!(solver.lit_val(lit)?, TernaryVal::True);
+        }
+        solver.unphase_lit(lit![0])?;
+        solver.solve_assumps(&[!lit![0]])?;
+        solver.solve()?;
+        assert_eq!(solver.lit_val(lit![0])?, TernaryVal::False, "the saved phase is back");
+        Ok(())
+    }
+
+    #[test]
+    fn a_phase_outlasts_elimination() -> anyhow::Result<()> {
+        use rand::{RngExt, SeedableRng};
+
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut solver = RustSatSolver::default();
+        // Variable 0 guards a hard part. Variables 1 and 2 are easy to eliminate.
+        solver.add_binary(lit![1], lit![2])?;
+        for _ in 0..1000 {
+            let mut any = || theirs::Lit::new(rng.random_range(3..200), rng.random());
+            solver.add_clause([!lit![0], any(), any(), any()].into())?;
+        }
+        assert_eq!(solver.solve_assumps(&[lit![0]])?, SolverResult::Unsat);
+        assert!(solver.solver.stats().eliminated > 0);
+        for lits in [[lit![1], lit![2]], [!lit![1], lit![2]], [lit![1], !lit![2]]] {
+            lits.iter().try_for_each(|&lit| solver.phase_lit(lit))?;
+            solver.solve()?;
+            for lit in lits {
+                assert_eq!(solver.lit_val(lit)?, TernaryVal::True);
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! A solver that is fed one number at a time.
 
 use std::collections::HashSet;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use sat_core::{Answer, Cdcl, ClauseSink, Interrupt, Lit, Model, Solver};
 
@@ -20,7 +22,7 @@ pub struct State {
     pub is_broken: bool,
 }
 
-pub type Terminate = std::sync::Arc<dyn Fn() -> bool + Send + Sync>;
+pub type Terminate = Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>;
 
 impl State {
     fn literal(&mut self, number: i32) -> Option<Lit> {
@@ -52,12 +54,9 @@ impl State {
             return UNKNOWN;
         }
         // An interrupt stays triggered, so each call gets its own.
-        let (interrupt, terminate) = (Interrupt::new(), self.terminate.clone());
-        self.solver.set_interrupt(interrupt.clone());
-        self.solver.on_progress(move |_| {
-            if terminate.as_ref().is_some_and(|terminate| terminate()) {
-                interrupt.trigger();
-            }
+        self.solver.set_interrupt(match self.terminate.clone() {
+            Some(terminate) => Interrupt::from_callback(move || terminate()),
+            None => Interrupt::new(),
         });
         match self.solver.solve_assuming(&assumptions) {
             Answer::Sat(model) => {

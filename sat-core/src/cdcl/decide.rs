@@ -22,7 +22,9 @@ impl Cdcl {
     pub(super) fn decide(&mut self) {
         let var = self.random_variable().unwrap_or_else(|| self.next_variable());
         let saved = self.phases.saved[var.index()];
-        let phase = if self.mode.stable {
+        let phase = if let Some(forced) = self.user_phase(var) {
+            forced
+        } else if self.mode.stable {
             self.phases.target[var.index()].unwrap_or(saved)
         } else {
             self.mode.forced_phase(self.options.initial_phase).unwrap_or(saved)

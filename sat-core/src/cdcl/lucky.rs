@@ -9,7 +9,8 @@ const VARS_BETWEEN_POLLS: usize = 1 << 12;
 impl Cdcl {
     /// Leaves a model on the trail if it finds one.
     pub(super) fn is_lucky(&mut self) -> bool {
-        if !self.uses(Technique::Lucky) || !self.settle_at_root() {
+        let is_allowed = self.uses(Technique::Lucky) && self.phases.forced.is_empty();
+        if !is_allowed || !self.settle_at_root() {
             return false;
         }
         let vars = self.vars();

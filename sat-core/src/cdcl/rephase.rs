@@ -4,11 +4,13 @@
 //! the longest conflict-free trail lately, and so keeps pushing toward one model. From time to
 //! time the saved phases are replaced, so that the search does not stay stuck near a non-model.
 
+use rustc_hash::FxHashMap;
+
 use super::collect::retain_by_var;
 use super::options::growth;
 use super::trail::Trail;
 use super::{Cdcl, Options, Technique};
-use crate::Lit;
+use crate::{Lit, Var};
 
 const INTERVAL: f64 = 1000.0;
 
@@ -16,6 +18,8 @@ pub(super) struct Phases {
     pub saved: Vec<bool>,
     pub target: Vec<Option<bool>>,
     best: Vec<Option<bool>>,
+    /// By user variable: the value that every decision on it takes, whatever the other phases say.
+    pub forced: FxHashMap<Var, bool>,
     target_length: usize,
     best_length: usize,
     rephasings: u64,
@@ -29,6 +33,7 @@ impl Phases {
             saved: Vec::new(),
             target: Vec::new(),
             best: Vec::new(),
+            forced: FxHashMap::default(),
             target_length: 0,
             best_length: 0,
             rephasings: 0,
@@ -82,6 +87,33 @@ impl Phases {
 }
 
 impl Cdcl {
+    /// Makes every decision on the variable of the user's `lit` choose `lit`, until it is released.
+    #[cfg(feature = "rustsat")]
+    pub(crate) fn force_phase(&mut self, lit: Lit) {
+        crate::ClauseSink::ensure_vars(self, lit.var().index() + 1);
+        // An eliminated variable is never decided, so it is brought back and kept.
+        if self.import(lit).is_ok() {
+            self.variables.keep(lit.var());
+            self.restore_recalled();
+        }
+        self.phases.forced.insert(lit.var(), lit.is_positive());
+    }
+
+    /// Undoes [`Cdcl::force_phase`].
+    #[cfg(feature = "rustsat")]
+    pub(crate) fn release_phase(&mut self, user: Var) {
+        self.phases.forced.remove(&user);
+    }
+
+    /// The value that the user has forced on decisions on the internal `var`.
+    #[inline]
+    pub(super) fn user_phase(&self, var: Var) -> Option<bool> {
+        if self.phases.forced.is_empty() {
+            return None;
+        }
+        self.phases.forced.get(&self.variables.export(var.positive()).var()).copied()
+    }
+
     #[inline]
     pub(super) fn rephase_due(&self) -> bool {
         self.mode.stable && self.stats.conflicts >= self.phases.due_at

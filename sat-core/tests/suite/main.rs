@@ -7,5 +7,6 @@ mod formulas;
 mod optimizing;
 mod proving;
 mod reasoning;
+mod stopping;
 mod sums;
 mod support;
