@@ -2,7 +2,7 @@
 //! an input, and takes its name only once it is whole.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -242,6 +242,15 @@ impl Drop for Draft {
 }
 
 impl Output {
+    /// Takes back what has been written, unless it went to a device or a pipe.
+    pub fn clear(&mut self) -> Result<(), OutputError> {
+        if matches!(self.destination.route, Route::Stream | Route::Stdout) {
+            return Ok(());
+        }
+        let mut file = &self.draft.file;
+        file.set_len(0).and_then(|()| file.rewind()).map_err(|cause| self.destination.error(cause))
+    }
+
     /// Gives the output its name. Call it only if every write succeeded.
     pub fn finish(self) -> Result<(), OutputError> {
         let Some(Pending::Rename { temporary, target }) = self.draft.take_pending() else {

@@ -2,12 +2,30 @@
 
 use std::fmt::{self, Display};
 
-use sat_core::{BigUint, Cnf, Fraction, Interrupt, Unknown, Var, count_models, count_weighted};
+use sat_core::{
+    BigUint, Cnf, Fraction, Interrupt, Unknown, Var, Weights, count_models, count_weighted,
+};
 
-use crate::{Counting, Summary};
+use crate::counting::{Doubt, Rival, Scope};
+use crate::{Counting, ReadError, Summary};
 
 /// A weighted count is rounded to so many.
 const SIGNIFICANT_DIGITS: u32 = 50;
+/// A count in a message is rounded to so many.
+const QUOTED_DIGITS: u32 = 12;
+/// A count takes up to a bit for each variable, and the counter far more.
+const MAX_VARS: usize = 10_000_000;
+
+/// Why a file has no count.
+#[derive(Debug, thiserror::Error)]
+pub enum CountError {
+    /// Its readings give different counts.
+    #[error(transparent)]
+    File(#[from] ReadError),
+    /// The work was stopped.
+    #[error(transparent)]
+    Stopped(#[from] Unknown),
+}
 
 /// It displays as the `c s` lines of the Model Counting Competition.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,20 +42,68 @@ pub struct Count {
 }
 
 impl Counting {
-    /// Counts over `vars`, for the `cnf` and the `summary` that [`read`](crate::read) gave.
+    /// Counts over `vars`, for the `cnf` and the `summary` that [`read`](crate::read) gave. A file
+    /// with several plausible readings is counted in each, and refused if they disagree.
     pub fn count(
         &self,
         cnf: &Cnf,
         summary: &Summary,
         vars: &[Var],
         interrupt: &Interrupt,
-    ) -> Result<Count, Unknown> {
-        let value = count_weighted(cnf, Some(vars), &self.weights, interrupt)?;
+    ) -> Result<Count, CountError> {
+        let count = |vars: &[Var], weights: &Weights| {
+            let mut weights = weights.clone();
+            if let Some(factor) = &self.multiplier {
+                weights.set_multiplier(factor.clone());
+            }
+            count_weighted(cnf, Some(vars), &weights, interrupt)
+        };
+        let value = count(vars, &self.weights)?;
+        for rival in &self.rivals {
+            let other = match &rival.scope {
+                Scope::Same => count(vars, &rival.weights)?,
+                Scope::These(vars) => count(vars, &rival.weights)?,
+                Scope::All if summary.vars > MAX_VARS => return Err(Unknown::MemoryLimit.into()),
+                Scope::All => count(&Vec::from_iter(Var::first(summary.vars)), &rival.weights)?,
+            };
+            if other != value {
+                return Err(self.disagreement(rival, &value, &other).into());
+            }
+        }
         let may_hide_models = summary.has_weights || summary.has_multiplier();
         let has_model = value != 0.into()
             || may_hide_models && count_models(cnf, Some(&[]), interrupt)? != BigUint::ZERO;
         let is_weighted = summary.has_weights || !value.is_integer();
         Ok(Count { value, has_model, is_projected: vars.len() < summary.vars, is_weighted })
+    }
+
+    /// The error for a file that counts to `value`, and to `other` as `rival` reads it.
+    fn disagreement(&self, rival: &Rival, value: &Fraction, other: &Fraction) -> ReadError {
+        let [value, other] = [value, other].map(|count| count.to_decimal(QUOTED_DIGITS));
+        let mut formats = Vec::new();
+        let message = match rival.doubt {
+            Doubt::Format(format) => {
+                formats.push(self.format);
+                formats.extend(self.rivals.iter().filter_map(|rival| match rival.doubt {
+                    Doubt::Format(format) => Some(format),
+                    _ => None,
+                }));
+                format!(
+                    "some literals have no weight, and formats differ on those: \
+                     the count is {value} as {}, but {other} as {format}",
+                    self.format
+                )
+            }
+            Doubt::Task => format!(
+                "the count is {other} as this line asks, but {value} with the file's weights and \
+                 shown variables; delete this line to use those, or else delete them"
+            ),
+            Doubt::Support => format!(
+                "the count is {value} over the variables of `c ind`, but {other} with the other \
+                 variables that have weights; list those to count under `c p show` instead"
+            ),
+        };
+        ReadError::Ambiguous { line: rival.line, message, formats }
     }
 }
 

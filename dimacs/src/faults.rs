@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 use sat_core::Var;
 
+use crate::FileFormat;
+
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -21,6 +23,26 @@ pub enum ReadError {
         message: String,
         /// The text is WCNF or OPB, which [`optimize::read`](crate::optimize::read) takes.
         is_optimization: bool,
+    },
+    /// Part of the file seems to be missing. [`relaxed`](crate::ReadOptions::relaxed) takes it as it is.
+    #[error("line {line}: {message}")]
+    #[non_exhaustive]
+    CutShort {
+        /// Where, from 1.
+        line: u64,
+        /// The cause, and what to do.
+        message: String,
+    },
+    /// The file has two readings, which give different answers.
+    #[error("line {line}: {message}")]
+    #[non_exhaustive]
+    Ambiguous {
+        /// Where, from 1.
+        line: u64,
+        /// The readings.
+        message: String,
+        /// The [formats](crate::ReadOptions::format) to choose from, if that settles it.
+        formats: Vec<FileFormat>,
     },
 }
 
@@ -44,6 +66,24 @@ impl ReadError {
         )
     }
 
+    pub(crate) fn zero_as_variable(line: u64) -> ReadError {
+        ReadError::at(
+            line,
+            "0 seems to be a variable here, but it can only end a clause; \
+             number the variables from 1, or put each clause on a line of its own",
+        )
+    }
+
+    pub(crate) fn cnf_or_wcnf() -> ReadError {
+        ReadError::Ambiguous {
+            line: 1,
+            message: "there is no header, so each clause could start with a literal (CNF) \
+                      or with a weight (WCNF)"
+                .to_owned(),
+            formats: vec![FileFormat::Cnf, FileFormat::Wcnf],
+        }
+    }
+
     /// `finding` says which format the text seems to be in.
     pub(crate) fn other_format(line: u64, finding: &str) -> ReadError {
         let message = format!("{finding}; use `dimacs optimize`");
@@ -59,22 +99,20 @@ pub struct Warning {
     pub line: u64,
     /// What was found.
     pub message: String,
+    /// The file may be cut short, and was taken as it is.
+    pub is_cut_short: bool,
 }
 
 impl Warning {
-    /// The header on `line` gives another number of `things` than were `found`.
-    pub(crate) fn wrong_count(line: u64, things: &str, declared: usize, found: usize) -> Warning {
-        let doubt = if found < declared { "; the file may be cut short" } else { "" };
-        let message =
-            format!("the header declares {declared} {things}, but there are {found}{doubt}");
-        Warning { line, message }
+    pub(crate) fn at(line: u64, message: impl Into<String>) -> Warning {
+        Warning { line, message: message.into(), is_cut_short: false }
     }
 
     /// The variables go beyond those declared, first on `line`.
     pub(crate) fn excess_vars(line: u64, declared: usize, highest: usize) -> Warning {
         let message =
             format!("the header declares {declared} variables, but they go up to {highest}");
-        Warning { line, message }
+        Warning::at(line, message)
     }
 }
 

@@ -4,6 +4,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
+use crate::ReadError;
+use crate::scan::Scanner;
+
+const LONGEST_SIGNATURE: u64 = 6;
+const UNSUPPORTED: [(&[u8], &str); 3] =
+    [(b"PK\x03\x04", "zip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"7z\xbc\xaf", "7z")];
+/// After a fault in an archive's text, so much more is unpacked in search of a bad checksum.
+const DAMAGE_SEARCH_BYTES: u64 = 1 << 30;
+
 /// Opens the file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
@@ -19,25 +28,112 @@ pub(crate) fn peek<'a>(
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
-/// Unpacks gzip, xz and bzip2, and passes anything else on.
-pub(crate) fn unpack<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let (start, input) = peek(input, 6)?;
-    let refuse = |format| {
-        Err(io::Error::other(format!(
-            "this is a {format} file; unpack it first, or use gzip, xz or bzip2"
-        )))
-    };
-    Ok(match start[..] {
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(input)),
-        [0xfd, b'7', b'z', b'X', b'Z', 0] => {
-            Box::new(lzma_rust2::XzReader::new(BufReader::new(input), true))
+#[derive(Clone, Copy)]
+enum Packing {
+    Gzip,
+    Xz,
+    Bzip2,
+}
+
+impl Packing {
+    const ALL: [Packing; 3] = [Packing::Gzip, Packing::Xz, Packing::Bzip2];
+
+    fn signature(self) -> &'static [u8] {
+        match self {
+            Packing::Gzip => b"\x1f\x8b\x08",
+            Packing::Xz => b"\xfd7zXZ\0",
+            Packing::Bzip2 => b"BZh",
         }
-        [b'B', b'Z', b'h', ..] => Box::new(bzip2::read::MultiBzDecoder::new(input)),
-        [b'P', b'K', 3, 4, ..] => return refuse("zip"),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => return refuse("zstd"),
-        [b'7', b'z', 0xbc, 0xaf, ..] => return refuse("7z"),
-        _ => input,
-    })
+    }
+
+    /// Whether `start` is the signature, cut short or with one byte changed.
+    fn is_near(self, start: &[u8]) -> bool {
+        let signature = self.signature();
+        if start.len() < signature.len() {
+            return !start.is_empty() && signature.starts_with(start);
+        }
+        start.iter().zip(signature).filter(|(found, expected)| found != expected).count() == 1
+    }
+
+    fn damage(self) -> io::Error {
+        let name = match self {
+            Packing::Gzip => "gzip",
+            Packing::Xz => "xz",
+            Packing::Bzip2 => "bzip2",
+        };
+        let message = format!("the {name} file is damaged or incomplete; get a new copy");
+        io::Error::new(io::ErrorKind::InvalidData, message)
+    }
+}
+
+/// A file's content: unpacked if it is gzip, xz or bzip2, and otherwise as it is.
+pub(crate) struct Unpacked<'a> {
+    content: Box<dyn Read + 'a>,
+    packing: Option<Packing>,
+    start: Vec<u8>,
+}
+
+impl<'a> Unpacked<'a> {
+    pub fn new(input: impl Read + 'a) -> io::Result<Unpacked<'a>> {
+        let (start, input) = peek(input, LONGEST_SIGNATURE)?;
+        if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
+            return Err(io::Error::other(format!(
+                "this is a {name} file; unpack it first, or use gzip, xz or bzip2"
+            )));
+        }
+        let packing = Packing::ALL.into_iter().find(|kind| start.starts_with(kind.signature()));
+        let content: Box<dyn Read> = match packing {
+            Some(Packing::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(input)),
+            Some(Packing::Xz) => Box::new(lzma_rust2::XzReader::new(BufReader::new(input), true)),
+            Some(Packing::Bzip2) => Box::new(bzip2::read::MultiBzDecoder::new(input)),
+            None => input,
+        };
+        Ok(Unpacked { content, packing, start })
+    }
+
+    /// Call it when the content makes no sense. A damaged archive unpacks to nonsense for a while,
+    /// and only a later checksum tells.
+    pub fn check_for_damage(&mut self) -> io::Result<()> {
+        if self.packing.is_some() {
+            return io::copy(&mut self.take(DAMAGE_SEARCH_BYTES), &mut io::sink()).map(drop);
+        }
+        match Packing::ALL.into_iter().find(|kind| kind.is_near(&self.start)) {
+            Some(packing) => Err(packing.damage()),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Read for Unpacked<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.content.read(buffer).map_err(|error| match self.packing {
+            // What the system did not cause is the decoder's complaint.
+            Some(packing) if error.raw_os_error().is_none() => packing.damage(),
+            _ => error,
+        })
+    }
+}
+
+/// Runs `parse` over the text of `input`. Where that fails, a damaged or cut file gets the blame.
+pub(crate) fn parse_text<T>(
+    input: impl Read,
+    parse: impl FnOnce(&mut Scanner<Box<dyn Read + '_>>) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let mut unpacked = Unpacked::new(input)?;
+    let mut scanner = Scanner::new(as_utf8(&mut unpacked)?);
+    let mut error = match parse(&mut scanner) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error @ ReadError::Io(_)) => return Err(error),
+        Err(error) => error,
+    };
+    if let ReadError::Syntax { line, message, is_optimization: false } = &mut error
+        && scanner.stops_inside(*line)?
+    {
+        message.push_str(" (the file stops in this line, so it may be cut short)");
+    }
+    drop(scanner);
+    unpacked.check_for_damage()?;
+    Err(error)
 }
 
 /// Turns UTF-16, which Windows shells write, into UTF-8.

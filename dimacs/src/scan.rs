@@ -22,6 +22,8 @@ pub(crate) struct Scanner<R> {
     at: usize,
     filled: usize,
     exhausted: bool,
+    /// The byte before the buffer.
+    last_passed: Option<u8>,
     /// The line that the scanner has reached, from 1.
     pub line: u64,
 }
@@ -34,6 +36,7 @@ impl<R: Read> Scanner<R> {
             at: 0,
             filled: 0,
             exhausted: false,
+            last_passed: None,
             line: 1,
         }
     }
@@ -49,6 +52,7 @@ impl<R: Read> Scanner<R> {
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
+        self.last_passed = self.buffer[..self.at].last().copied().or(self.last_passed);
         self.buffer.copy_within(self.at..self.filled, 0);
         (self.at, self.filled) = (0, self.filled - self.at);
         while self.filled <= LONGEST_TOKEN && !self.exhausted {
@@ -154,6 +158,13 @@ impl<R: Read> Scanner<R> {
     /// Moves to the next token, on this line or a later one. False at the end of the input.
     pub fn skip_blanks(&mut self) -> io::Result<bool> {
         self.reach_token(true)
+    }
+
+    /// Whether the input stops right here, in the middle of `line`.
+    pub fn stops_inside(&mut self, line: u64) -> io::Result<bool> {
+        let is_at_end = self.window()?.is_empty();
+        let last_byte = self.buffer[..self.at].last().copied().or(self.last_passed);
+        Ok(is_at_end && self.line == line && !matches!(last_byte, None | Some(b'\n' | b'\r')))
     }
 
     /// The start of what is unread: a few tokens, if they are short.

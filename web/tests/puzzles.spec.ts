@@ -117,6 +117,8 @@ test("a long solve shows progress and stops, and a bad file is named", async ({ 
   await expect(page.getByRole("alert")).toHaveText("Stopped.");
   await course.choose(/^Drop a DIMACS/, { "bad.cnf": "p cnf 1 1\n1 x 0\n" });
   await expect(page.getByRole("alert")).toContainText("line 2");
+  await course.choose(/^Drop a DIMACS/, { "half.cnf": "p cnf 1 2\n1 0\n" });
+  await expect(page.getByRole("alert")).toContainText("may be cut short");
   await course.choose(/^Drop a DIMACS/, { "wide.cnf": "p cnf 9000000 1\n1 0\n" });
   await expect(page.getByRole("alert")).toContainText("up to 2000000 variables");
 });

@@ -68,6 +68,12 @@ pub fn run<A: clap::Parser>(
             return if error.use_stderr() { statuses.bad_input.into() } else { ExitCode::SUCCESS };
         }
     };
+    // With a handler, a write past `ulimit -f` fails like any other, and its file is taken back.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(false.into()),
+    );
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let had_terminal = io::stdout().is_terminal();
     let result = program(arguments, &mut out);

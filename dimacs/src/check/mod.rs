@@ -26,6 +26,7 @@ use sat_core::{Cnf, Interrupt, Unknown};
 
 pub use model::{model, model_of_file};
 
+use crate::input::Unpacked;
 use crate::proof::{Encoding, Format, StepReader};
 
 /// Why an answer was not verified.
@@ -124,11 +125,26 @@ pub fn refutation(
     format: Option<Format>,
     interrupt: &Interrupt,
 ) -> Result<Verified, CheckError> {
-    let reader = StepReader::new(proof, format, cnf.len())?;
-    match reader.format {
-        Format::Drat => drat::Checker::new(cnf, reader, None, interrupt).run(),
-        Format::Lrat => lrat::check(cnf, reader, interrupt),
+    unpacking(proof, |proof| {
+        let reader = StepReader::new(proof, format, cnf.len())?;
+        match reader.format {
+            Format::Drat => drat::Checker::new(cnf, reader, None, interrupt).run(),
+            Format::Lrat => lrat::check(cnf, reader, interrupt),
+        }
+    })
+}
+
+/// Runs `check` on the unpacked `answer`. If that rejects it, a damaged archive gets the blame.
+fn unpacking<T>(
+    answer: impl Read,
+    check: impl FnOnce(&mut dyn Read) -> Result<T, CheckError>,
+) -> Result<T, CheckError> {
+    let mut answer = Unpacked::new(answer)?;
+    let verdict = check(&mut answer);
+    if let Err(CheckError::Rejected { .. }) = verdict {
+        answer.check_for_damage()?;
     }
+    verdict
 }
 
 /// Checks a DRAT refutation, and writes the steps that matter to `out` as LRAT. The clauses of `cnf`
@@ -140,10 +156,16 @@ pub fn drat_to_lrat(
     encoding: Encoding,
     interrupt: &Interrupt,
 ) -> Result<Verified, CheckError> {
-    let reader = StepReader::new(drat, Some(Format::Drat), cnf.len())?;
     let mut trimmed = trimmed::Trimmed::default();
-    let verified = drat::Checker::new(cnf, reader, Some(&mut trimmed), interrupt).run()?;
-    trimmed.write(out, encoding, cnf.len(), verified.rat > 0, interrupt)?;
+    let verified = unpacking(drat, |drat| {
+        let reader = StepReader::new(drat, Some(Format::Drat), cnf.len())?;
+        drat::Checker::new(cnf, reader, Some(&mut trimmed), interrupt).run()
+    })?;
+    let has_rat = verified.rat > 0;
+    if has_rat {
+        trimmed.rename_reused_variables(cnf);
+    }
+    trimmed.write(out, encoding, cnf, has_rat, interrupt)?;
     Ok(verified)
 }
 

@@ -6,9 +6,9 @@ use casefile_io::printable;
 use sat_core::{Cnf, Lit};
 
 use super::assignment::{Assignment, Code};
-use super::{CheckError, Place, quoted};
+use super::{CheckError, Place, quoted, unpacking};
 use crate::Summary;
-use crate::input::{as_utf8, unpack};
+use crate::input::as_utf8;
 use crate::scan::{Scanner, Token};
 
 /// Checks that the values in a solver's `output` satisfy `cnf`, whatever values the variables that
@@ -41,7 +41,7 @@ pub fn model_of_file(cnf: &Cnf, summary: &Summary, output: impl Read) -> Result<
 
 fn read_values(cnf: &Cnf, output: impl Read) -> Result<Assignment, CheckError> {
     let mut assignment = Assignment::new(cnf);
-    for (line, lits) in value_lines(output)? {
+    for (line, lits) in unpacking(output, |output| value_lines(output))? {
         for lit in lits.into_iter().filter(|&lit| lit != 0) {
             let code = assignment.code(lit);
             if assignment.is_false(code) {
@@ -79,7 +79,7 @@ fn check_clauses<'a>(
 }
 
 fn value_lines(output: impl Read) -> Result<Vec<(u64, Vec<i32>)>, CheckError> {
-    let mut scanner = Scanner::new(as_utf8(unpack(output)?)?);
+    let mut scanner = Scanner::new(as_utf8(output)?);
     let (mut marked, mut bare, mut claims_model) = (Vec::new(), Vec::new(), false);
     loop {
         let mut token = scanner.next()?;

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use sat_core::Interrupt;
+use rustc_hash::FxHashMap;
+use sat_core::{Cnf, Interrupt};
 
 use super::{CheckError, poll};
 use crate::proof::{Encoding, LratWriter};
@@ -63,18 +64,62 @@ impl Trimmed {
         self.hints.extend(hints.map(Fact::slot));
     }
 
+    /// A table of zeros with an entry for each fact.
+    fn by_slot<T: Clone + Default>(&self, cnf: &Cnf) -> Vec<T> {
+        let last_original = Fact::Clause(cnf.len() as u32).slot();
+        let slots = self.lemmas.iter().map(|lemma| lemma.slot).fold(last_original, u32::max);
+        vec![T::default(); slots as usize + 1]
+    }
+
+    /// Gives a variable a new number when it comes back after all its clauses have been deleted.
+    /// LRAT allows such reuse, but `lrat-check` takes a RAT step without hints only if the
+    /// negation of its pivot has never occurred.
+    pub fn rename_reused_variables(&mut self, cnf: &Cnf) {
+        /// A variable's number, and the last step at which a clause with it is still needed.
+        struct Tenure {
+            number: i32,
+            until: usize,
+        }
+        // Steps count from the first, which is stored last.
+        let mut last_use: Vec<usize> = self.by_slot(cnf);
+        let mut end = self.hints.len();
+        for (step, lemma) in self.lemmas.iter().rev().enumerate() {
+            self.hints[lemma.hints..end].iter().for_each(|&slot| last_use[slot as usize] = step);
+            end = lemma.hints;
+        }
+        let originals = cnf.clauses().flatten().map(|lit| lit.to_dimacs().abs());
+        let for_good = |number| (number, Tenure { number, until: usize::MAX });
+        let mut tenures: FxHashMap<i32, Tenure> = originals.map(for_good).collect();
+        let numbers = self.lits.iter().chain(tenures.keys()).map(|lit| lit.abs());
+        let mut highest = numbers.max().unwrap_or(0);
+        let mut end = self.lits.len();
+        for (step, lemma) in self.lemmas.iter().rev().enumerate() {
+            for lit in &mut self.lits[lemma.lits..end] {
+                let number = lit.abs();
+                let tenure = tenures.entry(number).or_insert(Tenure { number, until: step });
+                if tenure.until < step && highest < i32::MAX {
+                    highest += 1;
+                    tenure.number = highest;
+                }
+                tenure.until = tenure.until.max(step).max(last_use[lemma.slot as usize]);
+                *lit = lit.signum() * tenure.number;
+            }
+            end = lemma.lits;
+        }
+    }
+
     /// Writes the steps in order, and deletes each clause after its last use.
     pub fn write(
         mut self,
         out: impl Write,
         encoding: Encoding,
-        originals: usize,
+        cnf: &Cnf,
         has_rat: bool,
         interrupt: &Interrupt,
     ) -> Result<(), CheckError> {
-        let last_original = Fact::Clause(originals as u32).slot();
-        let slots = self.lemmas.iter().map(|lemma| lemma.slot).fold(last_original, u32::max);
-        let (mut ids, mut uses) = (vec![0; slots as usize + 1], vec![0u32; slots as usize + 1]);
+        let originals = cnf.len();
+        let mut ids: Vec<i64> = self.by_slot(cnf);
+        let mut uses: Vec<u32> = self.by_slot(cnf);
         for number in 0..originals as u32 {
             ids[Fact::Clause(number).slot() as usize] = i64::from(number) + 1;
         }
@@ -85,7 +130,23 @@ impl Trimmed {
             let slots = (0..originals as u32).map(|number| Fact::Clause(number).slot() as usize);
             spent.extend(slots.filter(|&slot| uses[slot] == 0).map(|slot| ids[slot]));
         }
-        while let Some(lemma) = self.lemmas.pop() {
+        // `lrat-check` does not see that a clause such as `1 1 2` can be a unit, so it is restated.
+        for (number, clause) in cnf.clauses().enumerate() {
+            let slot = Fact::Clause(number as u32).slot() as usize;
+            if uses[slot] == 0 {
+                continue;
+            }
+            let mut lits: Vec<i32> = clause.iter().map(|lit| lit.to_dimacs()).collect();
+            lits.sort_unstable();
+            lits.dedup();
+            if lits.len() < clause.len() {
+                spent.push(ids[slot]);
+                ids[slot] = writer.add(&lits, [ids[slot]].into_iter());
+            }
+        }
+        while !writer.has_failed()
+            && let Some(lemma) = self.lemmas.pop()
+        {
             poll(self.lemmas.len(), interrupt)?;
             if !spent.is_empty() {
                 writer.delete(&spent);

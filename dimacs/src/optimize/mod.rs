@@ -16,12 +16,13 @@ mod opb;
 mod wcnf;
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use sat_core::{Interrupt, Model, Solver, Unknown, minimize};
 
-use crate::input::{as_utf8, unpack};
-use crate::scan::Scanner;
-use crate::{ReadError, Warning};
+use crate::input::parse_text;
+use crate::read::has_extension;
+use crate::{ReadError, ReadOptions, Warning};
 use opb::Opb;
 use wcnf::Wcnf;
 
@@ -54,22 +55,47 @@ impl Solution {
 }
 
 /// Reads WCNF, with or without a header, or OPB. Format, packing and encoding are recognised by
-/// content. In a plain CNF file every clause is soft and weighs 1.
+/// content. In a plain CNF file every clause is soft and weighs 1. A file that may be cut short is
+/// an error.
 pub fn read(input: impl Read) -> Result<Problem, ReadError> {
-    let mut scanner = Scanner::new(as_utf8(unpack(input)?)?);
-    let mut warnings = Vec::new();
-    if !scanner.skip_blanks()? {
-        return Err(ReadError::at(1, "the file is empty"));
-    }
-    let format = if opb::is_start(&scanner.peek()?) {
-        Format::Opb(opb::read(scanner, &mut warnings)?)
-    } else {
-        Format::Wcnf(wcnf::read(scanner, &mut warnings)?)
-    };
-    Ok(Problem { format, warnings })
+    read_with(input, ReadOptions::default())
+}
+
+/// As [`read`], with what the user has said about the file.
+pub fn read_with(input: impl Read, options: ReadOptions) -> Result<Problem, ReadError> {
+    parse_text(input, |scanner| {
+        let mut warnings = Vec::new();
+        if !scanner.skip_blanks()? {
+            return Err(ReadError::at(1, "the file is empty"));
+        }
+        let format = if opb::is_start(&scanner.peek()?) {
+            Format::Opb(opb::read(scanner, options, &mut warnings)?)
+        } else {
+            Format::Wcnf(wcnf::read(scanner, options, &mut warnings)?)
+        };
+        Ok(Problem { format, warnings })
+    })
 }
 
 impl Problem {
+    /// Refuses a file that could be read both as WCNF and as CNF, if its name says that it is CNF.
+    pub fn check_name(&self, path: &Path) -> Result<(), ReadError> {
+        match &self.format {
+            Format::Wcnf(wcnf) if wcnf.may_be_cnf && has_extension(path, "cnf") => {
+                Err(ReadError::cnf_or_wcnf())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How many variables a solution gives [`values`](Problem::values) for.
+    pub fn var_count(&self) -> usize {
+        match &self.format {
+            Format::Wcnf(wcnf) => wcnf.vars,
+            Format::Opb(opb) => opb.var_count(),
+        }
+    }
+
     /// What was irregular.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings

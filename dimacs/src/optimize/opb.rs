@@ -9,7 +9,7 @@ use sat_core::{Interrupt, Lit, Model, SoftClauses, Solver, Unknown, Var};
 
 use super::linear::{Constraint, Relation, Term};
 use crate::scan::{LONGEST_TOKEN, Scanner};
-use crate::{ReadError, Warning};
+use crate::{ReadError, ReadOptions, Warning};
 
 const MAX_DIGITS: usize = 1000;
 const TERM_FORM: &str = "a term is a whole number and a variable, as in `+3 x1` or `-2 ~x4`";
@@ -35,6 +35,10 @@ impl Opb {
             constraint.encode(solver);
         }
         Ok(&self.soft)
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.names.len()
     }
 
     pub fn is_met_by(&self, model: &Model) -> bool {
@@ -67,7 +71,8 @@ pub fn is_start(text: &str) -> bool {
 }
 
 pub fn read(
-    mut scanner: Scanner<impl Read>,
+    scanner: &mut Scanner<impl Read>,
+    options: ReadOptions,
     warnings: &mut Vec<Warning>,
 ) -> Result<Opb, ReadError> {
     let (mut opb, mut text) = (Opb::default(), scanner.rest_of_line()?);
@@ -93,18 +98,13 @@ pub fn read(
         text = scanner.rest_of_line()?;
     }
     if !statement.trim().is_empty() {
-        return Err(ReadError::at(
-            start,
-            "this statement does not end with `;`; the file may be cut short",
-        ));
+        let finding = "this statement does not end with `;`";
+        warnings.push(options.cut_short(start, finding, "add the `;`")?);
+        opb.add_statement(&statement).map_err(|cause| ReadError::at(start, cause))?;
     }
-    if let Some(declared) = constraints.filter(|&declared| declared != opb.constraints.len()) {
-        warnings.push(Warning::wrong_count(
-            size_line,
-            "constraints",
-            declared,
-            opb.constraints.len(),
-        ));
+    if let Some(declared) = constraints {
+        let found = opb.constraints.len();
+        warnings.extend(options.check_count(size_line, "constraints", declared, found)?);
     }
     opb.add_unused(vars.unwrap_or(0));
     Ok(opb)

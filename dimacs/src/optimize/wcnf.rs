@@ -8,9 +8,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var, minimal_clauses};
 
-use crate::read::{literal, read_trailer};
+use crate::read::{Zeros, check_counting_line, literal, read_trailer};
 use crate::scan::{LONGEST_TOKEN, Scanner, Token};
-use crate::{ReadError, Warning};
+use crate::{FileFormat, ReadError, ReadOptions, Warning};
 
 const HEADER_FORM: &str =
     "the header is `p wcnf VARIABLES CLAUSES TOP`, once and before the clauses";
@@ -29,7 +29,9 @@ pub struct Wcnf {
     soft: SoftClauses,
     used: IndexSet<Var, FxBuildHasher>,
     /// As declared, or the highest used if that is more.
-    vars: usize,
+    pub vars: usize,
+    /// It has no header and no `h`, and the user has named no format.
+    pub may_be_cnf: bool,
 }
 
 /// Soft clauses that cannot all hold with the hard ones. There are none if the hard ones cannot hold.
@@ -102,22 +104,38 @@ struct Header {
 }
 
 struct Reader<'a, R> {
-    scanner: Scanner<R>,
+    scanner: &'a mut Scanner<R>,
+    options: ReadOptions,
     header: Option<Header>,
+    /// The line and the number of `c "ncls": 12,`, which the MaxSAT Evaluation has in a header's place.
+    announced: Option<(u64, usize)>,
     wcnf: Wcnf,
+    zeros: Zeros,
     /// The first line whose clause goes on in the next.
     first_run_on: Option<u64>,
     warnings: &'a mut Vec<Warning>,
 }
 
-pub fn read(scanner: Scanner<impl Read>, warnings: &mut Vec<Warning>) -> Result<Wcnf, ReadError> {
-    let mut reader =
-        Reader { scanner, header: None, wcnf: Wcnf::default(), first_run_on: None, warnings };
+pub fn read(
+    scanner: &mut Scanner<impl Read>,
+    options: ReadOptions,
+    warnings: &mut Vec<Warning>,
+) -> Result<Wcnf, ReadError> {
+    let mut reader = Reader {
+        scanner,
+        options,
+        header: None,
+        announced: None,
+        wcnf: Wcnf::default(),
+        zeros: Zeros::default(),
+        first_run_on: None,
+        warnings,
+    };
     loop {
         match reader.scanner.next()? {
             Token::End => return reader.finish(),
-            Token::Word(word) if word == "%" => read_trailer(&mut reader.scanner)?,
-            Token::Word(word) if word.starts_with(['c', 'C']) => reader.scanner.skip_line()?,
+            Token::Word(word) if word == "%" => read_trailer(reader.scanner)?,
+            Token::Word(word) if word.starts_with(['c', 'C']) => reader.comment(&word)?,
             Token::Word(word) if word.eq_ignore_ascii_case("p") => reader.header()?,
             first => reader.clause(first)?,
         }
@@ -127,6 +145,19 @@ pub fn read(scanner: Scanner<impl Read>, warnings: &mut Vec<Warning>) -> Result<
 impl<R: Read> Reader<'_, R> {
     fn error(&self, message: impl Into<String>) -> ReadError {
         ReadError::at(self.scanner.line, message)
+    }
+
+    fn comment(&mut self, start: &str) -> Result<(), ReadError> {
+        let line = self.scanner.line;
+        let text = self.scanner.rest_of_line()?;
+        if let Some(count) = text.trim().strip_prefix("\"ncls\":")
+            && let Ok(count) = count.trim().trim_end_matches(',').parse()
+        {
+            self.announced = Some((line, count));
+        }
+        let cut = check_counting_line(self.scanner, [start, &text], false, self.options)?;
+        self.warnings.extend(cut);
+        Ok(())
     }
 
     fn header(&mut self) -> Result<(), ReadError> {
@@ -176,28 +207,54 @@ impl<R: Read> Reader<'_, R> {
         Err(self.error(format!("expected a weight, found `{}`; {hint}", printable(&text))))
     }
 
+    fn has_weights(&self) -> bool {
+        match &self.header {
+            Some(header) => header.has_weights,
+            None => self.options.format != Some(FileFormat::Cnf),
+        }
+    }
+
+    /// The weight of the clause that starts with the token `first`.
+    fn start_clause(&mut self, first: &Token) -> Result<Weight, ReadError> {
+        let line = self.scanner.line;
+        if !self.has_weights() {
+            let declared = self.header.as_ref().map_or(0, |header| header.clauses);
+            if *first == Token::Number(0) && self.wcnf.weights.len() >= declared {
+                return Err(self.zeros.unexpected_empty_clause(self.scanner)?);
+            }
+            return Ok(Weight::Soft(1));
+        }
+        // In `3 1 0 2 0` the 2 could be a weight or a variable. Only a header's count can tell.
+        let follows_zero = self.zeros.has_one_on(line);
+        match first {
+            Token::Number(number) if follows_zero && (*number <= 0 || self.header.is_none()) => {
+                Err(ReadError::zero_as_variable(line))
+            }
+            _ => self.weight(first),
+        }
+    }
+
     fn clause(&mut self, first: Token) -> Result<(), ReadError> {
         let line = self.scanner.line;
-        let (weight, mut token) = match &self.header {
-            Some(Header { has_weights: false, clauses, .. })
-                if first == Token::Number(0) && self.wcnf.weights.len() >= *clauses =>
-            {
-                return Err(ReadError::lone_zero(line));
-            }
-            Some(Header { has_weights: false, .. }) => (Weight::Soft(1), first),
-            _ => (self.weight(&first)?, self.next_in_clause()?),
-        };
+        let weight = self.start_clause(&first)?;
+        let mut token = if self.has_weights() { self.next_in_clause()? } else { first };
         let mut lits = Vec::new();
         loop {
             let lit = match token {
                 Token::Number(0) => break,
                 Token::Number(number) => literal(number, self.scanner.line)?,
-                Token::End => {
-                    return Err(ReadError::at(
-                        line,
-                        "this clause does not end with 0; the file may be cut short",
-                    ));
+                Token::End if self.scanner.skip_blanks()? => {
+                    return Err(ReadError::at(line, "this clause does not end with 0; add it"));
                 }
+                Token::End => {
+                    let finding = "the last clause does not end with 0";
+                    break self.warnings.push(self.options.cut_short(
+                        line,
+                        finding,
+                        "add the 0",
+                    )?);
+                }
+                Token::Word(word) if word == "-0" => return Err(ReadError::zero_as_variable(line)),
                 Token::Word(word) => {
                     return Err(self
                         .error(format!("expected a literal or 0, found `{}`", printable(&word))));
@@ -207,7 +264,8 @@ impl<R: Read> Reader<'_, R> {
             lits.push(Var::new(self.wcnf.used.insert_full(lit.var()).0).lit(lit.is_positive()));
             token = self.next_in_clause()?;
         }
-        if self.scanner.line > line {
+        self.zeros.see(self.scanner.line, lits.is_empty());
+        if token != Token::End && self.scanner.line > line {
             self.first_run_on.get_or_insert(line);
         }
         if let Weight::Soft(weight) = weight {
@@ -223,26 +281,37 @@ impl<R: Read> Reader<'_, R> {
 
     /// Without a header's count, a lost 0 would turn the next weight into a literal unnoticed.
     fn next_in_clause(&mut self) -> std::io::Result<Token> {
-        if self.header.is_some() { self.scanner.next() } else { self.scanner.next_on_line() }
+        let may_run_on = self.header.is_some() || !self.has_weights();
+        if may_run_on { self.scanner.next() } else { self.scanner.next_on_line() }
     }
 
     fn finish(mut self) -> Result<Wcnf, ReadError> {
         let (highest, found) = (self.wcnf.vars, self.wcnf.weights.len());
         if let Some(Header { line, vars, clauses, .. }) = self.header {
             if let Some(line) = self.first_run_on.filter(|_| found < clauses) {
-                let cause = "this clause runs on into the next line, and the file is short of clauses; end each with 0";
+                let cause = "this clause runs on into the next line, and the file is short of clauses; end each with 0, unless the file is cut short";
                 return Err(ReadError::at(line, cause));
             }
             if highest > vars {
                 self.warnings.push(Warning::excess_vars(line, vars, highest));
             }
-            if found != clauses {
-                self.warnings.push(Warning::wrong_count(line, "clauses", clauses, found));
+            if found > clauses {
+                self.zeros.check(Some(clauses))?;
             }
+            self.warnings.extend(self.options.check_count(line, "clauses", clauses, found)?);
             self.wcnf.vars = highest.max(vars);
-        } else if found == 0 {
-            self.warnings.push(Warning { line: 1, message: "there are no clauses".to_owned() });
+            return Ok(self.wcnf);
         }
+        if !self.has_weights() {
+            self.zeros.check(None)?;
+        }
+        if let Some((line, clauses)) = self.announced.filter(|&(_, clauses)| found < clauses) {
+            self.warnings.extend(self.options.check_count(line, "clauses", clauses, found)?);
+        } else if found == 0 {
+            self.warnings.push(Warning::at(1, "there are no clauses"));
+        }
+        let is_all_soft = self.wcnf.hard().next().is_none();
+        self.wcnf.may_be_cnf = found > 0 && is_all_soft && self.options.format.is_none();
         Ok(self.wcnf)
     }
 }

@@ -5,6 +5,7 @@ mod recognise;
 mod write;
 
 pub(crate) use read::{Action, Step, StepReader};
+pub use recognise::is_proof;
 pub use write::DratWriter;
 pub(crate) use write::LratWriter;
 

@@ -7,7 +7,7 @@ use casefile_io::printable;
 use super::recognise::{self, WIDE_WINDOW, WINDOW};
 use super::{Encoding, Format};
 use crate::check::{CheckError, Place};
-use crate::input::{as_utf8, peek, unpack};
+use crate::input::{as_utf8, peek};
 use crate::scan::{Scanner, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl<'a> StepReader<'a> {
         format: Option<Format>,
         original_clauses: usize,
     ) -> Result<StepReader<'a>, CheckError> {
-        let (start, input) = peek(unpack(input)?, WINDOW)?;
+        let (start, input) = peek(input, WINDOW)?;
         let (source, found) = if recognise::encoding(&start) == Encoding::Binary {
             let has_few_lists = start.iter().filter(|&&byte| byte == 0).nth(8).is_none();
             let (start, input) =

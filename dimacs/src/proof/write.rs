@@ -82,6 +82,11 @@ impl<W: Write> DratWriter<W> {
         DratWriter { output: Output::new(out, encoding), is_complete: false }
     }
 
+    /// Whether a write has failed. The proof is then lost, so the solver may as well stop.
+    pub fn has_failed(&self) -> bool {
+        self.output.result.is_err()
+    }
+
     /// Writes what is left, and reports the first write that failed.
     pub fn finish(self) -> io::Result<W> {
         self.output.finish()
@@ -123,6 +128,10 @@ impl<W: Write> LratWriter<W> {
         lits.iter().chain(&[0]).for_each(|&lit| self.output.number(lit.into()));
         self.output.end_step(hints);
         self.last_id
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.output.result.is_err()
     }
 
     pub fn delete(&mut self, ids: &[i64]) {

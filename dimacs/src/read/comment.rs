@@ -2,66 +2,127 @@
 
 use std::io::Read;
 
+use sat_core::Var;
+
 use super::header::Header;
-use super::{Reader, literal};
+use super::{Reader, check_counting_line, literal};
 use crate::ReadError;
 use crate::counting::{Directive, DirectiveKind};
-use crate::scan::Token;
 
 /// After `c p`: these change no count.
-const HARMLESS: [&str; 5] = ["optshow", "no-touch", "cnf", "wcnf", ""];
+const HARMLESS: [&str; 4] = ["no-touch", "cnf", "wcnf", ""];
 
-impl<R: Read> Reader<R> {
-    pub(super) fn comment(&mut self) -> Result<(), ReadError> {
-        let keyword = self.next_word()?;
-        match keyword.as_str() {
-            "ind" => self.shown_vars(None)?,
-            "t" => self.directive(DirectiveKind::Task)?,
-            "must" => self.directive(DirectiveKind::Multiplier)?,
-            "weights" => self.directive(DirectiveKind::AllWeights)?,
-            "p" => match self.next_word()?.as_str() {
-                "show" => self.shown_vars(Some("c p show"))?,
-                "weight" => self.directive(DirectiveKind::LiteralWeight)?,
-                other if HARMLESS.contains(&other) => {}
-                other => self.directive(DirectiveKind::Unknown(format!("c p {other}")))?,
-            },
-            _ if self.header == Header::Missing => {
-                self.weights_first.see_comment(&(keyword + &self.scanner.rest_of_line()?));
-            }
-            _ => {}
-        }
-        Ok(self.scanner.skip_line()?)
+/// The first word of `text` in small letters, and what follows it.
+fn split_word(text: &str) -> (String, &str) {
+    let text = text.trim_start();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_lowercase(), rest)
+}
+
+/// The variables that `text` lists; `None` if it is no list.
+fn variables(text: &str, line: u64) -> Result<Option<Vec<Var>>, ReadError> {
+    let words = text.split_whitespace();
+    let numbers: Vec<i64> =
+        words.clone().map_while(|word| word.parse().ok().filter(|&number| number >= 0)).collect();
+    let is_whole_line = !numbers.is_empty() && numbers.len() == words.count();
+    if !numbers.contains(&0) && !is_whole_line {
+        return Ok(None);
+    } else if matches!(numbers[..], [0, _, ..]) {
+        return Err(ReadError::at(line, "0 is no variable; number the variables from 1"));
     }
+    let vars = numbers.into_iter().filter(|&number| number != 0);
+    vars.map(|number| Ok(literal(number, line)?.var())).collect::<Result<_, _>>().map(Some)
+}
 
-    /// Keeps the rest of the line for a count. It is no fault of a file that is only solved.
-    pub(super) fn directive(&mut self, kind: DirectiveKind) -> Result<(), ReadError> {
-        let directive =
-            Directive { line: self.scanner.line, kind, text: self.scanner.rest_of_line()? };
-        self.summary.has_weights |= directive.gives_weights();
-        self.summary.directives.push(directive);
+impl<R: Read> Reader<'_, R> {
+    /// Reads the rest of a line that starts with `c`, `w` or `vp`.
+    pub(super) fn annotation(&mut self, start: &str) -> Result<(), ReadError> {
+        let line = self.scanner.line;
+        let text = self.scanner.rest_of_line()?;
+        let w_needs_zero = start == "w" && self.summary.ends_weight_lines_with_zero();
+        let options = self.summary.options;
+        let cut = check_counting_line(self.scanner, [start, &text], w_needs_zero, options)?;
+        self.summary.warnings.extend(cut);
+        match start {
+            "w" => self.directive(line, DirectiveKind::WeightLine, &text),
+            "vp" => self.show(line, "vp", &text)?,
+            _ => self.comment(line, &text)?,
+        }
         Ok(())
     }
 
-    /// Reads variables to project on. A line with a `sure_start` cannot be prose.
-    pub(super) fn shown_vars(&mut self, sure_start: Option<&str>) -> Result<(), ReadError> {
-        let (mut vars, mut has_zero) = (Vec::new(), false);
-        let end = loop {
-            match self.scanner.next_on_line()? {
-                Token::Number(number @ 1..) => vars.push(literal(number, self.scanner.line)?.var()),
-                Token::Number(0) => has_zero = true,
-                token => break token,
+    fn comment(&mut self, line: u64, text: &str) -> Result<(), ReadError> {
+        let (keyword, rest) = split_word(text);
+        match keyword.as_str() {
+            "t" => self.directive(line, DirectiveKind::Task, rest),
+            "must" => self.directive(line, DirectiveKind::Multiplier, rest),
+            "weights" => self.directive(line, DirectiveKind::AllWeights, rest),
+            "ind" if variables(rest, line)?.is_some() => {
+                self.show(line, "c ind", rest)?;
+                self.summary.support_line.get_or_insert(line);
             }
-        };
-        let has_digits = |word: &str| word.contains(|c: char| c.is_ascii_digit());
-        let is_prose = vars.is_empty() && matches!(&end, Token::Word(word) if !has_digits(word));
-        if has_zero || end == Token::End && !vars.is_empty() {
-            self.summary.shown.get_or_insert_default().extend(vars);
-            self.last_shown_line = self.scanner.line;
-        } else if let Some(start) = sure_start {
-            return self.error(format!("expected `{start}`, the numbers of some variables, and 0"));
-        } else if !is_prose && end != Token::End {
-            self.directive(DirectiveKind::Unknown("c ind".to_owned()))?;
+            "ind" if split_word(rest).0.contains(|c: char| c.is_ascii_digit()) => {
+                self.directive(line, DirectiveKind::Unknown("c ind".to_owned()), rest);
+            }
+            "p" => self.problem_comment(line, rest)?,
+            _ if self.header == Header::Missing => self.weights_first.see_comment(text),
+            _ => {}
         }
-        Ok(self.scanner.skip_line()?)
+        Ok(())
+    }
+
+    /// `text` follows `c p`.
+    fn problem_comment(&mut self, line: u64, text: &str) -> Result<(), ReadError> {
+        let (keyword, rest) = split_word(text);
+        match keyword.as_str() {
+            "show" => self.show(line, "c p show", rest)?,
+            "optshow" => {
+                let vars = variables(rest, line)?.unwrap_or_default();
+                self.optionally_shown.extend(vars);
+            }
+            "weight" => self.directive(line, DirectiveKind::LiteralWeight, rest),
+            // It lists the variables that are not shown.
+            "exist" if self.summary.shown.is_some() || rest.trim() == "0" => {}
+            other if HARMLESS.contains(&other) => {}
+            other => self.directive(line, DirectiveKind::Unknown(format!("c p {other}")), rest),
+        }
+        Ok(())
+    }
+
+    /// Keeps a line for a count. It is no fault of a file that is only solved.
+    fn directive(&mut self, line: u64, kind: DirectiveKind, text: &str) {
+        let directive = Directive { line, kind, text: text.to_owned() };
+        self.summary.has_weights |= directive.gives_weights();
+        self.summary.directives.push(directive);
+    }
+
+    /// Takes the variables to project on.
+    fn show(&mut self, line: u64, start: &str, text: &str) -> Result<(), ReadError> {
+        let vars = variables(text, line)?.ok_or_else(|| {
+            ReadError::at(line, format!("expected `{start}`, the numbers of some variables, and 0"))
+        })?;
+        self.summary.shown.get_or_insert_default().extend(vars);
+        self.last_shown_line = line;
+        Ok(())
+    }
+
+    /// Joins the lines that show variables, once all are read.
+    pub(super) fn complete_shown(&mut self) {
+        let summary = &mut self.summary;
+        let Some(shown) = &mut summary.shown else { return };
+        // Arjun lists under `optshow` variables that the shown ones determine. They add no model,
+        // but their weights count.
+        if summary.has_weights {
+            shown.append(&mut self.optionally_shown);
+        }
+        shown.sort_unstable();
+        shown.dedup();
+        let highest = shown.last().map_or(0, |last| last.index() + 1);
+        if highest > summary.vars && self.header != Header::Missing {
+            let kind = DirectiveKind::ShownBeyond { vars: summary.vars, highest };
+            let line = self.last_shown_line;
+            summary.directives.push(Directive { line, kind, text: String::new() });
+        }
+        summary.vars = summary.vars.max(highest);
     }
 }

@@ -5,9 +5,9 @@ use std::io::Read;
 use casefile_io::printable;
 use sat_core::Var;
 
-use super::Reader;
-use crate::ReadError;
+use super::{LOOKS_LIKE_WCNF, Reader};
 use crate::scan::Token;
+use crate::{FileFormat, ReadError, Warning};
 
 const FORM: &str = "the header is `p cnf VARIABLES CLAUSES`, alone on its line";
 const WEIGHTED: &str = "this is weighted CNF (`p wcnf`) for MaxSAT";
@@ -19,7 +19,7 @@ pub enum Header {
     Counts { line: u64, vars: usize, clauses: usize },
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> Reader<'_, R> {
     pub(super) fn header(&mut self) -> Result<(), ReadError> {
         let format = self.next_word()?;
         let header = self.rest_of_header(&format)?;
@@ -41,7 +41,11 @@ impl<R: Read> Reader<R> {
         if let Header::Counts { vars, .. } = header {
             self.summary.vars = vars;
         }
-        if format == "wcnf" { self.expect_weight_line() } else { Ok(()) }
+        self.summary.has_wcnf_header = format == "wcnf";
+        if format == "pcnf" {
+            self.summary.pcnf_line = Some(self.scanner.line);
+        }
+        Ok(())
     }
 
     fn rest_of_header(&mut self, format: &str) -> Result<Header, ReadError> {
@@ -79,20 +83,84 @@ impl<R: Read> Reader<R> {
         Ok(Header::Counts { line, vars: vars as usize, clauses })
     }
 
-    /// The Model Counting Competition of 2020 shared `p wcnf` with MaxSAT. Its files go on with `w`.
-    fn expect_weight_line(&mut self) -> Result<(), ReadError> {
-        let line = self.scanner.line;
-        loop {
-            match self.scanner.next()? {
-                Token::Word(word) if word.starts_with(['c', 'C']) => self.word(&word)?,
-                Token::Word(word) if word.eq_ignore_ascii_case("w") => return self.word(&word),
-                _ => return Err(ReadError::other_format(line, WEIGHTED)),
-            }
+    /// At the end of a `p inccnf` file.
+    pub(super) fn check_incremental(&mut self) -> Result<(), ReadError> {
+        if self.summary.queries.last().is_some_and(|last| last.clauses < self.summary.clauses) {
+            let message = "no answer covers the clauses after the last query; add `a 0` to ask";
+            self.summary.warnings.push(Warning::at(self.clause_lines.1, message));
         }
+        self.zeros.check(None)
+    }
+
+    /// At the end of a file that has no header.
+    pub(super) fn check_without_header(&mut self) -> Result<(), ReadError> {
+        if self.constraints() == 0 {
+            let cause = "there is no formula here; a file starts with `p cnf VARIABLES CLAUSES`";
+            return Err(ReadError::at(1, cause));
+        }
+        let header = format!("`p cnf {} {}`", self.summary.vars, self.constraints());
+        let may_be_wcnf = self.summary.options.format.is_none()
+            && self.summary.xors.is_empty()
+            && self.weights_first.is_possible();
+        self.summary.may_be_wcnf = may_be_wcnf;
+        if may_be_wcnf && self.weights_first.is_likely() {
+            let finding = format!("unless it only lacks the header {header}, {LOOKS_LIKE_WCNF}");
+            return Err(ReadError::other_format(1, &finding));
+        }
+        self.zeros.check(None)?;
+        let mut message = format!("there is no header; it would be {header}");
+        if may_be_wcnf {
+            message += "; if the first numbers are weights, use `dimacs optimize`";
+        }
+        self.summary.warnings.push(Warning::at(1, message));
+        Ok(())
+    }
+
+    /// Compares the header on `line` with what the file turned out to hold.
+    pub(super) fn check_counts(
+        &mut self,
+        line: u64,
+        vars: usize,
+        clauses: usize,
+    ) -> Result<(), ReadError> {
+        if let Some(repeated) = self.repeated_header.filter(|_| self.summary.clauses > clauses) {
+            return Err(second_header(repeated));
+        }
+        if let Some(first) = self.first_excess_var {
+            self.summary.warnings.push(Warning::excess_vars(first, vars, self.summary.vars));
+        }
+        // Some tools count XOR lines as clauses, and some do not. Where neither number fits, too
+        // few clauses alone are enough to suggest a cut.
+        if self.constraints() == clauses || self.summary.clauses == clauses {
+            return Ok(());
+        } else if self.summary.clauses > clauses {
+            self.zeros.check(Some(clauses))?;
+        }
+        let miscount =
+            self.summary.options.check_count(line, "clauses", clauses, self.summary.clauses)?;
+        self.summary.warnings.extend(miscount);
+        Ok(())
+    }
+
+    /// Whether all so far fits MaxSAT. The Model Counting Competition of 2020 shared `p wcnf` with
+    /// it, and only its lines of weights set it apart.
+    pub(super) fn may_be_maxsat(&self) -> bool {
+        let is_chosen = self.summary.options.format.is_some_and(FileFormat::is_for_counting);
+        self.summary.has_wcnf_header && !self.summary.has_weights && !is_chosen
     }
 }
 
-pub fn second_header(line: u64) -> ReadError {
+pub fn maxsat(line: u64) -> ReadError {
+    ReadError::other_format(line, WEIGHTED)
+}
+
+pub fn maxsat_or_counting(line: u64) -> ReadError {
+    let message = "`p wcnf` without `w` lines is MaxSAT, for which use `dimacs optimize`, \
+                   or a counting file of 2020 that has no weights";
+    ReadError::Ambiguous { line, message: message.to_owned(), formats: vec![FileFormat::Mc2020] }
+}
+
+fn second_header(line: u64) -> ReadError {
     ReadError::at(
         line,
         "a second header; if two files were joined, keep one header with the total counts",

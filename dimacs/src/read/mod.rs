@@ -1,9 +1,11 @@
 //! Reading DIMACS CNF and incremental CNF.
 
 mod comment;
+mod ending;
 mod header;
 mod weights_first;
 mod xor;
+mod zeros;
 
 use std::fmt;
 use std::io::{self, Read};
@@ -12,12 +14,14 @@ use std::path::Path;
 use casefile_io::printable;
 use sat_core::{ClauseSink, Lit, Var};
 
-use crate::counting::{Directive, DirectiveKind};
-use crate::input::{as_utf8, unpack};
+use crate::counting::Directive;
+use crate::input::parse_text;
 use crate::scan::{Scanner, Token};
-use crate::{ReadError, Warning};
-use header::{Header, second_header};
+use crate::{FileFormat, ReadError, ReadOptions, Warning};
+pub(crate) use ending::check_counting_line;
+use header::{Header, maxsat, maxsat_or_counting};
 use weights_first::WeightsFirst;
+pub(crate) use zeros::Zeros;
 
 const LOOKS_LIKE_WCNF: &str = "this looks like weighted CNF (WCNF) for MaxSAT";
 const LOOKS_LIKE_OPB: &str = "this looks like pseudo-Boolean constraints (OPB)";
@@ -40,7 +44,8 @@ pub struct Summary {
     pub vars: usize,
     /// The number of clauses read.
     pub clauses: usize,
-    /// The variables of its `c p show`, `c ind` and `vp` lines, if it has any.
+    /// The variables of its `c p show`, `c ind` and `vp` lines, if it has any. With weights, those
+    /// of `c p optshow` are among them.
     pub shown: Option<Vec<Var>>,
     /// Whether it has weights for model counting; see [`Summary::counting`].
     pub has_weights: bool,
@@ -52,6 +57,12 @@ pub struct Summary {
     /// after the file's own, with helper variables after the first `vars`.
     pub xors: Vec<Vec<Lit>>,
     pub(crate) directives: Vec<Directive>,
+    pub(crate) options: ReadOptions,
+    pub(crate) has_wcnf_header: bool,
+    /// Its header, if that is `p pcnf`, which announces a projection.
+    pub(crate) pcnf_line: Option<u64>,
+    /// Its first `c ind` line.
+    pub(crate) support_line: Option<u64>,
     /// It has no header, and each clause starts with a positive number.
     may_be_wcnf: bool,
 }
@@ -59,41 +70,80 @@ pub struct Summary {
 impl Summary {
     /// Refuses a file that could be read both as CNF and as WCNF, if its name says that it is WCNF.
     pub fn check_name(&self, path: &Path) -> Result<(), ReadError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_wcnf = self.may_be_wcnf && name.contains(".wcnf");
+        let is_wcnf = self.may_be_wcnf && has_extension(path, "wcnf");
         if is_wcnf { Err(ReadError::other_format(1, LOOKS_LIKE_WCNF)) } else { Ok(()) }
+    }
+
+    /// Refuses a file that could be read both as CNF and as WCNF, unless its name says that it is
+    /// CNF. It is for questions that can be asked of either.
+    pub fn check_is_cnf(&self, path: &Path) -> Result<(), ReadError> {
+        let is_open = self.may_be_wcnf && !has_extension(path, "cnf");
+        if is_open { Err(ReadError::cnf_or_wcnf()) } else { Ok(()) }
     }
 }
 
-/// Reads a formula into `sink` clause by clause. Gzip, xz, bzip2 and UTF-16 are recognised.
+/// Also before another extension, as in `a.cnf.gz`.
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.split('.').skip(1).any(|part| part.eq_ignore_ascii_case(extension))
+}
+
+/// Reads a formula into `sink` clause by clause. Gzip, xz, bzip2 and UTF-16 are recognised. A file
+/// that may be cut short is an error.
 ///
 /// The header's counts never size anything: the sink learns only of the variables that occur.
 pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<Summary, ReadError> {
-    let mut reader = Reader {
-        scanner: Scanner::new(as_utf8(unpack(input)?)?),
-        summary: Summary::default(),
-        header: Header::Missing,
-        clause: Vec::new(),
-        clause_lines: (0, 0),
-        first_excess_var: None,
-        repeated_header: None,
-        weights_first: WeightsFirst::default(),
-        last_shown_line: 0,
-    };
-    loop {
-        match reader.scanner.next()? {
-            Token::Number(0) => reader.end_clause(sink)?,
-            Token::Number(number) => reader.push_lit(number)?,
-            Token::Word(word) if word == "%" => break read_trailer(&mut reader.scanner)?,
-            Token::Word(word) => reader.word(&word)?,
-            Token::End => break,
-        }
-    }
-    reader.finish(sink)
+    read_with(input, sink, ReadOptions::default())
 }
 
-struct Reader<R> {
-    scanner: Scanner<R>,
+/// As [`read`], with what the user has said about the file.
+///
+/// ```
+/// use casefile_dimacs::{ReadOptions, read, read_with};
+/// use sat_core::Cnf;
+///
+/// let half = "p cnf 2 2\n1 2 0\n".as_bytes();
+/// assert!(read(half, &mut Cnf::new()).is_err());
+/// let summary = read_with(half, &mut Cnf::new(), ReadOptions::default().relaxed(true))?;
+/// assert!(summary.warnings[0].is_cut_short);
+/// # Ok::<(), casefile_dimacs::ReadError>(())
+/// ```
+pub fn read_with(
+    input: impl Read,
+    sink: &mut (impl ClauseSink + ?Sized),
+    options: ReadOptions,
+) -> Result<Summary, ReadError> {
+    if options.format == Some(FileFormat::Wcnf) {
+        return Err(ReadError::other_format(1, "this is to be read as weighted CNF for MaxSAT"));
+    }
+    parse_text(input, |scanner| {
+        let mut reader = Reader {
+            scanner,
+            summary: Summary { options, ..Summary::default() },
+            header: Header::Missing,
+            clause: Vec::new(),
+            clause_lines: (0, 0),
+            first_excess_var: None,
+            repeated_header: None,
+            weights_first: WeightsFirst::default(),
+            zeros: Zeros::default(),
+            optionally_shown: Vec::new(),
+            last_shown_line: 0,
+        };
+        match (reader.read_all(sink), reader.header) {
+            (Err(error @ ReadError::Io(_)), _) => Err(error),
+            (Ok(()), Header::Counts { line, .. }) if reader.may_be_maxsat() => {
+                Err(maxsat_or_counting(line))
+            }
+            (Err(_), Header::Counts { line, .. }) if reader.may_be_maxsat() => Err(maxsat(line)),
+            (Err(error), _) => Err(error),
+            (Ok(()), _) => reader.finish(sink),
+        }
+    })
+}
+
+struct Reader<'a, R> {
+    scanner: &'a mut Scanner<R>,
     summary: Summary,
     header: Header,
     clause: Vec<Lit>,
@@ -103,6 +153,9 @@ struct Reader<R> {
     /// The line of the first repetition.
     repeated_header: Option<u64>,
     weights_first: WeightsFirst,
+    zeros: Zeros,
+    /// The variables of the `c p optshow` lines.
+    optionally_shown: Vec<Var>,
     last_shown_line: u64,
 }
 
@@ -136,13 +189,29 @@ fn too_large(number: &dyn fmt::Display, line: u64) -> ReadError {
     )
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> Reader<'_, R> {
+    fn read_all(&mut self, sink: &mut (impl ClauseSink + ?Sized)) -> Result<(), ReadError> {
+        loop {
+            match self.scanner.next()? {
+                Token::Number(0) => self.end_clause(sink)?,
+                Token::Number(number) => self.push_lit(number)?,
+                Token::Word(word) if word == "%" => return read_trailer(self.scanner),
+                Token::Word(word) => self.word(&word)?,
+                Token::End => return Ok(()),
+            }
+        }
+    }
+
     fn error<T>(&self, message: impl Into<String>) -> Result<T, ReadError> {
         Err(ReadError::at(self.scanner.line, message))
     }
 
-    fn warn(&mut self, line: u64, message: String) {
-        self.summary.warnings.push(Warning { line, message });
+    /// The file ends on `line`, inside a `statement`.
+    fn lacks_last_zero(&mut self, line: u64, statement: &str) -> Result<(), ReadError> {
+        let finding = format!("the last {statement} does not end with 0");
+        let warning = self.summary.options.cut_short(line, &finding, "add the 0")?;
+        self.summary.warnings.push(warning);
+        Ok(())
     }
 
     /// The clauses and XOR lines so far.
@@ -171,6 +240,9 @@ impl<R: Read> Reader<R> {
         let line = self.scanner.line;
         let lit = literal(number, line).map_err(|_| self.beyond_variables(&number.to_string()))?;
         if lit.var().index() >= self.summary.vars {
+            if self.may_be_maxsat() {
+                return Err(maxsat(line));
+            }
             self.summary.vars = lit.var().index() + 1;
             self.first_excess_var.get_or_insert(line);
         }
@@ -187,6 +259,7 @@ impl<R: Read> Reader<R> {
         if self.header == Header::Missing {
             self.weights_first.see_clause(&self.clause);
         }
+        self.zeros.see(self.scanner.line, self.clause.is_empty());
         sink.add_clause(&self.clause);
         self.clause.clear();
         self.summary.clauses += 1;
@@ -195,11 +268,11 @@ impl<R: Read> Reader<R> {
 
     /// A lone 0 makes the formula unsatisfiable, so it counts only where the header expects it.
     #[cold]
-    fn check_empty_clause(&self) -> Result<(), ReadError> {
+    fn check_empty_clause(&mut self) -> Result<(), ReadError> {
         match self.header {
             Header::Incremental => Ok(()),
             Header::Counts { clauses, .. } if self.constraints() < clauses => Ok(()),
-            _ => Err(ReadError::lone_zero(self.scanner.line)),
+            _ => Err(self.zeros.unexpected_empty_clause(self.scanner)?),
         }
     }
 
@@ -213,13 +286,13 @@ impl<R: Read> Reader<R> {
                 Err(self.beyond_variables(word))
             }
             _ if inside_clause => self.junk(word),
-            "c" | "C" => self.comment(),
+            "c" | "C" => self.annotation("c"),
             _ if word.starts_with(['c', 'C']) => Ok(self.scanner.skip_line()?),
             "p" | "P" => self.header(),
             _ if !self.clause.is_empty() => self.junk(word),
             "a" | "A" if self.header == Header::Incremental => self.query(),
-            "w" | "W" => self.directive(DirectiveKind::WeightLine),
-            "vp" | "VP" => self.shown_vars(Some("vp")),
+            "w" | "W" => self.annotation("w"),
+            "vp" | "VP" => self.annotation("vp"),
             _ if word.starts_with(['x', 'X']) => self.xor(&word[1..]),
             _ => self.junk(word),
         }
@@ -240,6 +313,7 @@ impl<R: Read> Reader<R> {
             return Err(ReadError::other_format(self.scanner.line, LOOKS_LIKE_OPB));
         }
         let hint = match word {
+            "-0" => "0 is no variable, so number the variables from 1",
             "a" | "e" => {
                 "quantifier lines (QDIMACS) are not supported, and assumptions need the header `p inccnf`"
             }
@@ -258,13 +332,16 @@ impl<R: Read> Reader<R> {
     }
 
     fn query(&mut self) -> Result<(), ReadError> {
+        let line = self.scanner.line;
         loop {
             match self.scanner.next()? {
                 Token::Number(0) => break,
                 Token::Number(number) => self.push_lit(number)?,
+                Token::End => break self.lacks_last_zero(line, "query")?,
                 _ => return self.error("expected `a`, the literals to assume, and 0"),
             }
         }
+        self.zeros.see(self.scanner.line, false);
         let query =
             Query { clauses: self.summary.clauses, assumptions: std::mem::take(&mut self.clause) };
         self.summary.queries.push(query);
@@ -276,80 +353,21 @@ impl<R: Read> Reader<R> {
             let (first, last) = self.clause_lines;
             let is_expected = matches!(self.header, Header::Counts { clauses, .. } if clauses == self.constraints() + 1);
             if first != last && !is_expected {
-                return Err(ReadError::at(
-                    first,
-                    format!("no 0 from here to line {last}; end each clause with 0"),
-                ));
+                let cause = format!(
+                    "no 0 from here to line {last}, so the file may be cut short; end each clause with 0"
+                );
+                return Err(ReadError::at(first, cause));
             }
+            self.lacks_last_zero(last, "clause")?;
             self.end_clause(sink)?;
-            self.warn(
-                last,
-                "the last clause does not end with 0; the file may be cut short".to_owned(),
-            );
         }
-        self.check_header()?;
-        if let Some(shown) = &mut self.summary.shown {
-            shown.sort_unstable();
-            shown.dedup();
-            let highest = shown.last().map_or(0, |last| last.index() + 1);
-            if highest > self.summary.vars {
-                let kind = DirectiveKind::ShownBeyond { vars: self.summary.vars, highest };
-                self.summary.directives.push(Directive {
-                    line: self.last_shown_line,
-                    kind,
-                    text: String::new(),
-                });
-                self.summary.vars = highest;
-            }
+        match self.header {
+            Header::Incremental => self.check_incremental()?,
+            Header::Missing => self.check_without_header()?,
+            Header::Counts { line, vars, clauses } => self.check_counts(line, vars, clauses)?,
         }
+        self.complete_shown();
         self.expand_xors(sink)?;
         Ok(self.summary)
-    }
-
-    /// Compares the header with what the file turned out to hold.
-    fn check_header(&mut self) -> Result<(), ReadError> {
-        let (highest, found) = (self.summary.vars, self.constraints());
-        match self.header {
-            Header::Incremental => {}
-            Header::Missing if found == 0 => {
-                return Err(ReadError::at(
-                    1,
-                    "there is no formula here; a file starts with `p cnf VARIABLES CLAUSES`",
-                ));
-            }
-            Header::Missing => {
-                let header = format!("`p cnf {highest} {found}`");
-                let may_be_wcnf = self.summary.xors.is_empty() && self.weights_first.is_possible();
-                self.summary.may_be_wcnf = may_be_wcnf;
-                if may_be_wcnf && self.weights_first.is_likely() {
-                    let finding =
-                        format!("unless it only lacks the header {header}, {LOOKS_LIKE_WCNF}");
-                    return Err(ReadError::other_format(1, &finding));
-                }
-                let doubt = if may_be_wcnf {
-                    "; if the first numbers are weights, use `dimacs optimize`"
-                } else {
-                    ""
-                };
-                self.warn(1, format!("there is no header; it would be {header}{doubt}"));
-            }
-            Header::Counts { line, vars, clauses } => {
-                if let Some(repeated) =
-                    self.repeated_header.filter(|_| self.summary.clauses > clauses)
-                {
-                    return Err(second_header(repeated));
-                }
-                if let Some(first) = self.first_excess_var {
-                    self.summary.warnings.push(Warning::excess_vars(first, vars, highest));
-                }
-                // Some tools count XOR lines as clauses, and some do not.
-                if found != clauses && self.summary.clauses != clauses {
-                    self.summary
-                        .warnings
-                        .push(Warning::wrong_count(line, "clauses", clauses, found));
-                }
-            }
-        }
-        Ok(())
     }
 }

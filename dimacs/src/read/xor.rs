@@ -31,7 +31,7 @@ impl<S: ClauseSink + ?Sized> ClauseSink for Numbered<'_, S> {
     }
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> Reader<'_, R> {
     /// `attached` is what follows the `x` without a space.
     pub(super) fn xor(&mut self, attached: &str) -> Result<(), ReadError> {
         if self.header == Header::Incremental {
@@ -46,10 +46,18 @@ impl<R: Read> Reader<R> {
             match token {
                 Token::Number(0) if !self.clause.is_empty() => break,
                 Token::Number(number) if number != 0 => self.push_lit(number)?,
+                Token::End if !self.clause.is_empty() => {
+                    let line = self.scanner.line;
+                    if self.scanner.skip_blanks()? {
+                        return Err(ReadError::at(line, FORM));
+                    }
+                    break self.lacks_last_zero(line, "XOR line")?;
+                }
                 _ => return self.error(FORM),
             }
             token = self.scanner.next_on_line()?;
         }
+        self.zeros.see(self.scanner.line, false);
         self.summary.xors.push(std::mem::take(&mut self.clause));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The checkers, against a naive checker and brute force.
 
 use casefile_dimacs::check::{self, CheckError, Place, Verified};
-use casefile_dimacs::proof::{Encoding, Format};
+use casefile_dimacs::proof::{Encoding, Format, is_proof};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use sat_core::{Cnf, Interrupt, Lit};
@@ -184,6 +184,21 @@ fn a_proof_that_is_cut_short_is_rejected() {
     assert_eq!(place(verify(&square(), "c start\n1")), Place::Line(2));
     assert_eq!(place(verify(&square(), b"a\x02\x04\0a\x02")), Place::Step(2));
     assert_eq!(verify(&square(), b"a\x02\0a\0").unwrap().encoding, Encoding::Binary);
+}
+
+#[test]
+fn binary_lrat_may_start_by_deleting_nothing() {
+    let verified = verify(&square(), b"d\0a\x0a\x04\0\x02\x06\0a\x0c\0\x0a\x04\x08\0").unwrap();
+    assert_eq!((verified.format, verified.encoding), (Format::Lrat, Encoding::Binary));
+    let utf16: Vec<u8> = "d 3 4 0\n1 0\n0\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(verify(&square(), utf16).unwrap().encoding, Encoding::Text);
+}
+
+#[test]
+fn a_proof_is_known_by_a_start_that_stops_inside_its_first_step() {
+    assert!(is_proof(b"900 d 1 2 3 4", b" 901 0\n"));
+    assert!(is_proof(b"d\x02\x04\x06", b"\x8a\x0e\0"));
+    assert!(!is_proof(b"900 1 2 3 4", b" 901 0\n"));
 }
 
 #[test]

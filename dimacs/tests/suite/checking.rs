@@ -1,9 +1,10 @@
 //! `dimacs check`, `dimacs stress` and `--proof`.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::program::dimacs;
+use crate::program::{Run, dimacs};
 
 /// Unsatisfiable, with variables that the program renumbers.
 const SPARSE: &str = "p cnf 9000000 4\n7 9000000 0\n7 -9000000 0\n-7 9000000 0\n-7 -9000000 0\n";
@@ -33,19 +34,76 @@ fn each_form_of_proof_is_written_and_recognised() {
 }
 
 #[test]
-fn a_proof_never_overwrites_the_formula() {
+fn a_proof_replaces_only_an_earlier_proof() {
     let (_file, path) = file(SPARSE);
-    assert_eq!(dimacs(&[&path, "--proof", &path], "").status, 1);
-    assert_eq!(std::fs::read_to_string(path).unwrap(), SPARSE);
+    assert!(dimacs(&[&path, "--proof", &path], "").err.contains("this is an input"));
+    for other in [SPARSE, "1 2 0\n-1 0\n", "1 2\n0\n", "1 0 2 0\n", "a note\n", "data\0\0\0"] {
+        let (_file, path) = file(other);
+        let run = dimacs(&["-", "--proof", &path], SPARSE);
+        assert!(run.status == 1 && run.err.contains("not an earlier proof"), "{other}");
+        assert_eq!(std::fs::read_to_string(path).unwrap(), other);
+    }
+    let (_file, proof) = file("");
+    for formula in ["p cnf 1 1\n0\n", "p cnf 1 2\n1 0\n-1 0\n", &pigeonhole(4, 1), "1 0\n"] {
+        for flags in [&[][..], &["--binary"], &["--lrat"], &["--lrat", "--binary"]] {
+            let run = dimacs(&[&["-", "--proof", &proof], flags].concat(), formula);
+            assert_ne!(run.status, 1, "{formula} {flags:?}: {}", run.err);
+        }
+    }
+}
+
+/// Search alone does not finish it.
+fn endless_search(proof: &str, seconds: &str) -> Run {
+    let plain = ["-", "--without", "matching,symmetry"];
+    dimacs(&[&plain[..], &["--proof", proof, "--time-limit", seconds]].concat(), &pigeonhole(20, 1))
+}
+
+#[test]
+fn a_stopped_search_keeps_the_earlier_proof_and_a_model_empties_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof");
+    let proof = path.to_str().unwrap();
+    std::fs::write(proof, "7 0\n0\n").unwrap();
+    assert_eq!(endless_search(proof, "0.3").status, 0);
+    assert_eq!(std::fs::read_to_string(proof).unwrap(), "7 0\n0\n");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(dimacs(&["-", "--proof", proof], "p cnf 2 2\n1 0\n-1 2 0\n").status, 10);
+    assert_eq!(std::fs::read_to_string(proof).unwrap(), "");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_is_reported() {
+fn a_full_disk_stops_the_search() {
     for flag in ["--binary", "--lrat"] {
         let run = dimacs(&["-", "--proof", "/dev/full", flag], SPARSE);
         assert!(run.status == 1 && run.err.contains("cannot write the proof"), "{}", run.err);
     }
+    let started = std::time::Instant::now();
+    assert!(endless_search("/dev/full", "60").err.contains("cannot write the proof"));
+    assert!(started.elapsed().as_secs() < 30);
+}
+
+/// `lrat-check` needs both.
+#[test]
+fn lrat_reuses_no_variable_and_no_hint_repeats_a_literal() {
+    let (_file, proof) = file("");
+    let formula = format!("1 {}", pigeonhole(8, 1));
+    assert_eq!(dimacs(&["-", "--proof", &proof, "--lrat"], &formula).status, 20);
+    assert_eq!(dimacs(&["check", "-", "--proof", &proof], &formula).status, 0);
+    let text = std::fs::read_to_string(&proof).unwrap();
+    let (mut seen, mut without_hints, mut uses_of_first) = (HashSet::new(), 0, 0);
+    for line in text.lines().filter(|line| !line.contains('d')) {
+        let numbers: Vec<i64> = line.split(' ').map(|word| word.parse().unwrap()).collect();
+        let lists: Vec<&[i64]> = numbers[1..].split(|&number| number == 0).collect();
+        let (lits, hints) = (lists[0], lists[1]);
+        if hints.is_empty() {
+            assert!(!seen.contains(&-lits[0]), "{line}");
+            without_hints += 1;
+        }
+        uses_of_first += usize::from(hints.contains(&1));
+        seen.extend(lits.iter().copied());
+    }
+    assert!(without_hints > 100 && uses_of_first == 1, "{without_hints} {uses_of_first}");
 }
 
 #[test]

@@ -50,12 +50,15 @@ fn multipliers_and_projections_are_applied() {
 #[test]
 fn no_line_that_bears_on_a_count_passes_in_silence() {
     for (line, status, message) in [
-        ("c t mc\nc p show 1 0", 10, "shows only some"),
-        ("c p show 1 5 0", 10, "line 2: variable 5 is shown"),
-        ("c t pmc", 10, "no variables are shown"),
-        ("c t wmc", 10, "has none"),
-        ("c p shw 1 0", 10, "`c p shw` line is not understood"),
-        ("c ind 1,2 0", 10, "`c ind` line is not understood"),
+        ("c t mc\nc p show 1 0", 1, "the count is 3 as this line asks, but 2"),
+        ("c t mc\nc p weight 1 0.5 0", 1, "the count is 3 as this line asks, but 1.5"),
+        ("c ind 1 0\nc p weight 2 0.3 0", 1, "2 over the variables of `c ind`, but 1.3"),
+        ("c p show 1 5 0", 1, "line 2: variable 5 is shown"),
+        ("c t pmc", 1, "announces shown variables, but there are none"),
+        ("c t wmc", 1, "announces weights, but there are none"),
+        ("c t amc", 1, "`amc` is not known"),
+        ("c p shw 1 0", 1, "`c p shw` line is not understood"),
+        ("c ind 1,2 0", 1, "`c ind` line is not understood"),
         ("w 1 0.3", 10, "as in Cachet"),
         ("c p show 1 0\nc p weight 2 0.3 0", 10, "not shown"),
         ("c p weight 1 2 0", 1, "line 2: this weight is no probability"),

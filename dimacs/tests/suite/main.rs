@@ -4,6 +4,8 @@ mod certificates;
 #[cfg(feature = "cli")]
 mod checking;
 #[cfg(feature = "cli")]
+mod doubts;
+#[cfg(feature = "cli")]
 mod extensions;
 #[cfg(unix)]
 mod external;

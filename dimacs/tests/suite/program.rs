@@ -57,6 +57,8 @@ fn the_time_limit_holds_even_while_input_is_awaited() {
 fn incremental_files_and_assumptions_are_answered_in_turn() {
     let run = dimacs(&["-", "--threads", "2"], "p inccnf\n1 2 0\na -1 0\n-2 0\na -1 0\n");
     assert_eq!(run.out, "s SATISFIABLE\nv -1 2 0\ns UNSATISFIABLE\nc failed assumptions: -1 0\n");
+    assert_eq!(run.status, 10, "one query is satisfiable");
+    assert_eq!(dimacs(&["-"], "p inccnf\n1 0\n2 0\na -1 0\na -2 0\n").status, 20);
     let run = dimacs(&["-", "--assume", "-2", "--json"], "p cnf 2 1\n1 2 0\n");
     assert_eq!((run.status, run.out.trim()), (10, r#"{"status":"SATISFIABLE","model":[1,-2]}"#));
 }

@@ -90,7 +90,9 @@ fn what_cannot_be_answered_is_refused_by_name() {
         (&["count", "--project", "3"], plain, "variable 3"),
         (&["count", "--project", "2-1"], plain, "rising"),
         (&["count", "--assume", "1 0 2"], plain, "`0` is not a literal"),
-        (&["count", "--assume", "3", "--strict"], plain, "variable 3 is assumed"),
+        (&["count", "--assume", "3"], plain, "--assume names variable 3"),
+        (&["models", "--assume", "-3"], plain, "--assume names variable 3"),
+        (&["models"], "p cnf 2 1\nc p show 3 0\n1 2 0\n", "variable 3 is shown"),
         (&["core", "--backend", "walksat"], plain, "cannot show"),
     ] {
         let run = dimacs(&[arguments, &["-"]].concat(), text);

@@ -42,18 +42,42 @@ proptest! {
     }
 }
 
-#[test]
-fn every_way_of_saving_reads_alike() {
+/// As gzip, bzip2 and xz.
+fn packed(text: &str) -> [Vec<u8>; 3] {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), Default::default());
     let mut xz = lzma_rust2::XzWriter::new(Vec::new(), Default::default()).unwrap();
     for packer in [&mut gzip as &mut dyn Write, &mut bzip2, &mut xz] {
-        packer.write_all(CLEAN.as_bytes()).unwrap();
+        packer.write_all(text.as_bytes()).unwrap();
     }
-    let packed = [gzip.finish().unwrap(), bzip2.finish().unwrap(), xz.finish().unwrap()];
-    for bytes in &packed {
-        assert!(parse(&bytes[..bytes.len() - 9]).is_err(), "a cut archive must not pass");
+    [gzip.finish().unwrap(), bzip2.finish().unwrap(), xz.finish().unwrap()]
+}
+
+#[test]
+fn a_damaged_archive_is_called_damaged() {
+    let clauses: String =
+        (1..200).map(|n| format!("{} -{} 0\n", n * 7 % 50 + 1, n % 41 + 1)).collect();
+    let text = format!("p cnf 50 199\n{clauses}");
+    for bytes in packed(&text) {
+        for at in 1..bytes.len() {
+            let message = parse(&bytes[..at]).unwrap_err().to_string();
+            assert!(message.contains("damaged or incomplete"), "cut at {at}: {message}");
+        }
+        for at in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[at] ^= 0x10;
+            // No checksum covers a time stamp or padding, and then the formula is whole.
+            match parse(&changed) {
+                Ok(read) => assert_eq!(read, parse(&text).unwrap(), "byte {at}"),
+                Err(error) => assert!(error.to_string().contains("damaged"), "byte {at}: {error}"),
+            }
+        }
     }
+}
+
+#[test]
+fn every_way_of_saving_reads_alike() {
+    let packed = packed(CLEAN);
     let saved: [Vec<u8>; 10] = [
         CLEAN.replace(' ', "\u{200e}\u{3000}\u{ad}").replace('\n', "\n\u{feff}").into(),
         CLEAN.replace('-', "-\u{200b}").replace("cnf", "c\u{ad}nf").into(),
@@ -79,10 +103,10 @@ fn every_way_of_saving_reads_alike() {
 #[test]
 fn irregular_files_get_a_warning() {
     for (text, warning) in [
-        ("p cnf 2 1\n1 2", "line 2: the last clause does not end with 0"),
+        ("p inccnf\n1 0\na 0\n-1 0\n", "line 4: no answer covers the clauses after"),
         ("1 2 0\n", "line 1: there is no header; it would be `p cnf 2 1`"),
         ("p cnf 1 2\n1 0\n2 0\n", "line 3: the header declares 1 variables"),
-        ("p cnf 2 99999999999\n1 2 0\n", "may be cut short"),
+        ("p cnf 2 1\n1 0\n2 0\n", "declares 1 clauses, but the file has 2"),
     ] {
         let warnings = parse(text).unwrap().1.warnings;
         assert!(
@@ -106,7 +130,8 @@ fn ambiguous_files_are_refused_at_their_line() {
         ("p cnf 1 1\n1 0\np cnf 1 1\n-1 0\n", "line 3: a second header"),
         ("p cnf 4000000000 1\n", "the limit is"),
         ("p wcnf 1 1 2\n", "weighted CNF"),
-        ("p cnf 2 1\nx1 2\n", "line 2: an XOR line is"),
+        ("p cnf 2 2\nx1 2\n1 0\n", "line 2: an XOR line is"),
+        ("p cnf 2 99999999999\n1 2 0\n", "may be cut short"),
     ] {
         let message = parse(text).unwrap_err().to_string();
         assert!(message.contains(error), "{text:?}: {message}");

@@ -34,13 +34,13 @@ fn start(arguments: &[&str], input: &str) -> Child {
 
 /// Presses Ctrl-C once the list has begun, which it does only if it is streamed.
 #[cfg(unix)]
-fn interrupted(arguments: &[&str], input: &str) -> Value {
+fn interrupted(arguments: &[&str], input: &str, status: i32) -> Value {
     let mut child = start(arguments, input);
     let mut out = vec![0];
     child.stdout.as_mut().unwrap().read_exact(&mut out).unwrap();
     Command::new("sh").arg("-c").arg(format!("kill -s INT {}", child.id())).status().unwrap();
     let rest = child.wait_with_output().unwrap();
-    assert_eq!(rest.status.code(), Some(0));
+    assert_eq!(rest.status.code(), Some(status));
     out.extend(rest.stdout);
     serde_json::from_slice(&out).unwrap()
 }
@@ -63,17 +63,17 @@ fn answers_end_as_json_at_the_time_limit() {
         let answers = reply["answers"].as_array().unwrap();
         let statuses: Vec<&Value> = answers.iter().map(|answer| &answer["status"]).collect();
         assert_eq!(statuses, ["SATISFIABLE", "SATISFIABLE", "UNSATISFIABLE", "UNKNOWN"]);
-        assert_eq!(run.status, 0);
+        assert_eq!(run.status, 10);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn lists_end_as_json_at_ctrl_c() {
-    let reply = interrupted(&["models", "-", "--json", "--time-limit", "60"], ENDLESS_MODELS);
+    let reply = interrupted(&["models", "-", "--json", "--time-limit", "60"], ENDLESS_MODELS, 0);
     assert_eq!(reply["complete"], false);
     let arguments = ["-", "--json", "--backend", "dpll", "--time-limit", "60"];
-    let reply = interrupted(&arguments, &quick_queries_then_a_hard_one());
+    let reply = interrupted(&arguments, &quick_queries_then_a_hard_one(), 10);
     assert_eq!(reply["answers"].as_array().unwrap().last().unwrap()["reason"], "interrupted");
 }
 

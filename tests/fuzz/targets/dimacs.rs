@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use libfuzzer_sys::fuzz_target;
-use sat_core::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Solver, count_weighted};
+use sat_core::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Solver, Var};
 
 fuzz_target!(|bytes: &[u8]| {
     let (mut cnf, mut again, mut written) = (Cnf::new(), Cnf::new(), Vec::new());
@@ -14,7 +14,8 @@ fuzz_target!(|bytes: &[u8]| {
     }
     if let Ok(counting) = summary.counting(None) {
         let interrupt = Interrupt::new().with_time_limit(Duration::from_secs(1));
-        _ = count_weighted(&cnf, summary.shown.as_deref(), &counting.weights, &interrupt);
+        let vars = summary.shown.clone().unwrap_or_else(|| Var::first(summary.vars).collect());
+        _ = counting.count(&cnf, &summary, &vars, &interrupt);
     }
     casefile_dimacs::write_cnf(&mut written, &cnf, "").unwrap();
     casefile_dimacs::read(&written[..], &mut again).unwrap();

@@ -7,14 +7,30 @@ use casefile_io::cli::{self, Failure};
 use sat_core::{Answer, Lit, Unknown};
 use serde_json::{Value, json};
 
+use crate::file::Remarks;
 use crate::formula::Formula;
+
+/// A model in JSON is built in memory, here or by its reader, at some 70 bytes a variable.
+const MAX_JSON_VARS: usize = 20_000_000;
+
+/// Refuses to list the values of so many `vars` as JSON, if they are too many.
+pub fn check_json_size(vars: usize) -> Result<(), Failure> {
+    if vars <= MAX_JSON_VARS {
+        return Ok(());
+    }
+    Err(Failure::input(format!(
+        "it is satisfiable, but --json lists at most {MAX_JSON_VARS} variables; \
+         leave --json out, or add --no-model"
+    )))
+}
 
 /// What the solver did, by name.
 pub type Statistics = Vec<(&'static str, Value)>;
 
 /// A copy knows how to end the output as it stood when the copy was made.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Printer {
+    remarks: Remarks,
     json: bool,
     no_model: bool,
     /// The JSON list of a file's answers has begun.
@@ -22,8 +38,8 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(json: bool, no_model: bool) -> Printer {
-        Printer { json, no_model, is_in_list: false }
+    pub fn new(json: bool, no_model: bool, remarks: Remarks) -> Printer {
+        Printer { remarks, json, no_model, is_in_list: false }
     }
 
     /// In JSON this leaves the outermost object open, for [`Printer::finish`].
@@ -62,7 +78,7 @@ impl Printer {
         if !statistics.is_empty() {
             write!(out, r#","statistics":{}"#, Value::from_iter(statistics))?;
         }
-        writeln!(out, "}}")
+        writeln!(out, "{}}}", self.remarks.continuation())
     }
 
     /// Ends the output when an error leaves a question unanswered.
@@ -84,7 +100,7 @@ impl Printer {
     }
 
     fn write_text(
-        self,
+        &self,
         out: &mut dyn Write,
         formula: &Formula,
         answer: &Answer,
@@ -115,17 +131,11 @@ impl Printer {
         Ok(())
     }
 
-    fn to_json(self, formula: &Formula, answer: &Answer) -> Result<Value, Failure> {
-        /// JSON is built in memory, at some 70 bytes a variable.
-        const MOST_VARS: usize = 20_000_000;
+    fn to_json(&self, formula: &Formula, answer: &Answer) -> Result<Value, Failure> {
         Ok(match answer {
             Answer::Sat(_) if self.no_model => json!({"status": "SATISFIABLE"}),
-            Answer::Sat(_) if formula.summary.vars > MOST_VARS => {
-                return Err(Failure::input(format!(
-                    "it is satisfiable, but --json lists at most {MOST_VARS} variables; leave --json out"
-                )));
-            }
             Answer::Sat(model) => {
+                check_json_size(formula.summary.vars)?;
                 json!({"status": "SATISFIABLE", "model": Value::from_iter(formula.values(model).map(Lit::to_dimacs))})
             }
             Answer::Unsat(failed) => {

@@ -7,7 +7,8 @@ use casefile_io::count_of;
 use sat_core::{ClauseSink, Lit, Var, backbone};
 use serde_json::json;
 
-use crate::formula::{Assume, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::Assume;
 use crate::question::{self, CompleteBackend, Status};
 
 #[derive(clap::Args)]
@@ -39,7 +40,8 @@ impl Arguments {
         let status = Status::of(lits.is_some());
         if common.json {
             let numbers = lits.as_deref().map(question::numbers);
-            cli::write_json(out, &json!({"status": status.name(), "backbone": numbers}))?;
+            let answer = json!({"status": status.name(), "backbone": numbers});
+            cli::write_json(out, &self.file.remarks.added_to(answer))?;
             return Ok(status as u8);
         }
         writeln!(out, "s {}", status.name())?;

@@ -9,7 +9,7 @@ use casefile_io::cli::{self, Common, Failure};
 use casefile_io::{count_of, printable};
 use serde_json::json;
 
-use crate::formula::FormulaFile;
+use crate::file::{FormulaFile, Remarks};
 use crate::proof::clauses_as_in_file;
 
 const NOT_VERIFIED: u8 = 1;
@@ -44,10 +44,12 @@ impl Arguments {
     pub fn run(self, common: &Common) -> Result<u8, Failure> {
         let json = common.json;
         let mut work = common.start(move |why| {
-            Verdict::Stopped(why.to_string()).report(json).unwrap_or(NOT_VERIFIED)
+            Verdict::Stopped(why.to_string())
+                .report(json, &Remarks::default())
+                .unwrap_or(NOT_VERIFIED)
         });
         let path = self.proof.as_deref().or(self.model.as_deref()).unwrap_or(Path::new("-"));
-        if path == Path::new("-") && self.file.path() == Some(path) {
+        if path == Path::new("-") && self.file.path() == path {
             return Err(Failure::input("only one of the two files can be standard input"));
         }
         let answer = casefile_dimacs::open(path).map_err(|error| Failure::in_file(path, error))?;
@@ -72,7 +74,7 @@ impl Arguments {
             Err(CheckError::Stopped(why)) => Verdict::Stopped(why.to_string()),
             Err(error) => return Err(Failure::in_file(path, error)),
         }
-        .report(json)
+        .report(json, &self.file.remarks)
     }
 }
 
@@ -83,10 +85,13 @@ impl Verdict {
 
     /// Prints the verdict and returns the exit status. It bypasses the program's own output, where
     /// a closed pipe means status 0.
-    fn report(&self, json: bool) -> Result<u8, Failure> {
+    fn report(&self, json: bool, remarks: &Remarks) -> Result<u8, Failure> {
         let mut out = io::stdout().lock();
-        let written =
-            if json { cli::write_json(&mut out, &self.json()) } else { self.write(&mut out) };
+        let written = if json {
+            cli::write_json(&mut out, &remarks.added_to(self.json()))
+        } else {
+            self.write(&mut out)
+        };
         match written.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             Err(_) if !self.is_verified() => Err(Failure::input("the answer is not verified")),

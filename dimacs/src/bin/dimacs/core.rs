@@ -9,7 +9,8 @@ use casefile_io::count_of;
 use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Var, minimal_clauses};
 use serde_json::{Value, json};
 
-use crate::formula::{Assume, Formula, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::{Assume, Formula};
 use crate::question::{self, CompleteBackend, Status};
 
 const NUMBERS_PER_LINE: usize = 10;
@@ -50,23 +51,32 @@ impl Arguments {
                 .map_err(|error| self.file.refusal(ReadError::from(error)))?;
             match self.file.parse(&bytes[..]) {
                 Ok((cnf, summary)) => {
+                    // Such a file has a model as CNF. As WCNF it may have a core all the same.
+                    if let Err(doubt) = summary.check_is_cnf(self.file.path())
+                        && self.has_core_as_wcnf(&bytes, common, interrupt)?
+                    {
+                        return Err(self.file.fault(doubt));
+                    }
                     drop(bytes);
                     let formula = self.file.accept(cnf, summary, &self.assume.lits())?;
                     self.plain_core(formula, common, interrupt)
                 }
-                Err(ReadError::Syntax { is_optimization: true, .. }) => {
-                    self.soft_core(&bytes, common, interrupt)
-                }
-                Err(error) => Err(self.file.refusal(error)),
+                Err(
+                    ReadError::Syntax { is_optimization: true, .. } | ReadError::Ambiguous { .. },
+                ) => self.soft_core(&bytes, common, interrupt),
+                Err(error) => Err(self.file.fault(error)),
             }
         })?;
         let Some(core) = found else { return Ok(Status::Unknown as u8) };
         let status = Status::of(core.is_none());
-        match (core, common.json) {
-            (None, true) => cli::write_json(out, &json!({"status": status.name(), "core": null}))?,
-            (None, false) => writeln!(out, "s {}\nc there is no core", status.name())?,
-            (Some(core), true) => cli::write_json(out, &core.to_json())?,
-            (Some(core), false) => core.write(out)?,
+        match core {
+            _ if common.json => {
+                let none = || json!({"status": status.name(), "core": null});
+                let answer = core.as_ref().map_or_else(none, Core::to_json);
+                cli::write_json(out, &self.file.remarks.added_to(answer))?;
+            }
+            None => writeln!(out, "s {}\nc there is no core", status.name())?,
+            Some(core) => core.write(out)?,
         }
         Ok(status as u8)
     }
@@ -104,13 +114,23 @@ impl Arguments {
         }))
     }
 
+    fn has_core_as_wcnf(
+        &self,
+        bytes: &[u8],
+        common: &Common,
+        interrupt: &Interrupt,
+    ) -> Result<bool, Failure> {
+        let Ok(problem) = optimize::read(bytes) else { return Ok(false) };
+        Ok(problem.soft_core(|| self.backend.solver(common, interrupt))?.is_some())
+    }
+
     fn soft_core(
         &self,
         bytes: &[u8],
         common: &Common,
         interrupt: &Interrupt,
     ) -> Result<Option<Core>, Failure> {
-        let problem = optimize::read(bytes).map_err(|error| self.file.refusal(error))?;
+        let problem = self.file.read_problem(bytes)?;
         if problem.is_pseudo_boolean() {
             return Err(self
                 .file
@@ -120,7 +140,6 @@ impl Arguments {
                 .file
                 .refusal("--assume is not for WCNF; add the literals as hard clauses"));
         }
-        self.file.warn(problem.warnings())?;
         Ok(problem.soft_core(|| self.backend.solver(common, interrupt))?.map(Core::Soft))
     }
 }

@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
+use casefile_dimacs::CountError;
 use casefile_io::cli::{self, Common, Failure};
 use serde_json::json;
 
-use crate::formula::{Assume, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::Assume;
 use crate::projection::Projection;
 use crate::proof::clauses_as_in_file;
 use crate::question::{self, Status};
@@ -27,10 +29,14 @@ impl Arguments {
             let formula = question::read(&self.file, &self.assume.lits())?;
             let vars = self.projection.vars(&formula)?;
             let counting = formula.summary.counting(self.projection.is_given().then_some(&vars));
-            let counting = counting.map_err(|error| self.file.refusal(error))?;
+            let counting = counting.map_err(|error| self.file.fault(error))?;
             self.file.warn(&counting.warnings)?;
             let cnf = clauses_as_in_file(&formula);
-            Ok((counting.count(&cnf, &formula.summary, &vars, interrupt)?, vars.len()))
+            match counting.count(&cnf, &formula.summary, &vars, interrupt) {
+                Ok(count) => Ok((count, vars.len())),
+                Err(CountError::Stopped(why)) => Err(why.into()),
+                Err(CountError::File(error)) => Err(self.file.fault(error)),
+            }
         })?;
         let Some((count, vars)) = counted else { return Ok(Status::Unknown as u8) };
         let status = Status::of(count.has_model);
@@ -47,7 +53,7 @@ impl Arguments {
         }
         object["variables"] = vars.into();
         object["projected"] = count.is_projected.into();
-        cli::write_json(out, &object)?;
+        cli::write_json(out, &self.file.remarks.added_to(object))?;
         Ok(status as u8)
     }
 }

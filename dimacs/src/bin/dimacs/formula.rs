@@ -1,22 +1,7 @@
 //! The formula that a command works on.
 
-use std::fmt::Display;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use casefile_dimacs::{ReadError, Summary};
-use casefile_io::cli::{self, Failure};
+use casefile_dimacs::Summary;
 use sat_core::{ClauseSink, Cnf, Lit, Model, Var};
-
-#[derive(clap::Args)]
-pub struct FormulaFile {
-    /// A DIMACS CNF file, plain or packed with gzip, xz or bzip2; `-` for standard input
-    #[arg(required = true)]
-    file: Option<PathBuf>,
-    /// Refuse a file that would get a warning
-    #[arg(long)]
-    strict: bool,
-}
 
 #[derive(clap::Args)]
 pub struct Assume {
@@ -60,72 +45,6 @@ pub struct Formula {
     pub cnf: Cnf,
     pub summary: Summary,
     pub numbering: Numbering,
-}
-
-impl FormulaFile {
-    pub fn path(&self) -> Option<&Path> {
-        self.file.as_deref()
-    }
-
-    fn name(&self) -> &Path {
-        self.path().unwrap_or(Path::new(""))
-    }
-
-    pub fn refusal(&self, cause: impl Display) -> Failure {
-        Failure::in_file(self.name(), cause)
-    }
-
-    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
-        casefile_dimacs::open(self.name()).map_err(|error| self.refusal(error))
-    }
-
-    /// With `--strict`, the first warning is an error.
-    pub fn warn(&self, warnings: &[impl Display]) -> Result<(), Failure> {
-        for warning in warnings {
-            if self.strict {
-                return Err(self.refusal(format!("{warning} (refused because of --strict)")));
-            }
-            cli::note(&format!("warning: {}: {warning}", cli::input_name(self.name())));
-        }
-        Ok(())
-    }
-
-    /// The numbering and the count of variables also cover `extra` and the file's queries.
-    pub fn read(&self, extra: &[Lit]) -> Result<Formula, Failure> {
-        let (cnf, summary) = self.parse(self.open()?).map_err(|error| self.refusal(error))?;
-        self.accept(cnf, summary, extra)
-    }
-
-    pub fn parse(&self, input: impl Read) -> Result<(Cnf, Summary), ReadError> {
-        let mut cnf = Cnf::new();
-        let summary = casefile_dimacs::read(input, &mut cnf)?;
-        summary.check_name(self.name())?;
-        Ok((cnf, summary))
-    }
-
-    /// The second half of [`FormulaFile::read`].
-    pub fn accept(
-        &self,
-        mut cnf: Cnf,
-        mut summary: Summary,
-        extra: &[Lit],
-    ) -> Result<Formula, Failure> {
-        self.warn(&summary.warnings)?;
-        let highest = extra.iter().map(|lit| lit.var()).max();
-        if let Some(var) = highest.filter(|var| var.index() >= summary.vars) {
-            let excess = format!("variable {var} is assumed, but the file has {}", summary.vars);
-            // The helper variables of XOR lines have the next numbers.
-            if !summary.xors.is_empty() {
-                return Err(self.refusal(excess));
-            }
-            self.warn(&[excess])?;
-            summary.vars = var.index() + 1;
-        }
-        let queried = summary.queries.iter().flat_map(|query| &query.assumptions);
-        let kept: Vec<Var> = queried.chain(extra).map(|lit| lit.var()).collect();
-        let numbering = Numbering::compact(&mut cnf, kept);
-        Ok(Formula { cnf, summary, numbering })
-    }
 }
 
 /// Solvers take memory for every variable up to the highest. Where a file uses a few very high
@@ -181,6 +100,14 @@ fn nth_unused(used: &[Var], rank: usize) -> Var {
 }
 
 impl Formula {
+    /// The numbering also covers the `assumed` literals and the file's queries.
+    pub fn new(mut cnf: Cnf, summary: Summary, assumed: &[Lit]) -> Formula {
+        let queried = summary.queries.iter().flat_map(|query| &query.assumptions);
+        let kept: Vec<Var> = queried.chain(assumed).map(|lit| lit.var()).collect();
+        let numbering = Numbering::compact(&mut cnf, kept);
+        Formula { cnf, summary, numbering }
+    }
+
     /// The variable of `cnf` for one of the file; `None` if it has none, so that any value will do.
     pub fn inner(&self, var: Var) -> Option<Var> {
         let inner = self.numbering.inward(var.positive())?.var();

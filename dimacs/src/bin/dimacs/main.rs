@@ -6,6 +6,7 @@ mod check;
 mod core;
 mod count;
 mod counters;
+mod file;
 mod formula;
 mod memory;
 mod models;

@@ -7,7 +7,8 @@ use casefile_io::cli::{self, Common, Failure};
 use sat_core::{ClauseSink, Lit, Models, Solver, Var};
 use serde_json::json;
 
-use crate::formula::{Assume, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::Assume;
 use crate::projection::Projection;
 use crate::question::{self, CompleteBackend, Status};
 
@@ -39,6 +40,8 @@ impl Arguments {
         let started = question::attempt(common, "solving", |interrupt| {
             let formula = question::read(&self.file, &self.assume.lits())?;
             let vars = self.projection.vars(&formula)?;
+            let warnings = formula.summary.check_projection(self.projection.is_given());
+            self.file.warn(&warnings.map_err(|error| self.file.fault(error))?)?;
             if formula.summary.has_multiplier() {
                 cli::note(
                     "note: the file has a multiplier, so each model stands for several of another formula",
@@ -93,7 +96,8 @@ impl Arguments {
         };
         let is_complete = matches!(ending, Ending::Complete);
         if common.json {
-            writeln!(out, r#"],"complete":{is_complete}}}"#)?;
+            let remarks = self.file.remarks.continuation();
+            writeln!(out, r#"],"complete":{is_complete}{remarks}}}"#)?;
         } else {
             let plural = if listed == 1 { "" } else { "s" };
             let extent = if is_complete { " in all" } else { " listed; there may be more" };

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use casefile_dimacs::optimize::{self, Problem, Solution};
+use casefile_dimacs::optimize::{Problem, Solution};
 use casefile_io::cli::{self, Common, Failure};
 use sat_core::Unknown;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::formula::FormulaFile;
+use crate::answers::check_json_size;
+use crate::file::{FormulaFile, Remarks};
 use crate::question::{CompleteBackend, Status};
 
 #[derive(clap::Args)]
@@ -31,6 +32,7 @@ pub struct Arguments {
 struct Progress {
     problem: OnceLock<Problem>,
     best: Mutex<Option<Solution>>,
+    remarks: Remarks,
     json: bool,
     no_model: bool,
 }
@@ -38,23 +40,30 @@ struct Progress {
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
         let (problem, best) = Default::default();
-        let progress =
-            Arc::new(Progress { problem, best, json: common.json, no_model: self.no_model });
+        let remarks = self.file.remarks.clone();
+        let progress = Arc::new(Progress {
+            problem,
+            best,
+            remarks,
+            json: common.json,
+            no_model: self.no_model,
+        });
         let watched = Arc::clone(&progress);
         let work = common.start(move |why| {
             watched.report(&mut io::stdout(), Some(why)).unwrap_or(Status::Unknown as u8)
         });
-        let problem =
-            optimize::read(self.file.open()?).map_err(|error| self.file.refusal(error))?;
-        self.file.warn(problem.warnings())?;
+        let problem = self.file.read_problem(self.file.open()?)?;
         let problem = progress.problem.get_or_init(|| problem);
         let mut solver = self.backend.unchecked_solver(common);
+        let search = work.interrupt().child();
         let mut written = Ok(());
-        let found = problem.solve(&mut *solver, work.interrupt(), |solution| {
-            let mut best = progress.best.lock().unwrap_or_else(PoisonError::into_inner);
-            *best = Some(solution.clone());
-            if let Some(cost) = solution.cost().filter(|_| !common.json && written.is_ok()) {
-                written = writeln!(out, "o {cost}").and_then(|()| out.flush());
+        let found = problem.solve(&mut *solver, &search, |solution| {
+            if written.is_ok() {
+                written = progress.improve(out, problem, solution);
+            }
+            // An answer that cannot be printed is not worth seeking.
+            if written.is_err() {
+                search.trigger();
             }
         });
         drop(work);
@@ -67,6 +76,27 @@ impl Arguments {
 }
 
 impl Progress {
+    /// Keeps a better `solution`, and prints its cost.
+    fn improve(
+        &self,
+        out: &mut dyn Write,
+        problem: &Problem,
+        solution: &Solution,
+    ) -> Result<(), Failure> {
+        if self.json && !self.no_model {
+            check_json_size(problem.var_count())?;
+        }
+        let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
+        *best = Some(solution.clone());
+        if !self.json
+            && let Some(cost) = solution.cost()
+        {
+            writeln!(out, "o {cost}")?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+
     /// Prints the answer and returns the exit status. Unless it was `stopped`, the search is complete.
     fn report(&self, out: &mut dyn Write, stopped: Option<Unknown>) -> io::Result<u8> {
         let best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
@@ -79,13 +109,15 @@ impl Progress {
         stopped.iter().for_each(|why| cli::note(&format!("stopped: {why}")));
         let shown = self.problem.get().zip(best.as_ref()).filter(|_| !self.no_model);
         if self.json {
-            let mut object =
-                json!({"status": status.name(), "cost": cost.map(|cost| cost.to_string())});
+            let cost = json!(cost.map(|cost| cost.to_string()));
+            write!(out, r#"{{"status":"{}","cost":{cost}"#, status.name())?;
             if let Some((problem, solution)) = shown {
-                object["values"] = Value::from_iter(problem.values(solution));
+                write_json_values(out, problem, solution)?;
             }
-            stopped.iter().for_each(|why| object["reason"] = why.to_string().into());
-            cli::write_json(out, &object)?;
+            if let Some(why) = stopped {
+                write!(out, r#","reason":{}"#, json!(why.to_string()))?;
+            }
+            writeln!(out, "{}}}", self.remarks.continuation())?;
         } else {
             writeln!(out, "s {}", status.name())?;
             shown.iter().try_for_each(|(problem, solution)| problem.write_values(out, solution))?;
@@ -93,4 +125,18 @@ impl Progress {
         out.flush()?;
         Ok(status as u8)
     }
+}
+
+/// Writes the field `values` a variable at a time, as a map of millions of names takes gigabytes.
+fn write_json_values(
+    out: &mut dyn Write,
+    problem: &Problem,
+    solution: &Solution,
+) -> io::Result<()> {
+    write!(out, r#","values":{{"#)?;
+    for (index, (name, value)) in problem.values(solution).enumerate() {
+        let comma = if index == 0 { "" } else { "," };
+        write!(out, "{comma}{}:{value}", json!(name))?;
+    }
+    write!(out, "}}")
 }

@@ -2,17 +2,20 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Seek;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use casefile_dimacs::check::{self, CheckError};
-use casefile_dimacs::proof::{DratWriter, Encoding};
+use casefile_dimacs::proof::{self, DratWriter, Encoding};
 use casefile_io::cli::{Failure, Progress};
-use same_file::Handle;
-use sat_core::{Cnf, Interrupt, Lit, ProofSink};
+use casefile_io::output::{Destination, Output};
+use sat_core::{Answer, Cnf, Interrupt, Lit, ProofSink};
 
 use crate::formula::{Formula, Numbering};
+
+/// Enough of a proof's end to show the empty clause.
+const END_BYTES: u64 = 16;
 
 #[derive(clap::Args)]
 pub struct ProofOptions {
@@ -29,61 +32,87 @@ pub struct ProofOptions {
 
 /// A proof that is being written.
 pub struct ProofFile {
-    path: PathBuf,
+    destination: Destination,
+    encoding: Encoding,
     drat: SharedWriter,
     numbering: Numbering,
-    /// Where LRAT goes in the end. The DRAT is then in a temporary file.
-    lrat: Option<(File, Encoding)>,
+    /// Triggered when a write fails.
+    search: Interrupt,
+    is_lrat: bool,
 }
 
 /// Empty once the proof is finished.
-type SharedWriter = Arc<Mutex<Option<DratWriter<File>>>>;
+type SharedWriter = Arc<Mutex<Option<DratWriter<DratFile>>>>;
+
+/// Where the solver's steps go.
+enum DratFile {
+    Proof(Output),
+    /// A temporary file, from which LRAT is made in the end.
+    Scratch {
+        file: File,
+        lrat: Output,
+    },
+}
+
+impl Write for DratFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            DratFile::Proof(output) => output.write(bytes),
+            DratFile::Scratch { file, .. } => file.write(bytes),
+        }
+    }
+
+    /// Neither kind has a buffer.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 impl ProofOptions {
     pub fn is_wanted(&self) -> bool {
         self.proof.is_some()
     }
 
-    /// Creates the proof's file, if one was asked for. `input` is where the formula came from.
-    pub fn start(
-        &self,
-        input: Option<&Path>,
-        formula: &Formula,
-    ) -> Result<Option<ProofFile>, Failure> {
-        let Some(path) = self.proof.clone() else { return Ok(None) };
+    /// Where the proof may go, if one was asked for. `input` is the formula's file.
+    pub fn destination(&self, input: &Path) -> Result<Option<Destination>, Failure> {
+        let Some(path) = &self.proof else { return Ok(None) };
         if path == Path::new("-") {
             return Err(Failure::input("standard output holds the answer; give --proof a file"));
-        } else if input.is_some_and(|input| is_same_file(input, &path)) {
-            return Err(Failure::in_file(
-                &path,
-                "this is the formula; give the proof another name",
-            ));
         }
-        let file = File::create(&path).map_err(|error| cannot_write(&path, error))?;
+        let is_earlier = |start: &[u8]| end_of(path).is_ok_and(|end| proof::is_proof(start, &end));
+        Ok(Some(Destination::check(path, "proof", &[input], is_earlier)?))
+    }
+
+    /// Starts the proof of `formula`. A write that fails triggers `search`.
+    pub fn start(
+        &self,
+        destination: Destination,
+        formula: &Formula,
+        search: Interrupt,
+    ) -> Result<ProofFile, Failure> {
+        let output = destination.open()?;
         let encoding = if self.binary { Encoding::Binary } else { Encoding::Text };
-        let (drat, lrat) = if self.lrat {
-            let scratch = tempfile::tempfile().map_err(cannot_use_scratch)?;
-            (DratWriter::new(scratch, Encoding::Binary), Some((file, encoding)))
+        let drat = if self.lrat {
+            let file = tempfile::tempfile().map_err(cannot_use_scratch)?;
+            DratWriter::new(DratFile::Scratch { file, lrat: output }, Encoding::Binary)
         } else {
-            (DratWriter::new(file, encoding), None)
+            DratWriter::new(DratFile::Proof(output), encoding)
         };
         let drat = Arc::new(Mutex::new(Some(drat)));
-        Ok(Some(ProofFile { path, drat, numbering: formula.numbering.clone(), lrat }))
+        let numbering = formula.numbering.clone();
+        Ok(ProofFile { destination, encoding, drat, numbering, search, is_lrat: self.lrat })
     }
 }
 
-fn is_same_file(input: &Path, proof: &Path) -> bool {
-    // Opening a named pipe to compare it would block.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if input == Path::new("-") { Handle::stdin().ok() } else { handle(input) };
-    input.is_some() && input == handle(proof)
+fn end_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(END_BYTES)))?;
+    let mut end = Vec::new();
+    file.read_to_end(&mut end)?;
+    Ok(end)
 }
 
-fn cannot_write(path: &Path, error: std::io::Error) -> Failure {
-    Failure::in_file(path, format!("cannot write the proof: {error}"))
-}
-
-fn cannot_use_scratch(error: std::io::Error) -> Failure {
+fn cannot_use_scratch(error: io::Error) -> Failure {
     let folder = std::env::temp_dir();
     Failure::in_file(&folder, format!("cannot use a temporary file for the proof: {error}"))
 }
@@ -91,31 +120,59 @@ fn cannot_use_scratch(error: std::io::Error) -> Failure {
 impl ProofFile {
     /// What the solver sends its steps to.
     pub fn sink(&self) -> impl ProofSink + 'static + use<> {
-        Sink { drat: Arc::clone(&self.drat), numbering: self.numbering.clone(), lits: Vec::new() }
+        Sink {
+            drat: Arc::clone(&self.drat),
+            numbering: self.numbering.clone(),
+            search: self.search.clone(),
+            lits: Vec::new(),
+        }
     }
 
-    /// Completes the file. LRAT is made only if the formula was `refuted`; otherwise it stays empty.
+    /// Completes the file. A formula with a model gets an empty one, and a search that was stopped
+    /// leaves the destination as it was.
     pub fn finish(
         self,
         formula: &Formula,
-        refuted: bool,
+        answer: &Answer,
         interrupt: &Interrupt,
     ) -> Result<(), Failure> {
         let writer = self.drat.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Some(drat) = writer.map(DratWriter::finish) else { return Ok(()) };
-        let Some((out, encoding)) = self.lrat else {
-            return drat.map(drop).map_err(|error| cannot_write(&self.path, error));
+        let Some(writer) = writer else { return Ok(()) };
+        let drat = match writer.finish() {
+            Ok(drat) => drat,
+            Err(error) if self.is_lrat => return Err(cannot_use_scratch(error)),
+            Err(error) => return Err(self.destination.error(error).into()),
         };
-        if !refuted {
-            return Ok(());
-        }
-        let mut drat = drat.map_err(cannot_use_scratch)?;
+        let output = match (answer, drat) {
+            (Answer::Unknown(_), _) => return Ok(()),
+            (Answer::Sat(_), DratFile::Proof(mut output)) => {
+                output.clear()?;
+                output
+            }
+            (Answer::Sat(_), DratFile::Scratch { lrat, .. }) => lrat,
+            (Answer::Unsat(_), DratFile::Proof(output)) => output,
+            (Answer::Unsat(_), DratFile::Scratch { file, mut lrat }) => {
+                self.make_lrat(formula, file, &mut lrat, interrupt)?;
+                lrat
+            }
+        };
+        Ok(output.finish()?)
+    }
+
+    fn make_lrat(
+        &self,
+        formula: &Formula,
+        mut drat: File,
+        lrat: &mut Output,
+        interrupt: &Interrupt,
+    ) -> Result<(), Failure> {
         drat.rewind().map_err(cannot_use_scratch)?;
         let _progress = Progress::new("making the LRAT proof");
-        match check::drat_to_lrat(&clauses_as_in_file(formula), drat, out, encoding, interrupt) {
+        let cnf = clauses_as_in_file(formula);
+        match check::drat_to_lrat(&cnf, drat, lrat, self.encoding, interrupt) {
             Ok(_) => Ok(()),
             Err(CheckError::Stopped(why)) => Err(why.into()),
-            Err(CheckError::Write(error)) => Err(cannot_write(&self.path, error)),
+            Err(CheckError::Write(error)) => Err(self.destination.error(error).into()),
             Err(CheckError::Read(error)) => Err(cannot_use_scratch(error)),
             Err(fault) => Err(Failure::input(format!("the solver's proof is invalid: {fault}"))),
         }
@@ -135,15 +192,19 @@ pub fn clauses_as_in_file(formula: &Formula) -> Cow<'_, Cnf> {
 struct Sink {
     drat: SharedWriter,
     numbering: Numbering,
+    search: Interrupt,
     lits: Vec<Lit>,
 }
 
 impl Sink {
-    fn send(&mut self, clause: &[Lit], step: fn(&mut DratWriter<File>, &[Lit])) {
+    fn send(&mut self, clause: &[Lit], step: fn(&mut DratWriter<DratFile>, &[Lit])) {
         self.lits.clear();
         self.lits.extend(clause.iter().map(|&lit| self.numbering.outward(lit)));
         if let Some(writer) = &mut *self.drat.lock().unwrap_or_else(PoisonError::into_inner) {
             step(writer, &self.lits);
+            if writer.has_failed() {
+                self.search.trigger();
+            }
         }
     }
 }

@@ -7,7 +7,8 @@ use casefile_io::cli::{self, Common, Failure};
 use sat_core::{Answer, ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown};
 use serde_json::json;
 
-use crate::formula::{Formula, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::Formula;
 
 #[derive(Clone, Copy)]
 pub enum Status {

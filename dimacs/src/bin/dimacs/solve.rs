@@ -14,7 +14,8 @@ use serde_json::json;
 
 use crate::answers::{Printer, Statistics};
 use crate::counters::COUNTERS;
-use crate::formula::{Assume, Formula, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::{Assume, Formula};
 use crate::memory::MemoryLimit;
 use crate::proof::{ProofFile, ProofOptions};
 use crate::question::Status;
@@ -143,9 +144,14 @@ impl Engine {
     }
 }
 
+/// The status when a query is left unanswered.
+fn unfinished(is_any_satisfiable: bool) -> Status {
+    if is_any_satisfiable { Status::Satisfiable } else { Status::Unknown }
+}
+
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
-        let mut printer = Printer::new(common.json, self.no_model);
+        let mut printer = Printer::new(common.json, self.no_model, self.file.remarks.clone());
         match self.answer_all(common, &mut printer, out) {
             Ok((status, statistics)) => {
                 printer.finish(out, statistics)?;
@@ -158,7 +164,8 @@ impl Arguments {
         }
     }
 
-    /// Answers the file's queries, or else the whole file. The status is that of the last answer.
+    /// Answers the file's queries, or else the whole file. One satisfiable query makes the status
+    /// satisfiable, as the queries are often the cubes of one formula.
     fn answer_all(
         &self,
         common: &Common,
@@ -167,32 +174,39 @@ impl Arguments {
     ) -> Result<(Status, Statistics), Failure> {
         let (started, interrupt) = (Instant::now(), common.interrupt());
         let memory = MemoryLimit::enforce(self.memory_limit, interrupt.clone());
-        let start_work = |printer: Printer| {
+        let start_work = |printer: Printer, is_any_satisfiable: bool| {
             let memory = memory.clone();
             // Reading and loading do not look at the interrupt, and memory goes fast meanwhile.
             let grace = if memory.is_set { Duration::ZERO } else { Watchdog::GRACE };
             Work::new(interrupt.clone(), grace, move |why| {
                 let _ = printer.give_up(&mut std::io::stdout(), &memory.blame(why));
-                Status::Unknown as u8
+                unfinished(is_any_satisfiable) as u8
             })
         };
-        let mut first_work = start_work(*printer);
+        let destination = self.proof.destination(self.file.path())?;
+        let mut first_work = start_work(printer.clone(), false);
         let show = first_work.show("reading");
         let assumed = self.assume.lits();
         let formula = self.file.read(&assumed)?;
         let is_incremental = !formula.summary.queries.is_empty();
         self.check_flags(is_incremental || !assumed.is_empty())?;
-        let mut proof = self.proof.start(self.file.path(), &formula)?;
-        let mut engine = self.engine(common, &interrupt, is_incremental, proof.as_ref(), show);
+        // A proof that cannot be written stops the search through this, and the answer is an error.
+        let search = interrupt.child();
+        let start_proof = |destination| self.proof.start(destination, &formula, search.clone());
+        let mut proof = destination.map(start_proof).transpose()?;
+        let mut engine = self.engine(common, &search, is_incremental, proof.as_ref(), show);
 
         let queries =
             formula.summary.queries.iter().map(|query| (query.clauses, &query.assumptions[..]));
         let whole_file = (!is_incremental).then_some((formula.cnf.len(), &[][..]));
         let mut first_work = Some(first_work);
         let mut loaded = 0;
+        let mut is_any_satisfiable = false;
         let mut status = Status::Unknown;
         for (clauses, assumptions) in queries.chain(whole_file) {
-            let work = first_work.take().unwrap_or_else(|| start_work(*printer));
+            let work = first_work
+                .take()
+                .unwrap_or_else(|| start_work(printer.clone(), is_any_satisfiable));
             let assumptions: Vec<Lit> = assumed
                 .iter()
                 .chain(assumptions)
@@ -200,7 +214,7 @@ impl Arguments {
                 .collect();
             let mut answer = engine.ask(&formula, loaded..clauses, &assumptions)?;
             loaded = clauses;
-            match proof.take().map(|proof| proof.finish(&formula, answer.is_unsat(), &interrupt)) {
+            match proof.take().map(|proof| proof.finish(&formula, &answer, &interrupt)) {
                 // Without its proof the answer that was asked for is not there.
                 Some(Err(Failure::Stopped(_))) => {
                     answer =
@@ -212,11 +226,12 @@ impl Arguments {
             drop(work);
             if let Answer::Unknown(why) = answer {
                 printer.answer(out, &formula, &Answer::Unknown(memory.blame(why)), false)?;
-                status = Status::Unknown;
+                status = unfinished(is_any_satisfiable);
                 break;
             }
             printer.answer(out, &formula, &answer, !assumptions.is_empty())?;
-            status = Status::of(answer.is_sat());
+            is_any_satisfiable |= answer.is_sat();
+            status = Status::of(is_any_satisfiable);
         }
         let statistics = if self.stats { engine.statistics(started) } else { Vec::new() };
         Ok((status, statistics))

@@ -6,7 +6,8 @@ use std::io::Write;
 use casefile_io::cli::{self, Common, Failure};
 use sat_core::{ClauseSink, Lit, Var};
 
-use crate::formula::{Formula, FormulaFile};
+use crate::file::FormulaFile;
+use crate::formula::Formula;
 use crate::question::{self, Status};
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ impl Arguments {
         };
         if common.json {
             let field = |&(name, figure): &(&str, usize)| (name.replace(' ', "_"), figure);
-            cli::write_json(out, &figures.iter().map(field).collect())?;
+            cli::write_json(out, &self.file.remarks.added_to(figures.iter().map(field).collect()))?;
         } else {
             figures
                 .iter()

@@ -16,6 +16,9 @@ const PSEUDO_BOOLEAN: [(&str, i32, &str); 5] = [
     ("pigeonhole_100_99", 20, ""),
 ];
 
+/// Their generator declares more clauses than it writes, which cannot be told from a cut.
+const SHORT_OF_THEIR_HEADERS: [&str; 3] = ["50-16-7-q", "75-10-2-q", "90-20-5-q"];
+
 /// Runs `command` on each file of the manifest that has an answer.
 fn each_known(folder: &Path, tally: &mut Tally, command: &str, field: &str) -> Result<()> {
     for row in
@@ -36,6 +39,16 @@ fn each_known(folder: &Path, tally: &mut Tally, command: &str, field: &str) -> R
 }
 
 pub fn counts(folder: &Path, tally: &mut Tally) -> Result<()> {
+    for name in SHORT_OF_THEIR_HEADERS {
+        tally.check(name, || {
+            let path = folder.join(format!("{name}.cnf.gz"));
+            let refused = run_program("dimacs", &[&"count", &path])?.with_status(1)?;
+            ensure!(refused.err.contains("--relaxed"), "{}", refused.err);
+            let run = run_program("dimacs", &[&"stats", &path, &"--relaxed", &"--json"])?;
+            ensure!(run.json_with_status(0)?["relaxed"] == true, "the JSON is silent");
+            Ok(())
+        });
+    }
     each_known(folder, tally, "count", "count")
 }
 

@@ -67,6 +67,7 @@ type Part = fn(&Path, &mut Tally) -> Result<()>;
 const PARTS: &[(&str, Part)] = &[
     ("clue", clue::games),
     ("dimacs-forms", dimacs::forms),
+    ("faults/dimacs", dimacs::faults),
     ("cnf", dimacs::instances),
     ("count", counting::counts),
     ("wcnf", counting::optima),

@@ -76,7 +76,8 @@ impl Arguments {
         let output = dimacs
             .arg(command)
             .arg(file)
-            .args(["--json", "--time-limit", &cap.to_string()])
+            // Some public files declare more clauses than they have.
+            .args(["--json", "--relaxed", "--time-limit", &cap.to_string()])
             .output()?;
         let seconds = started.elapsed().as_secs_f64();
         let reply: Value = serde_json::from_slice(&output.stdout)

@@ -1,0 +1,152 @@
+//! The file that a command reads, and what there is to say about it.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use casefile_dimacs::optimize::{self, Problem};
+use casefile_dimacs::{FileFormat, ReadError, ReadOptions, Summary, Warning};
+use casefile_io::cli::{self, Failure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sat_core::{Cnf, Lit};
+use serde_json::{Map, Value};
+
+use crate::formula::Formula;
+
+#[derive(clap::Args)]
+pub struct FormulaFile {
+    /// A DIMACS CNF file, plain or packed with gzip, xz or bzip2; `-` for standard input
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    /// Refuse a file that would get a warning
+    #[arg(long)]
+    strict: bool,
+    /// Take a file that may be cut short as it is
+    #[arg(long, conflicts_with = "strict")]
+    relaxed: bool,
+    /// The format of a file that could be of two
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = formats())]
+    format: Option<FileFormat>,
+    #[arg(skip)]
+    pub remarks: Remarks,
+}
+
+fn formats() -> impl TypedValueParser<Value = FileFormat> {
+    let named = |name: String| {
+        let mut formats = FileFormat::ALL.iter().copied();
+        formats.find(|format| format.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
+    };
+    PossibleValuesParser::new(FileFormat::ALL.iter().map(|format| format.name())).try_map(named)
+}
+
+/// The warnings so far, which a JSON answer repeats. Clones share them.
+#[derive(Clone, Default)]
+pub struct Remarks(Arc<Mutex<Vec<Warning>>>);
+
+impl Remarks {
+    /// The fields to add to an answer. A regular file has none.
+    pub fn fields(&self) -> Map<String, Value> {
+        let warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut fields = Map::new();
+        if warnings.iter().any(|warning| warning.is_cut_short) {
+            fields.insert("relaxed".to_owned(), true.into());
+        }
+        if !warnings.is_empty() {
+            fields.insert("warnings".to_owned(), warnings.iter().map(Warning::to_string).collect());
+        }
+        fields
+    }
+
+    /// `answer`, an object, with those fields.
+    pub fn added_to(&self, mut answer: Value) -> Value {
+        if let Some(object) = answer.as_object_mut() {
+            object.extend(self.fields());
+        }
+        answer
+    }
+
+    /// Those fields as text, to follow others in an object that is written bit by bit.
+    pub fn continuation(&self) -> String {
+        self.fields().iter().map(|(name, value)| format!(r#","{name}":{value}"#)).collect()
+    }
+}
+
+impl FormulaFile {
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new(""))
+    }
+
+    pub fn refusal(&self, cause: impl Display) -> Failure {
+        Failure::in_file(self.path(), cause)
+    }
+
+    /// A reader's error, with the flag that gets past it.
+    pub fn fault(&self, error: ReadError) -> Failure {
+        match &error {
+            ReadError::CutShort { .. } => {
+                self.refusal(format!("{error}, or use --relaxed to take the file as it is"))
+            }
+            ReadError::Ambiguous { formats, .. } if !formats.is_empty() => {
+                let flags: Vec<String> =
+                    formats.iter().map(|format| format!("--format {format}")).collect();
+                self.refusal(format!("{error}; choose with {}", flags.join(" or ")))
+            }
+            _ => self.refusal(error),
+        }
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        casefile_dimacs::open(self.path()).map_err(|error| self.refusal(error))
+    }
+
+    /// With `--strict`, the first warning is an error.
+    pub fn warn(&self, warnings: &[Warning]) -> Result<(), Failure> {
+        for warning in warnings {
+            if self.strict {
+                return Err(self.refusal(format!("{warning} (refused because of --strict)")));
+            }
+            cli::note(&format!("warning: {}: {warning}", cli::input_name(self.path())));
+        }
+        self.remarks.0.lock().unwrap_or_else(PoisonError::into_inner).extend_from_slice(warnings);
+        Ok(())
+    }
+
+    fn options(&self) -> ReadOptions {
+        ReadOptions::default().relaxed(self.relaxed).format(self.format)
+    }
+
+    /// Reads the file as CNF. The numbering also covers the `assumed` literals.
+    pub fn read(&self, assumed: &[Lit]) -> Result<Formula, Failure> {
+        let (cnf, summary) = self.parse(self.open()?).map_err(|error| self.fault(error))?;
+        self.accept(cnf, summary, assumed)
+    }
+
+    /// The first half of [`FormulaFile::read`].
+    pub fn parse(&self, input: impl Read) -> Result<(Cnf, Summary), ReadError> {
+        let mut cnf = Cnf::new();
+        let summary = casefile_dimacs::read_with(input, &mut cnf, self.options())?;
+        summary.check_name(self.path())?;
+        Ok((cnf, summary))
+    }
+
+    /// The second half of [`FormulaFile::read`].
+    pub fn accept(&self, cnf: Cnf, summary: Summary, assumed: &[Lit]) -> Result<Formula, Failure> {
+        self.warn(&summary.warnings)?;
+        let vars = summary.vars;
+        if let Some(var) = assumed.iter().map(|lit| lit.var()).find(|var| var.index() >= vars) {
+            let excess = format!("--assume names variable {var}, but the file has {vars}");
+            return Err(Failure::input(excess));
+        }
+        Ok(Formula::new(cnf, summary, assumed))
+    }
+
+    /// Reads `input`, the file's content, as WCNF or OPB.
+    pub fn read_problem(&self, input: impl Read) -> Result<Problem, Failure> {
+        let problem =
+            optimize::read_with(input, self.options()).map_err(|error| self.fault(error))?;
+        problem.check_name(self.path()).map_err(|error| self.fault(error))?;
+        self.warn(problem.warnings())?;
+        Ok(problem)
+    }
+}
