@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use sat_core::formula::Syntax;
 use sat_core::{Backend, Interrupt, Solver, Unknown};
 
-use crate::Located;
+use crate::{Conventions, Located};
 
 /// Why a command has no reply.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,7 +56,7 @@ type ShowProgress = dyn Fn(String) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Engine {
     seed: Option<u64>,
-    syntax: Syntax,
+    conventions: Conventions,
     interrupt: Interrupt,
     make_solver: Option<Arc<MakeSolver>>,
     show_progress: Option<Arc<ShowProgress>>,
@@ -70,10 +69,10 @@ impl Engine {
         Engine { seed, ..self }
     }
 
-    /// Reads the user's formulas by the conventions of `syntax`.
+    /// Reads the user's formulas by `conventions`.
     #[must_use]
-    pub fn with_syntax(self, syntax: Syntax) -> Engine {
-        Engine { syntax, ..self }
+    pub fn with_conventions(self, conventions: Conventions) -> Engine {
+        Engine { conventions, ..self }
     }
 
     /// Stops the work when `interrupt` fires.
@@ -103,8 +102,8 @@ impl Engine {
     }
 
     /// How the user's formulas are read.
-    pub fn syntax(&self) -> Syntax {
-        self.syntax
+    pub fn conventions(&self) -> Conventions {
+        self.conventions
     }
 
     /// What long work must heed.

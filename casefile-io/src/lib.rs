@@ -12,6 +12,7 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod command;
+mod conventions;
 mod located;
 #[cfg(feature = "cli")]
 pub mod output;
@@ -19,6 +20,7 @@ mod read;
 mod words;
 
 pub use command::{CommandError, Engine};
+pub use conventions::{Alternative, Choice, Conventions, Doubt, Sense, Setting, UnknownNotation};
 pub use located::{Located, Severity, Source};
 pub use read::{ReadError, decode, read_text, sniff_utf16};
 pub use sat_core::text::{Normalised, is_blank, normalised};

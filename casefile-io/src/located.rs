@@ -4,7 +4,10 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use sat_core::formula::Notation;
 use serde::Serialize;
+
+use crate::{Alternative, Setting, printable};
 
 /// Of a very long line, only this many bytes on each side of the place are shown.
 const CONTEXT_BYTES: usize = 160;
@@ -44,6 +47,7 @@ impl Source {
             column: text[line_start..at].chars().count() + 1,
             cause: cause.to_owned(),
             advice: advice.map(str::to_owned),
+            alternatives: Box::default(),
             excerpt: Box::new(Excerpt {
                 before: text[start..at].to_owned(),
                 marked: text[at..mark_end].to_owned(),
@@ -90,6 +94,9 @@ pub struct Located {
     pub cause: String,
     /// What to do about it.
     pub advice: Option<String>,
+    /// The readings to choose from, if the text has two.
+    #[serde(skip)]
+    pub alternatives: Box<[Alternative]>,
     excerpt: Box<Excerpt>,
 }
 
@@ -130,8 +137,30 @@ impl Located {
         let line = format!("{before}{marked}{after}");
         let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
         let snippet = Snippet::source(&line).line_start(self.line).annotation(mark);
-        Renderer::plain().render(&[level.primary_title(self.to_string()).element(snippet)])
+        let title = level.primary_title(self.to_string());
+        let mut rendered = Renderer::plain().render(&[title.element(snippet)]);
+        rendered.extend(self.alternatives.iter().map(offer));
+        rendered
     }
+}
+
+/// The lines that offer `alternative` in a terminal.
+fn offer(alternative: &Alternative) -> String {
+    let mut lines = format!("\nIf {}:", alternative.meaning());
+    for formula in &alternative.formulas {
+        let written = formula.display(Notation::Ascii).textbook().to_string();
+        lines += &format!("\n  read as  {}", printable(&written));
+    }
+    if let Some(result) = &alternative.result {
+        lines += &format!("\n  result   {}", printable(result));
+    }
+    let conventions = alternative.conventions;
+    let way = match alternative.setting {
+        Setting::Request => format!("--notation {conventions}"),
+        Setting::Sheet => format!("the line `Notation: {conventions}` at the top of the sheet"),
+        Setting::Repl => format!("the command `notation {conventions}`"),
+    };
+    lines + &format!("\n  choose it with {way}")
 }
 
 impl Display for Located {

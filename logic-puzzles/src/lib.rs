@@ -21,9 +21,9 @@ pub mod planning;
 pub mod render;
 mod text;
 
-pub use casefile_io::{CommandError, Engine, Located, Source};
+pub use casefile_io::{CommandError, Conventions, Engine, Located, Source};
 pub use course::{exercises, normal_forms, proofs, questions, tables};
 pub use liars as knights;
 pub use planning::grid::{Size, SizeError, Square};
 pub use planning::{coins, cube, hanoi, lights_out, pegs, planner, sokoban, tiles, tour, wumpus};
-pub use text::{Premise, TextError, read_premises};
+pub use text::TextError;

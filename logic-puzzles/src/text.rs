@@ -1,12 +1,9 @@
-//! Errors in text, and files of formulas.
+//! Errors in text, and its quotes and comments.
 
 use std::ops::Range;
 
-use casefile_io::{Normalised, is_blank};
+use casefile_io::{Alternative, Normalised, is_blank};
 use sat_core::Formula;
-use sat_core::formula::Syntax;
-
-use crate::course::notation::read_formula;
 
 /// Text that could not be read: where, why, and what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,13 +16,15 @@ pub struct TextError {
     pub span: Range<usize>,
     /// The cause, and what to do.
     pub message: String,
+    /// The readings to choose from, if the text has two.
+    pub(crate) alternatives: Box<[Alternative]>,
 }
 
 impl TextError {
     /// An error about the bytes `span` of `text`.
     pub(crate) fn new(text: &str, span: Range<usize>, message: impl ToString) -> TextError {
         let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        TextError { line, span, message: message.to_string() }
+        TextError { line, span, message: message.to_string(), alternatives: Box::default() }
     }
 
     /// An error about `part`, which is a slice of `text`.
@@ -36,7 +35,8 @@ impl TextError {
 
     /// This error about the normalised `text`, placed in the text as it was written.
     pub(crate) fn in_original(self, text: &Normalised) -> TextError {
-        TextError::new(text.original(), text.original_span(self.span), self.message)
+        let placed = TextError::new(text.original(), text.original_span(self.span), self.message);
+        TextError { alternatives: self.alternatives, ..placed }
     }
 }
 
@@ -75,27 +75,4 @@ pub(crate) fn before_comment(line: &str) -> &str {
 /// The same, trimmed.
 pub(crate) fn without_comment(line: &str) -> &str {
     before_comment(line).trim_matches(is_blank)
-}
-
-/// A formula of a knowledge base.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Premise {
-    /// Its line in the file, from 1.
-    pub line: usize,
-    /// What it says.
-    pub formula: Formula,
-}
-
-/// Reads a knowledge base: a formula on each line, with `#` comments.
-pub fn read_premises(text: &str) -> Result<Vec<Premise>, TextError> {
-    read_premises_in(text, Syntax::Standard)
-}
-
-pub(crate) fn read_premises_in(text: &str, syntax: Syntax) -> Result<Vec<Premise>, TextError> {
-    read_normalised(text, |text| {
-        let lines = text.lines().map(without_comment).zip(1..).filter(|(part, _)| !part.is_empty());
-        let read = |(part, line)| Ok(Premise { line, formula: read_formula(text, part, syntax)? });
-        lines.map(read).collect()
-    })
 }

@@ -38,16 +38,38 @@ test("signs are typed by buttons, errors have a place, and the address keeps the
 }) => {
   await course.open("workbench", { text: "" });
   const field = page.getByLabel("A formula, or an argument");
-  await field.fill("P v ");
+  await field.fill("P > ");
   await course.tap("¬ not");
   await page.keyboard.type("P");
-  await expect(page.locator("mark")).toHaveText("v");
+  await expect(page.locator("mark")).toHaveText(">");
   await expect(page.getByRole("alert")).toContainText("the textbook notation");
   await page.getByLabel("Notation").selectOption("textbook");
   await expect(page).toHaveURL(/notation=textbook/);
   await page.reload();
-  await expect(field).toHaveValue("P v ¬P");
-  await expect(course.region("Verdict")).toContainText("tautology");
+  await expect(field).toHaveValue("P > ¬P");
+  await expect(course.region("Verdict")).toContainText("Contingent");
+});
+
+test("two readings are settled by one tap, which is remembered", async ({ course, page }) => {
+  await course.open("workbench", { text: "F ∨ K ∴ K" });
+  await expect(page.getByRole("alert")).toContainText("Which do you mean?");
+  await expect(course.region("Verdict")).toBeHidden();
+  await page.getByRole("button", { name: /T and F are letters/ }).click();
+  await expect(course.region("Verdict")).toContainText("Not valid");
+
+  await course.open("proofs", { argument: "F ∴ K" });
+  await expect(page.getByText("You chose that T and F are letters")).toBeVisible();
+  await course.tap("Ask again");
+  await expect(page.getByRole("alert")).toContainText("Which do you mean?");
+});
+
+test("a teacher's choice between two readings goes into the sheet", async ({ course, page }) => {
+  await course.open("teach");
+  const sheet = page.getByLabel("The sheet");
+  await sheet.fill("Notation: textbook\n1. Valid: T v K |- T");
+  await page.getByRole("button", { name: /T and F are letters/ }).click();
+  await expect(sheet).toHaveValue("Notation: textbook,tf-atoms\n1. Valid: T v K |- T");
+  await expect(page.getByRole("article", { name: "Preview" })).toContainText("T ∨ K");
 });
 
 test("an edit survives a reload that comes before the address has it", async ({ course, page }) => {

@@ -7,6 +7,8 @@ use crate::term::{FunctionId, Name, Term, Terms};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     NotANumber(Term),
+    /// The rule itself calculates with this name, as in `1..n`.
+    UnsetConstant(Term),
     DivisionByZero,
     Overflow,
     TooLarge,
@@ -56,6 +58,7 @@ impl Bindings {
     pub fn numbers(&mut self, pair: &[Expr; 2], terms: &mut Terms) -> Result<[i32; 2], Fault> {
         let mut number = |expr| match self.evaluate(expr, terms)? {
             Term::Number(number) => Ok(number),
+            other if is_written_name(expr, terms) => Err(Fault::UnsetConstant(other)),
             other => Err(Fault::NotANumber(other)),
         };
         Ok([number(&pair[0])?, number(&pair[1])?])
@@ -144,6 +147,17 @@ impl Bindings {
             _ => return None,
         };
         Some(self.unify(&operands[free], Term::Number(value), terms))
+    }
+}
+
+/// Whether `expr` is a bare name such as `n`, or `-n`.
+fn is_written_name(expr: &Expr, terms: &Terms) -> bool {
+    match expr {
+        Expr::Value(term) => terms
+            .function(*term)
+            .is_some_and(|function| function.args.is_empty() && function.name != Name::TUPLE),
+        Expr::Unary(Unary::Minus, operand) => is_written_name(operand, terms),
+        _ => false,
     }
 }
 

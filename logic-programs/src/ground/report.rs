@@ -7,7 +7,7 @@ use super::evaluate::Fault;
 use super::plan::Unsafe;
 use crate::Error;
 use crate::limits::{TERM_DEPTH, TERM_SIZE, WARNINGS};
-use crate::syntax::{Expr, Rule, Walk};
+use crate::syntax::Rule;
 use crate::term::{Name, Term};
 
 /// A rule makes a few terms at most, so more than this many for each rule allowed is a runaway.
@@ -45,12 +45,6 @@ impl Grounder<'_> {
     fn report(&mut self, fault: Fault) -> Result<(), Error> {
         let (place, terms) = (self.rule.place, &self.ground.terms);
         let stop = |message: &str| Err(Error::Grounding(place.say(message)));
-        let constant = |term| {
-            terms
-                .function(term)
-                .is_some_and(|it| it.args.is_empty() && it.name != Name::TUPLE && !it.negated)
-        };
-        let is_written = |term: Term| self.rule_mentions(term);
         let message = match fault {
             Fault::Overflow => {
                 return stop(
@@ -63,6 +57,14 @@ impl Grounder<'_> {
                      deep or of more than {TERM_SIZE} symbols. If the rule feeds itself, bound its variables"
                 ));
             }
+            // Dropping the rule would answer a question about another program.
+            Fault::UnsetConstant(term) => {
+                let written = terms.show(term).to_string();
+                let name = written.trim_start_matches('-');
+                return Err(place.error(format!(
+                    "the constant {name} has no value; add `#const {name}=NUMBER.`, or pass -c {name}=NUMBER"
+                )));
+            }
             _ if self.warned.len() >= WARNINGS || self.warned.contains(&place) => return Ok(()),
             // The `#max` of an empty set is a usual case in a cost, and no slip.
             Fault::NotANumber(Term::Infimum | Term::Supremum)
@@ -70,11 +72,6 @@ impl Grounder<'_> {
             {
                 return Ok(());
             }
-            Fault::NotANumber(term) if constant(term) && is_written(term) => format!(
-                "the constant {0} has no value, so this rule is dropped. Pass -c {0}=NUMBER, or add \
-                 `#const {0}=NUMBER.`",
-                terms.show(term)
-            ),
             Fault::NotANumber(term) => format!(
                 "{} is not a number, so the instances of this rule that calculate with it are dropped",
                 terms.show(term)
@@ -89,14 +86,6 @@ impl Grounder<'_> {
         self.warned.insert(place);
         self.warnings.push(place.say(message));
         Ok(())
-    }
-
-    fn rule_mentions(&self, term: Term) -> bool {
-        let mut found = false;
-        let mut visit = |expr: &Expr| found |= *expr == Expr::Value(term);
-        self.rule.head.atom().into_iter().for_each(|head| head.args.walk(&mut visit));
-        self.rule.body.walk(&mut visit);
-        found
     }
 
     pub(super) fn unsafe_error(&self, rule: &Rule, Unsafe(mut variables): Unsafe) -> Error {

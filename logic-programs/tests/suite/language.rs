@@ -194,9 +194,17 @@ fn rules_that_would_multiply_out_are_refused() {
 }
 
 #[test]
+fn a_constant_without_a_value_is_an_error() {
+    for text in ["disk(1..n).", "p(-n..2).", "p(1). :- p(X), X < n-1.", "{ p(X) : X = 1..2*n }."] {
+        let error = ground(text).err().unwrap().to_string();
+        assert!(error.contains("the constant n has no value"), "{text}: {error}");
+    }
+}
+
+#[test]
 fn slips_get_warnings() {
     for (text, message) in [
-        ("disk(1..n).", "-c n="),
+        ("p(a; 1). q(X+1) :- p(X).", "a is not a number"),
         ("edge(1,2). a :- egde(X,Y).", "Did you mean edge/2"),
         ("p(1/0).", "zero"),
     ] {

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use casefile_io::is_blank;
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 
-use super::notation::read_formula;
+use super::notation::Dialect;
 use super::wording::plain;
 use crate::TextError;
 use crate::text::{before_comment, read_normalised, unquoted};
@@ -30,6 +29,8 @@ const TURNSTILES: &[&str] = &[
 ];
 /// It can also be read as "or not".
 const PLAIN_TURNSTILE: &str = "|-";
+/// Hurley's sign. He puts one slash between premises.
+const DOUBLE_SLASH: &str = "//";
 const TURNSTILE_WORD: &str = "therefore";
 const EXAMPLE: &str = "write premises, `|-` and a conclusion, as in `A -> B, ~B |- ~A`";
 
@@ -46,16 +47,14 @@ impl Argument {
     }
 
     /// Reads an argument. One formula alone is a conclusion that has no premise.
-    pub fn read(text: &str, syntax: Syntax) -> Result<Argument, TextError> {
-        let (mut premises, conclusion) = read_parts(text, syntax)?;
-        let lone_formula = || premises.pop().filter(|_| premises.is_empty());
-        match conclusion.or_else(lone_formula) {
-            Some(conclusion) => Ok(Argument { premises, conclusion }),
-            None => {
-                let message = format!("this has no conclusion; {EXAMPLE}");
-                Err(TextError::new(text, text.len()..text.len(), message))
-            }
-        }
+    pub fn read(text: &str, dialect: &Dialect) -> Result<Argument, TextError> {
+        read_parts(text, dialect)?.into_argument().ok_or_else(|| {
+            TextError::new(
+                text,
+                text.len()..text.len(),
+                format!("this has no conclusion; {EXAMPLE}"),
+            )
+        })
     }
 
     /// The formula that is true exactly in its countermodels.
@@ -76,9 +75,54 @@ impl fmt::Display for Argument {
     }
 }
 
-/// Whether `text` has a sign that stands before a conclusion.
+/// A list of formulas, and the conclusion after it if a sign marks one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts {
+    pub list: Vec<Formula>,
+    pub conclusion: Option<Formula>,
+    /// Whether a single slash stands before the last of the list, which may then be a conclusion.
+    pub ends_after_slash: bool,
+}
+
+impl Parts {
+    /// The argument that they make, where one is called for.
+    pub fn into_argument(mut self) -> Option<Argument> {
+        let conclusion = match self.conclusion {
+            Some(conclusion) => conclusion,
+            None if self.ends_after_slash || self.list.len() == 1 => self.list.pop()?,
+            None => return None,
+        };
+        Some(Argument { premises: self.list, conclusion })
+    }
+
+    /// Whether they could as well be an argument as a list.
+    pub fn is_ambiguous(&self) -> bool {
+        self.conclusion.is_none() && self.ends_after_slash
+    }
+
+    pub fn into_formulas(self) -> impl Iterator<Item = Formula> {
+        self.list.into_iter().chain(self.conclusion)
+    }
+}
+
+pub(crate) const AMBIGUOUS_SLASH: &str = "the last formula may be a conclusion or one of a list; \
+    write `//` before a conclusion, or commas in a list";
+
+/// Whether `text` has a sign that can stand before a conclusion.
 pub(crate) fn has_turnstile(text: &str) -> bool {
-    !turnstiles(&without_comments(text)).is_empty()
+    let text = without_comments(text);
+    !turnstiles(&text).is_empty() || outside_brackets(&text).any(|(at, _)| is_slash(&text, at))
+}
+
+/// `text` with spaces in place of its comments and the word "therefore", which hold no atoms.
+pub(crate) fn without_words(text: &str) -> String {
+    let mut text = without_comments(text);
+    let starts = text.match_indices(['t', 'T']).map(|(at, _)| at);
+    let words: Vec<usize> = starts.filter(|&at| is_turnstile_word(&text, at)).collect();
+    for at in words {
+        text.replace_range(at..at + TURNSTILE_WORD.len(), &" ".repeat(TURNSTILE_WORD.len()));
+    }
+    text
 }
 
 /// `text` with spaces in place of its comments, so that the rest keeps its place.
@@ -91,23 +135,19 @@ fn without_comments(text: &str) -> String {
 }
 
 /// Reads a list of formulas, and the conclusion after it if there is one.
-pub(crate) fn read_parts(
-    text: &str,
-    syntax: Syntax,
-) -> Result<(Vec<Formula>, Option<Formula>), TextError> {
+pub(crate) fn read_parts(text: &str, dialect: &Dialect) -> Result<Parts, TextError> {
     read_normalised(&without_comments(text), |text| {
         let turnstile = match &turnstiles(text)[..] {
-            [] => return Ok((read_list(text, text, syntax)?, None)),
+            [] => return read_list(text, text, dialect),
             [only] => only.clone(),
             [_, second, ..] => {
                 let message = "this is a second turnstile; write one, and `| ~` for \"or not\"";
                 return Err(TextError::new(text, second.clone(), message));
             }
         };
-        let premises = text[..turnstile.start].trim_end().trim_end_matches('/');
-        let premises = read_list(text, premises, syntax)?;
-        match &read_list(text, &text[turnstile.end..], syntax)?[..] {
-            [conclusion] => Ok((premises, Some(conclusion.clone()))),
+        let premises = read_list(text, &text[..turnstile.start], dialect)?;
+        match &read_list(text, &text[turnstile.end..], dialect)?.list[..] {
+            [conclusion] => Ok(Parts { conclusion: Some(conclusion.clone()), ..premises }),
             _ => {
                 let message = format!("one conclusion must follow this sign; {EXAMPLE}");
                 Err(TextError::new(text, turnstile, message))
@@ -119,12 +159,15 @@ pub(crate) fn read_parts(
 /// The places of the signs that may stand before the conclusion, of the clearest kind there is.
 fn turnstiles(text: &str) -> Vec<Range<usize>> {
     let (mut clear, mut spaced, mut plain) = (Vec::<Range<usize>>::new(), Vec::new(), Vec::new());
+    let mut slashes = Vec::new();
     for (at, _) in outside_brackets(text) {
         let rest = &text[at..];
         if clear.last().is_some_and(|last| at < last.end) {
             continue;
         } else if let Some(sign) = TURNSTILES.iter().find(|&sign| rest.starts_with(sign)) {
             clear.push(at..at + sign.len());
+        } else if rest.starts_with(DOUBLE_SLASH) && !text[..at].ends_with('\\') {
+            slashes.push(at..at + DOUBLE_SLASH.len());
         } else if is_turnstile_word(text, at) {
             spaced.push(at..at + TURNSTILE_WORD.len());
         } else if let Some(after) = rest.strip_prefix(PLAIN_TURNSTILE) {
@@ -133,7 +176,12 @@ fn turnstiles(text: &str) -> Vec<Range<usize>> {
         }
     }
     clear.extend(spaced);
-    if clear.is_empty() { plain } else { clear }
+    [clear, slashes, plain].into_iter().find(|kind| !kind.is_empty()).unwrap_or_default()
+}
+
+/// Whether the byte `at` of `text` is a slash that is no part of `/\` or `\/`.
+fn is_slash(text: &str, at: usize) -> bool {
+    text[at..].starts_with('/') && !text[at..].starts_with("/\\") && !text[..at].ends_with('\\')
 }
 
 fn is_turnstile_word(text: &str, at: usize) -> bool {
@@ -155,19 +203,23 @@ pub(crate) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)
     })
 }
 
-/// Reads `list`, a slice of `text` in which commas, semicolons or line ends part the formulas.
-fn read_list(text: &str, list: &str, syntax: Syntax) -> Result<Vec<Formula>, TextError> {
-    // In LaTeX, `\,` and `\;` are spaces.
-    let is_separator =
-        |&(at, c): &(usize, char)| matches!(c, ',' | ';' | '\n') && !list[..at].ends_with('\\');
+/// Reads `list`, a slice of `text` with commas, semicolons, slashes or line ends between formulas.
+fn read_list(text: &str, list: &str, dialect: &Dialect) -> Result<Parts, TextError> {
+    let is_separator = |&(at, c): &(usize, char)| match c {
+        // In LaTeX, `\,` and `\;` are spaces.
+        ',' | ';' | '\n' => !list[..at].ends_with('\\') && !dialect.has_comma_in_name(list, at),
+        _ => is_slash(list, at),
+    };
     let ends = outside_brackets(list).filter(is_separator).map(|(at, _)| at).chain([list.len()]);
-    let (mut formulas, mut start) = (Vec::new(), 0);
+    let mut parts = Parts::default();
+    let mut start = 0;
     for end in ends {
         let part = list[start..end].trim_matches(|c| is_blank(c) || c == '$');
         if !part.is_empty() {
-            formulas.push(read_formula(text, part, syntax)?);
+            parts.list.push(dialect.read(text, part)?);
+            parts.ends_after_slash = list[..start].trim_end().ends_with('/');
         }
         start = end + 1;
     }
-    Ok(formulas)
+    Ok(parts)
 }

@@ -3,6 +3,7 @@
 use casefile_io::count_of;
 use sat_core::Formula;
 
+use super::function::Function;
 use crate::TextError;
 use crate::text::read_normalised;
 
@@ -11,14 +12,6 @@ const MINTERM_SIGNS: &[&str] = &["Σm", "∑m", "Σ", "∑", "summ", "sum", "\\s
 const MAXTERM_SIGNS: &[&str] = &["ΠM", "∏M", "Π", "∏", "prodM", "prod", "\\prodM", "M"];
 const DONT_CARE_SIGNS: &[&str] = &["d", "D", "dc", "Σd", "∑d", "sumd", "ΠD", "∏D", "Πd", "∏d"];
 const EXAMPLE: &str = "write `f(A, B, C) = m(1, 3) + d(7)`, or `M(…)` for the false rows";
-
-/// A Boolean function that may leave some rows open.
-pub(crate) struct Function {
-    /// The first is the highest bit of a row's number.
-    pub atoms: Vec<String>,
-    pub formula: Formula,
-    pub dont_care: Option<Formula>,
-}
 
 /// Whether `text` is a list of rows. No formula has `=` or a sum sign before a bracket of numbers.
 pub(crate) fn is_list(text: &str) -> bool {

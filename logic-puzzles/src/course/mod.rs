@@ -19,6 +19,7 @@
 pub(crate) mod argument;
 pub(crate) mod deduction;
 pub mod exercises;
+mod function;
 pub(crate) mod input;
 mod json;
 mod listing;
@@ -28,6 +29,7 @@ pub mod normal_forms;
 pub(crate) mod notation;
 pub mod proofs;
 pub mod questions;
+pub(crate) mod reader;
 mod reply;
 pub(crate) mod sheets;
 pub mod tables;

@@ -31,11 +31,6 @@ impl<T> Reply<T> {
         Reply { hints, ..self }
     }
 
-    pub(super) fn after_notes(mut self, earlier: Vec<Note>) -> Reply<T> {
-        self.notes.splice(..0, earlier);
-        self
-    }
-
     pub(super) fn with_stop(self, stop: Stop) -> Reply<T> {
         Reply { stop, ..self }
     }
@@ -77,11 +72,6 @@ pub struct Note {
 impl Note {
     pub(super) fn new(message: impl Into<String>) -> Note {
         Note { level: "note", message: message.into() }
-    }
-
-    /// What it is about, without its advice.
-    pub(super) fn subject(&self) -> &str {
-        self.message.split("; ").next().unwrap_or_default()
     }
 
     pub(super) fn warning(message: impl Into<String>) -> Note {

@@ -1,18 +1,20 @@
 //! The proof editor. Its rows are numbered as in a book, with no line between two subproofs.
 
-use sat_core::formula::{Notation, Syntax};
+use sat_core::formula::Notation;
 use serde::{Deserialize, Serialize};
 
 use super::{Typed, without_flags};
 use crate::CommandError;
+use crate::Source;
 use crate::course::argument::Argument;
-use crate::course::deduction::check::{Review, review};
+use crate::course::deduction::commands::Reviewed;
 use crate::course::deduction::read::{Proof, read_justification};
 use crate::course::deduction::rule::Rule;
 use crate::course::deduction::step::{INDENT, SEPARATOR, Step};
-use crate::course::input::{Reader, locate};
+use crate::course::input::locate;
+use crate::course::notation::Dialect;
+use crate::course::reader::Input;
 use crate::course::{ArgumentRequest, Degree, Hint, Rules};
-use crate::{Engine, Source};
 
 const MAX_ROWS: usize = 300;
 
@@ -100,34 +102,36 @@ pub(super) fn text_form(rows: &[Row]) -> String {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Attempt {
     argument: Typed,
+    /// Whether the argument is a sheet's, and so is in the plain notation, whatever the rows are in.
+    is_set: bool,
     rules: String,
     rows: Vec<Row>,
 }
 
-struct Reviewed {
-    argument: Argument,
-    rules: Rules,
-    review: Review,
-    engine: Engine,
-}
-
 impl Attempt {
-    fn review(&self) -> Result<Reviewed, CommandError> {
+    fn review(&self) -> Result<(Reviewed, Rules), CommandError> {
         if self.rows.len() > MAX_ROWS {
             return Err(too_long());
         }
         let engine = self.argument.engine()?;
-        let argument =
-            Reader::new(&engine).argument(&ArgumentRequest::written(self.argument.source()?))?;
+        let written = self.argument.source()?;
         let filled = self.rows.iter().zip(1..).filter(|(row, _)| !row.is_blank());
         let line = |(row, number): (&Row, usize)| {
             format!("{number:>3}. {}{} :{}\n", row.margin(), row.formula.trim(), row.reason)
         };
         let source = Source::new("the proof", filled.map(line).collect::<String>());
         let rules = self.rules.parse()?;
-        let review = review(&argument, rules, &source.text, &engine)
-            .map_err(|error| locate(&source, error))?;
-        Ok(Reviewed { argument, rules, review, engine })
+        let typed = (!self.is_set).then_some(&written);
+        let candidates = Input::new(&engine, typed).with_working(&source).read(|reader| {
+            let argument = match typed {
+                Some(typed) => reader.argument(&ArgumentRequest::written(typed.clone()))?,
+                None => Argument::read(&written.text, &Dialect::plain())
+                    .map_err(|error| locate(&written, error))?,
+            };
+            Reviewed::new(argument, rules, &source, reader)
+        })?;
+        let (reviewed, _) = candidates.agreed(|reviewed| reviewed.result(&engine))?;
+        Ok((reviewed, rules))
     }
 }
 
@@ -161,7 +165,7 @@ pub(super) struct Checked {
 }
 
 pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
-    let Reviewed { argument, rules, review, .. } = attempt.review()?;
+    let (Reviewed { argument, review }, rules) = attempt.review()?;
     let status = match (review.faults.first(), &review.unfinished) {
         (Some(fault), _) => format!("Line {} does not hold.", fault.line),
         (None, Some(missing)) => with_book_signs(missing),
@@ -198,8 +202,8 @@ pub(super) struct Hints {
 }
 
 pub(super) fn hint(attempt: Attempt) -> Result<Hints, CommandError> {
-    let Reviewed { argument, rules, review, engine } = attempt.review()?;
-    let hint = Hint::find(&argument, rules, &review, Degree::Line, &engine)?;
+    let (Reviewed { argument, review }, rules) = attempt.review()?;
+    let hint = Hint::find(&argument, rules, &review, Degree::Line, &attempt.argument.engine()?)?;
     let sentences =
         [hint.advice].into_iter().chain(hint.rule).map(|sentence| with_book_signs(&sentence));
     Ok(Hints { sentences: sentences.collect(), row: hint.step.as_ref().map(Row::of) })
@@ -213,9 +217,9 @@ pub(super) struct Rows {
 
 /// The rows of a proof in the text form. What cannot be read stays as it was typed.
 pub(super) fn read(typed: Typed) -> Result<Rows, CommandError> {
-    let (source, syntax): (_, Syntax) =
-        (Source::new("the proof", &typed.text), typed.engine()?.syntax());
-    let proof = Proof::read(&source.text, syntax).map_err(|error| locate(&source, error))?;
+    let source = Source::new("the proof", &typed.text);
+    let dialect = Dialect::for_answer(typed.engine()?.conventions(), []);
+    let proof = Proof::read(&source.text, &dialect).map_err(|error| locate(&source, error))?;
     let steps: Vec<_> = proof
         .lines
         .iter()

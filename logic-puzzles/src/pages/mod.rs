@@ -15,6 +15,7 @@ mod solvers;
 mod typescript;
 mod workbench;
 
+use casefile_io::Alternative;
 use sat_core::Formula;
 use sat_core::formula::{Notation, Syntax};
 use serde::de::DeserializeOwned;
@@ -57,6 +58,7 @@ calls! {
     "hint" => editor::hint,
     "readProof" => editor::read,
     "openSheet" => sheets::open,
+    "setNotation" => sheets::set_notation,
     "generateSheet" => sheets::generate,
     "markAnswers" => marking::mark_answers,
     "readPuzzle" => liars::read,
@@ -79,6 +81,37 @@ fn answer<Request: DeserializeOwned, Reply: Serialize>(
 struct Problem {
     message: String,
     place: Option<Place>,
+    /// The readings to choose from, if there are two.
+    readings: Vec<Offer>,
+}
+
+/// One of two readings whose results differ.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Offer {
+    meaning: String,
+    formulas: Vec<String>,
+    result: Option<String>,
+    /// The choices that select it, each with its name and what it says.
+    choices: Vec<(&'static str, &'static str)>,
+    /// The whole notation with those choices made.
+    notation: String,
+}
+
+impl From<&Alternative> for Offer {
+    fn from(alternative: &Alternative) -> Offer {
+        Offer {
+            meaning: alternative.meaning(),
+            formulas: alternative.formulas.iter().map(shown).collect(),
+            result: alternative.result.clone(),
+            choices: alternative
+                .choices
+                .iter()
+                .map(|choice| (choice.name(), choice.meaning()))
+                .collect(),
+            notation: alternative.conventions.to_string(),
+        }
+    }
 }
 
 /// The line that is at fault, around the words that are.
@@ -99,7 +132,11 @@ impl From<CommandError> for Problem {
             _ => None,
         };
         let Some(located) = located else {
-            return Problem { message: without_flags(&error.to_string()), place: None };
+            return Problem {
+                message: without_flags(&error.to_string()),
+                place: None,
+                readings: Vec::new(),
+            };
         };
         let advice =
             located.advice.as_ref().map(|advice| format!("; {advice}")).unwrap_or_default();
@@ -108,6 +145,7 @@ impl From<CommandError> for Problem {
         Problem {
             message: without_flags(&format!("{}{advice}", located.cause)),
             place: Some(place),
+            readings: located.alternatives.iter().map(Offer::from).collect(),
         }
     }
 }
@@ -145,7 +183,8 @@ impl Typed {
     }
 
     fn engine(&self) -> Result<Engine, CommandError> {
-        Ok(Engine::default().with_syntax(self.notation.parse().map_err(CommandError::request)?))
+        Ok(Engine::default()
+            .with_conventions(self.notation.parse().map_err(CommandError::request)?))
     }
 }
 

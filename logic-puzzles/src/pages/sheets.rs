@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::editor::Row;
-use super::{shown, written};
+use super::{Typed, shown, written};
 use crate::course::argument::Argument;
 use crate::course::exercises::task::TaskLine;
 use crate::course::exercises::{Exercise, Level, Topic};
@@ -140,7 +140,7 @@ pub(super) fn open(source: SheetSource) -> Result<SheetView, CommandError> {
             .map(str::to_owned)
             .collect(),
         conventions: sheet_instructions(&sheet),
-        notation: sheet.settings.syntax.to_string(),
+        notation: sheet.settings.conventions.to_string(),
         shows_feedback: sheet.settings.shows_feedback,
         shows_hints: sheet.settings.shows_hints,
         students: whole.students.iter().map(|student| student.name.clone()).collect(),
@@ -176,4 +176,9 @@ pub(super) fn generate(recipe: Recipe) -> Result<TypedSheet, CommandError> {
         .with_count(recipe.count.clamp(1, MAX_QUESTIONS_PER_TOPIC));
     let reply = course::sheet(&request, &Engine::default().with_seed(Some(recipe.seed.into())))?;
     Ok(TypedSheet { text: typed::write(reply.answer()) })
+}
+
+/// A typed sheet, with its `Notation:` line set.
+pub(super) fn set_notation(sheet: Typed) -> Result<TypedSheet, CommandError> {
+    Ok(TypedSheet { text: typed::with_notation(&sheet.text, sheet.engine()?.conventions()) })
 }

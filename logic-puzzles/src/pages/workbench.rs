@@ -6,17 +6,17 @@ use sat_core::resolution::{Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
 use super::editor::Row;
-use super::{Typed, shown, without_flags, written};
+use super::{Typed, shown, written};
 use crate::course::argument::{Argument, has_turnstile};
 use crate::course::deduction::step::Step;
-use crate::course::input::Reader;
 use crate::course::normal_forms::Form;
 use crate::course::questions::{Assignment, find_model};
+use crate::course::reader::{Candidates, Input};
 use crate::course::trees::grow::{Branch, End};
-use crate::course::{self, ArgumentRequest, ConvertRequest, DeductionRequest, Note, TableRequest};
+use crate::course::{self, ArgumentRequest, ConvertRequest, DeductionRequest, TableRequest};
 use crate::render::Format;
 use crate::render::course::Render;
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 
 const MAX_TABLE_ATOMS: usize = 8;
 const MAX_CELLS: usize = 20_000;
@@ -27,21 +27,35 @@ const MAX_SIGNS_OF_A_FORM: u64 = 20_000;
 struct Subject {
     argument: Argument,
     is_argument: bool,
-    notes: Vec<Note>,
 }
 
 impl Subject {
-    fn read(typed: &Typed) -> Result<Subject, CommandError> {
-        let (source, mut reader) = (typed.source()?, Reader::new(&typed.engine()?));
+    /// Reads what was typed, and lets `choose` settle between its readings.
+    fn read(
+        typed: &Typed,
+        choose: impl FnOnce(Candidates<Subject>) -> Result<(Subject, Vec<course::Note>), CommandError>,
+    ) -> Result<Subject, CommandError> {
+        let engine = typed.engine()?;
+        let source = typed.source()?;
         let is_argument = has_turnstile(&source.text);
-        let argument = match is_argument {
-            true => reader.argument(&ArgumentRequest::written(source))?,
-            false => Argument::new(&[], &reader.formula(&source)?),
-        };
-        Ok(Subject { argument, is_argument, notes: reader.notes })
+        let candidates = Input::new(&engine, [&source]).read(|reader| {
+            let argument = match is_argument {
+                true => reader.argument(&ArgumentRequest::written(source.clone()))?,
+                false => Argument::new(&[], &reader.formula(&source)?),
+            };
+            Ok(Subject { argument, is_argument })
+        })?;
+        Ok(choose(candidates)?.0)
     }
 
-    /// As an argument in the standard notation.
+    /// The reading on whose verdict all agree.
+    fn agreed(typed: &Typed) -> Result<Subject, CommandError> {
+        Subject::read(typed, |candidates| {
+            candidates.agreed(|subject| Ok(subject.overview()?.verdict))
+        })
+    }
+
+    /// As an argument in the plain notation.
     fn request(&self) -> ArgumentRequest {
         ArgumentRequest::written(Source::new("the argument", self.argument.to_string()))
     }
@@ -56,7 +70,6 @@ fn source(formula: &Formula) -> Source {
 pub(super) struct Overview {
     /// With every bracket written.
     reading: String,
-    notes: Vec<String>,
     is_valid: bool,
     verdict: String,
     cases: Vec<Case>,
@@ -70,38 +83,49 @@ struct Case {
 }
 
 pub(super) fn overview(typed: Typed) -> Result<Overview, CommandError> {
-    let Subject { argument, is_argument, notes } = Subject::read(&typed)?;
-    let model_of = |formula: &Formula| find_model(formula, Engine::default().solver());
-    let countermodel = model_of(&argument.denial())?;
-    let model = model_of(&Formula::all(argument.formulas().cloned()))?;
-    let verdict = match (is_argument, &countermodel, &model) {
-        (true, Some(_), _) => "Not valid: the premises can be true while the conclusion is false.",
-        (true, None, Some(_)) => "Valid: the conclusion is true whenever the premises are.",
-        (true, None, None) => "Valid, because the premises cannot all be true.",
-        (false, None, _) => "Valid: it is true in every row, so it is a tautology.",
-        (false, Some(_), Some(_)) => "Contingent: it can be true, and it can be false.",
-        (false, Some(_), None) => "Unsatisfiable: it is false in every row.",
-    };
-    let is_valid = countermodel.is_none();
-    let case = |label, model: Option<Assignment>| {
-        let values: Vec<_> = model?.iter().map(|(atom, value)| (atom.to_owned(), value)).collect();
-        (!values.is_empty()).then_some(Case { label, values })
-    };
-    let cases = match is_argument {
-        true => [case("Countermodel", countermodel), None],
-        false => [case("True when", model.filter(|_| !is_valid)), case("False when", countermodel)],
-    };
-    let bracketed =
-        |formula: &Formula| formula.display(Notation::Unicode).fully_bracketed().to_string();
-    let premises: Vec<String> = argument.premises.iter().map(bracketed).collect();
-    let start = if is_argument { format!("{} ∴ ", premises.join(", ")) } else { String::new() };
-    Ok(Overview {
-        reading: (start + &bracketed(&argument.conclusion)).trim_start().to_owned(),
-        notes: notes.iter().map(|note| without_flags(&note.to_string())).collect(),
-        is_valid,
-        verdict: verdict.to_owned(),
-        cases: cases.into_iter().flatten().collect(),
-    })
+    Subject::agreed(&typed)?.overview()
+}
+
+impl Subject {
+    fn overview(&self) -> Result<Overview, CommandError> {
+        let Subject { ref argument, is_argument } = *self;
+        let model_of = |formula: &Formula| find_model(formula, Engine::default().solver());
+        let countermodel = model_of(&argument.denial())?;
+        let model = model_of(&Formula::all(argument.formulas().cloned()))?;
+        let verdict = match (is_argument, &countermodel, &model) {
+            (true, Some(_), _) => {
+                "Not valid: the premises can be true while the conclusion is false."
+            }
+            (true, None, Some(_)) => "Valid: the conclusion is true whenever the premises are.",
+            (true, None, None) => "Valid, because the premises cannot all be true.",
+            (false, None, _) => "Valid: it is true in every row, so it is a tautology.",
+            (false, Some(_), Some(_)) => "Contingent: it can be true, and it can be false.",
+            (false, Some(_), None) => "Unsatisfiable: it is false in every row.",
+        };
+        let is_valid = countermodel.is_none();
+        let case = |label, model: Option<Assignment>| {
+            let values: Vec<_> =
+                model?.iter().map(|(atom, value)| (atom.to_owned(), value)).collect();
+            (!values.is_empty()).then_some(Case { label, values })
+        };
+        let cases = match is_argument {
+            true => [case("Countermodel", countermodel), None],
+            false => {
+                [case("True when", model.filter(|_| !is_valid)), case("False when", countermodel)]
+            }
+        };
+        let bracketed =
+            |formula: &Formula| formula.display(Notation::Unicode).fully_bracketed().to_string();
+        let premises: Vec<String> = argument.premises.iter().map(bracketed).collect();
+        let start =
+            if is_argument { format!("{} ∴ ", premises.join(", ")) } else { String::new() };
+        Ok(Overview {
+            reading: (start + &bracketed(&argument.conclusion)).trim_start().to_owned(),
+            is_valid,
+            verdict: verdict.to_owned(),
+            cases: cases.into_iter().flatten().collect(),
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -195,7 +219,13 @@ impl Working {
 }
 
 pub(super) fn working(request: WorkingRequest) -> Result<Working, CommandError> {
-    let (subject, engine) = (&Subject::read(&request.typed)?, &Engine::default());
+    let subject = &match request.part {
+        Part::Table | Part::Nnf | Part::Cnf | Part::Dnf => {
+            Subject::read(&request.typed, |candidates| candidates.only())?
+        }
+        Part::Tree | Part::Resolution | Part::Deduction => Subject::agreed(&request.typed)?,
+    };
+    let engine = &Engine::default().with_conventions(Conventions::PLAIN);
     match request.part {
         Part::Table => table(subject, engine),
         Part::Nnf => laws(subject, Form::Nnf, engine),

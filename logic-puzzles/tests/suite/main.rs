@@ -18,6 +18,7 @@ mod planner;
 mod program;
 mod programs;
 mod proofs;
+mod readings;
 mod replies;
 mod sheets;
 mod sokoban;

@@ -126,10 +126,10 @@ fn formulas() {
             "The CNF is `P & ~Q`.",
             "\n1. ~(~p | q)\n2. p & ~q",
         ],
-        &["p & ~q = ~p & q", "~(~p | q)"],
+        &["p & ~q = ~p & q", "~(~p | q)", "pvq"],
         &[
             "p ^ ~q",
-            "pvq",
+            "pvz",
             "p & ~q\n~p & q",
             "- p & ~q",
             "p & ~q, which is no CNF, so I get ~(~p | q)",

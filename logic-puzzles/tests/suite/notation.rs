@@ -58,18 +58,14 @@ fn conditions_that_double_at_each_level_are_refused() {
 
 #[test]
 fn another_notation_is_named_and_never_assumed() {
-    for (formula, flag) in [
-        ("PvQ -> QvP", "textbook"),
-        ("P v Q", "textbook"),
-        ("AB' | A'B", "boolean"),
-        ("A + B", "boolean"),
-        ("a == b", "programmer"),
-    ] {
+    for (formula, flag) in [("P ^ Q", "textbook"), ("A + B", "boolean"), ("a == b", "programmer")] {
         assert!(
             logic(&["valid", formula], "").err.contains(&format!("--notation {flag}")),
             "{formula}"
         );
     }
+    // Boolean algebra would make an atom of each letter.
+    assert!(!logic(&["valid", "rain + snow"], "").err.contains("boolean"));
     assert_eq!(logic(&["valid", "eve & ivy -> even"], "").err, "");
     assert_eq!(
         logic(&["valid", "PvQ -> QvP", "--notation", "textbook", "--json"], "").json()["valid"],

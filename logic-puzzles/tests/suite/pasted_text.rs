@@ -3,9 +3,10 @@
 use std::fmt::Debug;
 
 use logic_puzzles::{
-    TextError, cube, exercises, knights, lights_out, pegs, proofs, read_premises, sokoban, tiles,
-    wumpus,
+    TextError, cube, exercises, knights, lights_out, pegs, proofs, sokoban, tiles, wumpus,
 };
+
+use crate::program::logic;
 
 /// `clean` with odd spaces, with loose accents, and with an invisible mark around each character.
 fn disguises(clean: &str) -> Vec<String> {
@@ -32,7 +33,13 @@ fn holds<T: Debug>(read: impl Fn(&str) -> Result<T, TextError>, clean: &str, fau
 
 #[test]
 fn coursework() {
-    holds(read_premises, "Zoë -> q # why\n\nnot Zoë", "Zoë\nq & %");
+    for text in disguises("Zoë -> q # why\n\nnot Zoë\nq & %") {
+        let (premises, faulty) = text.rsplit_once('\n').unwrap();
+        assert_eq!(logic(&["count", "--kb", "-", "--json"], premises).json()["count"], "2");
+        assert!(
+            logic(&["count", "--kb", "-"], &format!("{premises}\n{faulty}")).err.contains("line 4")
+        );
+    }
     let answers = |text: &str| exercises::read_answers(text, 2);
     holds(answers, "Question 1. not valid\nQ2. Zoë", "Q1. Zoë\nQ3. %");
     let zoe: sat_core::Formula = "Zoë".parse().unwrap();

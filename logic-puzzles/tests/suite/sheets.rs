@@ -76,7 +76,7 @@ fn a_sheet_is_checked_on_loading() {
         ("1. Tabel: A", 1, "no task"),
         ("1. Table: A\n\nProve: A |- A", 3, "no number"),
         ("Pionts: 2\n1. Table: A", 1, "did you mean `points`"),
-        ("1. Table: AvB", 1, "Notation: textbook"),
+        ("1. Table: avb", 1, "two readings"),
         ("1. Symbolise: It rains.\nAnswer: R", 1, "the key lacks R"),
         ("1. Table: A\nAnswer: TF", 2, "worked out"),
         ("Just words.", 1, "no question"),
@@ -151,7 +151,7 @@ fn a_moodle_export_gives_a_worksheet_pages_and_the_commonest_mistakes() {
     assert!(
         logic(&["grade", &sheet, own_folder, "--feedback", own_folder], "")
             .err
-            .contains("could replace")
+            .contains("among the answers")
     );
     let page =
         std::fs::read_to_string(folder.join("pages/Cy_13_assignsubmission_file_feedback.txt"))

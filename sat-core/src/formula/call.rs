@@ -10,6 +10,7 @@ pub(super) enum Function {
     Nand,
     Nor,
     Xor,
+    Xnor,
     Implies,
     /// All operands have the same value.
     Equivalent,
@@ -25,6 +26,7 @@ impl Function {
             "nand" => Function::Nand,
             "nor" => Function::Nor,
             "xor" => Function::Xor,
+            "xnor" => Function::Xnor,
             "implies" => Function::Implies,
             "iff" | "equivalent" | "equiv" | "biconditional" => Function::Equivalent,
             "ite" => Function::IfThenElse,
@@ -37,7 +39,8 @@ impl Function {
         Ok(match (self, &operands[..]) {
             (Function::Count(bound, k), _) => Kind::Count(bound, k, operands).into(),
             (Function::Implies, [condition, result]) => condition.implies(result),
-            (Function::Implies, _) => return Err("two operands"),
+            (Function::Xnor, [left, right]) => !(left ^ right),
+            (Function::Implies | Function::Xnor, _) => return Err("two operands"),
             (Function::IfThenElse, [condition, yes, no]) => if_then_else(condition, yes, no),
             (Function::IfThenElse, _) => return Err("three operands"),
             (_, [] | [_]) => return Err("two operands or more"),

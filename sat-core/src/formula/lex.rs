@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::syntax::Operator;
 use super::vocabulary::{
-    IGNORED, LOGICAL_AND, LOGICAL_OR, LONGEST_WORD, REFUSED, SYMBOLS, Signs, has_meaning,
-    is_quantifier, keyword, latex_command, own_symbols,
+    IGNORED, LOGICAL_AND, LOGICAL_OR, LONGEST_WORD, PRIMES, REFUSED, SYMBOLS, Signs, is_quantifier,
+    is_reserved, keyword, latex_command, own_symbols,
 };
-use super::{Bound, ParseError, Syntax};
+use super::{Bound, Grammar, ParseError, Syntax};
 
 pub(super) const FIRST_ORDER: &str =
     "first-order logic is out of scope: formulas are propositional";
@@ -61,13 +61,13 @@ fn is_plain_letter(c: char) -> bool {
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
     text: &'a str,
-    syntax: Syntax,
+    grammar: Grammar,
     at: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str, syntax: Syntax) -> Lexer<'a> {
-        Lexer { text, syntax, at: 0 }
+    pub fn new(text: &'a str, grammar: Grammar) -> Lexer<'a> {
+        Lexer { text, grammar, at: 0 }
     }
 
     /// The next token, unless it is at fault.
@@ -112,7 +112,8 @@ impl<'a> Lexer<'a> {
             self.at += FALSUM.len();
             return Ok(Some(Constant(false)));
         }
-        let name = if self.syntax.has_letters_for_atoms() { self.letter() } else { self.name() };
+        let name =
+            if self.grammar.syntax.has_letters_for_atoms() { self.letter() } else { self.name() };
         if name.is_some() {
             return Ok(name);
         }
@@ -127,10 +128,13 @@ impl<'a> Lexer<'a> {
             self.at += first.len_utf8();
             return self.quoted_name(first).map(|name| Some(Token::Atom(name)));
         }
+        if self.grammar.primes_negate && self.eat_any(PRIMES) {
+            return Ok(Some(Token::Prime));
+        }
         if self.eat_any(IGNORED) {
             return Ok(None);
         }
-        if let Some(token) = self.symbol(own_symbols(self.syntax)) {
+        if let Some(token) = self.symbol(own_symbols(self.grammar.syntax)) {
             return Ok(Some(token));
         }
         let misread = ["!=", "|=", "|- "].iter().any(|sign| self.rest().starts_with(sign));
@@ -154,7 +158,7 @@ impl<'a> Lexer<'a> {
 
     /// `_|_a` is the atom `_`, or the atom `_a`.
     fn may_follow_falsum(&self, after: &str) -> bool {
-        self.syntax.has_letters_for_atoms() || !after.starts_with(continues_name)
+        self.grammar.syntax.has_letters_for_atoms() || !after.starts_with(continues_name)
     }
 
     fn symbol(&mut self, signs: Signs) -> Option<Token> {
@@ -163,12 +167,16 @@ impl<'a> Lexer<'a> {
 
     /// A keyword or an atom of any length.
     fn name(&mut self) -> Option<Token> {
-        let word = &self.rest()[..name_length(self.rest())];
+        let mut word = &self.rest()[..name_length(self.rest())];
+        if self.grammar.primes_negate {
+            word = word.trim_end_matches('\'');
+        }
         self.at += word.len();
-        match (keyword(word), self.syntax) {
+        match (keyword(word), self.grammar.syntax) {
             _ if word.is_empty() => None,
             (Some(Binary(Operator::AND)), Syntax::Programmer) => Some(Binary(LOGICAL_AND)),
             (Some(Binary(Operator::OR)), Syntax::Programmer) => Some(Binary(LOGICAL_OR)),
+            (None, Syntax::Programmer) if !is_reserved(word) => Some(self.with_indices(word)),
             (token, _) => token.or_else(|| Some(self.with_subscript(word.to_owned()))),
         }
     }
@@ -179,12 +187,12 @@ impl<'a> Lexer<'a> {
         let letter = rest.chars().next().filter(|&c| is_plain_letter(c))?;
         let letters = rest.bytes().take(LONGEST_WORD + 1).take_while(u8::is_ascii_alphabetic);
         let word = &rest[..letters.count()];
-        if has_meaning(word) && !self.text[..start].ends_with(is_plain_letter) {
+        if is_reserved(word) && !self.text[..start].ends_with(is_plain_letter) {
             self.at += word.len();
             return keyword(word).or_else(|| Some(Token::Atom(word.to_owned())));
         }
         self.at += letter.len_utf8();
-        let is_or = letter == 'v' && self.syntax.has_v_for_or();
+        let is_or = letter == 'v' && self.grammar.syntax.has_v_for_or();
         if !is_or && !self.rest().starts_with(FALSUM) {
             // A letter after `_` would be read as a second atom, so it is left to be refused.
             let after_mark = self.rest().strip_prefix('_');
@@ -195,11 +203,25 @@ impl<'a> Lexer<'a> {
             }
             self.eat_while(char::is_numeric);
         }
-        Some(match (&self.text[start..self.at], self.syntax) {
+        Some(match (&self.text[start..self.at], self.grammar.syntax) {
             ("T", Syntax::Textbook) => Constant(true),
             ("F", Syntax::Textbook) => Constant(false),
             (name, _) => self.with_subscript(name.to_owned()),
         })
+    }
+
+    /// Reads `d[0]` and `board[1][2]` as one atom each.
+    fn with_indices(&mut self, word: &str) -> Token {
+        let mut name = word.to_owned();
+        while let Some(inside) = self.rest().strip_prefix('[') {
+            let length = inside.find(|c| !continues_name(c)).unwrap_or(inside.len());
+            if length == 0 || !inside[length..].starts_with(']') {
+                break;
+            }
+            name.push_str(&format!("[{}]", &inside[..length]));
+            self.at += length + "[]".len();
+        }
+        self.with_subscript(name)
     }
 
     /// Reads `p_{1}` as `p_1`, so that the two spellings are one atom.

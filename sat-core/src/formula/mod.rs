@@ -18,6 +18,7 @@ mod atoms;
 mod call;
 mod clauses;
 pub(crate) mod dag;
+mod grammar;
 mod lex;
 mod normal;
 mod ops;
@@ -33,10 +34,12 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 pub use atoms::Atoms;
 use dag::Dag;
+pub use grammar::{Arrow, Grammar};
 pub use normal::TooLarge;
 pub use parse::ParseError;
 pub use print::{Notation, Printer};
 pub use syntax::{Syntax, UnknownSyntax};
+pub use vocabulary::is_reserved;
 
 /// A propositional formula. Cloning is cheap and shares the structure.
 ///

@@ -1,6 +1,6 @@
 //! Operator-precedence parsing, with explicit stacks.
 //!
-//! `nand`, `nor`, `if`, `then`, `else` and `ite` are not reserved: they are read as connectives
+//! `nand`, `nor`, `xnor`, `if`, `then`, `else` and `ite` are not reserved: they are read as connectives
 //! only where an atom could not stand.
 
 use std::ops::Range;
@@ -10,7 +10,7 @@ use super::call::{Function, if_then_else};
 use super::lex::{FIRST_ORDER, Lexer, Token};
 use super::syntax::Operator;
 use super::vocabulary::is_quantifier;
-use super::{Bound, Formula, Syntax};
+use super::{Bound, Formula, Grammar, Syntax};
 use crate::text::Normalised;
 
 /// Writing out an if-then-else repeats its condition. All of them may add this many signs.
@@ -63,7 +63,7 @@ struct Bracket {
 
 struct Parser<'a> {
     text: &'a str,
-    syntax: Syntax,
+    grammar: Grammar,
     lexer: Lexer<'a>,
     pending: Vec<Pending>,
     /// The latest atom that was written without quotes.
@@ -71,7 +71,7 @@ struct Parser<'a> {
 }
 
 /// Reads ASCII (`~ ! & && | || /\ \/ -> => <-> <=> _|_`), Unicode (`¬ ∧ ∨ ⊕ ↑ ↓ → ⊃ ↔ ≡ ⊤ ⊥`), words
-/// in any case (`not and or nand nor xor implies iff true false`, `if … then … else …`), LaTeX
+/// in any case (`not and or nand nor xor xnor implies iff true false`, `if … then … else …`), LaTeX
 /// (`\neg \land \lor \to …`), prefix forms (`And(a, Not(b))`, `ITE(c, a, b)`), and
 /// `atleast(k, …)`, `atmost(k, …)` and `exactly(k, …)`. Any text in double quotes is an atom.
 /// Names that look alike are one atom: see [`normalised`](crate::text::normalised).
@@ -89,15 +89,20 @@ impl FromStr for Formula {
 impl Formula {
     /// Reads `text` by the conventions of `syntax`.
     pub fn parse_in(text: &str, syntax: Syntax) -> Result<Formula, ParseError> {
+        Formula::parse_by(text, Grammar { syntax, ..Grammar::default() })
+    }
+
+    /// Reads `text` by `grammar`.
+    pub fn parse_by(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
         let text = Normalised::new(text);
-        parse(text.as_str(), syntax)
+        parse(text.as_str(), grammar)
             .map_err(|error| ParseError { span: text.original_span(error.span), ..error })
     }
 }
 
-fn parse(text: &str, syntax: Syntax) -> Result<Formula, ParseError> {
-    let lexer = Lexer::new(text, syntax);
-    let mut parser = Parser { text, syntax, lexer, pending: Vec::new(), last_word: "" };
+fn parse(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
+    let lexer = Lexer::new(text, grammar);
+    let mut parser = Parser { text, grammar, lexer, pending: Vec::new(), last_word: "" };
     loop {
         let operand = parser.operand()?;
         let Some(formula) = parser.after_operand(operand)? else { continue };
@@ -123,7 +128,9 @@ impl Parser<'_> {
             _ if is_quantifier(self.last_word) => {
                 format!("; `{}` is a quantifier: {FIRST_ORDER}", self.last_word)
             }
-            "v" if self.syntax.has_v_for_or() => "; in this notation `v` means \"or\"".to_owned(),
+            "v" if self.grammar.syntax.has_v_for_or() => {
+                "; in this notation `v` means \"or\"".to_owned()
+            }
             "v" | "V" => "; for \"or\", write `|`".to_owned(),
             "then" => "; write `if p then q`, or `p -> q`".to_owned(),
             "(" if follows_word => {
@@ -158,7 +165,7 @@ impl Parser<'_> {
                 Token::Atom(_) if written.eq_ignore_ascii_case("if") && self.operand_follows() => {
                     self.pending.push(Pending::If);
                 }
-                Token::Atom(name) if !(written == "v" && self.syntax.has_v_for_or()) => {
+                Token::Atom(name) if !(written == "v" && self.grammar.syntax.has_v_for_or()) => {
                     self.last_word = if written == name { written } else { "" };
                     return Ok(Formula::atom(name));
                 }
@@ -211,10 +218,14 @@ impl Parser<'_> {
                     formula = !formula;
                     continue;
                 }
-                (Token::Binary(operator), _) => self.push_operator(*operator, formula, span)?,
+                (Token::Binary(operator), _) => {
+                    let operator = self.grammar.regrouped(*operator, &self.text[span.clone()]);
+                    self.push_operator(operator, formula, span)?;
+                }
+                (_, "xnor") => self.push_operator(Operator::XNOR, formula, span)?,
                 (_, "nand") => self.push_operator(Operator::NAND, formula, span)?,
                 (_, "nor") => self.push_operator(Operator::NOR, formula, span)?,
-                (_, "v") if self.syntax.has_v_for_or() => {
+                (_, "v") if self.grammar.v_is_or || self.grammar.syntax.has_v_for_or() => {
                     self.push_operator(Operator::OR, formula, span)?;
                 }
                 (Token::Question, _) => {
@@ -224,7 +235,7 @@ impl Parser<'_> {
                 (Token::Colon, _) | (_, "then" | "else") => {
                     self.push_branch(formula, &word, span)?
                 }
-                _ if self.syntax == Syntax::Boolean && token.starts_operand() => {
+                _ if self.grammar.syntax == Syntax::Boolean && token.starts_operand() => {
                     self.lexer = before;
                     self.push_operator(Operator::AND, formula, span)?;
                 }
@@ -271,11 +282,27 @@ impl Parser<'_> {
         };
         while let Some(pending) = self.pending.pop_if(binds) {
             formula = match pending {
+                Pending::Binary(operator, left) if operator.is_chained => {
+                    self.apply_chain(operator, left, formula)
+                }
                 Pending::Binary(operator, left) => operator.apply(left, formula),
                 _ => !formula,
             };
         }
         formula
+    }
+
+    /// Takes the whole chain that ends in `left operator right`, and joins its links by "and".
+    fn apply_chain(&mut self, operator: Operator, left: Formula, right: Formula) -> Formula {
+        let is_link = |pending: &mut Pending| matches!(pending, Pending::Binary(other, _) if *other == operator);
+        let mut operands = vec![right, left];
+        while let Some(Pending::Binary(_, earlier)) = self.pending.pop_if(is_link) {
+            operands.push(earlier);
+        }
+        operands.reverse();
+        Formula::all(
+            operands.windows(2).map(|pair| operator.apply(pair[0].clone(), pair[1].clone())),
+        )
     }
 
     /// Applies everything that needs no further sign. A `then` is left if an `else` has come.

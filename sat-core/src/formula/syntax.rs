@@ -49,7 +49,8 @@ impl Syntax {
         }
     }
 
-    pub(super) fn has_letters_for_atoms(self) -> bool {
+    /// Whether each atom is one letter, perhaps with an index.
+    pub fn has_letters_for_atoms(self) -> bool {
         self.has_v_for_or() || self == Syntax::Boolean
     }
 
@@ -81,7 +82,7 @@ impl FromStr for Syntax {
     }
 }
 
-/// How tightly an operator binds, from the tightest. Only programmers use all of these.
+/// How tightly an operator binds, from the tightest. No one writer uses all of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
     Equality,
@@ -93,6 +94,8 @@ pub(super) enum Precedence {
     Xor,
     Implies,
     Iff,
+    Entails,
+    Equivalent,
 }
 
 /// A sign between two formulas.
@@ -100,6 +103,8 @@ pub(super) enum Precedence {
 pub(super) struct Operator {
     pub connective: Connective,
     is_negated: bool,
+    /// Whether `a self b self c` means `(a self b) & (b self c)`.
+    pub is_chained: bool,
     pub precedence: Precedence,
 }
 
@@ -111,13 +116,18 @@ impl Operator {
     pub const IFF: Operator = Operator::new(Connective::Iff, Precedence::Iff);
     pub const NAND: Operator = Operator { is_negated: true, ..Operator::AND };
     pub const NOR: Operator = Operator { is_negated: true, ..Operator::OR };
+    pub const XNOR: Operator = Operator { is_negated: true, ..Operator::XOR };
 
     const fn new(connective: Connective, precedence: Precedence) -> Operator {
-        Operator { connective, is_negated: false, precedence }
+        Operator { connective, is_negated: false, is_chained: false, precedence }
     }
 
     pub const fn with_precedence(self, precedence: Precedence) -> Operator {
         Operator { precedence, ..self }
+    }
+
+    pub const fn chained(self) -> Operator {
+        Operator { is_chained: true, ..self }
     }
 
     pub fn apply(self, left: Formula, right: Formula) -> Formula {
@@ -132,6 +142,7 @@ impl Operator {
 
     /// Whether `a self b next c` means `(a self b) next c`.
     pub fn binds_before(self, next: Operator) -> bool {
-        self.precedence <= next.precedence && !(self == Operator::IMPLIES && self == next)
+        let waits_for_its_like = self == Operator::IMPLIES || self.is_chained;
+        self.precedence <= next.precedence && !(waits_for_its_like && self == next)
     }
 }

@@ -22,6 +22,7 @@ pub(super) const SYMBOLS: Signs = &[
     (&["~", "!", "¬", "￢", "∼", "˜", "-", "−"], Not),
     (&["↑", "⊼"], Binary(Operator::NAND)),
     (&["↓", "⊽"], Binary(Operator::NOR)),
+    (&["⊙"], Binary(Operator::XNOR)),
     (&["⊤"], Constant(true)),
     (&["⊥"], Constant(false)),
     (&["("], Token::Open(')')),
@@ -44,8 +45,11 @@ const BOOLEAN_SYMBOLS: Signs = &[
     (&["+"], Binary(Operator::OR)),
     (&["*", ".", "×"], Binary(Operator::AND)),
     (&["⊕"], Binary(Operator::XOR.with_precedence(Precedence::Or))),
+    (&["⊙"], Binary(Operator::XNOR.with_precedence(Precedence::Or))),
     (&["'", "’", "′", "\u{305}"], Token::Prime),
 ];
+
+pub(super) const PRIMES: &[&str] = &["'", "’", "′"];
 
 pub(super) const LOGICAL_AND: Operator = Operator::AND.with_precedence(Precedence::LogicalAnd);
 pub(super) const LOGICAL_OR: Operator = Operator::OR.with_precedence(Precedence::LogicalOr);
@@ -86,21 +90,31 @@ pub(super) const REFUSED: &[(&[&str], &str)] = &[
         "means \"or\" in some courses and \"xor\" in others; write `|` for or, or `xor` for exclusive or",
     ),
     (&["*"], "is not a connective; write `&` for and"),
-    (&["<-", "<=", "←", "⇐"], "is not supported; swap the two sides and write `->`"),
-    (&["!=", "≠"], "is not a connective; write `xor` for \"differs from\""),
+    (
+        &["<-", "<=", "←", "⇐"],
+        "is not supported; if it means \"is implied by\", swap the two sides and write `->`",
+    ),
+    (
+        &["!=", "≠"],
+        "is not a connective; write `(a xor b)`, with its brackets, for \"a differs from b\"",
+    ),
     (
         &["|=", "|-", "⊨", "⊢", "∴"],
-        "makes an argument, and one formula must stand here; write `->`, or ask what is entailed",
+        "makes an argument, and one formula must stand here; ask what is entailed instead",
     ),
-    (&["==", "="], "is not a connective; write `<->` for \"if and only if\""),
+    (
+        &["==", "="],
+        "is not a connective; write `(a <-> b)`, with its brackets, for \"a if and only if b\"",
+    ),
 ];
 
 pub(super) fn is_quantifier(word: &str) -> bool {
     ["∀", "∃", "forall", "exists"].iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether `word` is kept whole where atoms are single letters.
-pub(super) fn has_meaning(word: &str) -> bool {
+/// Whether the parser gives `word` a meaning of its own, as it does `and`, `nor` and `then`.
+/// Such a word is kept whole where atoms are single letters.
+pub fn is_reserved(word: &str) -> bool {
     keyword(word).is_some()
         || Function::named(word).is_some()
         || is_quantifier(word)
@@ -151,6 +165,7 @@ pub(super) fn latex_command(name: &str) -> Option<Token> {
         "leftrightarrow" | "Leftrightarrow" | "iff" | "equiv" | "longleftrightarrow"
         | "Longleftrightarrow" | "liff" => Binary(Operator::IFF),
         "uparrow" | "barwedge" => Binary(Operator::NAND),
+        "odot" => Binary(Operator::XNOR),
         "downarrow" => Binary(Operator::NOR),
         "top" => Constant(true),
         "bot" | "perp" => Constant(false),

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use casefile_io::cli::Failure;
 use clap::{Arg, ArgMatches};
+use logic_puzzles::Source;
 use logic_puzzles::course::{self, ArgumentRequest, FormulaRequest};
-use logic_puzzles::{Engine, Source};
 
 pub const HELP: &str = "A formula in quotes, or - for standard input";
 pub const ARGUMENT_HELP: &str =
@@ -59,7 +59,7 @@ pub fn read_formula(argument: &str) -> Result<Source, Failure> {
     }
     let text = casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?;
     let source = Source::new("the formula", text);
-    let parses = || course::parse(&FormulaRequest::new(source.clone()), &Engine::default()).is_ok();
+    let parses = || source.text.parse::<sat_core::Formula>().is_ok();
     if Path::new(argument).is_file() && !parses() {
         return Err(Failure::input(format!(
             "{argument} is a file, but a formula must stand here; \

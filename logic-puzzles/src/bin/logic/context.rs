@@ -5,9 +5,8 @@ use std::path::Path;
 
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{Common, Failure, Progress, Watchdog};
-use logic_puzzles::Engine;
+use logic_puzzles::{Conventions, Engine};
 use sat_core::Interrupt;
-use sat_core::formula::Syntax;
 
 /// It is also standard output. Until the first write a progress line shows, and a watchdog ends
 /// the program if it overruns its limit; after that the command must heed `interrupt` itself.
@@ -17,7 +16,7 @@ pub struct Context<'a> {
     pub interrupt: Interrupt,
     /// `None` unless one was asked for.
     pub backend: Option<SolverChoice>,
-    notation: Syntax,
+    notation: Conventions,
     stopped_status: u8,
     working: Option<(Watchdog, Option<Progress>)>,
     out: &'a mut dyn Write,
@@ -27,7 +26,7 @@ impl<'a> Context<'a> {
     pub fn new(
         common: Common,
         backend: Option<SolverChoice>,
-        notation: Syntax,
+        notation: Conventions,
         stopped_status: u8,
         out: &'a mut dyn Write,
     ) -> Context<'a> {
@@ -49,7 +48,7 @@ impl<'a> Context<'a> {
     pub fn engine(&mut self, message: &str) -> Engine {
         let engine = Engine::default()
             .with_seed(self.seed)
-            .with_syntax(self.notation)
+            .with_conventions(self.notation)
             .with_interrupt(self.interrupt.clone())
             .with_progress(self.progress(message));
         match self.backend.clone().filter(|backend| *backend != SolverChoice::default()) {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use casefile_io::cli::Failure;
+use casefile_io::output::Destination;
 use logic_puzzles::Source;
 use logic_puzzles::course::{self, CheckRequest, Grades, HandedIn, Submission};
 use logic_puzzles::normal_forms::Form;
@@ -105,7 +106,7 @@ impl Grade {
         }
     }
 
-    /// Whether a file written into `folder` could replace a student's.
+    /// Whether a file written into `folder` would later be taken for a student's.
     fn holds_answers(&self, folder: &Path) -> bool {
         let (Ok(folder), Ok(answers)) = (folder.canonicalize(), self.answers.canonicalize()) else {
             return false;
@@ -122,14 +123,25 @@ impl Grade {
         if self.holds_answers(folder) {
             return Err(Failure::in_file(
                 folder,
-                "the pages could replace the answers here; choose another folder",
+                "the pages would lie among the answers here; choose another folder",
             ));
         }
+        let mut pages = Vec::new();
         for (name, page) in feedback_pages(grades) {
-            let (path, mut bytes) =
-                (folder.join(format!("{name}.{}", self.format.extension())), Vec::new());
+            let path = folder.join(format!("{name}.{}", self.format.extension()));
+            let is_earlier = |start: &[u8]| page.is_earlier(start, self.format);
+            let destination = Destination::check(
+                &path,
+                "page of feedback",
+                &[&self.questions, &self.answers],
+                is_earlier,
+            )?;
+            let mut bytes = Vec::new();
             page.render(self.format, &mut bytes)?;
-            std::fs::write(&path, bytes).map_err(|error| Failure::in_file(&path, error))?;
+            pages.push((destination, bytes));
+        }
+        for (destination, bytes) in pages {
+            destination.write(&bytes)?;
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use casefile_dimacs::SolverChoice;
 use casefile_io::cli::{self, Common, Failure, Statuses};
 use clap::{Parser, Subcommand};
-use sat_core::formula::Syntax;
+use logic_puzzles::Conventions;
 
 use context::Context;
 
@@ -46,10 +46,11 @@ struct CommandLine {
     /// The solver: cdcl (the default), dpll, walksat, novelty, varisat, splr or external:COMMAND
     #[arg(long, global = true, value_name = "NAME")]
     backend: Option<SolverChoice>,
-    /// How formulas are read: standard, textbook (PvQ, P^Q, T and F), forallx (the same, but T and
-    /// F are atoms), boolean (AB' + C) or programmer (a == b && c)
+    /// How formulas are read: standard (as people write them), plain (every name is an atom),
+    /// textbook (PvQ, P^Q), forallx (the same, and T and F are always atoms), boolean (AB' + C) or
+    /// programmer (a == b && c). Choices between two readings follow commas: textbook,tf-atoms
     #[arg(long, global = true, default_value_t, value_name = "NAME")]
-    notation: Syntax,
+    notation: Conventions,
 }
 
 #[derive(Subcommand)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use casefile_io::cli::{Failure, note};
+use casefile_io::output::Destination;
 use clap::builder::PossibleValuesParser;
 use logic_puzzles::course::{self, Rules, Sheet, SheetRequest};
 use logic_puzzles::exercises::{Level, Topic};
@@ -117,16 +118,16 @@ fn write_folder(
     let mut questions = Vec::new();
     questions_file(sheet, &mut questions)?;
     files.push((folder.join(QUESTIONS_FILE), questions));
+    let mut checked = Vec::new();
     for (path, bytes) in &files {
-        if std::fs::read(path).is_ok_and(|old| old != *bytes) {
-            let cause = "it holds another sheet; choose a new folder, or delete it";
-            return Err(Failure::in_file(path, cause));
-        }
+        // Another sheet's files are needed to mark its answers, so only the same ones are replaced.
+        let is_same = |_: &[u8]| std::fs::read(path).is_ok_and(|earlier| earlier == *bytes);
+        checked.push((path, Destination::check(path, "copy of this sheet", &[], is_same)?, bytes));
     }
-    for (path, bytes) in &files {
+    for (path, destination, bytes) in checked {
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent).map_err(|error| Failure::in_file(parent, error))?;
-        std::fs::write(path, bytes).map_err(|error| Failure::in_file(path, error))?;
+        destination.write(bytes)?;
         if parent == folder {
             note(&format!("wrote {}", path.display()));
         }

@@ -10,6 +10,7 @@ use super::rule::{Rule, Rules};
 use super::scopes::MAIN;
 use super::step::{Citation, LineNumber, quoted};
 use crate::course::argument::Argument;
+use crate::course::notation::Dialect;
 use crate::course::questions::{Assignment, find_model};
 use crate::course::wording::values;
 use crate::{Engine, TextError};
@@ -67,7 +68,8 @@ pub fn review(
         let (faults, unfinished) = (checker.faults(), checker.unfinished());
         Review { proof, faults, unfinished }
     };
-    let first = review(Proof::read(text, engine.syntax())?);
+    let dialect = Dialect::for_answer(engine.conventions(), argument.denial().atoms());
+    let first = review(Proof::read(text, &dialect)?);
     if first.faults.is_empty() {
         return Ok(first);
     }

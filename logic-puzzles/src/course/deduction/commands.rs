@@ -1,6 +1,6 @@
 //! `deduce`, `check-deduction` and `hint`.
 
-use sat_core::formula::{Connective, Kind, Syntax};
+use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -11,11 +11,12 @@ use super::rule::Rules;
 use super::search::{self, Start};
 use super::step::{Step, quoted, text_form};
 use crate::course::argument::Argument;
-use crate::course::input::{ArgumentRequest, Reader, locate};
+use crate::course::input::{ArgumentRequest, formulas, locate};
 use crate::course::questions::{Assignment, find_model};
-use crate::course::reply::Reply;
+use crate::course::reader::{Input, Reader, agreed_argument, validity};
+use crate::course::reply::{Note, Reply};
 use crate::course::wording::values;
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 
 /// The most atoms and connectives in an argument for which a proof is sought.
 const MAX_SIZE: u64 = 500;
@@ -82,7 +83,7 @@ impl Deduction {
         let steps =
             search::find(&start, &argument.conclusion, 1, rules, effort, engine.interrupt());
         let steps = steps.map_err(refusal)?.ok_or_else(|| no_proof(rules))?;
-        let standard = engine.clone().with_syntax(Syntax::Standard);
+        let standard = engine.clone().with_conventions(Conventions::PLAIN);
         let review = review(argument, rules, &text_form(&steps), &standard)
             .map_err(|_| refusal(Unknown::SearchLimit))?;
         match review.faults.first() {
@@ -126,9 +127,7 @@ fn require_rules_for(argument: &Argument) -> Result<(), CommandError> {
     let missing = |part: &Formula| match part.kind() {
         Kind::Binary(Connective::Xor, _) => Some("xor; write `~(A <-> B)`"),
         Kind::Count(..) => Some("counting; write it out with `logic nnf`"),
-        Kind::Constant(true) => {
-            Some("the constant true; write `~_|_`, or use `--notation forallx` if T is an atom")
-        }
+        Kind::Constant(true) => Some("the constant true; write `~_|_`"),
         _ => None,
     };
     match argument.formulas().flat_map(Formula::subformulas).find_map(missing) {
@@ -155,9 +154,51 @@ pub fn deduce(
     request: &DeductionRequest,
     engine: &Engine,
 ) -> Result<Reply<Deduction>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let argument = reader.argument(&request.argument)?;
-    Ok(Reply::new(Deduction::find(&argument, request.rules, engine)?, reader.notes))
+    let (premises, conclusion, notes) = agreed_argument(&request.argument, engine)?;
+    let argument = Argument { premises: formulas(&premises), conclusion };
+    Ok(Reply::new(Deduction::find(&argument, request.rules, engine)?, notes))
+}
+
+/// An argument and the review of a proof of it, both read in one way.
+pub(crate) struct Reviewed {
+    pub argument: Argument,
+    pub review: Review,
+}
+
+impl Reviewed {
+    pub fn new(
+        argument: Argument,
+        rules: Rules,
+        proof: &Source,
+        reader: &Reader,
+    ) -> Result<Reviewed, CommandError> {
+        let review = review(&argument, rules, &proof.text, &reader.engine)
+            .map_err(|error| locate(proof, error))?;
+        Ok(Reviewed { argument, review })
+    }
+
+    /// What two readings must agree on.
+    pub fn result(&self, engine: &Engine) -> Result<String, CommandError> {
+        let validity = validity(&self.argument, engine)?;
+        Ok(match self.review.faults.first() {
+            Some(fault) => format!("line {} does not hold", fault.line),
+            None if self.review.is_correct() => "the proof is correct".to_owned(),
+            None => format!("the proof is unfinished, and the argument is {validity}"),
+        })
+    }
+
+    fn read(
+        request: &DeductionRequest,
+        proof: &Source,
+        engine: &Engine,
+    ) -> Result<(Reviewed, Vec<Note>), CommandError> {
+        Input::new(engine, request.argument.sources())
+            .with_working(proof)
+            .read(|reader| {
+                Reviewed::new(reader.argument(&request.argument)?, request.rules, proof, reader)
+            })?
+            .agreed(|reviewed| reviewed.result(engine))
+    }
 }
 
 /// Whether a written natural deduction is right, and each line that is not.
@@ -189,11 +230,8 @@ pub fn check_deduction(
     proof: &Source,
     engine: &Engine,
 ) -> Result<Reply<DeductionCheck>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let argument = reader.argument(&request.argument)?;
-    let review = review(&argument, request.rules, &proof.text, engine)
-        .map_err(|error| locate(proof, error))?;
-    Ok(Reply::new(DeductionCheck(review), reader.notes))
+    let (reviewed, notes) = Reviewed::read(request, proof, engine)?;
+    Ok(Reply::new(DeductionCheck(reviewed.review), notes))
 }
 
 /// How much a hint gives away.
@@ -304,9 +342,6 @@ pub fn hint(
     degree: Degree,
     engine: &Engine,
 ) -> Result<Reply<Hint>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let argument = reader.argument(&request.argument)?;
-    let review = review(&argument, request.rules, &proof.text, engine)
-        .map_err(|error| locate(proof, error))?;
-    Ok(Reply::new(Hint::find(&argument, request.rules, &review, degree, engine)?, reader.notes))
+    let (Reviewed { argument, review }, notes) = Reviewed::read(request, proof, engine)?;
+    Ok(Reply::new(Hint::find(&argument, request.rules, &review, degree, engine)?, notes))
 }

@@ -5,7 +5,6 @@
 
 use casefile_io::{Normalised, list};
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 
 use super::MAX_LINES;
 use super::rule::{RULES, Rule};
@@ -13,7 +12,7 @@ use super::scopes::{Margin, Outline, Role};
 use super::step::{Citation, INDENT, LineNumber, SEPARATOR, Step};
 use crate::TextError;
 use crate::course::margin::{self, Numbered};
-use crate::course::notation::read_formula;
+use crate::course::notation::Dialect;
 use crate::text::unquoted;
 
 const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
@@ -70,7 +69,7 @@ impl Line {
 
 impl Proof {
     /// Only a proof that is too long is an error. Blank lines and comments have no number.
-    pub fn read(text: &str, syntax: Syntax) -> Result<Proof, TextError> {
+    pub fn read(text: &str, dialect: &Dialect) -> Result<Proof, TextError> {
         let normalised = Normalised::new(text);
         let written = normalised.as_str().lines().map(margin::before_remark).zip(1..);
         let written: Vec<(&str, usize)> = written.filter(|(line, _)| !is_void(line)).collect();
@@ -96,7 +95,7 @@ impl Proof {
                 }),
                 file_line,
                 margin: before.to_owned(),
-                claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), syntax)),
+                claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), dialect)),
             };
             let (column, role) = (margin::width(before), line.role());
             bars.push(Margin { indent: before.matches(BARS).count(), role });
@@ -174,10 +173,10 @@ fn has_numbers<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
     numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b))
 }
 
-fn read_claim(body: &str, syntax: Syntax) -> Claim {
-    let (formula, justification) = split_claim(body, syntax);
+fn read_claim(body: &str, dialect: &Dialect) -> Claim {
+    let (formula, justification) = split_claim(body, dialect);
     let (written_formula, written_justification) = (formula.to_owned(), justification.to_owned());
-    let formula = read_formula(formula, formula, syntax).map_err(|error| {
+    let formula = dialect.read(formula, formula).map_err(|error| {
         let is_numbered = margin::split_number(formula).number.is_some();
         let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };
         format!("The formula cannot be read: {}{advice}.", error.message)
@@ -191,7 +190,7 @@ fn read_claim(body: &str, syntax: Syntax) -> Claim {
 }
 
 /// The formula and the justification. The colon between them may be left out.
-pub fn split_claim(body: &str, syntax: Syntax) -> (&str, &str) {
+pub fn split_claim<'a>(body: &'a str, dialect: &Dialect) -> (&'a str, &'a str) {
     if let Some((at, _)) = unquoted(body).filter(|&(_, c)| c == ':').last() {
         return (body[..at].trim(), body[at + 1..].trim());
     }
@@ -199,7 +198,7 @@ pub fn split_claim(body: &str, syntax: Syntax) -> (&str, &str) {
     let gaps = body.rmatch_indices(char::is_whitespace).map(|(at, _)| at).filter(starts_word);
     let splits = gaps.take(MAX_JUSTIFICATION_WORDS).map(|at| (&body[..at], body[at..].trim()));
     let fits = |(formula, rest): &(&str, &str)| {
-        read_justification(rest).is_ok() && Formula::parse_in(formula, syntax).is_ok()
+        read_justification(rest).is_ok() && dialect.parse(formula).is_some()
     };
     splits.filter(fits).last().unwrap_or((body, ""))
 }

@@ -6,6 +6,7 @@ use super::Exercise;
 use crate::TextError;
 use crate::course::deduction::read::{read_justification, split_claim};
 use crate::course::margin::before_remark;
+use crate::course::notation::Dialect;
 use crate::course::proofs;
 use crate::text::read_normalised;
 
@@ -117,8 +118,10 @@ pub(crate) fn read_answers_to(
 fn is_step(exercise: Option<&Exercise>, rest: &str) -> bool {
     match exercise {
         Some(Exercise::Prove(..)) => proofs::has_justification(rest),
-        Some(Exercise::Deduce(..)) => {
-            read_justification(split_claim(rest, Default::default()).1).is_ok()
+        Some(Exercise::Deduce(premises, goal, _)) => {
+            let atoms = premises.iter().chain([goal]).flat_map(sat_core::Formula::atoms);
+            let dialect = Dialect::for_answer(crate::Conventions::default(), atoms);
+            read_justification(split_claim(rest, &dialect).1).is_ok()
         }
         _ => false,
     }

@@ -1,9 +1,10 @@
 //! Judging each step of a written proof.
 
+use crate::Conventions;
+use crate::course::notation::Dialect;
 use casefile_io::{Normalised, list, nearest};
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 
 use super::clause::{Clause, Literal};
 use super::reading::{Justification, Line, read_line};
@@ -24,30 +25,31 @@ pub enum Review {
 /// Judges `text` as a refutation of `premises` with the negation of `goal`. The error is a line
 /// that cannot be read.
 pub fn review(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
-    review_in(&Argument::new(premises, goal), text, Syntax::Standard)
+    review_in(&Argument::new(premises, goal), text, Conventions::PLAIN)
 }
 
-/// The same for a proof that is written in `syntax`.
+/// The same for a proof that is written by `conventions`.
 pub(crate) fn review_in(
     argument: &Argument,
     text: &str,
-    syntax: Syntax,
+    conventions: Conventions,
 ) -> Result<Review, TextError> {
     let text = Normalised::new(text);
-    match review_steps(argument, text.as_str(), syntax) {
+    let dialect = Dialect::for_answer(conventions, argument.denial().atoms());
+    match review_steps(argument, text.as_str(), &dialect) {
         Ok(Review::Wrong(fault)) => Ok(Review::Wrong(fault.in_original(&text))),
         other => other.map_err(|error| error.in_original(&text)),
     }
 }
 
-fn review_steps(argument: &Argument, text: &str, syntax: Syntax) -> Result<Review, TextError> {
+fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Review, TextError> {
     let sources = Sources::new(&argument.premises, &argument.conclusion);
     let mut checker = Checker { sources, steps: FxHashMap::default() };
     let is_step =
         |line: &&str| !line.is_empty() && !line.replace('.', "").eq_ignore_ascii_case("qed");
     let (mut number, mut last) = (0usize, &text[..0]);
     for written in text.lines().map(without_comment).filter(is_step) {
-        let line = read_line(text, written, syntax, &|name| checker.sources.has_atom(name))
+        let line = read_line(text, written, dialect, &|name| checker.sources.has_atom(name))
             .map_err(|error| TextError::new(text, error.span, error.message))?;
         (number, last) = (line.number.unwrap_or(number.saturating_add(1)), written);
         match checker.judge(number, &line) {

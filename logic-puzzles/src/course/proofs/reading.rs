@@ -4,7 +4,8 @@ use sat_core::Formula;
 use sat_core::formula::Syntax;
 
 use crate::TextError;
-use crate::course::notation::read_formula;
+use crate::course::notation::Dialect;
+use crate::text::unquoted;
 
 const EMPTY_CLAUSE: &[&str] = &[
     "□",
@@ -70,13 +71,13 @@ pub struct Line {
 pub fn read_line(
     text: &str,
     line: &str,
-    syntax: Syntax,
+    dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Line, TextError> {
     let (number, rest) = split_number(line).map_or((None, line), |(n, rest)| (Some(n), rest));
     // Boolean algebra would read a word of the reason as a product, so there the split comes first.
-    let whole = read_clause(text, rest, syntax, is_atom).and_then(|formula| {
-        let hides_reason = syntax == Syntax::Boolean && has_justification(rest);
+    let whole = read_clause(text, rest, dialect, is_atom).and_then(|formula| {
+        let hides_reason = dialect.syntax() == Syntax::Boolean && has_justification(rest);
         if hides_reason { Err(TextError::at(text, rest, "expected a clause")) } else { Ok(formula) }
     });
     let mut error = match whole {
@@ -88,7 +89,7 @@ pub fn read_line(
     let starts = starts.filter(|&at| !rest[..at].ends_with(' '));
     let splits = starts.filter_map(|at| Some((&rest[..at], read_justification(&rest[at..])?)));
     for (tried, (clause, justification)) in splits.take(MAX_JUSTIFICATION_WORDS).enumerate() {
-        match read_clause(text, clause, syntax, is_atom) {
+        match read_clause(text, clause, dialect, is_atom) {
             Ok(formula) => return Ok(Line { number, formula, justification }),
             Err(first) if tried == 0 => error = first,
             Err(_) => {}
@@ -120,7 +121,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
 fn read_clause(
     text: &str,
     part: &str,
-    syntax: Syntax,
+    dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Formula, TextError> {
     let part = part.trim_end_matches(|c: char| c.is_whitespace() || ",;:.-–—".contains(c));
@@ -129,26 +130,27 @@ fn read_clause(
     }
     let inside = |(open, close)| part.strip_prefix(open)?.strip_suffix(close);
     let Some(set) = [("{", "}"), ("[", "]"), ("\\{", "\\}")].into_iter().find_map(inside) else {
-        return parse(text, part, syntax);
+        return parse(text, part, dialect);
     };
     if set.trim().is_empty() {
         return Ok(Formula::constant(false));
     }
-    let (mut quoted, mut escaped) = (false, false);
-    let members = set.split(|c: char| {
-        quoted ^= !escaped && matches!(c, '"' | '“' | '”');
-        escaped = !escaped && c == '\\';
-        c == ',' && !quoted
-    });
-    let members: Result<Vec<Formula>, _> =
-        members.map(|member| parse(text, member, syntax)).collect();
-    members.map(Formula::any).or_else(|error| parse(text, part, syntax).map_err(|_| error))
+    let commas = unquoted(set).filter(|&(at, c)| c == ',' && !dialect.has_comma_in_name(set, at));
+    let mut start = 0;
+    let read_member = |end: usize| {
+        let member = &set[start..end];
+        start = end + 1;
+        parse(text, member, dialect)
+    };
+    let ends = commas.map(|(at, _)| at).chain([set.len()]);
+    let members: Result<Vec<Formula>, _> = ends.map(read_member).collect();
+    members.map(Formula::any).or_else(|error| parse(text, part, dialect).map_err(|_| error))
 }
 
 /// Most lines are tried whole before they are split, and placing an error reads all the text
 /// before it. So the line number is left for the caller to fill in, once.
-fn parse(text: &str, part: &str, syntax: Syntax) -> Result<Formula, TextError> {
-    read_formula(part, part, syntax).map_err(|mut error| {
+fn parse(text: &str, part: &str, dialect: &Dialect) -> Result<Formula, TextError> {
+    dialect.read(part, part).map_err(|mut error| {
         let offset = part.as_ptr() as usize - text.as_ptr() as usize;
         error.span = error.span.start + offset..error.span.end + offset;
         error

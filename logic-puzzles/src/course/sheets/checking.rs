@@ -1,10 +1,12 @@
 //! `check`: marking a single formula.
 
+use sat_core::Formula;
+
 use super::grading::Mark;
 use super::points::Points;
 use crate::course::exercises::{Judgement, mark_formula};
-use crate::course::input::Reader;
 use crate::course::normal_forms::Form;
+use crate::course::reader::Input;
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
 
@@ -32,13 +34,20 @@ impl CheckRequest {
 
 /// Checks a student's formula against the one it should mean.
 pub fn check(request: &CheckRequest, engine: &Engine) -> Result<Reply<Mark>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let given = reader.formula(&request.given)?;
-    let answer = reader.formula(&request.answer)?;
-    let judgement =
-        match mark_formula(&given, &answer, request.form).map_err(CommandError::limit)? {
-            None => Judgement::Right,
-            Some(feedback) => Judgement::Wrong { mistake: feedback.clone(), feedback },
-        };
-    Ok(Reply::new(Mark::new(judgement, Points::ONE, ""), reader.notes))
+    let candidates =
+        Input::new(engine, [&request.given]).with_working(&request.answer).read(|reader| {
+            let given = reader.formula(&request.given)?;
+            let answer = reader.answer(&request.answer, &given)?;
+            Ok((given, answer))
+        })?;
+    let fault = |(given, answer): &(Formula, Formula)| {
+        mark_formula(given, answer, request.form).map_err(CommandError::limit)
+    };
+    let (formulas, notes) = candidates
+        .agreed(|formulas| Ok(if fault(formulas)?.is_none() { "right" } else { "wrong" }))?;
+    let judgement = match fault(&formulas)? {
+        None => Judgement::Right,
+        Some(feedback) => Judgement::Wrong { mistake: feedback.clone(), feedback },
+    };
+    Ok(Reply::new(Mark::new(judgement, Points::ONE, ""), notes))
 }

@@ -1,10 +1,9 @@
-//! The questions file: a sheet as JSON. Its formulas are always in the standard notation.
+//! The questions file: a sheet as JSON. Its formulas are always in the plain notation.
 
 use std::str::FromStr;
 
 use casefile_io::list;
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Number, Value};
 
@@ -13,7 +12,7 @@ use super::{Question, Settings, Sheet, Student, with_own_solver};
 use crate::course::Rules;
 use crate::course::exercises::{Exercise, Symbolisation, Topic};
 use crate::course::normal_forms::Form;
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 
 /// It has the first seven topics, and no points or settings. A sheet that fits is saved in it.
 const FIRST_VERSION: u64 = 1;
@@ -164,8 +163,8 @@ impl Serialize for Sheet {
             && self.questions.iter().all(is_plain);
         let settings = SettingsRecord {
             instructions: self.settings.instructions.clone(),
-            notation: (!is_default(&self.settings.syntax))
-                .then(|| self.settings.syntax.to_string()),
+            notation: (!is_default(&self.settings.conventions))
+                .then(|| self.settings.conventions.to_string()),
             feedback: self.settings.shows_feedback,
             hints: self.settings.shows_hints,
         };
@@ -199,7 +198,7 @@ pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandErr
         )));
     };
     let title = file["title"].as_str().unwrap_or_default().to_owned();
-    let settings = Settings { syntax: engine.syntax(), ..Settings::default() };
+    let settings = Settings { conventions: engine.conventions(), ..Settings::default() };
     let questions = read_questions(&file["questions"], version).map_err(refusal)?;
     let mut sheet = Sheet { title, settings, questions, students: Vec::new() };
     if version > FIRST_VERSION {
@@ -210,14 +209,14 @@ pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandErr
 
 fn read_later_fields(file: &Value, sheet: &mut Sheet, engine: &Engine) -> Result<(), String> {
     let record = SettingsRecord::deserialize(file).map_err(|error| error.to_string())?;
-    let syntax = record
+    let conventions = record
         .notation
-        .map(|name| name.parse::<Syntax>())
+        .map(|name| name.parse::<Conventions>())
         .transpose()
         .map_err(|error| error.to_string())?;
     sheet.settings = Settings {
         instructions: record.instructions,
-        syntax: syntax.unwrap_or(engine.syntax()),
+        conventions: conventions.unwrap_or(engine.conventions()),
         shows_feedback: record.feedback,
         shows_hints: record.hints,
     };

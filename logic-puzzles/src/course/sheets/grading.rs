@@ -13,7 +13,7 @@ use crate::course::exercises::answers::{Answer, read_answers_to};
 use crate::course::exercises::{Exercise, Judgement};
 use crate::course::input::locate;
 use crate::course::reply::{Note, Reply};
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 
 /// An answer that is longer, or takes longer to mark, is left to the teacher.
 const MAX_ANSWER_BYTES: usize = 20_000;
@@ -150,12 +150,10 @@ pub fn grade_with_rulings(
     rulings: &Source,
     engine: &Engine,
 ) -> Result<Reply<Grades>, CommandError> {
-    let is_named = sheet.settings.syntax != Default::default();
-    let own = with_own_solver(engine).with_syntax(if is_named {
-        sheet.settings.syntax
-    } else {
-        engine.syntax()
-    });
+    let mut own = with_own_solver(engine);
+    if sheet.settings.conventions != Conventions::default() {
+        own = own.with_conventions(sheet.settings.conventions);
+    }
     let mut students = Vec::new();
     for submission in submissions {
         engine.progress(format!("marking {}", submission.student));

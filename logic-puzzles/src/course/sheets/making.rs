@@ -112,7 +112,7 @@ pub fn sheet(request: &SheetRequest, engine: &Engine) -> Result<Reply<Sheet>, Co
     let rng = &mut Rng::seed_from_u64(seed);
     let mut sheet = request.model.clone().unwrap_or_else(|| Sheet {
         title: format!("Logic exercises, level {}, seed {seed}", request.level as usize + 1),
-        settings: Settings { syntax: engine.syntax(), ..Settings::default() },
+        settings: Settings { conventions: engine.conventions(), ..Settings::default() },
         ..Sheet::default()
     });
     if let Some(source) = &request.students {

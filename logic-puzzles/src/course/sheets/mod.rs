@@ -10,13 +10,12 @@ mod rulings;
 pub mod students;
 pub mod typed;
 
-use sat_core::formula::Syntax;
 use serde::Serialize;
 
 use super::exercises::Exercise;
 use super::reply::Reply;
 use super::{Deduction, Tree};
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 use points::Points;
 
 /// The most questions that a typed sheet may have.
@@ -38,7 +37,7 @@ pub struct Sheet {
 pub(crate) struct Settings {
     pub instructions: String,
     /// How the formulas of the answers are read.
-    pub syntax: Syntax,
+    pub conventions: Conventions,
     /// Whether the site tells a student if an answer is right, and gives hints on proofs.
     pub shows_feedback: bool,
     pub shows_hints: bool,
@@ -152,5 +151,7 @@ pub fn key(sheet: &Sheet, engine: &Engine) -> Result<Reply<Key>, CommandError> {
 
 /// Marks and keys must not depend on the solver or the seed that a front end chose.
 fn with_own_solver(engine: &Engine) -> Engine {
-    Engine::default().with_syntax(engine.syntax()).with_interrupt(engine.interrupt().clone())
+    Engine::default()
+        .with_conventions(engine.conventions())
+        .with_interrupt(engine.interrupt().clone())
 }

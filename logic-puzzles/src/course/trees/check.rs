@@ -1,8 +1,10 @@
 //! Judging a written tree.
 
+use crate::Conventions;
+use crate::course::notation::Dialect;
 use casefile_io::list;
 use sat_core::Formula;
-use sat_core::formula::{Kind, Syntax};
+use sat_core::formula::Kind;
 
 use super::Root;
 use super::read::{Branch, Content, Line, read};
@@ -58,10 +60,11 @@ fn is_among(formula: &Formula, list: &[Formula]) -> bool {
     list.iter().any(|each| bare(each) == bare(formula))
 }
 
-pub fn review(root: &Root, text: &str, syntax: Syntax) -> Review {
+pub fn review(root: &Root, text: &str, conventions: Conventions) -> Review {
     let whole = Formula::all(root.formulas());
     let atoms = whole.atoms();
-    let tree = match read(text, syntax, &|word| atoms.contains(&word)) {
+    let dialect = Dialect::for_answer(conventions, atoms.iter().copied());
+    let tree = match read(text, &dialect, &|word| atoms.contains(&word)) {
         Ok(tree) => tree,
         Err((line, reason)) => return Review::Unreadable { line, reason },
     };

@@ -1,6 +1,6 @@
 //! `tree` and `check-tree`.
 
-use sat_core::formula::{Kind, Syntax};
+use sat_core::formula::Kind;
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -8,11 +8,12 @@ use serde::{Serialize, Serializer};
 use super::check::{Review, review};
 use super::grow::{Branch, grow};
 use super::{MAX_DEPTH, MAX_LINES, Root};
-use crate::course::input::{ArgumentRequest, Reader};
+use crate::course::input::ArgumentRequest;
 use crate::course::questions::Assignment;
+use crate::course::reader::{Input, Reader, outcome};
 use crate::course::reply::Reply;
 use crate::render::course::tree_text;
-use crate::{CommandError, Engine, Source};
+use crate::{CommandError, Conventions, Engine, Source};
 
 /// The most atoms and connectives in the root.
 const MAX_SIZE: u64 = 1_000;
@@ -46,7 +47,7 @@ impl Tree {
             .map(|atoms| Assignment::of(&whole, |name| atoms.contains(&Formula::atom(name))));
         let tree = Tree { root, trunk, model: model.transpose()? };
         let expected = if tree.model.is_some() { Review::Open } else { Review::Closed };
-        match review(&tree.root, &tree_text(&tree), Syntax::Standard) {
+        match review(&tree.root, &tree_text(&tree), Conventions::PLAIN) {
             verdict if verdict == expected => Ok(tree),
             fault => Err(CommandError::limit(format!(
                 "internal error: the tree fails its check: {fault:?}"
@@ -87,9 +88,16 @@ fn read_root(request: &ArgumentRequest, reader: &mut Reader) -> Result<Root, Com
 /// Grows a truth tree from the premises and the negated conclusion. A text with no turnstile is a
 /// list of formulas, and the tree says whether they can all be true.
 pub fn tree(request: &ArgumentRequest, engine: &Engine) -> Result<Reply<Tree>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let root = read_root(request, &mut reader)?;
-    Ok(Reply::new(Tree::grow(root, engine)?, reader.notes))
+    let (root, notes) = Input::new(engine, request.sources())
+        .read(|reader| read_root(request, reader))?
+        .agreed(|root| {
+            outcome(
+                &Formula::all(root.formulas()),
+                ["a branch is open", "every branch is closed"],
+                engine,
+            )
+        })?;
+    Ok(Reply::new(Tree::grow(root, engine)?, notes))
 }
 
 /// Whether a written truth tree is right, or its first fault.
@@ -125,9 +133,19 @@ pub fn check_tree(
     tree: &Source,
     engine: &Engine,
 ) -> Result<Reply<TreeCheck>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let root = read_root(request, &mut reader)?;
-    require_rules_for(&root)?;
-    let review = review(&root, &tree.text, engine.syntax());
-    Ok(Reply::new(TreeCheck { root, review }, reader.notes))
+    let candidates = Input::new(engine, request.sources()).with_working(tree).read(|reader| {
+        let root = read_root(request, reader)?;
+        require_rules_for(&root)?;
+        let review = review(&root, &tree.text, reader.engine.conventions());
+        Ok(TreeCheck { root, review })
+    })?;
+    let (check, notes) = candidates.agreed(|check| match check.review {
+        Review::Closed => Ok("correct, and closed".to_owned()),
+        Review::Open => Ok("correct, and open".to_owned()),
+        Review::Wrong { line: None, .. } => Ok("unfinished".to_owned()),
+        Review::Wrong { line: Some(line), .. } | Review::Unreadable { line, .. } => {
+            Ok(format!("wrong at line {line}"))
+        }
+    })?;
+    Ok(Reply::new(check, notes))
 }

@@ -6,11 +6,10 @@
 
 use casefile_io::Normalised;
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 
 use super::{MAX_DEPTH, MAX_LINES};
 use crate::course::margin;
-use crate::course::notation::read_formula;
+use crate::course::notation::Dialect;
 use crate::text::{before_comment, unquoted};
 
 const BRANCH_SIGNS: [char; 3] = ['+', '├', '└'];
@@ -43,7 +42,7 @@ pub struct Branch {
 /// A word for which `is_atom` holds is read as a formula, and not as the end of a branch.
 pub fn read(
     text: &str,
-    syntax: Syntax,
+    dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Branch, Misreading> {
     let text = Normalised::new(text);
@@ -70,7 +69,7 @@ pub fn read(
             body = rest.trim_start_matches(|c: char| c == '─' || c.is_whitespace());
         }
         let line =
-            read_line(body, file_line, syntax, is_atom).map_err(|cause| (file_line, cause))?;
+            read_line(body, file_line, dialect, is_atom).map_err(|cause| (file_line, cause))?;
         open.last_mut().map_or(&mut root, |(_, branch)| branch).lines.push(line);
     }
     close_from(0, &mut open, &mut root);
@@ -87,7 +86,7 @@ fn close_from(column: usize, open: &mut Vec<(usize, Branch)>, root: &mut Branch)
 fn read_line(
     body: &str,
     file_line: usize,
-    syntax: Syntax,
+    dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
 ) -> Result<Line, String> {
     let numbered = margin::split_number(body);
@@ -102,7 +101,7 @@ fn read_line(
     } else if is_one_of(OPEN_SIGNS) || is_one_of(&["o"]) {
         Content::Open
     } else {
-        let formula = read_formula(claim, claim, syntax);
+        let formula = dialect.read(claim, claim);
         Content::Formula(
             formula.map_err(|error| format!("The formula cannot be read: {}.", error.message))?,
         )

@@ -5,11 +5,14 @@ use sat_core::{Formula, Interrupt, Lit, Unknown, Var};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{FormulaRequest, Reader, dont_cares_need_minimal};
+use crate::course::function::Function;
+use crate::course::input::{FormulaRequest, dont_cares_need_minimal};
 use crate::course::json::{self, List, Object, Text};
 use crate::course::normal_forms::{self, Definitions, Form, FormError, canonical};
 use crate::course::notation::as_boolean_algebra;
+use crate::course::reader::{Input, only_formula};
 use crate::course::reply::Reply;
+use crate::course::wording::plain;
 use crate::{CommandError, Engine, Source};
 
 /// A request for [`convert`].
@@ -105,14 +108,31 @@ pub fn convert(
     request: &ConvertRequest,
     engine: &Engine,
 ) -> Result<Reply<Conversion>, CommandError> {
+    let sources = [&request.formula].into_iter().chain(&request.dont_care);
+    let candidates = Input::new(engine, sources).read(|reader| {
+        let mut function = reader.function(&request.formula)?;
+        if let Some(source) = &request.dont_care {
+            let dont_cares = function.dont_care.into_iter().chain([reader.formula(source)?]);
+            function.dont_care = Some(Formula::any(dont_cares));
+        }
+        Ok(function)
+    })?;
+    let (function, notes) = match request.minimal {
+        true => candidates
+            .agreed(|function| Ok(plain(&conversion(function, request, engine)?.result)))?,
+        false => candidates.only()?,
+    };
+    Ok(Reply::new(conversion(&function, request, engine)?, notes))
+}
+
+fn conversion(
+    function: &Function,
+    request: &ConvertRequest,
+    engine: &Engine,
+) -> Result<Conversion, CommandError> {
     let ConvertRequest { form, minimal, .. } = *request;
-    let mut reader = Reader::new(engine);
-    let function = reader.function(&request.formula)?;
-    let given = function.formula;
-    let mut dont_cares = Vec::from_iter(function.dont_care);
-    if let Some(source) = &request.dont_care {
-        dont_cares.push(reader.formula(source)?);
-    }
+    let given = function.formula.clone();
+    let dont_cares = Vec::from_iter(function.dont_care.clone());
     let (mut steps, mut rows) = (Vec::new(), None);
     let result = if minimal {
         normal_forms::minimal_outside(&given, &Formula::any(dont_cares), form, engine.interrupt())
@@ -120,7 +140,8 @@ pub fn convert(
     } else if !dont_cares.is_empty() {
         return Err(dont_cares_need_minimal());
     } else if request.canonical {
-        let list = rows.insert(RowList::new(&given, function.atoms, form, engine.interrupt())?);
+        let list =
+            rows.insert(RowList::new(&given, function.atoms.clone(), form, engine.interrupt())?);
         canonical::of_rows(&list.rows, &list.atoms, form)
     } else {
         for step in normal_forms::convert(&given, form).map_err(refusal)? {
@@ -128,9 +149,9 @@ pub fn convert(
         }
         steps.last().map_or(&given, |step| &step.formula).clone()
     };
-    let is_algebra = engine.syntax() == Syntax::Boolean;
+    let is_algebra = engine.conventions().syntax() == Syntax::Boolean;
     let algebra = is_algebra.then(|| as_boolean_algebra(&result)).flatten();
-    Ok(Reply::new(Conversion { given, form, minimal, result, steps, rows, algebra }, reader.notes))
+    Ok(Conversion { given, form, minimal, result, steps, rows, algebra })
 }
 
 fn refusal(error: FormError) -> CommandError {
@@ -185,8 +206,7 @@ impl Serialize for Encoding {
 
 /// Converts a formula to clauses of linear size, by naming subformulas.
 pub fn tseitin(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Encoding>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let given = reader.formula(&request.formula)?;
+    let (given, notes) = only_formula(&request.formula, engine)?;
     let parts = Definitions::new(&given);
-    Ok(Reply::new(Encoding { given, parts }, reader.notes))
+    Ok(Reply::new(Encoding { given, parts }, notes))
 }

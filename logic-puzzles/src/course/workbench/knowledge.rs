@@ -7,11 +7,10 @@ use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{
-    ArgumentRequest, NumberedPremise, Reader, Subject, conjunction, formulas,
-};
+use crate::course::input::{ArgumentRequest, NumberedPremise, Subject, conjunction, formulas};
 use crate::course::json;
 use crate::course::questions::{self, Assignment, Entailment, Settled, entailment};
+use crate::course::reader::{Input, agreed_argument};
 use crate::course::reply::{Note, Reply};
 use crate::course::wording::atom;
 use crate::{CommandError, Engine};
@@ -82,9 +81,8 @@ pub fn entails(
     request: &ArgumentRequest,
     engine: &Engine,
 ) -> Result<Reply<Consequence>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let (premises, conclusion) = reader.numbered_argument(request)?;
-    Consequence::find(&premises, conclusion, reader.notes, engine)
+    let (premises, conclusion, notes) = agreed_argument(request, engine)?;
+    Consequence::find(&premises, conclusion, notes, engine)
 }
 
 /// What a knowledge base settles about each atom, or the premises that contradict each other.
@@ -131,14 +129,14 @@ impl Serialize for Settlement {
 
 /// Shows which atoms are true in every model, which in none, and which are open.
 pub fn settle(subject: &Subject, engine: &Engine) -> Result<Reply<Settlement>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let premises = match subject {
-        Subject::Premises(source) => reader.knowledge_base(source)?,
+    let candidates = Input::new(engine, [subject.source()]).read(|reader| match subject {
+        Subject::Premises(source) => reader.knowledge_base(source),
         Subject::Formula(source) => {
-            vec![NumberedPremise { number: 1, formula: reader.formula(source)? }]
+            Ok(vec![NumberedPremise { number: 1, formula: reader.formula(source)? }])
         }
-    };
-    Ok(Reply::new(Settlement::find(&premises, engine)?, reader.notes))
+    })?;
+    let (premises, notes) = candidates.only()?;
+    Ok(Reply::new(Settlement::find(&premises, engine)?, notes))
 }
 
 fn select(premises: &[NumberedPremise], indices: &[usize]) -> Vec<NumberedPremise> {

@@ -8,9 +8,11 @@ use sat_core::Formula;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{Reader, Subject};
+use crate::course::input::Subject;
 use crate::course::json::{self, List, Object};
+use crate::course::notation::with_plain_letters;
 use crate::course::questions::{count_projections, visit_models, visit_projections};
+use crate::course::reader::Input;
 use crate::course::reply::{Reply, Stop, is_interrupt};
 use crate::course::wording::atom;
 use crate::order::sorted_atoms;
@@ -56,12 +58,17 @@ fn chosen_atoms(formula: &Formula, wanted: &[String]) -> Result<Vec<String>, Com
     }
     let mut chosen: Vec<String> = Vec::new();
     for name in wanted.iter().map(|name| casefile_io::normalised(name.trim())) {
+        let name = if known.contains(&&*name) {
+            name.into_owned()
+        } else {
+            with_plain_letters(&name).into_owned()
+        };
         if !known.contains(&&*name) {
             let guess = nearest(&name, known).first().map(|guess| atom(guess));
             let advice = guess.map(|guess| format!("; did you mean {guess}?")).unwrap_or_default();
             return Err(CommandError::request(format!("there is no atom {}{advice}", atom(&name))));
         } else if chosen.iter().all(|other| *other != name) {
-            chosen.push(name.into_owned());
+            chosen.push(name);
         }
     }
     Ok(chosen)
@@ -98,8 +105,9 @@ impl Serialize for ModelList {
 
 /// Lists models. If it is interrupted, the reply has those found so far.
 pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelList>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let formula = reader.subject(&request.subject)?;
+    let subject = &request.subject;
+    let (formula, notes) =
+        Input::new(engine, [subject.source()]).read(|reader| reader.subject(subject))?.only()?;
     let atoms = chosen_atoms(&formula, &request.over)?;
     let room = (MAX_VALUES / atoms.len().max(1)).max(1);
     let asked = request.limit.map(usize::from);
@@ -128,7 +136,7 @@ pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelLis
     rows.sort_unstable_by(|a, b| b.cmp(a));
     rows.truncate(limit);
     let formula = request.subject.is_formula().then_some(formula);
-    Ok(Reply::new(ModelList { formula, atoms, rows, extent }, reader.notes).with_stop(stop))
+    Ok(Reply::new(ModelList { formula, atoms, rows, extent }, notes).with_stop(stop))
 }
 
 fn too_many(limit: usize, room: usize) -> CommandError {
@@ -161,11 +169,17 @@ pub fn count_over(
     atoms: &[String],
     engine: &Engine,
 ) -> Result<Reply<ModelCount>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let formula = reader.subject(subject)?;
-    let chosen = chosen_atoms(&formula, atoms)?;
-    let count = count_projections(&formula, &chosen, engine.interrupt())?;
-    let atoms = chosen.len();
+    let count = |formula: &Formula| {
+        let chosen = chosen_atoms(formula, atoms)?;
+        Ok::<_, CommandError>((
+            count_projections(formula, &chosen, engine.interrupt())?,
+            chosen.len(),
+        ))
+    };
+    let (formula, notes) = Input::new(engine, [subject.source()])
+        .read(|reader| reader.subject(subject))?
+        .agreed(|formula| Ok(format!("a count of {}", count(formula)?.0)))?;
+    let (count, atoms) = count(&formula)?;
     let formula = subject.is_formula().then_some(formula);
-    Ok(Reply::new(ModelCount { formula, count, atoms }, reader.notes))
+    Ok(Reply::new(ModelCount { formula, count, atoms }, notes))
 }

@@ -5,8 +5,9 @@ use sat_core::formula::Notation;
 use serde::Serialize;
 
 use crate::course::argument::{has_turnstile, outside_brackets};
-use crate::course::input::{ArgumentRequest, FormulaRequest, Reader};
+use crate::course::input::FormulaRequest;
 use crate::course::json;
+use crate::course::reader::{Input, Reader, only_formula};
 use crate::course::reply::{Reply, Stop};
 use crate::course::tables::{TableTooLarge, TruthTable};
 use crate::{CommandError, Engine, Source};
@@ -25,8 +26,7 @@ pub struct Reading {
 
 /// Shows how a formula is read.
 pub fn parse(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Reading>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let formula = reader.formula(&request.formula)?;
+    let (formula, notes) = only_formula(&request.formula, engine)?;
     let written = |notation| formula.display(notation).fully_bracketed().to_string();
     let reading = Reading {
         ascii: written(Notation::Ascii),
@@ -34,7 +34,7 @@ pub fn parse(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Reading>
         latex: written(Notation::Latex),
         atoms: formula.atoms().into_iter().map(str::to_owned).collect(),
     };
-    Ok(Reply::new(reading, reader.notes))
+    Ok(Reply::new(reading, notes))
 }
 
 /// A request for [`table`].
@@ -84,23 +84,24 @@ fn is_true(value: &bool) -> bool {
     *value
 }
 
-/// Makes a truth table, with a column for each subformula.
-pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, CommandError> {
-    let mut reader = Reader::new(engine);
+fn read_columns(sources: &[Source], reader: &mut Reader) -> Result<Vec<Formula>, CommandError> {
     let mut formulas = Vec::new();
-    for source in &request.formulas {
+    for source in sources {
+        let is_list =
+            || has_turnstile(&source.text) || outside_brackets(&source.text).any(|(_, c)| c == ',');
         match reader.formula(source) {
-            Err(_)
-                if has_turnstile(&source.text)
-                    || outside_brackets(&source.text).any(|(_, c)| c == ',') =>
-            {
-                let (list, conclusion) =
-                    reader.list_or_argument(&ArgumentRequest::written(source.clone()))?;
-                formulas.extend(list.into_iter().chain(conclusion));
-            }
+            Err(_) if is_list() => formulas.extend(reader.parts(source)?.into_formulas()),
             formula => formulas.push(formula?),
         }
     }
+    Ok(formulas)
+}
+
+/// Makes a truth table, with a column for each subformula.
+pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, CommandError> {
+    let sources = &request.formulas;
+    let (formulas, notes) =
+        Input::new(engine, sources).read(|reader| read_columns(sources, reader))?.only()?;
     let whole = TruthTable::new(&formulas).map_err(|error| {
         CommandError::limit(format!(
             "{error}; `logic valid`, `sat`, `equiv` and `models` answer without a table"
@@ -122,5 +123,5 @@ pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, Co
     let spread = if request.under_connectives { formulas } else { Vec::new() };
     let columns = whole.columns().to_vec();
     let table = Table { columns, rows, complete: !stop.is_interrupt(), spread };
-    Ok(Reply::new(table, reader.notes).with_stop(stop))
+    Ok(Reply::new(table, notes).with_stop(stop))
 }

@@ -3,8 +3,9 @@
 use sat_core::Formula;
 use serde::Serialize;
 
-use crate::course::input::{FormulaRequest, Reader};
+use crate::course::input::FormulaRequest;
 use crate::course::questions::{Assignment, find_model};
+use crate::course::reader::{Input, outcome};
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
 
@@ -30,11 +31,12 @@ pub fn sat(
     request: &FormulaRequest,
     engine: &Engine,
 ) -> Result<Reply<Satisfiability>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let formula = reader.formula(&request.formula)?;
+    let (formula, notes) = Input::new(engine, [&request.formula])
+        .read(|reader| reader.formula(&request.formula))?
+        .agreed(|formula| outcome(formula, ["satisfiable", "unsatisfiable"], engine))?;
     let model = find_model(&formula, engine.solver())?;
     let answer = Satisfiability { formula, satisfiable: model.is_some(), model };
-    Ok(Reply::new(answer, reader.notes))
+    Ok(Reply::new(answer, notes))
 }
 
 /// Whether a formula is always true.
@@ -56,11 +58,12 @@ impl Validity {
 
 /// Says whether a formula is always true, or gives a countermodel.
 pub fn valid(request: &FormulaRequest, engine: &Engine) -> Result<Reply<Validity>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let formula = reader.formula(&request.formula)?;
+    let (formula, notes) = Input::new(engine, [&request.formula])
+        .read(|reader| reader.formula(&request.formula))?
+        .agreed(|formula| outcome(&!formula, ["not valid", "valid"], engine))?;
     let countermodel = find_model(&!&formula, engine.solver())?;
     let answer = Validity { formula, valid: countermodel.is_none(), countermodel };
-    Ok(Reply::new(answer, reader.notes))
+    Ok(Reply::new(answer, notes))
 }
 
 /// A request for [`equiv`].
@@ -99,10 +102,12 @@ impl Equivalence {
 
 /// Says whether two formulas mean the same, or shows where they differ.
 pub fn equiv(request: &EquivRequest, engine: &Engine) -> Result<Reply<Equivalence>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let first = reader.formula(&request.first)?;
-    let second = reader.formula(&request.second)?;
+    let ((first, second), notes) = Input::new(engine, [&request.first, &request.second])
+        .read(|reader| Ok((reader.formula(&request.first)?, reader.formula(&request.second)?)))?
+        .agreed(|(first, second)| {
+            outcome(&(first ^ second), ["not equivalent", "equivalent"], engine)
+        })?;
     let countermodel = find_model(&(&first ^ &second), engine.solver())?;
     let answer = Equivalence { first, second, equivalent: countermodel.is_none(), countermodel };
-    Ok(Reply::new(answer, reader.notes))
+    Ok(Reply::new(answer, notes))
 }

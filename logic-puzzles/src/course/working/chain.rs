@@ -7,9 +7,10 @@ use sat_core::horn::{Attempt, NotHorn, Rule, Rules};
 use serde::ser::{SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, Reader, formulas};
+use crate::course::input::{ArgumentRequest, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::listing::Listing;
+use crate::course::reader::agreed_argument;
 use crate::course::reply::Reply;
 use crate::course::wording::plain;
 use crate::{CommandError, Engine, Source};
@@ -70,8 +71,7 @@ pub(crate) struct ChainStep<'a> {
 
 /// Derives an atom from Horn clauses. If it is interrupted, the reply has steps but no verdict.
 pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let (premises, goal) = reader.numbered_argument(&request.argument)?;
+    let (premises, goal, notes) = agreed_argument(&request.argument, engine)?;
     let source = &request.argument.premises;
     let lines: Vec<usize> = premises.iter().map(|premise| premise.number).collect();
     let rules = Rules::new(&formulas(&premises))
@@ -101,7 +101,7 @@ pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation
         }
     };
     let derivation = Derivation { rules, lines, goal, backward, entailed, fired, listing };
-    Ok(Reply::new(derivation, reader.notes).with_stop(stop))
+    Ok(Reply::new(derivation, notes).with_stop(stop))
 }
 
 /// Marks the whole of `line`.

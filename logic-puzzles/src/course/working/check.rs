@@ -3,8 +3,9 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, Reader, locate};
+use crate::course::input::{ArgumentRequest, locate};
 use crate::course::proofs::{self, Review};
+use crate::course::reader::Input;
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine, Source};
 
@@ -47,9 +48,15 @@ pub fn check_proof(
     request: &CheckProofRequest,
     engine: &Engine,
 ) -> Result<Reply<ProofCheck>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let argument = reader.argument(&request.argument)?;
-    let review = proofs::review_in(&argument, &request.proof.text, engine.syntax())
-        .map_err(|error| locate(&request.proof, error))?;
-    Ok(Reply::new(ProofCheck(review), reader.notes))
+    let CheckProofRequest { argument, proof } = request;
+    let candidates = Input::new(engine, argument.sources()).with_working(proof).read(|reader| {
+        let argument = reader.argument(argument)?;
+        proofs::review_in(&argument, &proof.text, reader.engine.conventions())
+            .map_err(|error| locate(proof, error))
+    })?;
+    let (review, notes) = candidates.agreed(|review| match review {
+        Review::Correct(_) => Ok("correct".to_owned()),
+        Review::Wrong(fault) => Ok(format!("wrong at line {}", fault.line)),
+    })?;
+    Ok(Reply::new(ProofCheck(review), notes))
 }

@@ -5,9 +5,10 @@ use sat_core::{Formula, Lit, Model, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::course::input::{ArgumentRequest, NumberedPremise, Reader, formulas};
+use crate::course::input::{ArgumentRequest, NumberedPremise, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::proofs;
+use crate::course::reader::agreed_argument;
 use crate::course::reply::Reply;
 use crate::{CommandError, Engine};
 
@@ -26,13 +27,12 @@ pub fn prove(
     request: &ArgumentRequest,
     engine: &Engine,
 ) -> Result<Reply<ProofSearch>, CommandError> {
-    let mut reader = Reader::new(engine);
-    let (premises, goal) = reader.numbered_argument(request)?;
+    let (premises, goal, notes) = agreed_argument(request, engine)?;
     let problem = Problem::new(&formulas(&premises), &goal).map_err(CommandError::request)?;
     let outcome = problem.prove(&mut engine.solver(), engine.interrupt()).map_err(refusal)?;
     let search = ProofSearch { premises, goal, problem, outcome };
     search.verify()?;
-    Ok(Reply::new(search, reader.notes))
+    Ok(Reply::new(search, notes))
 }
 
 fn refusal(why: Unknown) -> CommandError {

@@ -10,9 +10,10 @@ use serde::{Serialize, Serializer};
 
 use super::search;
 use super::steps::Step;
-use crate::course::input::{Reader, Subject, formulas};
+use crate::course::input::{Subject, formulas};
 use crate::course::json::{self, List, Text};
 use crate::course::listing::Listing;
+use crate::course::reader;
 use crate::course::reply::Reply;
 use crate::course::wording::plain;
 use crate::{CommandError, Engine};
@@ -138,11 +139,10 @@ pub struct Trace {
 
 /// Shows each step that a SAT algorithm takes. If it is stopped, the reply has no verdict.
 pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, CommandError> {
-    let mut reader = Reader::new(engine);
     let (cnf, problem) = match &request.input {
         Input::Numbered(cnf) => (cnf.clone(), None),
         Input::Written(subject) => {
-            let problem = read_problem(subject, &mut reader)?;
+            let problem = read_problem(subject, engine)?;
             (problem.clauses().clone(), Some(problem))
         }
     };
@@ -167,14 +167,16 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
         Answer::Sat(_) | Answer::Unsat(_) => {}
     }
     let trace = Trace { run, problem, answer, clauses_shown: request.steps, listing };
-    Ok(Reply::new(trace, reader.notes).with_stop(stop))
+    Ok(Reply::new(trace, Vec::new()).with_stop(stop))
 }
 
-fn read_problem(subject: &Subject, reader: &mut Reader) -> Result<Problem, CommandError> {
-    let premises = match subject {
-        Subject::Formula(source) => vec![reader.formula(source)?],
-        Subject::Premises(source) => formulas(&reader.premises(source)?),
-    };
+fn read_problem(subject: &Subject, engine: &Engine) -> Result<Problem, CommandError> {
+    let candidates =
+        reader::Input::new(engine, [subject.source()]).read(|reader| match subject {
+            Subject::Formula(source) => Ok(vec![reader.formula(source)?]),
+            Subject::Premises(source) => Ok(formulas(&reader.premises(source)?)),
+        })?;
+    let (premises, _) = candidates.only()?;
     // Denying this goal adds no clause.
     Problem::new(&premises, &Formula::constant(false)).map_err(CommandError::request)
 }

@@ -107,13 +107,27 @@ pub fn feedback_pages(grades: &Grades) -> impl Iterator<Item = (String, Feedback
     })
 }
 
+const SCORE_LABEL: &str = "Score: ";
+const UNMARKED_LABEL: &str = "Not marked: ";
+
+impl FeedbackPage<'_> {
+    /// Whether `page` is one of this student's from an earlier marking: a heading that names them,
+    /// a blank line, and their score.
+    pub fn is_earlier(&self, page: &[u8], format: Format) -> bool {
+        let page = String::from_utf8_lossy(page);
+        let Some((heading, body)) = page.split_once("\n\n") else { return false };
+        heading.contains(&format.text(&format!(": {}", self.paper.student)))
+            && (body.starts_with(SCORE_LABEL) || body.starts_with(UNMARKED_LABEL))
+    }
+}
+
 impl Render for FeedbackPage<'_> {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
         let FeedbackPage { grades, paper } = *self;
         write_page(out, format, &format!("{}: {}", grades.title, paper.student), |out| {
             match &paper.error {
-                Some(cause) => writeln!(out, "\nNot marked: {}.", format.text(cause))?,
-                None => writeln!(out, "\nScore: {}.", score(paper, grades))?,
+                Some(cause) => writeln!(out, "\n{UNMARKED_LABEL}{}.", format.text(cause))?,
+                None => writeln!(out, "\n{SCORE_LABEL}{}.", score(paper, grades))?,
             }
             for (mark, number) in paper.answers.iter().zip(1..) {
                 let Some((exercise, answer)) = &mark.work else { continue };

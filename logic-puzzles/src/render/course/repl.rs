@@ -23,6 +23,7 @@ impl Render for ReplAnswer {
             }
             Said::Listed { premises } => write_premises(out, format, premises),
             Said::Help { help } => writeln!(out, "{help}"),
+            Said::Notation { notation } => writeln!(out, "The notation is now {notation}."),
             Said::Asked(asked) => write_asked(out, format, asked),
             Said::Why(consequence) => consequence.render(format, out),
             Said::Settled(settlement) => settlement.render(format, out),

@@ -47,11 +47,8 @@ impl Render for Sheet {
 /// How to write the answers to `sheet`.
 pub(crate) fn sheet_instructions(sheet: &Sheet) -> Vec<String> {
     let has = |topic| sheet.questions.iter().any(|question| question.exercise.topic() == topic);
-    let notation = match sheet.settings.syntax {
-        Syntax::Textbook => {
-            "You may write v for \"or\" and ^ for \"and\". T and F are the constants."
-        }
-        Syntax::Forallx => "You may write v for \"or\" and ^ for \"and\".",
+    let notation = match sheet.settings.conventions.syntax() {
+        Syntax::Textbook | Syntax::Forallx => "You may write v for \"or\" and ^ for \"and\".",
         Syntax::Boolean => "You may write Boolean algebra, as in AB' + C.",
         Syntax::Programmer => "You may write as in C: ^ is exclusive or.",
         _ => "",

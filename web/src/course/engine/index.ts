@@ -26,7 +26,7 @@ const program = new Program(
 const shared: CourseThread = new Thread("course", program);
 
 export function problem(message: string): { Err: Problem } {
-  return { Err: { message, place: null } };
+  return { Err: { message, place: null, readings: [] } };
 }
 
 export const FAILED = problem("The engine could not be loaded, or ran out of memory. Try again.");

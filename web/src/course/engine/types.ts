@@ -2,7 +2,7 @@
 
 export type Answer = { "kind": "text", text: string, } | { "kind": "column", values: Array<boolean | null>, } | { "kind": "proof", rows: Array<Row>, };
 export type AnswerField = { "kind": "grid", atoms: Array<string>, heading: string, rows: Array<Array<boolean>>, } | { "kind": "proof", argument: string, rules: string, premises: Array<Row>, } | { "kind": "lines", example: string, } | { "kind": "words" };
-export type Attempt = { argument: Typed, rules: string, rows: Array<Row>, };
+export type Attempt = { argument: Typed, is_set: boolean, rules: string, rows: Array<Row>, };
 export type Balance = { results: Array<[number, string]>, coins: Array<[boolean, boolean]>, status: string, is_over: boolean, suggestion: [Array<number>, Array<number>] | null, scheme: Array<string>, };
 export type Case = { label: string, values: Array<[string, boolean]>, };
 export type Checked = { is_correct: boolean, status: string, faults: Array<[number, string]>, text: string, premises: Array<Row>, rules: Array<[string, string]>, };
@@ -18,14 +18,15 @@ export type MarkView = { is_right: boolean, points: string, feedback: string, fl
 export type MarkedClass = { papers: Array<PaperView>, mistakes: Array<string>, csv: string, moodle: string | null, canvas: string | null, };
 export type MarkedWork = { file: string, paper: PaperView | null, };
 export type Node = { label: string, note: string, parents: Array<number>, is_end: boolean, };
-export type Overview = { reading: string, notes: Array<string>, is_valid: boolean, verdict: string, cases: Array<Case>, };
+export type Offer = { meaning: string, formulas: Array<string>, result: string | null, choices: Array<[string, string]>, notation: string, };
+export type Overview = { reading: string, is_valid: boolean, verdict: string, cases: Array<Case>, };
 export type PaperView = { student: string, score: string, marks: Array<MarkView>, };
 export type Paragraphs = { lines: Array<string>, };
 export type Part = "table" | "nnf" | "cnf" | "dnf" | "tree" | "resolution" | "deduction";
 export type Pasted = { text: string, formulas: Array<[string, string]>, };
 export type Piece = { text: string, mark: SentenceMark | null, detail: string, };
 export type Place = { line: number, before: string, marked: string, after: string, };
-export type Problem = { message: string, place: Place | null, };
+export type Problem = { message: string, place: Place | null, readings: Array<Offer>, };
 export type PuzzleView = { pieces: Array<Piece>, gaps: Array<string>, legend: Array<string>, is_understood: boolean, };
 export type QuestionView = { note: string, points: string, lines: Array<[string, string]>, field: AnswerField, };
 export type Recipe = { topics: Array<string>, level: number, count: number, seed: number, };
@@ -49,6 +50,7 @@ export interface Calls {
   hint: { request: Attempt; reply: Hints };
   readProof: { request: Typed; reply: Rows };
   openSheet: { request: SheetSource; reply: SheetView };
+  setNotation: { request: Typed; reply: TypedSheet };
   generateSheet: { request: Recipe; reply: TypedSheet };
   markAnswers: { request: Work; reply: MarkedWork };
   readPuzzle: { request: Pasted; reply: PuzzleView };

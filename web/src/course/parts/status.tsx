@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Reply } from "../engine";
-import type { Problem } from "../engine/types";
+import type { Offer, Problem } from "../engine/types";
 
 /** Work that ends sooner than this is not worth a notice. */
 const NOTICE_DELAY_MS = 500;
@@ -18,14 +18,17 @@ export function Worded({ text }: { text: string }) {
   );
 }
 
-export function Fault({ problem }: { problem: Problem | undefined }) {
+type Choose = (offer: Offer) => void;
+
+export function Fault({ problem, onChoose }: { problem: Problem | undefined; onChoose?: Choose }) {
   if (!problem) return null;
-  const { place } = problem;
+  const { place, readings } = problem;
+  const isQuestion = readings.length > 0 && onChoose;
   return (
-    <div class="problem" role="alert">
+    <div class={isQuestion ? "callout stack" : "problem"} role="alert">
       <p>
         {place && place.line > 1 && `Line ${place.line}: `}
-        <Worded text={problem.message} />
+        {isQuestion ? <strong>Which do you mean?</strong> : <Worded text={problem.message} />}
       </p>
       {place && (
         <p class="excerpt">
@@ -34,11 +37,23 @@ export function Fault({ problem }: { problem: Problem | undefined }) {
           {place.after}
         </p>
       )}
+      {onChoose &&
+        readings.map((offer) => <Reading key={offer.notation} offer={offer} onChoose={onChoose} />)}
     </div>
   );
 }
 
-export function Status({ reply }: { reply: Reply<unknown> }) {
+function Reading({ offer, onChoose }: { offer: Offer; onChoose: Choose }) {
+  return (
+    <button type="button" class="button reading" onClick={() => onChoose(offer)}>
+      <strong>{offer.meaning}</strong>
+      <span class="formula">{offer.formulas.join(", ")}</span>
+      {offer.result && <small>{offer.result}</small>}
+    </button>
+  );
+}
+
+export function Status({ reply, onChoose }: { reply: Reply<unknown>; onChoose?: Choose }) {
   const [isSlow, setSlow] = useState(false);
   useEffect(() => {
     setSlow(false);
@@ -46,7 +61,7 @@ export function Status({ reply }: { reply: Reply<unknown> }) {
     const timer = window.setTimeout(() => setSlow(true), NOTICE_DELAY_MS);
     return () => window.clearTimeout(timer);
   }, [reply.isPending]);
-  if (!isSlow || !reply.isPending) return <Fault problem={reply.problem} />;
+  if (!isSlow || !reply.isPending) return <Fault problem={reply.problem} onChoose={onChoose} />;
   return (
     <div class="callout working" role="status">
       Working…

@@ -7,14 +7,6 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 /** What a button types, and what a screen reader calls it. */
 export type Key = readonly [string, string];
 
-export const NOTATIONS = {
-  standard: "Standard: rain & ~wet",
-  textbook: "Textbook: PvQ, with T and F",
-  forallx: "forall x: PvQ",
-  boolean: "Boolean algebra: AB' + C",
-  programmer: "Programmer: a == b && c",
-};
-
 export const SIGNS: Key[] = [
   ["¬", "not"],
   ["∧", "and"],

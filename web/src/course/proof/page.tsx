@@ -7,8 +7,9 @@ import { type Addressed, useAddress } from "../address";
 import { ask, readText, useReply } from "../engine";
 import type { Problem } from "../engine/types";
 import { Button, CopyButton, oneOf, Select, TextField } from "../parts/controls";
+import { NotationSelect, Remembered, useNotation } from "../parts/notation";
 import { Fault, Status } from "../parts/status";
-import { NOTATIONS, TURNSTILE, WithSigns } from "../parts/symbols";
+import { TURNSTILE, WithSigns } from "../parts/symbols";
 import { Editor } from "./editor";
 import { Hints } from "./hints";
 import { BLANK, packed, unpacked } from "./rows";
@@ -21,25 +22,25 @@ const RULES = { basic: "Basic", all: "Basic and derived" };
 
 export function Proofs({ query }: Addressed) {
   const [text, setText] = useState(query.get("argument") ?? EXAMPLE.argument);
-  const [notation, setNotation] = useState(oneOf(NOTATIONS, query.get("notation"), "standard"));
+  const notation = useNotation(query.get("notation"));
   const [rules, setRules] = useState(oneOf(RULES, query.get("rules"), "basic"));
   const [opening] = useState(query.get("proof") ?? (query.has("argument") ? "" : EXAMPLE.proof));
   const [rows, setRows] = useState(() => unpacked(query.get("rows")));
   const [pasted, setPasted] = useState("");
   const [problem, setProblem] = useState<Problem>();
-  const attempt = { argument: { text, notation }, rules, rows: rows ?? [] };
+  const attempt = { argument: { text, notation: notation.full }, is_set: false, rules, rows: rows ?? [] };
   const check = useReply("checkProof", rows && attempt, { isQuick: true });
   const proof = check.value?.text ?? "";
   // The rows themselves are kept, since the text form has no place for an unfinished one.
   useAddress("proofs", {
     argument: text,
-    notation,
+    notation: notation.base,
     rules,
     ...(rows ? { rows: packed(rows) } : { proof: opening }),
   });
 
   const load = async (written: string) => {
-    const outcome = await ask("readProof", { text: written, notation });
+    const outcome = await ask("readProof", { text: written, notation: notation.full });
     setProblem("Err" in outcome ? outcome.Err : undefined);
     setRows((current) => ("Ok" in outcome ? outcome.Ok.rows : (current ?? [])));
   };
@@ -70,9 +71,10 @@ export function Proofs({ query }: Addressed) {
           </WithSigns>
           <div class="pair">
             <Select label="Rules" options={RULES} value={rules} onChange={setRules} />
-            <Select label="Notation" options={NOTATIONS} value={notation} onChange={setNotation} />
+            <NotationSelect notation={notation} />
           </div>
-          <Status reply={check} />
+          <Status reply={check} onChoose={notation.choose} />
+          <Remembered notation={notation} />
         </div>
         <div class="stack main-column">
           {rows && rows.length > 0 && (

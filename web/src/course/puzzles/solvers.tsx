@@ -5,6 +5,7 @@ import { useReply } from "../engine";
 import type { Film, Frame } from "../engine/types";
 import { Button, Chips, oneOf, TextField } from "../parts/controls";
 import { Graph } from "../parts/graph";
+import { Remembered, useNotation } from "../parts/notation";
 import { Status } from "../parts/status";
 import { WithSigns } from "../parts/symbols";
 
@@ -15,8 +16,9 @@ export function Solvers({ query }: Addressed) {
   const [text, setText] = useState(query.get("text") ?? EXAMPLE);
   const [algorithm, setAlgorithm] = useState(oneOf(ALGORITHMS, query.get("algorithm"), "cdcl"));
   useAddress("solvers", { text, algorithm });
+  const notation = useNotation(null);
   const reply = useReply("trace", {
-    typed: { text, notation: "standard" },
+    typed: { text, notation: notation.full },
     learns: algorithm === "cdcl",
   });
   return (
@@ -28,7 +30,8 @@ export function Solvers({ query }: Addressed) {
           <TextField label="A formula on each line" value={text} onInput={setText} rows={6} />
         </WithSigns>
       </details>
-      <Status reply={reply} />
+      <Status reply={reply} onChoose={notation.choose} />
+      <Remembered notation={notation} />
       {reply.value && !reply.isPending && <Player film={reply.value} />}
     </Page>
   );

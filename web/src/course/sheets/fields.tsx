@@ -3,6 +3,7 @@
 import { useReply } from "../engine";
 import type { Answer, AnswerField, Row, SheetView } from "../engine/types";
 import { Scroller, TextField } from "../parts/controls";
+import { Fault } from "../parts/status";
 import { WithSigns } from "../parts/symbols";
 import { Editor } from "../proof/editor";
 import { Hints } from "../proof/hints";
@@ -84,6 +85,7 @@ function Proof({ field, sheet, answer, onChange }: Props<Extract<AnswerField, { 
   const rows = answer?.kind === "proof" ? answer.rows : [...field.premises, BLANK];
   const attempt = {
     argument: { text: field.argument, notation: sheet.notation },
+    is_set: true,
     rules: field.rules,
     rows,
   };
@@ -97,6 +99,7 @@ function Proof({ field, sheet, answer, onChange }: Props<Extract<AnswerField, { 
         checked={check.value}
         showsFaults={sheet.shows_feedback}
       />
+      <Fault problem={check.problem} />
       {sheet.shows_hints && <Hints attempt={attempt} onChange={change} />}
     </>
   );

@@ -4,8 +4,8 @@ import { Page, Problem as Warning } from "../../parts/page";
 import { saveAs } from "../../storage/save-as";
 import { pack } from "../../storage/share";
 import { linkTo, useStored } from "../address";
-import { readText, useReply } from "../engine";
-import type { Problem, SheetView } from "../engine/types";
+import { ask, readText, useReply } from "../engine";
+import type { Offer, Problem, SheetView } from "../engine/types";
 import { Button, Chip, Chips, CopyButton, Select, TextField } from "../parts/controls";
 import { Fault, Status } from "../parts/status";
 import { EXAMPLE_SHEET } from "./example";
@@ -48,6 +48,12 @@ export function Teacher() {
     setProblem("Err" in outcome ? outcome.Err : undefined);
     if ("Ok" in outcome) replaceText(outcome.Ok);
   };
+  // The choice goes into the sheet, so that it holds wherever the sheet is opened.
+  const choose = async ({ notation }: Offer) => {
+    const outcome = await ask("setNotation", { text: draft.text, notation });
+    setProblem("Err" in outcome ? outcome.Err : undefined);
+    if ("Ok" in outcome) setDraft({ ...draft, text: outcome.Ok.text });
+  };
   return (
     <Page title="Sheets for teachers" isWide>
       <div class="columns">
@@ -69,7 +75,7 @@ export function Teacher() {
               </small>
             </>
           )}
-          <Status reply={reply} />
+          <Status reply={reply} onChoose={choose} />
           {stage === "write" && (
             <>
               <div class="buttons">

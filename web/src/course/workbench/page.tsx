@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { Page } from "../../parts/page";
 import { type Addressed, linkTo, useAddress } from "../address";
 import { useReply } from "../engine";
-import type { Overview, Part, Typed } from "../engine/types";
-import { Chips, CopyButton, oneOf, Select, TextField } from "../parts/controls";
+import type { Overview, Part } from "../engine/types";
+import { Chips, CopyButton, oneOf, TextField } from "../parts/controls";
+import { type Notation, NotationSelect, Remembered, useNotation } from "../parts/notation";
 import { Status } from "../parts/status";
-import { NOTATIONS, TURNSTILE, WithSigns } from "../parts/symbols";
+import { TURNSTILE, WithSigns } from "../parts/symbols";
 import { Drawn } from "./drawings";
 
 const EXAMPLE = "A ∨ B, A → C, B → C ∴ C";
@@ -21,10 +22,10 @@ const PARTS: Record<Part, string> = {
 
 export function Workbench({ query }: Addressed) {
   const [text, setText] = useState(query.get("text") ?? EXAMPLE);
-  const [notation, setNotation] = useState(oneOf(NOTATIONS, query.get("notation"), "standard"));
+  const notation = useNotation(query.get("notation"));
   const [part, setPart] = useState(oneOf(PARTS, query.get("part"), "tree"));
-  useAddress("workbench", { text, notation, part });
-  const typed = { text, notation };
+  useAddress("workbench", { text, notation: notation.base, part });
+  const typed = { text, notation: notation.full };
   const overview = useReply("overview", text.trim() ? typed : undefined);
   return (
     <Page title="Workbench" isWide>
@@ -33,14 +34,15 @@ export function Workbench({ query }: Addressed) {
           <WithSigns extra={TURNSTILE}>
             <TextField label="A formula, or an argument" value={text} onInput={setText} rows={2} />
           </WithSigns>
-          <Status reply={overview} />
+          <Status reply={overview} onChoose={notation.choose} />
           {overview.value && <Verdict overview={overview.value} />}
-          <Select label="Notation" options={NOTATIONS} value={notation} onChange={setNotation} />
+          <Remembered notation={notation} />
+          <NotationSelect notation={notation} />
         </div>
         {overview.value && (
           <div class="stack">
             <Chips label="Working" options={PARTS} value={part} onChange={setPart} />
-            <Working typed={typed} part={part} isValid={overview.value.is_valid} />
+            <Working text={text} notation={notation} part={part} isValid={overview.value.is_valid} />
           </div>
         )}
       </div>
@@ -55,11 +57,6 @@ function Verdict({ overview }: { overview: Overview }) {
         <small>Read as </small>
         <span class="formula">{overview.reading}</span>
       </p>
-      {overview.notes.map((note) => (
-        <p key={note} class="callout">
-          {note}
-        </p>
-      ))}
       <p class="ruling" data-good={overview.is_valid}>
         {overview.verdict}
       </p>
@@ -75,11 +72,18 @@ function Verdict({ overview }: { overview: Overview }) {
   );
 }
 
-function Working({ typed, part, isValid }: { typed: Typed; part: Part; isValid: boolean }) {
-  const working = useReply("working", { typed, part });
+interface WorkingProps {
+  text: string;
+  notation: Notation;
+  part: Part;
+  isValid: boolean;
+}
+
+function Working({ text, notation, part, isValid }: WorkingProps) {
+  const working = useReply("working", { typed: { text, notation: notation.full }, part });
   return (
     <div class="stack" aria-busy={working.isPending}>
-      <Status reply={working} />
+      <Status reply={working} onChoose={notation.choose} />
       {working.value && (
         <>
           {working.value.drawing && <Drawn drawing={working.value.drawing} />}
@@ -93,7 +97,7 @@ function Working({ typed, part, isValid }: { typed: Typed; part: Part; isValid: 
       {isValid && (
         <a
           class="button quiet"
-          href={linkTo("proofs", { argument: typed.text, notation: typed.notation })}
+          href={linkTo("proofs", { argument: text, notation: notation.base })}
         >
           Prove it yourself
         </a>

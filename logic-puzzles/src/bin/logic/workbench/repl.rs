@@ -25,8 +25,7 @@ struct Conversation<'a> {
 
 pub fn run(kb: Option<&Path>, engine: &Engine, context: &mut Context) -> Result<(), Failure> {
     let time_limit = engine.interrupt().time_left();
-    let mut conversation =
-        Conversation { repl: Repl::with_syntax(engine.syntax()), engine, time_limit };
+    let mut conversation = Conversation { repl: Repl::default(), engine, time_limit };
     // This calls off the watchdog, which would take waiting for a line as overrunning.
     context.flush()?;
     cli::reset_ctrl_c();
@@ -105,13 +104,17 @@ impl Conversation<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Failure> {
+    fn engine_for_a_line(&self) -> Engine {
         cli::reset_ctrl_c();
         let interrupt = match self.time_limit {
             Some(limit) => cli::ctrl_c().with_time_limit(limit),
             None => cli::ctrl_c(),
         };
-        match self.repl.obey(line, &self.engine.clone().with_interrupt(interrupt))? {
+        self.engine.clone().with_interrupt(interrupt)
+    }
+
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Failure> {
+        match self.repl.obey(line, &self.engine_for_a_line())? {
             Response::Nothing => {}
             Response::Show(reply) => show(&reply, Format::Text, context)?,
             Response::Load(name) => self.load(Path::new(&name), context)?,
@@ -121,6 +124,10 @@ impl Conversation<'_> {
     }
 
     fn load(&mut self, path: &Path, context: &mut Context) -> Result<(), Failure> {
-        show(&self.repl.load(&Source::read(path)?)?, Format::Text, context)
+        show(
+            &self.repl.load(&Source::read(path)?, &self.engine_for_a_line())?,
+            Format::Text,
+            context,
+        )
     }
 }

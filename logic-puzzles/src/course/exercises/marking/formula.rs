@@ -11,8 +11,8 @@ use crate::course::exercises::solve::witness;
 use crate::course::exercises::variants::with_atoms_renamed;
 use crate::course::exercises::{Error, Symbolisation};
 use crate::course::margin;
-use crate::course::notation::read_formula;
-use crate::course::wording::atom;
+use crate::course::notation::Dialect;
+use crate::course::wording::{atom, short};
 use crate::normal_forms::Form;
 
 const SEVERAL: &str = "it has several formulas, and does not say which is the answer";
@@ -48,7 +48,7 @@ struct Piece {
 
 struct Reading<'a> {
     atoms: &'a [&'a str],
-    syntax: Syntax,
+    dialect: Dialect,
     /// The signs that part the steps.
     equals: &'a [&'a str],
     /// Whether the question calls for steps, so that only the last of a chain is the answer.
@@ -60,7 +60,7 @@ impl Reading<'_> {
         let whole = answer.trim().trim_end_matches('.');
         let is_chain = self.steps(whole).len() > 1;
         let has_bullet = answer.lines().any(|line| line.trim_start().starts_with("- "));
-        if let Ok(formula) = Formula::parse_in(whole, self.syntax)
+        if let Some(formula) = self.dialect.parse(whole)
             && !is_chain
             && !has_bullet
         {
@@ -84,7 +84,7 @@ impl Reading<'_> {
             }
             let (label, line) = line
                 .rsplit_once(':')
-                .filter(|_| self.syntax != Syntax::Programmer)
+                .filter(|_| self.dialect.syntax() != Syntax::Programmer)
                 .unwrap_or(("", line));
             let is_denial = |text: &str| {
                 words(text).iter().any(|word| is_in("not no nope nah never", &word.lower))
@@ -154,17 +154,16 @@ impl Reading<'_> {
                 && !names_another_result(text)
         };
         let ends = ends.into_iter().take(MOST_ENDS_TRIED).filter(|&end| is_remark(&step[end..]));
-        let formula = [step.len()]
-            .into_iter()
-            .chain(ends)
-            .find_map(|end| Formula::parse_in(&step[..end], self.syntax).ok());
+        let formula =
+            [step.len()].into_iter().chain(ends).find_map(|end| self.dialect.parse(&step[..end]));
         let is_a_word = |formula: &Formula| {
             formula.as_atom().is_some_and(|name| !self.atoms.contains(&name) || name != step)
         };
         match formula {
             Some(formula) if !is_a_word(&formula) => Some(Ok(formula)),
-            _ => has_sign(step)
-                .then(|| read_formula(step, step, self.syntax).map_err(|error| error.message)),
+            _ => {
+                has_sign(step).then(|| self.dialect.read(step, step).map_err(|error| error.message))
+            }
         }
     }
 
@@ -200,7 +199,7 @@ impl Reading<'_> {
         })
     }
 
-    /// An atom that the question lacks may be a slip of notation, such as `pvq`.
+    /// An atom that the question lacks may be a slip of the pen.
     fn require_known_atoms(&self, formula: &Formula) -> Result<(), Undecided> {
         match formula.atoms().into_iter().find(|name| !self.atoms.contains(name)) {
             Some(name) => unclear(format!("the question has no atom {}", atom(name))),
@@ -263,7 +262,7 @@ pub(super) fn rewriting_fault(
 pub(super) fn rewriting(given: &Formula, form: Form, answer: &str, engine: &Engine) -> Marked {
     let reading = Reading {
         atoms: &given.atoms(),
-        syntax: engine.syntax(),
+        dialect: Dialect::for_answer(engine.conventions(), given.atoms()),
         equals: EQUIVALENCE_SIGNS,
         has_working: true,
     };
@@ -280,10 +279,68 @@ pub(super) fn rewriting(given: &Formula, form: Form, answer: &str, engine: &Engi
     right_unless(fault)
 }
 
+/// The first false step in a chain of equivalences that `answer` starts from one of `given`.
+pub(super) fn false_step(
+    given: &[&Formula],
+    answer: &str,
+    engine: &Engine,
+) -> Result<Option<String>, Error> {
+    let atoms: Vec<&str> = given.iter().flat_map(|formula| formula.atoms()).collect();
+    let dialect = Dialect::for_answer(engine.conventions(), atoms.iter().copied());
+    let reading = Reading { atoms: &atoms, dialect, equals: EQUIVALENCE_SIGNS, has_working: true };
+    // The chain's latest formula. Any other use of these signs, as in `p = T`, starts no chain.
+    let mut latest: Option<Formula> = None;
+    for line in answer.lines().filter(|line| !line.trim().is_empty()).take(MAX_LINES) {
+        let line = STARTS_REASON.iter().fold(line, |line, word| before_outer(line, word));
+        let line = line.rsplit_once(':').map_or(line, |(_, after_label)| after_label);
+        let read = |step| {
+            reading
+                .formula_in(step)?
+                .ok()
+                .filter(|formula| reading.require_known_atoms(formula).is_ok())
+        };
+        let steps = reading.steps(line);
+        if !steps[0].trim().is_empty() {
+            latest = read(steps[0]).filter(|start| start.as_atom().is_none());
+            if let Some(start) = &latest
+                && !is_equivalent_to_any(start, given, engine)?
+            {
+                latest = None;
+            }
+        }
+        for step in &steps[1..] {
+            let (before, after) = (latest, read(step));
+            if let (Some(before), Some(after)) = (&before, &after)
+                && let Some(case) = witness(&(before ^ after), engine)?
+            {
+                let (before, after) = (short(before), short(after));
+                return Ok(Some(format!(
+                    "the step from {before} to {after} is false: they differ when {case}"
+                )));
+            }
+            latest = before.and(after);
+        }
+    }
+    Ok(None)
+}
+
+fn is_equivalent_to_any(
+    formula: &Formula,
+    others: &[&Formula],
+    engine: &Engine,
+) -> Result<bool, Error> {
+    for &other in others {
+        if witness(&(formula ^ other), engine)?.is_none() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 pub(super) fn symbolisation(task: &Symbolisation, answer: &str, engine: &Engine) -> Marked {
     let atoms: Vec<&str> = task.key.iter().map(|(atom, _)| atom.as_str()).collect();
-    let reading =
-        Reading { atoms: &atoms, syntax: engine.syntax(), equals: &["="], has_working: false };
+    let dialect = Dialect::for_answer(engine.conventions(), atoms.iter().copied());
+    let reading = Reading { atoms: &atoms, dialect, equals: &["="], has_working: false };
     let Some(result) = reading.results(answer, engine)?.pop() else {
         return unclear("expected a formula");
     };

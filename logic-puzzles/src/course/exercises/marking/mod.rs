@@ -12,11 +12,15 @@ mod table;
 mod verdicts;
 mod working;
 
+use std::convert::Infallible;
+
+use casefile_io::{Alternative, Setting};
 use sat_core::Formula;
 
 use super::{Error, Exercise};
 use crate::Engine;
 use crate::course::argument::Argument;
+use crate::course::notation::{Survey, with_plain_letters};
 use crate::course::trees::Root;
 use crate::normal_forms::Form;
 
@@ -31,6 +35,17 @@ pub(crate) enum Judgement {
     },
     /// Why it is left to the teacher.
     Flagged(String),
+}
+
+impl Judgement {
+    fn word(&self) -> String {
+        match self {
+            Judgement::Right => "right",
+            Judgement::Wrong { .. } => "wrong",
+            Judgement::Flagged(_) => "unclear",
+        }
+        .to_owned()
+    }
 }
 
 /// Why no verdict was reached.
@@ -81,13 +96,41 @@ impl Exercise {
 
     /// Reads formulas in the engine's notation.
     pub(crate) fn judge(&self, answer: &str, engine: &Engine) -> Result<Judgement, Error> {
-        let answer =
-            prose::without_trimmings(&casefile_io::normalised(answer), &self.task().plain_lines());
-        match self.decide(&answer, engine) {
-            Ok(judgement) => Ok(judgement),
-            Err(Undecided::Unclear(why)) => Ok(Judgement::Flagged(why)),
-            Err(Undecided::Failed(error)) => Err(error),
+        let question = self.task().plain_lines();
+        let mut answer = prose::without_trimmings(&casefile_io::normalised(answer), &question);
+        // A question that was stored with an atom such as `p₁` is answered with that atom.
+        if question.iter().all(|line| with_plain_letters(line) == *line) {
+            answer = with_plain_letters(&answer).into_owned();
         }
+        let survey = Survey::new(engine.conventions(), &[], &[]).with_working(&answer);
+        let Ok(readings) = survey.read(|dialect| {
+            let engine = engine.clone().with_conventions(dialect.conventions());
+            Ok::<_, Infallible>((self.judge_reading(&answer, &engine), Vec::new()))
+        });
+        let ambiguity = readings.disagreement(Setting::Sheet, |judged| {
+            judged.as_ref().map(Judgement::word).map_err(Error::clone)
+        })?;
+        let Some(ambiguity) = ambiguity else { return readings.into_first() };
+        let describe = |each: &Alternative| {
+            format!("{} if {}", each.result.as_deref().unwrap_or_default(), each.meaning())
+        };
+        let both = casefile_io::list(ambiguity.alternatives.iter().map(describe), "but");
+        Ok(Judgement::Flagged(format!("it has two readings: it is {both}")))
+    }
+
+    fn judge_reading(&self, answer: &str, engine: &Engine) -> Result<Judgement, Error> {
+        let judgement = match self.decide(answer, engine) {
+            Ok(judgement) => judgement,
+            Err(Undecided::Unclear(why)) => Judgement::Flagged(why),
+            Err(Undecided::Failed(error)) => return Err(error),
+        };
+        let given = match (self, &judgement) {
+            (_, Judgement::Wrong { .. }) => return Ok(judgement),
+            (Exercise::Rewrite(formula, _) | Exercise::Classify(formula), _) => vec![formula],
+            (Exercise::Equivalent(first, second), _) => vec![first, second],
+            _ => return Ok(judgement),
+        };
+        Ok(formula::false_step(&given, answer, engine)?.map_or(judgement, Judgement::Flagged))
     }
 
     fn decide(&self, answer: &str, engine: &Engine) -> Marked {

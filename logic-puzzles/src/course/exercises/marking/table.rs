@@ -6,6 +6,7 @@ use super::prose::{is_in, require_no_hedge, words};
 use super::{Judgement, Marked, Undecided, unclear, wrong};
 use crate::Engine;
 use crate::course::exercises::solve::column;
+use crate::course::notation::Dialect;
 use crate::course::tables::signs;
 use crate::course::wording::atom;
 use crate::order::sorted_atoms;
@@ -185,9 +186,9 @@ impl Grid<'_> {
     ) -> Result<usize, Undecided> {
         let width = self.rows[0].len();
         let (last, others) = (width - 1, width - atom_count);
-        let is_formula = |text: &str| {
-            Formula::parse_in(&text.replace("\\|", "|"), engine.syntax()).as_ref() == Ok(formula)
-        };
+        let dialect = Dialect::for_answer(engine.conventions(), formula.atoms());
+        let is_formula =
+            |text: &str| dialect.parse(&text.replace("\\|", "|")).as_ref() == Some(formula);
         let heading = self.heading.trim().trim_end_matches(BARS);
         let starts =
             heading.match_indices(|c: char| c.is_whitespace() || BARS.contains(&c) || c == ':');

@@ -7,7 +7,7 @@ use crate::course::argument::Argument;
 use crate::course::deduction::check::{self, FaultKind};
 use crate::course::deduction::rule::Rules;
 use crate::course::trees::{self, Root};
-use crate::course::{margin, notation, proofs};
+use crate::course::{margin, proofs};
 
 const MOST_INDENTATIONS_TRIED: usize = 4;
 
@@ -16,10 +16,10 @@ fn wrong_by(mistake: impl ToString, feedback: String) -> Marked {
 }
 
 pub(super) fn resolution(argument: &Argument, answer: &str, engine: &Engine) -> Marked {
-    match proofs::review_in(argument, answer, engine.syntax()) {
+    match proofs::review_in(argument, answer, engine.conventions()) {
         Ok(proofs::Review::Correct(_)) => Ok(Judgement::Right),
         Ok(proofs::Review::Wrong(fault)) => {
-            // `pvq` is one atom in the standard notation, but was hardly meant so.
+            // An atom that the question lacks may be a slip of the pen.
             if fault.message.contains("there is no atom") {
                 unclear(fault.message)
             } else {
@@ -71,10 +71,6 @@ pub(super) fn deduction(
     if let Some(fault) = review.faults.iter().find(|fault| fault.kind == FaultKind::Unreadable) {
         return unclear(describe(fault));
     }
-    let mut formulas = review.proof.lines.iter().filter_map(|line| line.formula());
-    if let Some(doubt) = formulas.find_map(|formula| notation::doubt(formula, engine.syntax())) {
-        return unclear(doubt);
-    }
     match review.faults.first().map(|fault| (fault.kind, describe(fault))) {
         Some((FaultKind::Misused(rule), feedback)) => {
             wrong_by(format!("misusing {rule}"), feedback)
@@ -96,7 +92,7 @@ pub(super) fn tree(root: &Root, answer: &str, engine: &Engine) -> Marked {
     let (above, last_line) = answer.rsplit_once('\n').unwrap_or(("", answer));
     let stated =
         says_open(last_line, root.conclusion.is_some()).filter(|_| last_line.trim().len() > 1);
-    match review(root, if stated.is_some() { above } else { answer }, engine.syntax()) {
+    match review(root, if stated.is_some() { above } else { answer }, engine.conventions()) {
         verdict @ (Review::Closed | Review::Open)
             if stated.is_none_or(|open| open == (verdict == Review::Open)) =>
         {

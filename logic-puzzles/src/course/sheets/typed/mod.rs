@@ -8,14 +8,12 @@ mod outline;
 mod tasks;
 mod write;
 
-use sat_core::formula::Syntax;
-
 use super::points::Points;
 use super::{Question, Settings, Sheet, with_own_solver};
 use crate::course::Rules;
 use crate::course::input::locate;
 use crate::text::read_normalised;
-use crate::{CommandError, Engine, Source, TextError};
+use crate::{CommandError, Conventions, Engine, Source, TextError};
 use outline::{Entry, Field, FieldName, outline};
 pub(crate) use write::write;
 
@@ -25,7 +23,7 @@ struct Defaults {
     points: Points,
     rules: Rules,
     key: Vec<(String, String)>,
-    syntax: Syntax,
+    conventions: Conventions,
 }
 
 pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
@@ -34,13 +32,23 @@ pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandErr
     sheet.map_err(|error| locate(source, error))
 }
 
+/// The typed sheet `text`, with a `Notation:` line that states `conventions` in place of any other.
+pub(crate) fn with_notation(text: &str, conventions: Conventions) -> String {
+    let is_notation = |line: &str| {
+        outline::read_field(line).is_some_and(|field| field.name == FieldName::Notation)
+    };
+    let others =
+        text.split_inclusive('\n').filter(|line| !is_notation(&casefile_io::normalised(line)));
+    format!("Notation: {conventions}\n{}", others.collect::<String>())
+}
+
 fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
     let mut sheet = Sheet::default();
     let mut defaults = Defaults {
         points: Points::ONE,
         rules: Rules::default(),
         key: Vec::new(),
-        syntax: engine.syntax(),
+        conventions: engine.conventions(),
     };
     let mut prose: Vec<&str> = Vec::new();
     let entries = outline(text)?;
@@ -68,7 +76,7 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
                     .iter()
                     .filter(|field| !matches!(field.name, FieldName::Answer | FieldName::Card));
                 settings.try_for_each(|field| own.take(text, field))?;
-                let exercise = tasks::exercise(text, &typed, &own)?;
+                let exercise = tasks::exercise(text, &typed, &own, engine)?;
                 exercise.verify(engine).map_err(|cause| TextError::at(text, typed.line, cause))?;
                 let mut note = std::mem::take(&mut prose).join("\n").trim().to_owned();
                 if sheet.questions.is_empty() {
@@ -86,7 +94,7 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
     let instructions = format!("{}\n\n{}", sheet.settings.instructions, prose.join("\n").trim());
     sheet.settings = Settings {
         instructions: instructions.trim().to_owned(),
-        syntax: defaults.syntax,
+        conventions: defaults.conventions,
         ..sheet.settings
     };
     if sheet.title.is_empty() {
@@ -109,7 +117,7 @@ fn set(
     };
     match field.name {
         FieldName::Notation => {
-            defaults.syntax =
+            defaults.conventions =
                 field.value.parse().map_err(|cause| TextError::at(text, field.line, cause))?
         }
         FieldName::Feedback => sheet.settings.shows_feedback = yes_or_no()?,
@@ -127,7 +135,7 @@ impl Defaults {
                 self.points = field.value.parse().map_err(|cause| refuse(&cause))?
             }
             FieldName::Rules => self.rules = field.value.parse().map_err(|cause| refuse(&cause))?,
-            FieldName::Key => self.key = tasks::key(text, field, self.syntax)?,
+            FieldName::Key => self.key = tasks::key(text, field, self.conventions)?,
             FieldName::Answer | FieldName::Card => {
                 return Err(refuse(
                     &"this belongs to a question; put it directly under one, with no blank line",

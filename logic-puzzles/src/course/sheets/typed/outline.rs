@@ -126,7 +126,7 @@ pub fn is_key_line(line: &str) -> bool {
     line.split_once([':', '=']).is_some_and(|(atom, _)| atom.split_whitespace().count() == 1)
 }
 
-fn read_field(line: &str) -> Option<Field<'_>> {
+pub fn read_field(line: &str) -> Option<Field<'_>> {
     let (label, value) = line.split_once(':')?;
     let label = label.trim().to_lowercase();
     let (_, name) = FIELDS.iter().find(|(labels, _)| labels.contains(&label.as_str()))?;

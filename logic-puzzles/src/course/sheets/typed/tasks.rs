@@ -1,16 +1,16 @@
 //! The tasks that a typed question can set.
 
+use casefile_io::{Choice, Doubt, Sense, Setting};
 use sat_core::Formula;
-use sat_core::formula::Syntax;
 
 use super::Defaults;
 use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
-use crate::TextError;
-use crate::course::argument::{Argument, read_parts};
-use crate::course::exercises::{Exercise, Symbolisation};
+use crate::course::argument::{AMBIGUOUS_SLASH, Parts, read_parts, without_words};
+use crate::course::exercises::{Error, Exercise, Symbolisation};
 use crate::course::normal_forms::Form;
-use crate::course::notation::{doubt, read_formula};
+use crate::course::notation::{Ambiguity, Dialect, Survey, with_plain_letters};
 use crate::text::without_comment;
+use crate::{Conventions, Engine, TextError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -61,7 +61,11 @@ pub fn all_task_words() -> impl Iterator<Item = &'static str> {
 }
 
 /// Reads the atoms of a key, each as `A: what it says`, on their own lines or parted by semicolons.
-pub fn key(text: &str, field: &Field, syntax: Syntax) -> Result<Vec<(String, String)>, TextError> {
+pub fn key(
+    text: &str,
+    field: &Field,
+    conventions: Conventions,
+) -> Result<Vec<(String, String)>, TextError> {
     let mut key: Vec<(String, String)> = Vec::new();
     let entries = [field.value]
         .into_iter()
@@ -72,7 +76,11 @@ pub fn key(text: &str, field: &Field, syntax: Syntax) -> Result<Vec<(String, Str
         let (name, meaning) = parts.ok_or_else(|| {
             TextError::at(text, entry, "expected an atom, a colon and what it says")
         })?;
-        let formula = read_formula(text, name, syntax)?;
+        // A key makes an atom of whatever it explains, be that `T` or `AB`.
+        let plain_name = with_plain_letters(name.trim());
+        let declared = if conventions.is_plain() { name.trim() } else { &plain_name };
+        let as_names = conventions.with(Choice { doubt: Doubt::Prime, sense: Sense::Plain });
+        let formula = Dialect::for_answer(as_names, [declared]).read(text, name)?;
         let Some(atom) = formula.as_atom() else {
             return Err(TextError::at(
                 text,
@@ -92,6 +100,7 @@ pub(super) fn exercise(
     text: &str,
     question: &TypedQuestion,
     defaults: &Defaults,
+    engine: &Engine,
 ) -> Result<Exercise, TextError> {
     let refuse = |cause: &str| TextError::at(text, question.line, cause);
     let values = |name| {
@@ -119,76 +128,113 @@ pub(super) fn exercise(
             Ok(Exercise::Clue(story(), card.to_owned()))
         }
         Task::Symbolise => {
-            let answers =
-                values(FieldName::Answer).map(|answer| read_formula(text, answer, defaults.syntax));
-            let answers: Vec<Formula> = answers.collect::<Result<_, _>>()?;
-            if answers.is_empty() || story().trim().is_empty() {
+            let written: Vec<&str> = values(FieldName::Answer).collect();
+            if written.is_empty() || story().trim().is_empty() {
                 return Err(refuse(
                     "it needs a sentence and its formula; add a line such as `Answer: A -> B` under it",
                 ));
             }
-            let sentence = question.body.join(" ").trim().to_owned();
-            Ok(Exercise::Symbolise(Symbolisation { sentence, key: defaults.key.clone(), answers }))
+            agreed(text, &written, defaults, engine, |dialect| {
+                let answers = written.iter().map(|answer| dialect.read(text, answer));
+                let answers: Vec<Formula> = answers.collect::<Result<_, _>>()?;
+                let sentence = question.body.join(" ").trim().to_owned();
+                let task =
+                    Symbolisation { sentence, key: defaults.key.clone(), answers: answers.clone() };
+                Ok((Exercise::Symbolise(task), answers))
+            })
         }
-        _ => about_formulas(text, question, defaults),
+        _ => {
+            let lines: Vec<&str> = question.body.iter().map(|line| without_comment(line)).collect();
+            agreed(text, &lines, defaults, engine, |dialect| {
+                let parts = read_lines(text, &lines, dialect)?;
+                let exercise = about_formulas(question.task, &parts, defaults).map_err(refuse)?;
+                Ok((exercise, parts.into_formulas().collect()))
+            })
+        }
     }
 }
 
-fn about_formulas(
+/// The exercise that `read` finds in `lines`, unless their readings have different answers.
+fn agreed(
     text: &str,
-    question: &TypedQuestion,
+    lines: &[&str],
     defaults: &Defaults,
+    engine: &Engine,
+    read: impl Fn(&Dialect) -> Result<(Exercise, Vec<Formula>), TextError>,
 ) -> Result<Exercise, TextError> {
-    let refuse = |cause: &str| Err(TextError::at(text, question.line, cause));
-    let (mut list, mut conclusion) = (Vec::new(), None);
-    for line in question.body.iter().map(|line| without_comment(line)) {
-        if line.starts_with("- ") {
-            return Err(TextError::at(
-                text,
-                line,
-                "this `-` may be a bullet or a negation; take it out, or write `~`",
-            ));
-        } else if conclusion.is_some() {
-            return Err(TextError::at(
-                text,
-                line,
-                "this follows the conclusion; put a blank line before an instruction",
-            ));
+    let formulas: Vec<String> = lines.iter().map(|line| without_words(line)).collect();
+    let formulas: Vec<&str> = formulas.iter().map(String::as_str).collect();
+    let declared: Vec<&str> = defaults.key.iter().map(|(atom, _)| atom.as_str()).collect();
+    let readings = Survey::new(defaults.conventions, &formulas, &declared).read(read)?;
+    let ambiguity = readings.disagreement(Setting::Sheet, |exercise| result(exercise, engine));
+    match ambiguity.map_err(|cause| TextError::at(text, lines[0], cause))? {
+        None => Ok(readings.into_first()),
+        Some(Ambiguity { text: line, span, alternatives }) => Err(TextError {
+            alternatives,
+            ..TextError::at(text, &lines[line][span], Ambiguity::CAUSE)
+        }),
+    }
+}
+
+/// What two readings of a question must agree on: the answer, or whether a proof or tree exists.
+fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Error> {
+    let decision = match exercise {
+        Exercise::Deduce(premises, goal, _)
+        | Exercise::Prove(premises, goal)
+        | Exercise::Counterexample(premises, goal)
+        | Exercise::Tree(premises, Some(goal)) => {
+            &Exercise::Entails(premises.clone(), goal.clone())
         }
-        let (formulas, last) = read_parts(line, defaults.syntax)
-            .map_err(|error| TextError::at(text, &line[error.span], error.message))?;
-        list.extend(formulas);
-        conclusion = last;
-    }
-    if let Some(note) =
-        list.iter().chain(&conclusion).find_map(|formula| doubt(formula, defaults.syntax))
-    {
-        return refuse(&format!(
-            "{}; start the sheet with a line such as `Notation: textbook`, or rename it",
-            note.subject()
-        ));
-    }
-    let argument = match (&list[..], &conclusion) {
-        (premises, Some(goal)) => Some(Argument::new(premises, goal)),
-        ([goal], None) => Some(Argument::new(&[], goal)),
-        _ => None,
+        Exercise::Tree(formulas, None) => &Exercise::Satisfiable(formulas.clone()),
+        _ => exercise,
     };
-    Ok(match (question.task, &list[..], &conclusion, argument) {
+    Ok(format!("the answer \"{}\"", decision.answer_with(engine)?))
+}
+
+fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, TextError> {
+    let mut all = Parts::default();
+    for line in lines {
+        if line.starts_with("- ") {
+            let message = "this `-` may be a bullet or a negation; take it out, or write `~`";
+            return Err(TextError::at(text, line, message));
+        } else if all.conclusion.is_some() {
+            let message = "this follows the conclusion; put a blank line before an instruction";
+            return Err(TextError::at(text, line, message));
+        }
+        let parts = read_parts(line, dialect)
+            .map_err(|error| TextError::at(text, &line[error.span], error.message))?;
+        all.list.extend(parts.list);
+        all = Parts { list: all.list, ..parts };
+    }
+    Ok(all)
+}
+
+fn about_formulas(
+    task: Task,
+    parts: &Parts,
+    defaults: &Defaults,
+) -> Result<Exercise, &'static str> {
+    if task == Task::Tree && parts.is_ambiguous() {
+        return Err(AMBIGUOUS_SLASH);
+    }
+    let argument = parts.clone().into_argument();
+    let Parts { list, conclusion, .. } = parts.clone();
+    Ok(match (task, &list[..], &conclusion, argument) {
         (Task::Table, [formula], None, _) => Exercise::Table(formula.clone()),
         (Task::Classify, [formula], None, _) => Exercise::Classify(formula.clone()),
         (Task::Rewrite(form), [formula], None, _) => Exercise::Rewrite(formula.clone(), form),
         (Task::Table | Task::Classify | Task::Rewrite(_), ..) => {
-            return refuse("this task takes one formula");
+            return Err("this task takes one formula");
         }
         (Task::Equivalent, [first, second], None, _) => {
             Exercise::Equivalent(first.clone(), second.clone())
         }
         (Task::Equivalent, ..) => {
-            return refuse("this task takes two formulas; put a comma between them");
+            return Err("this task takes two formulas; put a comma between them");
         }
         (Task::Satisfiable, [_, ..], None, _) => Exercise::Satisfiable(list),
         (Task::Satisfiable, ..) => {
-            return refuse("this task takes formulas with commas between them, and no conclusion");
+            return Err("this task takes formulas with commas between them, and no conclusion");
         }
         (Task::Tree, [_, ..], ..) | (Task::Tree, _, Some(_), _) => Exercise::Tree(list, conclusion),
         (Task::Entails, .., Some(argument)) => {
@@ -203,6 +249,6 @@ fn about_formulas(
         (Task::Deduce, .., Some(argument)) => {
             Exercise::Deduce(argument.premises, argument.conclusion, defaults.rules)
         }
-        _ => return refuse("this task takes an argument; write one such as `A -> B, A |- B`"),
+        _ => return Err("this task takes an argument; write one such as `A -> B, A |- B`"),
     })
 }

@@ -1,0 +1,93 @@
+//! The points on which writers depart from a [`Syntax`], each of which can be switched on.
+
+use std::ops::Range;
+
+use super::Syntax;
+use super::lex::{Lexer, Token};
+use super::syntax::{Operator, Precedence};
+
+/// Books use these signs between formulas as well as inside them.
+const DOUBLE_IMPLIES: &[&str] =
+    &["⇒", "⟹", "=>", "==>", "\\Rightarrow", "\\Longrightarrow", "\\implies"];
+const DOUBLE_IFF: &[&str] =
+    &["≡", "⇔", "⟺", "<=>", "<==>", "\\equiv", "\\Leftrightarrow", "\\Longleftrightarrow", "\\iff"];
+
+/// A syntax, with any departures from it. The default has none.
+///
+/// ```
+/// use sat_core::Formula;
+/// use sat_core::formula::Grammar;
+///
+/// let grammar = Grammar { chains_equivalences: true, ..Grammar::default() };
+/// assert_eq!(Formula::parse_by("p ≡ q ≡ r", grammar), "(p <-> q) & (q <-> r)".parse());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Grammar {
+    /// The signs and atoms.
+    pub syntax: Syntax,
+    /// `v` between two operands is "or".
+    pub v_is_or: bool,
+    /// A prime negates what it follows, and is no part of a name.
+    pub primes_negate: bool,
+    /// `a ≡ b ≡ c` says that each formula is equivalent to the next.
+    pub chains_equivalences: bool,
+    /// `⇒` binds more loosely than `→` and `↔`, and `a ⇒ b ⇒ c` says that each implies the next.
+    pub double_arrow_is_loose: bool,
+}
+
+/// A sign for "implies" or for "if and only if", by how it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrow {
+    /// Such as `→`, `⊃` and `↔`.
+    Single,
+    /// Such as `⇒`.
+    DoubleImplies,
+    /// Such as `≡` and `⇔`.
+    DoubleIff,
+}
+
+impl Arrow {
+    fn of(operator: Operator, written: &str) -> Option<Arrow> {
+        match operator {
+            Operator::IMPLIES if DOUBLE_IMPLIES.contains(&written) => Some(Arrow::DoubleImplies),
+            Operator::IFF if DOUBLE_IFF.contains(&written) => Some(Arrow::DoubleIff),
+            Operator::IMPLIES | Operator::IFF => Some(Arrow::Single),
+            _ => None,
+        }
+    }
+
+    /// The arrows in `text`, which need not be a formula, each with its bytes.
+    pub fn all_in(text: &str, syntax: Syntax) -> Vec<(Arrow, Range<usize>)> {
+        let mut lexer = Lexer::new(text, Grammar { syntax, ..Grammar::default() });
+        let mut arrows = Vec::new();
+        loop {
+            match lexer.next() {
+                Ok((Token::End, _)) => return arrows,
+                Ok((Token::Binary(operator), span)) => {
+                    let arrow = Arrow::of(operator, &text[span.clone()]);
+                    arrows.extend(arrow.map(|arrow| (arrow, span)));
+                }
+                // The lexer has passed over whatever it could not read.
+                Ok(_) | Err(_) => {}
+            }
+        }
+    }
+}
+
+impl Grammar {
+    /// How `operator` groups when it is written as `written`.
+    pub(super) fn regrouped(self, operator: Operator, written: &str) -> Operator {
+        match Arrow::of(operator, written) {
+            Some(Arrow::DoubleImplies) if self.double_arrow_is_loose => {
+                operator.with_precedence(Precedence::Entails).chained()
+            }
+            Some(Arrow::DoubleIff) if self.chains_equivalences => {
+                operator.with_precedence(Precedence::Equivalent).chained()
+            }
+            Some(Arrow::DoubleIff) if self.double_arrow_is_loose => {
+                operator.with_precedence(Precedence::Equivalent)
+            }
+            _ => operator,
+        }
+    }
+}
