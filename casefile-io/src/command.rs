@@ -5,46 +5,61 @@ use std::sync::Arc;
 
 use sat_core::{Backend, Interrupt, Solver, Unknown};
 
-use crate::{Conventions, Located};
+use crate::{Advice, Conventions, Diagnostic};
 
 /// Why a command has no reply.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CommandError {
-    /// A text is at fault at one place.
+    /// A text is at fault, or the request cannot be carried out as it stands.
     #[error(transparent)]
-    Text(#[from] Located),
+    Input(#[from] Diagnostic),
     /// A text is at fault at each of these places.
-    #[error("{}", .faults.iter().map(Located::to_string).collect::<Vec<_>>().join("\n"))]
-    Texts {
+    #[error("{}", .faults.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
+    Inputs {
         /// What was made of the rest, for a person to read.
         understood: String,
         /// In the order of the text.
-        faults: Vec<Located>,
+        faults: Vec<Diagnostic>,
     },
-    /// The request cannot be carried out as it stands.
-    #[error("{0}")]
-    Request(String),
-    /// The work passed the limit named.
-    #[error("{0}")]
-    Limit(String),
-    /// The work passed a limit at one place in a text.
+    /// The work passed a limit.
     #[error(transparent)]
-    LimitAt(Located),
+    Limit(Diagnostic),
     /// The solver gave up, or the interrupt fired.
     #[error(transparent)]
     Stopped(#[from] Unknown),
 }
 
 impl CommandError {
-    /// A [`CommandError::Request`].
+    /// A [`CommandError::Input`] that is about no one place.
     pub fn request(cause: impl Display) -> CommandError {
-        CommandError::Request(cause.to_string())
+        CommandError::Input(Diagnostic::new(cause))
     }
 
-    /// A [`CommandError::Limit`].
+    /// A [`CommandError::Limit`] that is about no one place.
     pub fn limit(cause: impl Display) -> CommandError {
-        CommandError::Limit(cause.to_string())
+        CommandError::Limit(Diagnostic::new(cause))
+    }
+
+    /// With one more piece of advice, if it has one diagnostic to take it.
+    #[must_use]
+    pub fn advise(self, advice: impl Into<Advice>) -> CommandError {
+        match self {
+            CommandError::Input(fault) => CommandError::Input(fault.advise(advice)),
+            CommandError::Limit(limit) => CommandError::Limit(limit.advise(advice)),
+            CommandError::Inputs { .. } | CommandError::Stopped(_) => self,
+        }
+    }
+
+    /// Its diagnostic, or the first of them.
+    pub fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            CommandError::Input(diagnostic) | CommandError::Limit(diagnostic) => diagnostic,
+            CommandError::Inputs { understood, faults } => {
+                faults.into_iter().next().unwrap_or_else(|| Diagnostic::new(understood))
+            }
+            CommandError::Stopped(why) => Diagnostic::new(why),
+        }
     }
 }
 

@@ -12,16 +12,18 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod command;
+mod comments;
 mod conventions;
-mod located;
+mod diagnostic;
 #[cfg(feature = "cli")]
 pub mod output;
 mod read;
 mod words;
 
 pub use command::{CommandError, Engine};
+pub use comments::{before_comment, unquoted, without_comment};
 pub use conventions::{Alternative, Choice, Conventions, Doubt, Sense, Setting, UnknownNotation};
-pub use located::{Located, Severity, Source};
+pub use diagnostic::{Advice, Diagnostic, Excerpt, Source, read_normalised, span_of};
 pub use read::{ReadError, decode, read_text, sniff_utf16};
 pub use sat_core::text::{Normalised, is_blank, normalised};
 pub use words::{clip, count_of, list, nearest, pad, printable, width};

@@ -48,7 +48,7 @@ mod wording;
 
 pub use advice::{Advice, Gamble, Knowledge, Pass, Suggestion};
 pub use cards::{Card, CardSet};
-pub use casefile_io::{CommandError, Engine, Located, Source};
+pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
 pub use deck::{Category, Deck};
 pub use error::{GameError, ParseError, ReasonError};
 pub use event::{Event, Shown};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use casefile_io::{CommandError, Located, Source};
+use casefile_io::{CommandError, Source};
 use sat_core::Unknown;
 
 /// Something to say about a place in a text.
@@ -43,7 +43,7 @@ pub enum Error {
 
 impl Diagnostic {
     /// Its place among the texts that were read; `None` if its text is not among `sources`.
-    pub(crate) fn locate(&self, sources: &[Source]) -> Option<Located> {
+    pub(crate) fn locate(&self, sources: &[Source]) -> Option<casefile_io::Diagnostic> {
         Some(sources.get(self.text)?.locate(self.span.clone(), &self.message))
     }
 }
@@ -56,11 +56,11 @@ impl Error {
                 fault.locate(sources).map_or_else(|| CommandError::request(&fault), Into::into)
             }
             Error::Grounding(fault) => match fault.locate(sources) {
-                Some(place) => CommandError::LimitAt(place),
+                Some(place) => CommandError::Limit(place),
                 None => CommandError::limit(fault),
             },
-            Error::Request(cause) => CommandError::Request(cause),
-            Error::Limit(cause) => CommandError::Limit(cause),
+            Error::Request(cause) => CommandError::request(cause),
+            Error::Limit(cause) => CommandError::limit(cause),
             Error::Stopped(why) => CommandError::Stopped(why),
         }
     }

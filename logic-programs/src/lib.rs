@@ -28,7 +28,7 @@ mod lint;
 mod syntax;
 mod term;
 
-pub use casefile_io::{CommandError, Engine, Located, Source};
+pub use casefile_io::{CommandError, Engine, Source};
 pub use error::{Diagnostic, Error};
 pub use examples::{EXAMPLES, Example};
 pub use limits::Limits;

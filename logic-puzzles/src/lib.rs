@@ -19,11 +19,9 @@ mod order;
 pub mod pages;
 pub mod planning;
 pub mod render;
-mod text;
 
-pub use casefile_io::{CommandError, Conventions, Engine, Located, Source};
+pub use casefile_io::{CommandError, Conventions, Diagnostic, Engine, Source};
 pub use course::{exercises, normal_forms, proofs, questions, tables};
 pub use liars as knights;
 pub use planning::grid::{Size, SizeError, Square};
 pub use planning::{coins, cube, hanoi, lights_out, pegs, planner, sokoban, tiles, tour, wumpus};
-pub use text::TextError;

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::io;
-use std::ops::Range;
 use std::path::Path;
 
-use crate::{CommandError, Located, Severity, Source};
+use super::{Severity, render};
+use crate::{CommandError, Diagnostic, Source};
 
 /// Why a program could not do its job.
 #[derive(Debug)]
@@ -70,25 +70,22 @@ impl From<sat_core::Unknown> for Failure {
     }
 }
 
-impl From<Located> for Failure {
-    fn from(error: Located) -> Failure {
-        Failure::Rendered(error.render(Severity::Error))
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Failure {
+        Failure::Rendered(render(&error, Severity::Error))
     }
 }
 
 impl From<CommandError> for Failure {
     fn from(error: CommandError) -> Failure {
         match error {
-            CommandError::Text(fault) => fault.into(),
-            CommandError::Texts { understood, faults } => {
-                let faults = faults.iter().map(|fault| fault.render(Severity::Error));
-                Failure::Rendered(
-                    Vec::from_iter([understood].into_iter().chain(faults)).join("\n\n"),
-                )
+            CommandError::Input(fault) => fault.into(),
+            CommandError::Inputs { understood, faults } => {
+                let mut paragraphs = vec![understood];
+                paragraphs.extend(faults.iter().map(|fault| render(fault, Severity::Error)));
+                Failure::Rendered(paragraphs.join("\n\n"))
             }
-            CommandError::Request(cause) => Failure::BadInput(cause),
-            CommandError::Limit(cause) => Failure::Stopped(cause),
-            CommandError::LimitAt(place) => Failure::Stopped(place.render(Severity::Limit)),
+            CommandError::Limit(limit) => Failure::Stopped(render(&limit, Severity::Limit)),
             CommandError::Stopped(why) => why.into(),
         }
     }
@@ -107,20 +104,5 @@ impl Source {
             _ => Failure::in_file(path, error),
         })?;
         Ok(Source { name: super::input_name(path), text })
-    }
-
-    /// An error that shows its line and marks the bytes `span`.
-    pub fn error(&self, span: Range<usize>, message: impl Display) -> Failure {
-        self.locate(span, message).into()
-    }
-
-    /// The same for a limit that was reached there.
-    pub fn stopped(&self, span: Range<usize>, message: impl Display) -> Failure {
-        CommandError::LimitAt(self.locate(span, message)).into()
-    }
-
-    /// Prints a warning that shows its line and marks the bytes `span`.
-    pub fn warn(&self, span: Range<usize>, message: impl Display) {
-        super::note(&self.locate(span, message).render(Severity::Warning));
     }
 }

@@ -2,6 +2,7 @@
 
 mod failure;
 mod stopping;
+mod terminal;
 mod work;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -14,6 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use crate::Source;
 pub use failure::Failure;
 pub use stopping::{Watchdog, ctrl_c, reset_ctrl_c};
+pub use terminal::{Severity, message, render};
 pub use work::Work;
 
 /// The flags that all programs take.
@@ -89,6 +91,11 @@ pub fn note(message: &str) {
     let _ = writeln!(io::stderr(), "{}", crate::printable(message));
 }
 
+/// Writes `diagnostic` on standard error, as a warning.
+pub fn warn(diagnostic: &crate::Diagnostic) {
+    note(&render(diagnostic, Severity::Warning));
+}
+
 /// Writes `value` on one line.
 pub fn write_json(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<()> {
     write_reply(out, value)
@@ -109,11 +116,6 @@ pub fn completions<A: clap::CommandFactory>(
     let name = command.get_name().to_owned();
     clap_complete::generate(shell, &mut command, name, &mut script);
     out.write_all(&script)
-}
-
-/// Whether standard output may be coloured.
-pub fn colour_allowed() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// How messages name the input at `path`.

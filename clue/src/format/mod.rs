@@ -10,7 +10,7 @@ mod words;
 
 use std::str::FromStr;
 
-use casefile_io::{Located, Normalised, Source, is_blank};
+use casefile_io::{Diagnostic, Normalised, Source, is_blank};
 
 use crate::{Deck, Game, ParseError};
 
@@ -71,7 +71,7 @@ impl Game {
     }
 
     /// Reads a saved or a typed game. An error has its file, line and column.
-    pub fn read(source: &Source) -> Result<Game, Located> {
+    pub fn read(source: &Source) -> Result<Game, Diagnostic> {
         source.text.parse().map_err(|error: ParseError| source.locate(error.span, error.message))
     }
 }

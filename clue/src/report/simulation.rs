@@ -95,7 +95,7 @@ impl Simulation {
                 Ok(updated) => records = updated,
                 Err(ReasonError::Stopped(why)) => {
                     let cause = format!("{why}, after {finished} of {} games", self.games);
-                    stop = Some(CommandError::Limit(cause));
+                    stop = Some(CommandError::limit(cause));
                     break;
                 }
                 Err(other) => return Err(other.into()),

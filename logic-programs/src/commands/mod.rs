@@ -9,38 +9,16 @@ pub mod example;
 pub mod gdl;
 mod lists;
 
-use std::fmt::{self, Display};
-
-use casefile_io::{Engine, Located, Severity, Source};
-use serde::Serialize;
+use casefile_io::{Engine, Source};
 
 use crate::{Diagnostic, Limits};
 
-/// Something that was accepted, but may be a slip. It displays as a terminal shows it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Warning {
-    /// About one place in a text.
-    At(Located),
-    /// About the input as a whole.
-    General(String),
-}
-
-impl Display for Warning {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Warning::At(place) => out.write_str(&place.render(Severity::Warning)),
-            Warning::General(doubt) => write!(out, "warning: {doubt}"),
-        }
-    }
-}
+/// Something that was accepted, but may be a slip.
+pub type Warning = casefile_io::Diagnostic;
 
 fn locate_warnings(warnings: &[Diagnostic], sources: &[Source]) -> Vec<Warning> {
-    let locate = |warning: &Diagnostic| match warning.locate(sources) {
-        Some(place) => Warning::At(place),
-        None => Warning::General(warning.to_string()),
-    };
+    let locate =
+        |warning: &Diagnostic| warning.locate(sources).unwrap_or_else(|| Warning::new(warning));
     warnings.iter().map(locate).collect()
 }
 

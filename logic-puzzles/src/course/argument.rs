@@ -8,8 +8,8 @@ use sat_core::Formula;
 
 use super::notation::Dialect;
 use super::wording::plain;
-use crate::TextError;
-use crate::text::{before_comment, read_normalised, unquoted};
+use crate::Diagnostic;
+use casefile_io::{before_comment, read_normalised, unquoted};
 
 /// Longer spellings come before their parts.
 const TURNSTILES: &[&str] = &[
@@ -47,13 +47,11 @@ impl Argument {
     }
 
     /// Reads an argument. One formula alone is a conclusion that has no premise.
-    pub fn read(text: &str, dialect: &Dialect) -> Result<Argument, TextError> {
+    pub fn read(text: &str, dialect: &Dialect) -> Result<Argument, Diagnostic> {
         read_parts(text, dialect)?.into_argument().ok_or_else(|| {
-            TextError::new(
-                text,
-                text.len()..text.len(),
-                format!("this has no conclusion; {EXAMPLE}"),
-            )
+            Diagnostic::new("this has no conclusion")
+                .advise(EXAMPLE)
+                .spanning(text, text.len()..text.len())
         })
     }
 
@@ -135,23 +133,23 @@ fn without_comments(text: &str) -> String {
 }
 
 /// Reads a list of formulas, and the conclusion after it if there is one.
-pub(crate) fn read_parts(text: &str, dialect: &Dialect) -> Result<Parts, TextError> {
+pub(crate) fn read_parts(text: &str, dialect: &Dialect) -> Result<Parts, Diagnostic> {
     read_normalised(&without_comments(text), |text| {
         let turnstile = match &turnstiles(text)[..] {
             [] => return read_list(text, text, dialect),
             [only] => only.clone(),
             [_, second, ..] => {
-                let message = "this is a second turnstile; write one, and `| ~` for \"or not\"";
-                return Err(TextError::new(text, second.clone(), message));
+                return Err(Diagnostic::new("this is a second turnstile")
+                    .advise("write one, and `| ~` for \"or not\"")
+                    .spanning(text, second.clone()));
             }
         };
         let premises = read_list(text, &text[..turnstile.start], dialect)?;
         match &read_list(text, &text[turnstile.end..], dialect)?.list[..] {
             [conclusion] => Ok(Parts { conclusion: Some(conclusion.clone()), ..premises }),
-            _ => {
-                let message = format!("one conclusion must follow this sign; {EXAMPLE}");
-                Err(TextError::new(text, turnstile, message))
-            }
+            _ => Err(Diagnostic::new("one conclusion must follow this sign")
+                .advise(EXAMPLE)
+                .spanning(text, turnstile)),
         }
     })
 }
@@ -204,7 +202,7 @@ pub(crate) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)
 }
 
 /// Reads `list`, a slice of `text` with commas, semicolons, slashes or line ends between formulas.
-fn read_list(text: &str, list: &str, dialect: &Dialect) -> Result<Parts, TextError> {
+fn read_list(text: &str, list: &str, dialect: &Dialect) -> Result<Parts, Diagnostic> {
     let is_separator = |&(at, c): &(usize, char)| match c {
         // In LaTeX, `\,` and `\;` are spaces.
         ',' | ';' | '\n' => !list[..at].ends_with('\\') && !dialect.has_comma_in_name(list, at),

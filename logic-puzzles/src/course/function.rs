@@ -5,9 +5,9 @@ use sat_core::formula::is_reserved;
 
 use super::minterms;
 use super::notation::Dialect;
-use crate::TextError;
+use crate::Diagnostic;
 use crate::order::sorted_atoms;
-use crate::text::unquoted;
+use casefile_io::unquoted;
 
 /// These stand for statements, so `p = q | r` is more likely an equivalence.
 const STATEMENT_LETTERS: [&str; 4] = ["p", "q", "r", "s"];
@@ -61,7 +61,7 @@ pub(crate) fn heading_length(text: &str) -> usize {
 pub(crate) fn read_definition(
     text: &str,
     dialect: &Dialect,
-) -> Result<Option<Function>, TextError> {
+) -> Result<Option<Function>, Diagnostic> {
     if minterms::is_list(text) {
         return minterms::read(text).map(Some);
     }
@@ -80,16 +80,16 @@ pub(crate) fn read_definition(
         match dialect.read(text, written)?.as_atom() {
             Some(atom) if !atoms.iter().any(|other| other == atom) => atoms.push(atom.to_owned()),
             _ => {
-                return Err(TextError::at(
-                    text,
-                    written,
-                    "expected an atom that is new to this list",
-                ));
+                return Err(
+                    Diagnostic::new("expected an atom that is new to this list").at(text, written)
+                );
             }
         }
     }
     if let Some(missing) = function.atoms.iter().find(|atom| !atoms.contains(atom)) {
-        return Err(TextError::at(text, list, format!("this list lacks {missing}; add it")));
+        return Err(Diagnostic::new(format!("this list lacks {missing}"))
+            .advise("add it")
+            .at(text, list));
     }
     function.atoms = atoms;
     Ok(Some(function))

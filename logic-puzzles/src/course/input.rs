@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::argument::has_turnstile;
 use super::json;
-use crate::{CommandError, Source, TextError};
+use crate::{CommandError, Diagnostic, Source};
 
 /// A request about one formula.
 #[derive(Clone, Debug)]
@@ -89,10 +89,8 @@ pub(super) fn conjunction(premises: &[NumberedPremise]) -> Formula {
     Formula::all(formulas(premises))
 }
 
-pub(crate) fn locate(source: &Source, error: TextError) -> CommandError {
-    let mut located = source.locate(error.span, error.message);
-    located.alternatives = error.alternatives;
-    located.into()
+pub(crate) fn locate(source: &Source, error: Diagnostic) -> CommandError {
+    error.in_source(source).into()
 }
 
 pub(super) fn dont_cares_need_minimal() -> CommandError {

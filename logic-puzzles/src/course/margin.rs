@@ -1,6 +1,6 @@
 //! The start of a line of a proof or a tree: its number and its indentation.
 
-use crate::text::before_comment;
+use casefile_io::before_comment;
 
 const TAB_STOP: usize = 4;
 

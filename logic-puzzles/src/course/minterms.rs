@@ -4,8 +4,8 @@ use casefile_io::count_of;
 use sat_core::Formula;
 
 use super::function::Function;
-use crate::TextError;
-use crate::text::read_normalised;
+use crate::Diagnostic;
+use casefile_io::read_normalised;
 
 const MAX_ATOMS: usize = 20;
 const MINTERM_SIGNS: &[&str] = &["Σm", "∑m", "Σ", "∑", "summ", "sum", "\\summ", "m"];
@@ -30,16 +30,16 @@ fn split_call(text: &str) -> Option<(String, &str, &str)> {
     Some((name.split_whitespace().collect(), inside, rest.trim()))
 }
 
-pub(crate) fn read(text: &str) -> Result<Function, TextError> {
+pub(crate) fn read(text: &str) -> Result<Function, Diagnostic> {
     read_normalised(text, |text| {
         let misread =
-            |part: &str| TextError::at(text, part, format!("cannot read this; {EXAMPLE}"));
+            |part: &str| Diagnostic::new("cannot read this").advise(EXAMPLE).at(text, part);
         let Some((head, body)) = text.split_once('=') else {
-            return Err(TextError::at(text, text, format!("the atoms are not named; {EXAMPLE}")));
+            return Err(Diagnostic::new("the atoms are not named").advise(EXAMPLE).at(text, text));
         };
         let atoms = read_atoms(head).ok_or_else(|| misread(head))?;
         if atoms.len() > MAX_ATOMS {
-            return Err(TextError::at(text, head, format!("the limit is {MAX_ATOMS} atoms")));
+            return Err(Diagnostic::new(format!("the limit is {MAX_ATOMS} atoms")).at(text, head));
         }
         let (sign, listed, rest) = split_call(body).ok_or_else(|| misread(body))?;
         let listed = read_rows(text, listed, atoms.len())?;
@@ -51,8 +51,9 @@ pub(crate) fn read(text: &str) -> Result<Function, TextError> {
             _ => return Err(misread(rest)),
         };
         if let Some(row) = open.iter().find(|row| listed.binary_search(row).is_ok()) {
-            let message = format!("row {row} is in both lists; take it out of one");
-            return Err(TextError::at(text, rest, message));
+            return Err(Diagnostic::new(format!("row {row} is in both lists"))
+                .advise("take it out of one")
+                .at(text, rest));
         }
         let minterms = |rows: &[usize]| Formula::any(rows.iter().map(|&row| minterm(&atoms, row)));
         let formula = if MINTERM_SIGNS.contains(&sign.as_str()) {
@@ -77,12 +78,13 @@ fn read_atoms(head: &str) -> Option<Vec<String>> {
 }
 
 /// The rows in order, each once.
-fn read_rows(text: &str, list: &str, atom_count: usize) -> Result<Vec<usize>, TextError> {
+fn read_rows(text: &str, list: &str, atom_count: usize) -> Result<Vec<usize>, Diagnostic> {
     let last = (1usize << atom_count) - 1;
     let read_row = |word: &str| {
         word.parse().ok().filter(|&row| row <= last).ok_or_else(|| {
             let atoms = count_of(atom_count, "atom");
-            TextError::at(text, word, format!("with {atoms}, the rows are numbered 0 to {last}"))
+            Diagnostic::new(format!("with {atoms}, the rows are numbered 0 to {last}"))
+                .at(text, word)
         })
     };
     let words = list.split([',', ' ']).filter(|word| !word.is_empty());

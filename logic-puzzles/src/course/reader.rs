@@ -11,8 +11,8 @@ use super::input::{
 };
 use super::notation::{Ambiguity, Dialect, Readings, Survey};
 use super::reply::Note;
-use crate::text::{read_normalised, without_comment};
 use crate::{CommandError, Engine, Source};
+use casefile_io::{read_normalised, without_comment};
 
 /// The texts of one request.
 pub(crate) struct Input<'a> {
@@ -102,9 +102,8 @@ impl<T> Candidates<'_, T> {
 
     fn unless(self, ambiguity: Option<Ambiguity>) -> Result<(T, Vec<Note>), CommandError> {
         let Some(ambiguity) = ambiguity else { return Ok(self.first()) };
-        let mut located = self.sources[ambiguity.text].locate(ambiguity.span, Ambiguity::CAUSE);
-        located.alternatives = ambiguity.alternatives;
-        Err(located.into())
+        let source = self.sources[ambiguity.text];
+        Err(ambiguity.into_diagnostic().in_source(source).into())
     }
 }
 

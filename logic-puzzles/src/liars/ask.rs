@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::solve::Encoded;
 use super::{Puzzle, Solution, Statement, Step, english, negated, notation, substitute};
-use crate::TextError;
-use crate::text::read_normalised;
+use crate::Diagnostic;
+use casefile_io::read_normalised;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Query {
@@ -76,8 +76,8 @@ impl Puzzle {
         &self,
         text: &str,
         of_formula: fn(Formula) -> T,
-        english: fn(&english::scene::Scene, &str) -> Result<T, TextError>,
-    ) -> Result<T, TextError> {
+        english: fn(&english::scene::Scene, &str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
         read_normalised(text, |text| {
             let formal =
                 notation::claim(&self.scene, &self.further_atoms, text, text).map(of_formula);
@@ -90,7 +90,7 @@ impl Puzzle {
         })
     }
 
-    pub(super) fn question(&self, text: &str) -> Result<Question, TextError> {
+    pub(super) fn question(&self, text: &str) -> Result<Question, Diagnostic> {
         let query = self.understand(text, Query::Whether, english::query)?;
         if let Query::Whether(claim) = &query {
             let known = self.formula() & Formula::all(self.unknowns());
@@ -98,17 +98,15 @@ impl Puzzle {
             if let Some(atom) =
                 self.inlined(claim).atoms().into_iter().find(|atom| !known.contains(atom))
             {
-                return Err(TextError::new(
-                    text,
-                    0..text.len(),
-                    format!("the puzzle says nothing of `{atom}`; ask in its own words"),
-                ));
+                return Err(Diagnostic::new(format!("the puzzle says nothing of `{atom}`"))
+                    .advise("ask in its own words")
+                    .spanning(text, 0..text.len()));
             }
         }
         Ok(Question { text: english::wording(text, 0..text.len()), query })
     }
 
-    pub(super) fn proposal(&self, text: &str) -> Result<Formula, TextError> {
+    pub(super) fn proposal(&self, text: &str) -> Result<Formula, Diagnostic> {
         self.understand(text, |claim| claim, english::proposal)
     }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::ask::{Answer, Check};
 use super::reading::Reading;
 use super::{EXAMPLES, Outcome, Step};
-use crate::TextError;
+use crate::Diagnostic;
 
 /// A puzzle to solve.
 #[derive(Clone, Debug)]
@@ -49,22 +49,20 @@ pub struct Reply {
 }
 
 pub(super) fn read(source: &Source) -> Result<Reading, CommandError> {
-    Ok(Reading::of(&source.text).map_err(|error| source.locate(error.span, error.message))?)
+    Ok(Reading::of(&source.text).map_err(|error| error.in_source(source))?)
 }
 
 /// Reads, solves and explains a puzzle. If any of it is not understood, the error has every such
 /// sentence.
 pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
     let (source, reading) = (&request.puzzle, read(&request.puzzle)?);
-    let faults: Vec<_> =
-        reading.errors(&source.text).map(|it| source.locate(it.span, it.message)).collect();
+    let faults: Vec<_> = reading.errors(&source.text).map(|it| it.in_source(source)).collect();
     if !faults.is_empty() {
-        return Err(CommandError::Texts { understood: super::text::understood(&reading), faults });
+        return Err(CommandError::Inputs { understood: super::text::understood(&reading), faults });
     }
     let puzzle = &reading.puzzle;
-    let locate = |name: &str, text: &str, error: TextError| {
-        Source::new(name, text).locate(error.span, error.message)
-    };
+    let locate =
+        |name: &str, text: &str, error: Diagnostic| error.in_source(&Source::new(name, text));
     let questions = request
         .questions
         .iter()
@@ -120,8 +118,8 @@ pub fn generate(people: usize, engine: &Engine) -> Result<PuzzleText, CommandErr
 pub fn example(name: &str) -> Result<PuzzleText, CommandError> {
     let Some((_, text)) = EXAMPLES.iter().find(|(known, _)| *known == name) else {
         let names = list(EXAMPLES.iter().map(|(known, _)| known), "and");
-        let cause = format!("there is no example `{name}`; there are {names}");
-        return Err(CommandError::Request(cause));
+        return Err(CommandError::request(format!("there is no example `{name}`"))
+            .advise(format!("there are {names}")));
     };
     Ok(PuzzleText { text: (*text).to_owned() })
 }

@@ -32,7 +32,7 @@ use rustc_hash::FxHashSet;
 use sat_core::Formula;
 use sat_core::formula::Kind;
 
-use crate::TextError;
+use crate::Diagnostic;
 use english::scene::{Member, Scene};
 pub use generate::{GenerateError, generate};
 use reading::Reading;
@@ -96,9 +96,9 @@ pub struct Puzzle {
 }
 
 impl FromStr for Puzzle {
-    type Err = TextError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Puzzle, TextError> {
+    fn from_str(text: &str) -> Result<Puzzle, Diagnostic> {
         let reading = Reading::of(text)?;
         let error = reading.errors(text).next();
         error.map_or(Ok(reading.puzzle), Err)

@@ -8,8 +8,8 @@ use super::english::scene::habit::Habit;
 use super::english::scene::{Case, Deed, Kinds, Member, Scene, Things};
 use super::reading::{Fault, Reading};
 use super::{MOST_PEOPLE, MOST_STATEMENTS, Puzzle, Role, Statement, atoms, negated, substitute};
-use crate::TextError;
-use crate::text::{formula_in, without_comment};
+use crate::Diagnostic;
+use casefile_io::without_comment;
 
 /// Stands for a formula that is still to be written.
 pub const GAP: &str = "???";
@@ -39,10 +39,10 @@ struct Line<'t> {
     formula: &'t str,
 }
 
-pub fn read(text: &str) -> Result<Reading, TextError> {
+pub fn read(text: &str) -> Result<Reading, Diagnostic> {
     let (mut declared, mut said) = (Declarations::default(), Vec::new());
     for whole in lines(text) {
-        let error = |message: &str| TextError::at(text, whole, message);
+        let error = |message: &str| Diagnostic::new(message).at(text, whole);
         let (head, body) = whole.split_once(':').unwrap_or_default();
         let (head, body) = (head.trim(), body.trim());
         let (name, keyword) = head.rsplit_once(char::is_whitespace).unwrap_or(("", head));
@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
                 for name in body.split(',').map(str::trim).filter(|_| !body.is_empty()) {
                     declared
                         .add(list, name)
-                        .map_err(|message| TextError::at(text, name, message))?;
+                        .map_err(|message| Diagnostic::new(message).at(text, name))?;
                 }
             }
             (true, "fact") | (false, "says" | "denies") => {
@@ -77,13 +77,14 @@ pub fn read(text: &str) -> Result<Reading, TextError> {
             }
         }
     }
-    let mut scene = declared.scene().map_err(|message| TextError::new(text, 0..0, message))?;
+    let mut scene =
+        declared.scene().map_err(|message| Diagnostic::new(message).spanning(text, 0..0))?;
     scene.speakers =
         said.iter().filter_map(|line| scene.cast.named(line.speaker.as_ref()?)).collect();
     let further = declared.list("atoms").to_vec();
     let (mut statements, mut places, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for line in said {
-        let span = TextError::at(text, line.whole, "").span;
+        let span = casefile_io::span_of(text, line.whole);
         let claim = if line.formula.contains(GAP) {
             faults.push(Fault::new(
                 span.clone(),
@@ -232,8 +233,10 @@ pub fn claim(
     further: &[String],
     text: &str,
     formula: &str,
-) -> Result<Formula, TextError> {
-    let parsed = formula_in(text, formula)?;
+) -> Result<Formula, Diagnostic> {
+    let parsed = formula
+        .parse::<Formula>()
+        .map_err(|error| Diagnostic::from(error).within(text, formula))?;
     let Some(unknown) =
         parsed.atoms().into_iter().find(|atom| meaning(scene, further, atom).is_none())
     else {
@@ -244,5 +247,5 @@ pub fn claim(
         Some((_, "guilty")) => "list the person after `suspects:`",
         _ => "check its spelling, or list it after `people:` or `atoms:`",
     };
-    Err(TextError::at(text, formula, format!("`{unknown}` is not declared; {advice}")))
+    Err(Diagnostic::new(format!("`{unknown}` is not declared")).advise(advice).at(text, formula))
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::command::{self, Request};
 use super::reading::{Fault, Reading, Sentence, Sort};
 use super::{draft, text};
-use crate::pages::{shown, without_flags};
+use crate::pages::shown;
 use crate::{CommandError, Engine, Source};
 
 const MOST_SOLUTIONS: std::num::NonZeroUsize = std::num::NonZeroUsize::new(64).unwrap();
@@ -89,10 +89,7 @@ fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
         (Sort::Unread, Some(formula)) => (SentenceMark::Mended, formula.to_owned()),
         (Sort::Unread, None) => {
             let fault = reading.faults.iter().find(|fault| is_in(fault, sentence));
-            (
-                SentenceMark::Unread,
-                fault.map(|fault| without_flags(&fault.cause)).unwrap_or_default(),
-            )
+            (SentenceMark::Unread, fault.map(|fault| fault.cause.clone()).unwrap_or_default())
         }
         _ => {
             let statements = reading.puzzle.statements().iter().zip(&reading.places).zip(1..);
@@ -124,7 +121,7 @@ pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
         .faults
         .iter()
         .filter(|fault| !reading.sentences.iter().any(|sentence| is_in(fault, sentence)));
-    let gaps: Vec<String> = unplaced.map(|fault| without_flags(&fault.cause)).collect();
+    let gaps: Vec<String> = unplaced.map(|fault| fault.cause.clone()).collect();
     let is_understood =
         gaps.is_empty() && pieces.iter().all(|piece| piece.mark != Some(SentenceMark::Unread));
     let legend =
@@ -147,7 +144,7 @@ pub(crate) struct Paragraphs {
 }
 
 fn paragraphs(text: &str) -> Paragraphs {
-    Paragraphs { lines: text.trim().lines().map(without_flags).collect() }
+    Paragraphs { lines: text.trim().lines().map(str::to_owned).collect() }
 }
 
 pub(crate) fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {

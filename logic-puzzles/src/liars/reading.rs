@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::ask::Question;
 use super::english::wording;
 use super::{Puzzle, english, notation};
-use crate::TextError;
+use crate::Diagnostic;
 
 /// The most characters of a sentence that a message repeats.
 const LONGEST_QUOTE: usize = 60;
@@ -65,7 +65,7 @@ pub(crate) struct Reading {
 impl Reading {
     /// Reads English or, if `text` starts with `people:`, the formal notation. The spans are in `text`
     /// as it was written.
-    pub fn of(text: &str) -> Result<Reading, TextError> {
+    pub fn of(text: &str) -> Result<Reading, Diagnostic> {
         let normalised = Normalised::new(text);
         let text = normalised.as_str();
         let read = if notation::is_formal(text) { notation::read } else { english::read };
@@ -116,7 +116,7 @@ impl Reading {
     }
 
     /// Each fault, with the start of the words at fault. `text` is what was read.
-    pub fn errors(&self, text: &str) -> impl Iterator<Item = TextError> {
+    pub fn errors(&self, text: &str) -> impl Iterator<Item = Diagnostic> {
         self.faults.iter().map(move |Fault { span, cause }| {
             let words = normalised(&wording(text, span.clone())).replace('`', "'");
             let message = match words.char_indices().nth(LONGEST_QUOTE) {
@@ -124,7 +124,7 @@ impl Reading {
                 Some((end, _)) => format!("cannot read `{}…`: {cause}", &words[..end]),
                 None => format!("cannot read `{words}`: {cause}"),
             };
-            TextError::new(text, span.clone(), message)
+            Diagnostic::new(message).spanning(text, span.clone())
         })
     }
 }

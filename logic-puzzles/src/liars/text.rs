@@ -9,7 +9,6 @@ use super::command::{Draft, PuzzleText, Reply};
 use super::english::scene::habit::Habit;
 use super::reading::{Reading, Sort};
 use super::{Outcome, Puzzle, Role, Solution, Step, draft, telling};
-use crate::render::Format;
 
 impl Display for PuzzleText {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -64,10 +63,9 @@ pub fn understood(reading: &Reading) -> String {
     for (index, statement) in puzzle.statements().iter().enumerate() {
         let source =
             statement.speaker.as_ref().map_or("fact".to_owned(), |name| format!("{name} claims"));
-        let formula = reading.fault_of(index).map_or_else(
-            || Format::Text.formula(&statement.claim),
-            |_| "(not understood)".to_owned(),
-        );
+        let formula = reading
+            .fault_of(index)
+            .map_or_else(|| written(&statement.claim), |_| "(not understood)".to_owned());
         lines.push(format!("{:>3}. {}\n     {source}: {formula}", index + 1, statement.text));
     }
     let formulas: Vec<String> = puzzle.statements().iter().map(|it| it.claim.to_string()).collect();
@@ -213,7 +211,7 @@ fn answer(puzzle: &Puzzle, Answer { question, finding }: &Answer, is_full: bool)
                 Verdict::Open => "It is open.",
                 Verdict::Paradox => "The puzzle is a paradox, so it settles nothing.",
             };
-            lines.extend(is_full.then(|| format!("  read as: {}", Format::Text.formula(claim))));
+            lines.extend(is_full.then(|| format!("  read as: {}", written(claim))));
             lines.push(format!("  {verdict}"));
             lines.extend(steps(reasoning).map(|line| format!("    {line}")));
             let examples = ["holds", "fails"].iter().zip(examples).filter(|_| is_full);
@@ -241,6 +239,12 @@ fn check(puzzle: &Puzzle, check: &Check) -> Vec<String> {
         .broken
         .iter()
         .map(|&index| format!("{:>3}. {}", index + 1, puzzle.statements[index].text));
-    let lines = [format!("read as: {}", Format::Text.formula(&check.claim)), verdict];
+    let lines = [format!("read as: {}", written(&check.claim)), verdict];
     section("Your solution", lines.into_iter().chain(broken))
+}
+
+/// `formula` in ASCII, with a textbook's brackets.
+fn written(formula: &sat_core::Formula) -> String {
+    let ascii = formula.display(sat_core::formula::Notation::Ascii).textbook().to_string();
+    casefile_io::printable(&ascii).into_owned()
 }

@@ -3,7 +3,7 @@
 use sat_core::formula::Notation;
 use serde::{Deserialize, Serialize};
 
-use super::{Typed, without_flags};
+use super::Typed;
 use crate::CommandError;
 use crate::Source;
 use crate::course::argument::Argument;
@@ -143,7 +143,7 @@ fn with_book_signs(sentence: &str) -> String {
         let signs = SIGNS.iter().filter(|_| index.is_multiple_of(2));
         signs.fold(part.to_owned(), |part, (ascii, sign)| part.replace(ascii, sign))
     };
-    without_flags(sentence).split('`').enumerate().map(replace).collect::<Vec<_>>().join("`")
+    sentence.split('`').enumerate().map(replace).collect::<Vec<_>>().join("`")
 }
 
 fn too_long() -> CommandError {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::editor::{Row, text_form};
 use super::sheets::SheetSource;
-use super::{without_flags, written};
+use super::written;
 use crate::course::sheets::grading::Paper;
 use crate::course::{self, HandedIn, Mark, Submission};
 use crate::render::course::{Platform, csv, gradebook, score, why_unmarked};
@@ -77,7 +77,7 @@ fn view(paper: &Paper, grades: &course::Grades) -> PaperView {
     let mark = |mark: &Mark| MarkView {
         is_right: mark.correct,
         points: mark.points.to_string(),
-        feedback: without_flags(mark.feedback.as_deref().unwrap_or("right")),
+        feedback: mark.feedback.as_deref().unwrap_or("right").to_owned(),
         flagged: mark.flagged.clone(),
     };
     PaperView {

@@ -17,7 +17,7 @@ mod workbench;
 
 use casefile_io::Alternative;
 use sat_core::Formula;
-use sat_core::formula::{Notation, Syntax};
+use sat_core::formula::Notation;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -126,42 +126,16 @@ struct Place {
 
 impl From<CommandError> for Problem {
     fn from(error: CommandError) -> Problem {
-        let located = match &error {
-            CommandError::Text(located) | CommandError::LimitAt(located) => Some(located),
-            CommandError::Texts { faults, .. } => faults.first(),
-            _ => None,
-        };
-        let Some(located) = located else {
-            return Problem {
-                message: without_flags(&error.to_string()),
-                place: None,
-                readings: Vec::new(),
-            };
-        };
-        let advice =
-            located.advice.as_ref().map(|advice| format!("; {advice}")).unwrap_or_default();
-        let [before, marked, after] = located.excerpt().map(str::to_owned);
-        let place = Place { line: located.line, before, marked, after };
-        Problem {
-            message: without_flags(&format!("{}{advice}", located.cause)),
-            place: Some(place),
-            readings: located.alternatives.iter().map(Offer::from).collect(),
-        }
+        let diagnostic = error.into_diagnostic();
+        let place = diagnostic.line.zip(diagnostic.excerpt()).map(|(line, excerpt)| Place {
+            line,
+            before: excerpt.before.clone(),
+            marked: excerpt.marked.clone(),
+            after: excerpt.after.clone(),
+        });
+        let readings = diagnostic.alternatives().map(Offer::from).collect();
+        Problem { message: diagnostic.message(), place, readings }
     }
-}
-
-/// `message` without the advice that only a command line can follow.
-pub(crate) fn without_flags(message: &str) -> String {
-    let named = |message: String, syntax: &Syntax| {
-        message.replace(&format!("`--notation {syntax}`"), &format!("the {syntax} notation"))
-    };
-    let message = Syntax::ALL.iter().fold(message.to_owned(), named);
-    let mut parts = message.split("; ");
-    let cause = parts.next();
-    let advice = parts.filter(|part| {
-        !part.contains("`logic ") && !part.contains(" --") && !part.contains("`--draft")
-    });
-    cause.into_iter().chain(advice).collect::<Vec<_>>().join("; ")
 }
 
 /// A formula or an argument as it was typed.

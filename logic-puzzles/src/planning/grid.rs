@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::TextError;
-use crate::text::without_comment;
+use crate::Diagnostic;
+use casefile_io::without_comment;
 
 const LONGEST_SIDE: usize = 1000;
 
@@ -113,23 +113,27 @@ impl fmt::Display for Size {
 /// Reads a row from each line that holds more than a `#` comment.
 pub(crate) fn read_rows<T>(
     text: &str,
-    mut read_row: impl FnMut(&str) -> Result<Vec<T>, TextError>,
-) -> Result<(Size, Vec<Vec<T>>), TextError> {
+    mut read_row: impl FnMut(&str) -> Result<Vec<T>, Diagnostic>,
+) -> Result<(Size, Vec<Vec<T>>), Diagnostic> {
     let mut rows: Vec<Vec<T>> = Vec::new();
     let mut size = None;
     for line in text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty()) {
         let row = read_row(line)?;
         if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
             let (found, wanted) = (casefile_io::count_of(row.len(), "square"), first.len());
-            let message =
-                format!("this row has {found} and the first has {wanted}; make them equal");
-            return Err(TextError::at(text, line, message));
+            return Err(Diagnostic::new(format!(
+                "this row has {found} and the first has {wanted}"
+            ))
+            .advise("make them equal")
+            .at(text, line));
         }
         size = Some(Size::new(rows.len() + 1, row.len()).map_err(|_| {
-            TextError::at(text, line, format!("a side has from 1 to {LONGEST_SIDE} squares"))
+            Diagnostic::new(format!("a side has from 1 to {LONGEST_SIDE} squares")).at(text, line)
         })?);
         rows.push(row);
     }
-    let empty = || TextError::new(text, 0..0, "there is no board; write a row on each line");
+    let empty = || {
+        Diagnostic::new("there is no board").advise("write a row on each line").spanning(text, 0..0)
+    };
     Ok((size.ok_or_else(empty)?, rows))
 }

@@ -9,7 +9,7 @@ use sat_core::ClauseSink;
 use sat_core::encode::{self, Cardinality};
 
 use crate::planner::{Fact, Problem, Step};
-use crate::text::{TextError, read_normalised, without_comment};
+use casefile_io::{Diagnostic, read_normalised, without_comment};
 
 const MAX_CELLS: usize = 36;
 const HOLE: usize = 0;
@@ -72,16 +72,16 @@ pub struct Board {
 }
 
 impl FromStr for Board {
-    type Err = TextError;
+    type Err = Diagnostic;
 
     /// Reads rows of numbers, on lines or between `/`. The hole is `0`, `_`, `.` or `x`.
     /// A single row of 9 or 16 numbers, say, is a square.
-    fn from_str(text: &str) -> Result<Board, TextError> {
+    fn from_str(text: &str) -> Result<Board, Diagnostic> {
         read_normalised(text, read_board)
     }
 }
 
-fn read_board(text: &str) -> Result<Board, TextError> {
+fn read_board(text: &str) -> Result<Board, Diagnostic> {
     let is_gap = |c: char| c.is_whitespace() || ",|[]\"“”".contains(c);
     let rows: Vec<Vec<&str>> = text
         .split(['\n', '\r'])
@@ -91,17 +91,18 @@ fn read_board(text: &str) -> Result<Board, TextError> {
         .collect();
     let words = rows.concat();
     if let Some(word) = words.get(MAX_CELLS) {
-        return Err(TextError::at(text, word, format!("the limit is {MAX_CELLS} cells")));
+        return Err(Diagnostic::new(format!("the limit is {MAX_CELLS} cells")).at(text, word));
     }
     let width = if rows.len() > 1 { rows[0].len() } else { words.len().isqrt() };
     if width < 2 || (rows.len() == 1 && width * width != words.len()) {
         let message = "a board needs at least 2 rows of 2 numbers, as in \"1 2 / 0 3\"";
-        return Err(TextError::at(text, words.first().unwrap_or(&&text[..0]), message));
+        return Err(Diagnostic::new(message).at(text, words.first().unwrap_or(&&text[..0])));
     }
     if let Some(row) = rows.iter().skip(1).find(|row| row.len() != width) {
         let found = count_of(row.len(), "cell");
-        let message = format!("this row has {found} and the first {width}; the hole is 0");
-        return Err(TextError::at(text, row[0], message));
+        return Err(Diagnostic::new(format!("this row has {found} and the first {width}"))
+            .advise("the hole is 0")
+            .at(text, row[0]));
     }
     let mut tiles = Vec::new();
     for &word in &words {
@@ -118,7 +119,7 @@ fn read_board(text: &str) -> Result<Board, TextError> {
             Some(tile) => format!("tile {tile} is on the board twice"),
             None => format!("expected a tile from 1 to {}, or 0 for the hole", words.len() - 1),
         };
-        return Err(TextError::at(text, word, message));
+        return Err(Diagnostic::new(message).at(text, word));
     }
     Ok(Board { width, tiles })
 }

@@ -72,7 +72,7 @@ fn a_file_is_split_at_its_labels() {
         ["yes", "1. p\n2. ~p", ""]
     );
     assert_eq!(read_answers("1. yes\n2) no", 2).unwrap(), ["yes", "no"]);
-    assert_eq!(read_answers("1. yes\n2.\n1. p", 2).unwrap_err().line, 3);
+    assert_eq!(read_answers("1. yes\n2.\n1. p", 2).unwrap_err().line, Some(3));
 }
 
 #[cfg(feature = "cli")]

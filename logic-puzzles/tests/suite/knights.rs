@@ -53,7 +53,7 @@ fn doubtful_text_is_refused() {
         ("people: A\nA says: rain", "not declared"),
         ("", "nobody"),
     ] {
-        let message = text.parse::<Puzzle>().unwrap_err().message;
+        let message = text.parse::<Puzzle>().unwrap_err().message();
         assert!(message.contains(cause), "{text}: {message}");
     }
 }

@@ -61,6 +61,6 @@ fn a_few_presses_are_found_again_among_a_million_solutions() {
 fn boards_are_read_as_typed_or_refused_at_the_fault() {
     assert_eq!("\u{feff}# mine\r\n1 0\r\n\r\n0,1\r\n".parse::<Board>(), "10\n01".parse());
     for (text, line) in [("10\n1", 2), ("10\n1x", 2), ("", 1)] {
-        assert_eq!(text.parse::<Board>().unwrap_err().line, line);
+        assert_eq!(text.parse::<Board>().unwrap_err().line, Some(line));
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use logic_puzzles::{
-    TextError, cube, exercises, knights, lights_out, pegs, proofs, sokoban, tiles, wumpus,
+    Diagnostic, cube, exercises, knights, lights_out, pegs, proofs, sokoban, tiles, wumpus,
 };
 
 use crate::program::logic;
@@ -17,17 +17,20 @@ fn disguises(clean: &str) -> Vec<String> {
 }
 
 /// `faulty` must be refused at a place that holds its `%`.
-fn holds<T: Debug>(read: impl Fn(&str) -> Result<T, TextError>, clean: &str, faulty: &str) {
+fn holds<T: Debug>(read: impl Fn(&str) -> Result<T, Diagnostic>, clean: &str, faulty: &str) {
     let expected = format!("{:?}", read(clean).unwrap());
     for text in disguises(clean) {
         assert_eq!(format!("{:?}", read(&text).unwrap()), expected, "{text:?}");
     }
     let expected = read(faulty).unwrap_err();
-    assert!(faulty[expected.span.clone()].contains('%'), "{expected:?}");
+    assert!(faulty[expected.span.clone().unwrap()].contains('%'), "{expected:?}");
     for text in disguises(faulty) {
         let error = read(&text).unwrap_err();
-        assert_eq!((error.line, &error.message), (expected.line, &expected.message));
-        assert_eq!(casefile_io::normalised(&text[error.span]), faulty[expected.span.clone()]);
+        assert_eq!((error.line, error.message()), (expected.line, expected.message()));
+        assert_eq!(
+            casefile_io::normalised(&text[error.span.unwrap()]),
+            faulty[expected.span.clone().unwrap()]
+        );
     }
 }
 

@@ -9,7 +9,7 @@ fn formula(text: &str) -> Formula {
     text.parse().unwrap()
 }
 
-fn check(proof: &str) -> Result<(), logic_puzzles::TextError> {
+fn check(proof: &str) -> Result<(), logic_puzzles::Diagnostic> {
     proofs::check(&["p -> q", "p", "p xor r", "p <-> r | s"].map(formula), &formula("q"), proof)
 }
 
@@ -48,7 +48,7 @@ fn the_first_bad_step_is_named() {
         ("", 1, "no steps"),
     ] {
         let fault = check(proof).unwrap_err();
-        assert!(fault.line == line && fault.message.contains(why), "{proof}: {fault}");
+        assert!(fault.line == Some(line) && fault.message().contains(why), "{proof}: {fault}");
     }
 }
 

@@ -26,14 +26,14 @@ fn one_reply_gives_the_json_the_text_and_the_pictures() {
 fn a_fault_has_its_place_and_a_limit_is_no_answer() {
     let engine = Engine::default();
     let request = tiles::Request::new(Source::new("mine", "1 2\n3 what"));
-    let Err(CommandError::Text(fault)) = tiles::solve(&request, &engine) else { panic!() };
-    assert_eq!((fault.file.as_str(), fault.line, fault.column), ("mine", 2, 3));
+    let Err(CommandError::Input(fault)) = tiles::solve(&request, &engine) else { panic!() };
+    assert_eq!(fault.place(), "mine, line 2, column 3: ");
 
     let mut request = hanoi::Request::default();
     request.disks = Some(3);
     request.max_steps = 6;
     let Err(CommandError::Limit(cause)) = hanoi::solve(&request, &engine) else { panic!() };
-    assert!(cause.ends_with("at least 7 moves"), "{cause}");
+    assert!(cause.message().ends_with("at least 7 moves"), "{cause}");
 }
 
 #[test]
@@ -66,8 +66,7 @@ fn a_liar_puzzle_is_solved() {
 fn a_program_warns_at_its_place_and_can_be_written_twice() {
     let sources = vec![Source::new("one", "a."), Source::new("two", "\nb :- typo.")];
     let reply = asp::run(&asp::Request::new(sources), &Engine::default()).unwrap();
-    let warnings = to_value(reply.warnings()).unwrap();
-    assert_eq!((&warnings[0]["file"], &warnings[0]["line"]), (&json!("two"), &json!(2)));
+    assert!(reply.warnings()[0].place().starts_with("two, line 2,"));
     assert_eq!(to_value(&reply).unwrap()["answers"], json!([{"atoms": ["a"], "costs": []}]));
     let mut text = Vec::new();
     reply.write_text(&mut text).unwrap();

@@ -121,7 +121,7 @@ fn faults_are_named_with_their_line() {
         ("right(a,b). top(a,b). sokoban(a).", 1, "grid"),
     ] {
         let error = Level::parse(text, 1).unwrap_err();
-        assert!(error.line == line && error.message.contains(cause), "{text}: {error}");
+        assert!(error.line == Some(line) && error.message().contains(cause), "{text}: {error}");
     }
 }
 

@@ -57,7 +57,7 @@ fn boards_are_read_as_typed_or_refused() {
         ("1 2 / 3 4", "from 1 to 3"),
         (&"0 ".repeat(49), "limit"),
     ] {
-        assert!(str::parse::<Board>(text).unwrap_err().message.contains(cause), "{text}");
+        assert!(str::parse::<Board>(text).unwrap_err().message().contains(cause), "{text}");
     }
     assert!(board("0 1 2 / 3 4 5").problem(&board("0 1 / 2 3 / 4 5")).is_none());
 }

@@ -99,13 +99,13 @@ impl<'a> Lexer<'a> {
             match self.token() {
                 Ok(Some(token)) => return Ok((token, start..self.at)),
                 Ok(None) => {}
-                Err(message) => return Err(ParseError::new(start..self.at, message)),
+                Err(error) => return Err(error.at(start..self.at)),
             }
         }
     }
 
     /// `None` for something to skip.
-    fn token(&mut self) -> Result<Option<Token>, String> {
+    fn token(&mut self) -> Result<Option<Token>, ParseError> {
         let start = self.at;
         let Some(first) = self.rest().chars().next() else { return Ok(Some(Token::End)) };
         if self.rest().strip_prefix(FALSUM).is_some_and(|after| self.may_follow_falsum(after)) {
@@ -120,7 +120,8 @@ impl<'a> Lexer<'a> {
         if first.is_ascii_digit() {
             let digits = self.eat_while(|c| c.is_alphanumeric() || c == '_');
             let number = digits.parse().map_err(|_| {
-                format!("`{digits}` is neither a count nor a name; a name starts with a letter")
+                ParseError::new(format!("`{digits}` is neither a count nor a name"))
+                    .advise("a name starts with a letter")
             })?;
             return Ok(Some(Token::Number(number)));
         }
@@ -141,19 +142,18 @@ impl<'a> Lexer<'a> {
         if !misread && let Some(token) = self.symbol(SYMBOLS) {
             return Ok(Some(token));
         }
-        if let Some((_, advice)) = REFUSED.iter().find(|(signs, _)| self.eat_any(signs)) {
-            return Err(format!("`{}` {advice}", &self.text[start..self.at]));
+        if let Some((_, fault, advice)) = REFUSED.iter().find(|(signs, ..)| self.eat_any(signs)) {
+            return Err(ParseError::new(format!("`{}` {fault}", &self.text[start..self.at]))
+                .advise(*advice));
         }
         self.at += first.len_utf8();
         if first == '\\' {
             return self.latex();
         } else if is_quantifier(&self.text[start..self.at]) {
-            return Err(format!("`{first}` is a quantifier; {FIRST_ORDER}"));
+            return Err(ParseError::new(format!("`{first}` is a quantifier")).advise(FIRST_ORDER));
         }
-        Err(format!(
-            "unexpected `{}`; expected an atom, a connective or a bracket",
-            first.escape_debug()
-        ))
+        let error = ParseError::new(format!("unexpected `{}`", first.escape_debug()));
+        Err(error.advise("expected an atom, a connective or a bracket"))
     }
 
     /// `_|_a` is the atom `_`, or the atom `_a`.
@@ -238,7 +238,7 @@ impl<'a> Lexer<'a> {
         Token::Atom(name)
     }
 
-    fn quoted_name(&mut self, opening: char) -> Result<String, String> {
+    fn quoted_name(&mut self, opening: char) -> Result<String, ParseError> {
         let mut name = String::new();
         loop {
             name.push_str(
@@ -249,19 +249,21 @@ impl<'a> Lexer<'a> {
             } else if self.eat_any(&["\\u{"]) {
                 let code = u32::from_str_radix(self.eat_while(|c| c.is_ascii_hexdigit()), 16);
                 let escaped = code.ok().and_then(char::from_u32).filter(|_| self.eat_any(&["}"]));
-                name.push(escaped.ok_or("a `\\u{…}` escape needs a character's hexadecimal code")?);
+                name.push(escaped.ok_or_else(|| {
+                    ParseError::new("a `\\u{…}` escape needs a character's hexadecimal code")
+                })?);
             } else if self.eat_any(&["\\\""]) {
                 name.push('"');
             } else if self.eat_any(&["\\\\", "\\"]) {
                 name.push('\\');
             } else {
-                return Err("this quoted name is never closed; add `\"`".to_owned());
+                return Err(ParseError::new("this quoted name is never closed").advise("add `\"`"));
             }
         }
     }
 
     /// After a backslash.
-    fn latex(&mut self) -> Result<Option<Token>, String> {
+    fn latex(&mut self) -> Result<Option<Token>, ParseError> {
         if self.eat_any(&["(", ")", "[", "]"]) {
             return Ok(None);
         }
@@ -271,12 +273,12 @@ impl<'a> Lexer<'a> {
             "mathit" | "mathrm" | "text" | "textit" | "operatorname" if self.eat_any(&["{"]) => {
                 let word = self.eat_while(|c| c != '}').trim().replace("\\_", "_");
                 if !self.eat_any(&["}"]) {
-                    return Err("this name is never closed; add `}`".to_owned());
+                    return Err(ParseError::new("this name is never closed").advise("add `}`"));
                 }
                 Ok(Some(keyword(&word).unwrap_or(Token::Atom(word))))
             }
             name if is_quantifier(name) => {
-                Err(format!("`\\{name}` is a quantifier; {FIRST_ORDER}"))
+                Err(ParseError::new(format!("`\\{name}` is a quantifier")).advise(FIRST_ORDER))
             }
             name => match latex_command(name) {
                 Some(Token::Atom(letter)) if self.rest().starts_with('_') => {
@@ -284,10 +286,8 @@ impl<'a> Lexer<'a> {
                     Ok(Some(self.with_subscript(letter + subscript)))
                 }
                 Some(token) => Ok(Some(token)),
-                None => Err(format!(
-                    "`\\{name}` is not a connective; expected \\neg, \\land, \\lor, \\oplus, \\to \
-                     or \\leftrightarrow"
-                )),
+                None => Err(ParseError::new(format!("`\\{name}` is not a connective"))
+                    .advise("expected \\neg, \\land, \\lor, \\oplus, \\to or \\leftrightarrow")),
             },
         }
     }

@@ -18,6 +18,7 @@ mod atoms;
 mod call;
 mod clauses;
 pub(crate) mod dag;
+mod error;
 mod grammar;
 mod lex;
 mod normal;
@@ -34,9 +35,9 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 pub use atoms::Atoms;
 use dag::Dag;
+pub use error::ParseError;
 pub use grammar::{Arrow, Grammar};
 pub use normal::TooLarge;
-pub use parse::ParseError;
 pub use print::{Notation, Printer};
 pub use syntax::{Syntax, UnknownSyntax};
 pub use vocabulary::is_reserved;

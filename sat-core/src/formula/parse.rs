@@ -10,7 +10,7 @@ use super::call::{Function, if_then_else};
 use super::lex::{FIRST_ORDER, Lexer, Token};
 use super::syntax::Operator;
 use super::vocabulary::is_quantifier;
-use super::{Bound, Formula, Grammar, Syntax};
+use super::{Bound, Formula, Grammar, ParseError, Syntax};
 use crate::text::Normalised;
 
 /// Writing out an if-then-else repeats its condition. All of them may add this many signs.
@@ -18,25 +18,6 @@ const MAX_GROWTH: u64 = 1_000_000;
 /// No text is read as more than this many signs for each of its bytes, but for that growth.
 const SIGNS_PER_BYTE: u64 = 4;
 const LONGEST_QUOTATION: usize = 40;
-
-/// Text that is not a formula: where, and what was expected.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    span: Range<usize>,
-    message: String,
-}
-
-impl ParseError {
-    pub(super) fn new(span: Range<usize>, message: impl Into<String>) -> ParseError {
-        ParseError { span, message: message.into() }
-    }
-
-    /// The bytes at fault. Empty at the end of the text.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-}
 
 /// Something that still waits for what stands to its right.
 enum Pending {
@@ -95,8 +76,10 @@ impl Formula {
     /// Reads `text` by `grammar`.
     pub fn parse_by(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
         let text = Normalised::new(text);
-        parse(text.as_str(), grammar)
-            .map_err(|error| ParseError { span: text.original_span(error.span), ..error })
+        parse(text.as_str(), grammar).map_err(|error| {
+            let span = text.original_span(error.span());
+            error.at(span)
+        })
     }
 }
 
@@ -107,9 +90,9 @@ fn parse(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
         let operand = parser.operand()?;
         let Some(formula) = parser.after_operand(operand)? else { continue };
         if formula.size() > SIGNS_PER_BYTE * text.len() as u64 + MAX_GROWTH {
-            let message = "written out, its conditions would add over a million signs; \
-                           give the inner ones names";
-            return Err(ParseError::new(0..text.len(), message));
+            let error =
+                ParseError::new("written out, its conditions would add over a million signs");
+            return Err(error.advise("give the inner ones names").at(0..text.len()));
         }
         return Ok(formula);
     }
@@ -118,30 +101,31 @@ fn parse(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
 impl Parser<'_> {
     fn expected(&self, what: &str, span: Range<usize>) -> ParseError {
         if span.is_empty() {
-            return ParseError::new(span, format!("expected {what}, but the formula ends here"));
+            return ParseError::new(format!("expected {what}, but the formula ends here")).at(span);
         }
         let shown = self.text[span.clone()].chars().filter(|c| !c.is_control());
         let found: String = shown.take(LONGEST_QUOTATION).collect();
         let before = &self.text[..span.start];
         let follows_word = !self.last_word.is_empty() && before.ends_with(self.last_word);
-        let hint = match found.as_str() {
+        let error = ParseError::new(format!("expected {what}, found `{found}`")).at(span);
+        let advice = match found.as_str() {
             _ if is_quantifier(self.last_word) => {
-                format!("; `{}` is a quantifier: {FIRST_ORDER}", self.last_word)
+                format!("`{}` is a quantifier: {FIRST_ORDER}", self.last_word)
             }
             "v" if self.grammar.syntax.has_v_for_or() => {
-                "; in this notation `v` means \"or\"".to_owned()
+                "in this notation `v` means \"or\"".to_owned()
             }
-            "v" | "V" => "; for \"or\", write `|`".to_owned(),
-            "then" => "; write `if p then q`, or `p -> q`".to_owned(),
+            "v" | "V" => "for \"or\", write `|`".to_owned(),
+            "then" => "write `if p then q`, or `p -> q`".to_owned(),
             "(" if follows_word => {
-                format!("; if this is a predicate or a quantifier, {FIRST_ORDER}")
+                format!("if this is a predicate or a quantifier, {FIRST_ORDER}")
             }
             _ if follows_word && found.starts_with(char::is_alphabetic) => {
-                format!("; in this notation an atom is one letter, and {FIRST_ORDER}")
+                format!("in this notation an atom is one letter, and {FIRST_ORDER}")
             }
-            _ => String::new(),
+            _ => return error,
         };
-        ParseError::new(span, format!("expected {what}, found `{found}`{hint}"))
+        error.advise(advice)
     }
 
     fn open(&mut self, closer: char, span: Range<usize>, function: Option<Function>) {
@@ -265,8 +249,8 @@ impl Parser<'_> {
         if let Some(Pending::Binary(waiting, _)) = self.pending.last()
             && waiting.is_ambiguous_before(operator)
         {
-            let message = "books differ on which of these connectives applies first; add brackets";
-            return Err(ParseError::new(span, message));
+            let error = ParseError::new("books differ on which of these connectives applies first");
+            return Err(error.advise("add brackets").at(span));
         }
         self.pending.push(Pending::Binary(operator, left));
         Ok(())
@@ -341,7 +325,7 @@ impl Parser<'_> {
     fn end(&self, token: Token, span: Range<usize>) -> Result<(), ParseError> {
         match token {
             Token::End => Ok(()),
-            Token::Close(c) => Err(ParseError::new(span, format!("this `{c}` closes nothing"))),
+            Token::Close(c) => Err(ParseError::new(format!("this `{c}` closes nothing")).at(span)),
             _ => Err(self.expected("a connective such as `&`, `|` or `->`", span)),
         }
     }
@@ -371,7 +355,7 @@ impl Parser<'_> {
             (Token::Close(c), Some(function)) if c == closer => {
                 bracket.operands.push(formula);
                 let miscount =
-                    |wanted| ParseError::new(bracket.span, format!("this takes {wanted}"));
+                    |wanted| ParseError::new(format!("this takes {wanted}")).at(bracket.span);
                 function.apply(bracket.operands).map(Some).map_err(miscount)
             }
             (Token::Comma, Some(_)) => {
@@ -380,8 +364,8 @@ impl Parser<'_> {
                 Ok(None)
             }
             (Token::End, _) => {
-                let message = format!("this bracket is never closed; expected `{closer}`");
-                Err(ParseError::new(bracket.span, message))
+                let error = ParseError::new("this bracket is never closed");
+                Err(error.advise(format!("expected `{closer}`")).at(bracket.span))
             }
             _ => Err(self.expected(&format!("a connective or `{closer}`"), span)),
         }

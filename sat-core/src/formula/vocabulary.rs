@@ -79,32 +79,38 @@ pub(super) fn own_symbols(syntax: Syntax) -> Signs {
 pub(super) const IGNORED: &[&str] =
     &["$", "\\,", "\\;", "\\:", "\\!", "\\ ", "\u{fe0e}", "\u{fe0f}"];
 
-/// Signs that courses use in more than one way, or that are no connective, with what to do.
-pub(super) const REFUSED: &[(&[&str], &str)] = &[
+/// Signs that courses use in more than one way, or that are no connective, with why and what to do.
+pub(super) const REFUSED: &[(&[&str], &str, &str)] = &[
     (
         &["^"],
-        "means \"and\" in some courses and \"xor\" in others; write `&` for and, or `xor` for exclusive or",
+        "means \"and\" in some courses and \"xor\" in others",
+        "write `&` for and, or `xor` for exclusive or",
     ),
     (
         &["+"],
-        "means \"or\" in some courses and \"xor\" in others; write `|` for or, or `xor` for exclusive or",
+        "means \"or\" in some courses and \"xor\" in others",
+        "write `|` for or, or `xor` for exclusive or",
     ),
-    (&["*"], "is not a connective; write `&` for and"),
+    (&["*"], "is not a connective", "write `&` for and"),
     (
         &["<-", "<=", "←", "⇐"],
-        "is not supported; if it means \"is implied by\", swap the two sides and write `->`",
+        "is not supported",
+        "if it means \"is implied by\", swap the two sides and write `->`",
     ),
     (
         &["!=", "≠"],
-        "is not a connective; write `(a xor b)`, with its brackets, for \"a differs from b\"",
+        "is not a connective",
+        "write `(a xor b)`, with its brackets, for \"a differs from b\"",
     ),
     (
         &["|=", "|-", "⊨", "⊢", "∴"],
-        "makes an argument, and one formula must stand here; ask what is entailed instead",
+        "makes an argument, and one formula must stand here",
+        "ask what is entailed instead",
     ),
     (
         &["==", "="],
-        "is not a connective; write `(a <-> b)`, with its brackets, for \"a if and only if b\"",
+        "is not a connective",
+        "write `(a <-> b)`, with its brackets, for \"a if and only if b\"",
     ),
 ];
 

@@ -100,7 +100,7 @@ impl Request {
     /// What looks wrong before anything is read, and so may explain an error too.
     pub fn warnings(&self) -> Vec<Warning> {
         let empty = self.sources.iter().filter(|source| source.text.trim().is_empty());
-        empty.map(|source| Warning::General(format!("{} is empty", source.name))).collect()
+        empty.map(|source| Warning::new(format!("{} is empty", source.name))).collect()
     }
 
     fn program(&self) -> Result<Program, Error> {

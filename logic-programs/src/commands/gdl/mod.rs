@@ -134,7 +134,9 @@ impl Prepared {
 
     fn explore(&self) -> Result<Model<'_>, CommandError> {
         self.game.explore().map_err(|error| match error {
-            Error::Limit(limit) => CommandError::Limit(format!("{limit}: raise --max-states")),
+            Error::Limit(limit) => {
+                CommandError::limit(limit).advise(casefile_io::Advice::Raise("max-states"))
+            }
             other => other.into(),
         })
     }

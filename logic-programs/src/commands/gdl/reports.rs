@@ -114,7 +114,7 @@ impl<'g> SolveReply<'g> {
         if model.checks().iter().any(fails_in_a_play) {
             let doubt = "some plays have no end or no single goal value, and count as 0 or their \
                          lowest: see `logic gdl check`";
-            warnings.push(Warning::General(doubt.to_owned()));
+            warnings.push(Warning::new(doubt.to_owned()));
         }
         Ok(SolveReply { roles: Named(roles), warnings })
     }

@@ -13,7 +13,7 @@ use crate::course::argument::Argument;
 use crate::course::notation::Dialect;
 use crate::course::questions::{Assignment, find_model};
 use crate::course::wording::values;
-use crate::{Engine, TextError};
+use crate::{Diagnostic, Engine};
 
 /// Later faults are reported without a search for a countermodel.
 const MOST_COUNTERMODELS: usize = 20;
@@ -62,7 +62,7 @@ pub fn review(
     rules: Rules,
     text: &str,
     engine: &Engine,
-) -> Result<Review, TextError> {
+) -> Result<Review, Diagnostic> {
     let review = |proof: Proof| {
         let checker = Checker { argument, rules, proof: &proof, engine };
         let (faults, unfinished) = (checker.faults(), checker.unfinished());

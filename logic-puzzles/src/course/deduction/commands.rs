@@ -102,16 +102,17 @@ fn no_proof(rules: Rules) -> CommandError {
         return refusal(Unknown::SearchLimit);
     }
     CommandError::limit(format!(
-        "the argument is valid, but no proof was found with the rules {rules}; allow more"
+        "the argument is valid, but no proof was found with the rules {rules}"
     ))
+    .advise("allow more")
 }
 
 fn refusal(why: Unknown) -> CommandError {
     match why {
         Unknown::SearchLimit => CommandError::limit(
-            "the argument is valid, but no proof was found within the limit of its length; \
-             `logic prove` gives one by resolution",
-        ),
+            "the argument is valid, but no proof was found within the limit of its length",
+        )
+        .advise("`logic prove` gives one by resolution"),
         _ => why.into(),
     }
 }
@@ -119,10 +120,7 @@ fn refusal(why: Unknown) -> CommandError {
 /// Refuses what the rules cannot take apart, and what is far beyond a course.
 fn require_rules_for(argument: &Argument) -> Result<(), CommandError> {
     if argument.formulas().map(Formula::size).fold(0, u64::saturating_add) > MAX_SIZE {
-        return Err(CommandError::limit(format!(
-            "the argument is valid, but a proof is sought only for up to {MAX_SIZE} atoms and connectives; \
-             `logic prove` gives one by resolution"
-        )));
+        return Err(CommandError::limit(format!("the argument is valid, but a proof is sought only for up to {MAX_SIZE} atoms and connectives")).advise("`logic prove` gives one by resolution"));
     }
     let missing = |part: &Formula| match part.kind() {
         Kind::Binary(Connective::Xor, _) => Some("xor; write `~(A <-> B)`"),

@@ -10,10 +10,10 @@ use super::MAX_LINES;
 use super::rule::{RULES, Rule};
 use super::scopes::{Margin, Outline, Role};
 use super::step::{Citation, INDENT, LineNumber, SEPARATOR, Step};
-use crate::TextError;
+use crate::Diagnostic;
 use crate::course::margin::{self, Numbered};
 use crate::course::notation::Dialect;
-use crate::text::unquoted;
+use casefile_io::unquoted;
 
 const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
 const BARS: [char; 4] = ['|', '│', '├', '┃'];
@@ -69,13 +69,15 @@ impl Line {
 
 impl Proof {
     /// Only a proof that is too long is an error. Blank lines and comments have no number.
-    pub fn read(text: &str, dialect: &Dialect) -> Result<Proof, TextError> {
+    pub fn read(text: &str, dialect: &Dialect) -> Result<Proof, Diagnostic> {
         let normalised = Normalised::new(text);
         let written = normalised.as_str().lines().map(margin::before_remark).zip(1..);
         let written: Vec<(&str, usize)> = written.filter(|(line, _)| !is_void(line)).collect();
         if let Some((line, _)) = written.get(MAX_LINES) {
             let message = format!("a proof may have up to {MAX_LINES} lines");
-            return Err(TextError::at(normalised.as_str(), line, message).in_original(&normalised));
+            return Err(Diagnostic::new(message)
+                .at(normalised.as_str(), line)
+                .in_original(&normalised));
         }
         let is_numbered = has_numbers(written.iter().map(|(line, _)| *line));
         let mut lines = Vec::<Line>::new();
@@ -179,7 +181,7 @@ fn read_claim(body: &str, dialect: &Dialect) -> Claim {
     let formula = dialect.read(formula, formula).map_err(|error| {
         let is_numbered = margin::split_number(formula).number.is_some();
         let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };
-        format!("The formula cannot be read: {}{advice}.", error.message)
+        format!("The formula cannot be read: {}{advice}.", error.message())
     });
     Claim {
         formula,

@@ -200,9 +200,8 @@ impl FromStr for Rules {
 
 fn unknown_rule(word: &str) -> CommandError {
     let names = list(RULES.iter().map(|each| each.ascii), "and");
-    CommandError::request(format!(
-        "there is no rule `{word}`; write `all`, `basic`, or some of {names}"
-    ))
+    CommandError::request(format!("there is no rule `{word}`"))
+        .advise(format!("write `all`, `basic`, or some of {names}"))
 }
 
 impl fmt::Display for Rules {

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Exercise;
-use crate::TextError;
+use crate::Diagnostic;
 use crate::course::deduction::read::{read_justification, split_claim};
 use crate::course::margin::before_remark;
 use crate::course::notation::Dialect;
 use crate::course::proofs;
-use crate::text::read_normalised;
+use casefile_io::read_normalised;
 
 const MARKDOWN_MARKS: [char; 5] = ['#', '*', '_', '>', ' '];
 const DASHES: [char; 2] = ['–', '—'];
@@ -90,14 +90,14 @@ impl Answer {
 /// The answers of a file, and the first line that answers a question a second time.
 struct Split {
     answers: Vec<Answer>,
-    repetition: Option<TextError>,
+    repetition: Option<Diagnostic>,
 }
 
 /// Splits a file into the answers to `count` questions; one that is missing is empty.
 ///
 /// An answer starts with `Q1.`, or with a plain `1.` or `1)`, and runs to the next label. Text
 /// before the first answer, such as a name, is passed over.
-pub fn read_answers(text: &str, count: usize) -> Result<Vec<String>, TextError> {
+pub fn read_answers(text: &str, count: usize) -> Result<Vec<String>, Diagnostic> {
     read_normalised(text, |text| {
         let Split { answers, repetition } = split(text, &vec![None; count])?;
         repetition
@@ -109,7 +109,7 @@ pub fn read_answers(text: &str, count: usize) -> Result<Vec<String>, TextError> 
 pub(crate) fn read_answers_to(
     text: &str,
     exercises: &[&Exercise],
-) -> Result<Vec<Answer>, TextError> {
+) -> Result<Vec<Answer>, Diagnostic> {
     let exercises: Vec<Option<&Exercise>> = exercises.iter().copied().map(Some).collect();
     read_normalised(text, |text| Ok(split(text, &exercises)?.answers))
 }
@@ -185,7 +185,7 @@ impl Numbering<'_> {
     }
 }
 
-fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError> {
+fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, Diagnostic> {
     let count = exercises.len();
     let worded: FxHashSet<usize> = text
         .lines()
@@ -202,14 +202,15 @@ fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError
         if let Some(label) = label(line).filter(|label| numbering.take(label)) {
             let number = label.number;
             let Some(answer) = answers.get_mut(number.wrapping_sub(1)) else {
-                let message = format!("there is no question {number}; the sheet has {count}");
-                return Err(TextError::at(text, line, message));
+                return Err(Diagnostic::new(format!("there is no question {number}"))
+                    .advise(format!("the sheet has {count}"))
+                    .at(text, line));
             };
             if !answer.text.trim().is_empty() {
                 let message = format!(
                     "question {number} is answered twice; start each answer with Q and its number, once"
                 );
-                repetition.get_or_insert_with(|| TextError::at(text, line, message));
+                repetition.get_or_insert_with(|| Diagnostic::new(message).at(text, line));
                 answer.is_repeated = true;
             }
             let label_width = line[..line.len() - label.rest.len()].chars().count();
@@ -220,9 +221,9 @@ fn split(text: &str, exercises: &[Option<&Exercise>]) -> Result<Split, TextError
         }
     }
     if numbering.current.is_none() {
-        let message =
-            "there is no answer here; start each with Q and its number, as in `Q1. valid`";
-        return Err(TextError::new(text, 0..0, message));
+        return Err(Diagnostic::new("there is no answer here")
+            .advise("start each with Q and its number, as in `Q1. valid`")
+            .spanning(text, 0..0));
     }
     Ok(Split { answers, repetition })
 }

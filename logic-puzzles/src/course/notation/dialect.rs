@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use casefile_io::{Choice, Conventions, Doubt, Normalised, Sense};
+use casefile_io::{Advice, Choice, Conventions, Doubt, Normalised, Sense};
 use sat_core::Formula;
 use sat_core::formula::{Grammar, Syntax};
 
 use super::vocabulary::{Shape, Vocabulary};
 use super::words::{Letter, PRIMES, Word, WordKind, is_comma_between_digits, words};
-use crate::TextError;
+use crate::Diagnostic;
 
 /// The doubts about whether a word is an atom. In an answer it is none unless the question has it.
 const DOUBTS_ABOUT_NAMES: [Doubt; 5] =
@@ -87,18 +87,23 @@ impl Dialect {
     }
 
     /// Parses `part`, a slice of `text`. An error names the notations in which it would read.
-    pub fn read(&self, text: &str, part: &str) -> Result<Formula, TextError> {
-        self.parse_or_locate(part).map_err(|(span, cause)| {
-            let advice = self.other_notations(part, &part[span.start..]);
-            TextError::at(text, &part[span], format!("{cause}{advice}"))
+    pub fn read(&self, text: &str, part: &str) -> Result<Formula, Diagnostic> {
+        self.parse_or_locate(part).map_err(|mut error| {
+            let start = error.span.as_ref().map_or(0, |span| span.start);
+            let others = self.other_notations(part, &part[start..]);
+            if !others.is_empty() {
+                error = error.advise(Advice::Notation(others));
+            }
+            error.within(text, part)
         })
     }
 
-    fn parse_or_locate(&self, text: &str) -> Result<Formula, (Range<usize>, String)> {
+    fn parse_or_locate(&self, text: &str) -> Result<Formula, Diagnostic> {
         let text = Normalised::new(text);
         let (respelt, edits) = self.respell(text.as_str());
         Formula::parse_by(&respelt, self.grammar()).map_err(|error| {
-            (text.original_span(written_span(&edits, error.span())), error.to_string())
+            let span = text.original_span(written_span(&edits, error.span()));
+            Diagnostic::from(error).spanning(text.original(), span)
         })
     }
 
@@ -118,8 +123,8 @@ impl Dialect {
         }
     }
 
-    /// Advice on the notations that read `written`, which this one cannot from `at_fault` on.
-    fn other_notations(&self, written: &str, at_fault: &str) -> String {
+    /// The notations that read `written`, which this one cannot from `at_fault` on.
+    fn other_notations(&self, written: &str, at_fault: &str) -> Vec<Syntax> {
         let mut vocabulary = Vocabulary::default();
         vocabulary.extend(words(written), Syntax::Standard);
         // Read as Boolean algebra, `rain + snow` would have seven atoms.
@@ -127,13 +132,11 @@ impl Dialect {
             && (at_fault.starts_with(PRIMES)
                 || BOOLEAN_SIGNS.iter().any(|sign| at_fault.starts_with(sign)));
         let others = [Syntax::Standard, Syntax::Textbook, Syntax::Programmer].into_iter();
-        let flags: Vec<String> = others
+        others
             .chain(may_be_algebra.then_some(Syntax::Boolean))
             .filter(|&other| other != self.syntax())
             .filter(|&other| Dialect::new(other.into(), Arc::default()).parse(written).is_some())
-            .map(|other| format!("`--notation {other}`"))
-            .collect();
-        if flags.is_empty() { String::new() } else { format!("; or use {}", flags.join(" or ")) }
+            .collect()
     }
 
     fn respell(&self, text: &str) -> (String, Vec<Edit>) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use casefile_io::{Alternative, Choice, Conventions, Setting};
+use casefile_io::{Advice, Alternative, Choice, Conventions, Diagnostic, Setting};
 use sat_core::Formula;
 
 use super::survey::OpenDoubt;
@@ -31,11 +31,17 @@ pub(crate) struct Ambiguity {
     /// Which of the surveyed texts.
     pub text: usize,
     pub span: Range<usize>,
-    pub alternatives: Box<[Alternative]>,
+    pub alternatives: [Alternative; 2],
 }
 
 impl Ambiguity {
-    pub const CAUSE: &str = "this has two readings, and their results differ";
+    /// The refusal, with its span in that text.
+    pub fn into_diagnostic(self) -> Diagnostic {
+        let mut refusal = Diagnostic::new("this has two readings, and their results differ");
+        refusal.span = Some(self.span);
+        refusal.advice.extend(self.alternatives.map(Box::new).map(Advice::Choose));
+        refusal
+    }
 }
 
 impl<T> Readings<T> {
@@ -101,11 +107,7 @@ impl<T> Readings<T> {
             alternatives[0].choices.iter().any(|choice| choice.doubt == open.doubt)
         };
         let place = self.open.iter().find(is_asked)?;
-        Some(Ambiguity {
-            text: place.text,
-            span: place.span.clone(),
-            alternatives: alternatives.into(),
-        })
+        Some(Ambiguity { text: place.text, span: place.span.clone(), alternatives })
     }
 }
 

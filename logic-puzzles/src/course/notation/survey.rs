@@ -11,7 +11,7 @@ use super::dialect::Dialect;
 use super::readings::{Reading, Readings};
 use super::vocabulary::Vocabulary;
 use super::words::{PRIMES, words};
-use crate::text::unquoted;
+use casefile_io::unquoted;
 
 /// The doubts that some texts raise and the user has not settled.
 pub(crate) struct Survey {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use sat_core::formula::is_reserved;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::unquoted;
+use casefile_io::unquoted;
 
 pub(super) const PRIMES: [char; 3] = ['\'', '’', '′'];
 /// The combining macron and the combining overline.

@@ -9,9 +9,9 @@ use sat_core::Formula;
 use super::clause::{Clause, Literal};
 use super::reading::{Justification, Line, read_line};
 use super::sources::Sources;
-use crate::TextError;
+use crate::Diagnostic;
 use crate::course::argument::Argument;
-use crate::text::without_comment;
+use casefile_io::without_comment;
 
 /// The verdict on a proof that could be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +19,17 @@ pub enum Review {
     /// Every step holds and the empty clause is reached. It has this many steps.
     Correct(usize),
     /// The first step that does not hold, and why.
-    Wrong(TextError),
+    Wrong {
+        /// The step's place, and the reason.
+        fault: Diagnostic,
+        /// Whether it has an atom that the argument lacks, which may be a slip of the pen.
+        has_unknown_atom: bool,
+    },
 }
 
 /// Judges `text` as a refutation of `premises` with the negation of `goal`. The error is a line
 /// that cannot be read.
-pub fn review(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, TextError> {
+pub fn review(premises: &[Formula], goal: &Formula, text: &str) -> Result<Review, Diagnostic> {
     review_in(&Argument::new(premises, goal), text, Conventions::PLAIN)
 }
 
@@ -33,16 +38,18 @@ pub(crate) fn review_in(
     argument: &Argument,
     text: &str,
     conventions: Conventions,
-) -> Result<Review, TextError> {
+) -> Result<Review, Diagnostic> {
     let text = Normalised::new(text);
     let dialect = Dialect::for_answer(conventions, argument.denial().atoms());
     match review_steps(argument, text.as_str(), &dialect) {
-        Ok(Review::Wrong(fault)) => Ok(Review::Wrong(fault.in_original(&text))),
+        Ok(Review::Wrong { fault, has_unknown_atom }) => {
+            Ok(Review::Wrong { fault: fault.in_original(&text), has_unknown_atom })
+        }
         other => other.map_err(|error| error.in_original(&text)),
     }
 }
 
-fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Review, TextError> {
+fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Review, Diagnostic> {
     let sources = Sources::new(&argument.premises, &argument.conclusion);
     let mut checker = Checker { sources, steps: FxHashMap::default() };
     let is_step =
@@ -50,13 +57,18 @@ fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Re
     let (mut number, mut last) = (0usize, &text[..0]);
     for written in text.lines().map(without_comment).filter(is_step) {
         let line = read_line(text, written, dialect, &|name| checker.sources.has_atom(name))
-            .map_err(|error| TextError::new(text, error.span, error.message))?;
+            .map_err(|error| error.within(text, text))?;
         (number, last) = (line.number.unwrap_or(number.saturating_add(1)), written);
         match checker.judge(number, &line) {
             Ok(clause) => checker.steps.insert(number, clause),
             Err(why) => {
                 let why = format!("step {number}: {why}");
-                return Ok(Review::Wrong(TextError::at(text, written, why)));
+                let has_unknown_atom =
+                    line.formula.atoms().iter().any(|atom| !checker.sources.has_atom(atom));
+                return Ok(Review::Wrong {
+                    fault: Diagnostic::new(why).at(text, written),
+                    has_unknown_atom,
+                });
             }
         };
     }
@@ -67,7 +79,7 @@ fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Re
     } else {
         "every step holds, but the proof does not reach the empty clause"
     };
-    Ok(Review::Wrong(TextError::at(text, last, why)))
+    Ok(Review::Wrong { fault: Diagnostic::new(why).at(text, last), has_unknown_atom: false })
 }
 
 struct Checker<'a> {

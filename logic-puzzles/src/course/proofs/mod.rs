@@ -25,14 +25,14 @@ pub(crate) use checking::review_in;
 pub use checking::{Review, review};
 pub(crate) use reading::has_justification;
 
-use crate::TextError;
+use crate::Diagnostic;
 
 /// Checks that `text` refutes `premises` with the negation of `goal`. The error is the first line
 /// that is wrong or unreadable; [`review`] tells those apart.
-pub fn check(premises: &[Formula], goal: &Formula, text: &str) -> Result<(), TextError> {
+pub fn check(premises: &[Formula], goal: &Formula, text: &str) -> Result<(), Diagnostic> {
     match review(premises, goal, text)? {
         Review::Correct(_) => Ok(()),
-        Review::Wrong(fault) => Err(fault),
+        Review::Wrong { fault, .. } => Err(fault),
     }
 }
 

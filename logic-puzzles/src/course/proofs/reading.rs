@@ -3,9 +3,9 @@
 use sat_core::Formula;
 use sat_core::formula::Syntax;
 
-use crate::TextError;
+use crate::Diagnostic;
 use crate::course::notation::Dialect;
-use crate::text::unquoted;
+use casefile_io::unquoted;
 
 const EMPTY_CLAUSE: &[&str] = &[
     "□",
@@ -73,18 +73,23 @@ pub fn read_line(
     line: &str,
     dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
-) -> Result<Line, TextError> {
+) -> Result<Line, Diagnostic> {
     let (number, rest) = split_number(line).map_or((None, line), |(n, rest)| (Some(n), rest));
     // Boolean algebra would read a word of the reason as a product, so there the split comes first.
     let whole = read_clause(text, rest, dialect, is_atom).and_then(|formula| {
         let hides_reason = dialect.syntax() == Syntax::Boolean && has_justification(rest);
-        if hides_reason { Err(TextError::at(text, rest, "expected a clause")) } else { Ok(formula) }
+        if hides_reason {
+            Err(Diagnostic::new("expected a clause").at(text, rest))
+        } else {
+            Ok(formula)
+        }
     });
     let mut error = match whole {
         Ok(formula) => return Ok(Line { number, formula, justification: Justification::Unstated }),
         Err(error) => error,
     };
-    error.message += "; a line is a clause, then perhaps `premise`, `negated goal` or `from 1, 2`";
+    error =
+        error.advise("a line is a clause, then perhaps `premise`, `negated goal` or `from 1, 2`");
     let starts = rest.match_indices([' ', '\t', '(', '[']).map(|(at, _)| at).filter(|&at| at > 0);
     let starts = starts.filter(|&at| !rest[..at].ends_with(' '));
     let splits = starts.filter_map(|at| Some((&rest[..at], read_justification(&rest[at..])?)));
@@ -123,7 +128,7 @@ fn read_clause(
     part: &str,
     dialect: &Dialect,
     is_atom: &dyn Fn(&str) -> bool,
-) -> Result<Formula, TextError> {
+) -> Result<Formula, Diagnostic> {
     let part = part.trim_end_matches(|c: char| c.is_whitespace() || ",;:.-–—".contains(c));
     if EMPTY_CLAUSE.iter().any(|sign| sign.eq_ignore_ascii_case(part)) && !is_atom(part) {
         return Ok(Formula::constant(false));
@@ -149,10 +154,10 @@ fn read_clause(
 
 /// Most lines are tried whole before they are split, and placing an error reads all the text
 /// before it. So the line number is left for the caller to fill in, once.
-fn parse(text: &str, part: &str, dialect: &Dialect) -> Result<Formula, TextError> {
+fn parse(text: &str, part: &str, dialect: &Dialect) -> Result<Formula, Diagnostic> {
     dialect.read(part, part).map_err(|mut error| {
-        let offset = part.as_ptr() as usize - text.as_ptr() as usize;
-        error.span = error.span.start + offset..error.span.end + offset;
+        let offset = casefile_io::span_of(text, part).start;
+        error.span = error.span.map(|span| span.start + offset..span.end + offset);
         error
     })
 }

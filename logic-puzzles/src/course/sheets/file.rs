@@ -39,7 +39,8 @@ impl FromStr for Topic {
         let found = Topic::ALL.iter().find(|topic| topic.name().eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| {
             let names = list(Topic::ALL.iter().map(|topic| topic.name()), "or");
-            CommandError::request(format!("there is no topic {name:?}; choose from {names}"))
+            CommandError::request(format!("there is no topic {name:?}"))
+                .advise(format!("choose from {names}"))
         })
     }
 }
@@ -184,7 +185,7 @@ impl Serialize for Sheet {
 }
 
 pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
-    let refusal = |cause: String| CommandError::Request(format!("{}: {cause}", source.name));
+    let refusal = |cause: String| CommandError::request(format!("{}: {cause}", source.name));
     let file: Value = serde_json::from_str(&source.text).map_err(|error| {
         refusal(format!("{error}; expected the questions.json of `logic exercises --out`"))
     })?;

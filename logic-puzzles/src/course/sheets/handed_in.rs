@@ -77,11 +77,11 @@ impl HandedIn {
     ) -> Result<(), CommandError> {
         self.count += 1;
         if self.count > MAX_FILES || self.bytes > MAX_TOTAL_BYTES {
-            let limit = format!(
-                "the limit is {MAX_FILES} files and {} MiB; mark the class in parts",
+            return Err(CommandError::limit(format!(
+                "the limit is {MAX_FILES} files and {} MiB",
                 MAX_TOTAL_BYTES >> 20
-            );
-            return Err(CommandError::Limit(limit));
+            ))
+            .advise("mark the class in parts"));
         }
         let parts: Vec<String> = path
             .split(['/', '\\'])
@@ -132,9 +132,8 @@ impl HandedIn {
     /// Adds the files of a zip archive. Nothing is unpacked to disk.
     pub fn add_zip(&mut self, name: &str, archive: impl Read + Seek) -> Result<(), CommandError> {
         let damaged = |cause| {
-            CommandError::Request(format!(
-                "{name}: {cause}; download it again, or unpack it and give the folder"
-            ))
+            CommandError::request(format!("{name}: {cause}"))
+                .advise("download it again, or unpack it and give the folder")
         };
         let mut archive = zip::ZipArchive::new(archive).map_err(damaged)?;
         for index in 0..archive.len() {

@@ -130,5 +130,6 @@ pub fn sheet(request: &SheetRequest, engine: &Engine) -> Result<Reply<Sheet>, Co
 
 fn too_few(topic: Topic) -> CommandError {
     let topic = topic.name();
-    CommandError::limit(format!("there are not enough different {topic} questions; ask for fewer"))
+    CommandError::limit(format!("there are not enough different {topic} questions"))
+        .advise("ask for fewer")
 }

@@ -2,17 +2,17 @@
 
 use super::grading::Grades;
 use super::points::Points;
-use crate::TextError;
-use crate::text::{read_normalised, without_comment};
+use crate::Diagnostic;
+use casefile_io::{read_normalised, without_comment};
 
 const FORM: &str =
     "write a student, a question and its mark, as in `Ada Byron, Q3: right`, `wrong` or `1.5`";
 
 /// Applies each line of `text` to `grades`.
-pub(super) fn apply(text: &str, grades: &mut Grades) -> Result<(), TextError> {
+pub(super) fn apply(text: &str, grades: &mut Grades) -> Result<(), Diagnostic> {
     read_normalised(text, |text| {
         for line in text.lines().map(without_comment).filter(|line| !line.is_empty()) {
-            apply_line(line, grades).map_err(|cause| TextError::at(text, line, cause))?;
+            apply_line(line, grades).map_err(|cause| Diagnostic::new(cause).at(text, line))?;
         }
         Ok(())
     })

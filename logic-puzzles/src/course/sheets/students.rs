@@ -4,8 +4,8 @@ use casefile_io::normalised;
 use rustc_hash::FxHashSet;
 
 use super::Student;
-use crate::text::without_comment;
-use crate::{CommandError, Source, TextError};
+use crate::{CommandError, Diagnostic, Source};
+use casefile_io::without_comment;
 
 const MAX_STUDENTS: usize = 2_000;
 const LONGEST_FILE_NAME: usize = 60;
@@ -13,8 +13,7 @@ const LONGEST_FILE_NAME: usize = 60;
 /// A name on each line, with `#` comments.
 pub(super) fn read_names(source: &Source) -> Result<Vec<String>, CommandError> {
     let refuse = |line: &str, message: &str| {
-        let error = TextError::at(&source.text, line, message);
-        Err(source.locate(error.span, error.message).into())
+        Err(Diagnostic::new(message).at(&source.text, line).in_source(source).into())
     };
     let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
     for line in source.text.lines().map(without_comment).filter(|line| !line.is_empty()) {

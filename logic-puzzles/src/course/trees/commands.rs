@@ -37,9 +37,9 @@ impl Tree {
         require_rules_for(&root)?;
         let (trunk, true_atoms) = grow(&root, engine.interrupt()).map_err(|why| match why {
             Unknown::SearchLimit => CommandError::limit(format!(
-                "the tree would pass {MAX_LINES} lines, or split {MAX_DEPTH} times on one branch; \
-                 `logic entails` and `logic sat` answer without one"
-            )),
+                "the tree would pass {MAX_LINES} lines, or split {MAX_DEPTH} times on one branch"
+            ))
+            .advise("`logic entails` and `logic sat` answer without one"),
             _ => why.into(),
         })?;
         let whole = Formula::all(root.formulas());
@@ -63,7 +63,8 @@ fn require_rules_for(root: &Root) -> Result<(), CommandError> {
             "a tree may start from up to {MAX_SIZE} atoms and connectives"
         )))
     } else if whole.subformulas().iter().any(|part| matches!(part.kind(), Kind::Count(..))) {
-        Err(CommandError::request("a tree has no rule for counting; write it out with `logic nnf`"))
+        Err(CommandError::request("a tree has no rule for counting")
+            .advise("write it out with `logic nnf`"))
     } else {
         Ok(())
     }

@@ -10,7 +10,7 @@ use sat_core::Formula;
 use super::{MAX_DEPTH, MAX_LINES};
 use crate::course::margin;
 use crate::course::notation::Dialect;
-use crate::text::{before_comment, unquoted};
+use casefile_io::{before_comment, unquoted};
 
 const BRANCH_SIGNS: [char; 3] = ['+', '├', '└'];
 const CLOSED_SIGNS: &[&str] = &["closed", "×", "✗", "✘", "⊗", "*"];
@@ -103,7 +103,7 @@ fn read_line(
     } else {
         let formula = dialect.read(claim, claim);
         Content::Formula(
-            formula.map_err(|error| format!("The formula cannot be read: {}.", error.message))?,
+            formula.map_err(|error| format!("The formula cannot be read: {}.", error.message()))?,
         )
     };
     let cites =

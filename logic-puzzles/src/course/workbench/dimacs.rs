@@ -41,7 +41,7 @@ pub fn cnf_dimacs(
     engine: &Engine,
 ) -> Result<Reply<DimacsFile>, CommandError> {
     if request.form != Form::Cnf {
-        return Err(CommandError::request("a DIMACS file holds clauses; ask for a CNF"));
+        return Err(CommandError::request("a DIMACS file holds clauses").advise("ask for a CNF"));
     }
     let reply = convert(request, engine)?;
     let conversion = reply.answer();

@@ -166,7 +166,7 @@ fn refusal(error: FormError) -> CommandError {
         FormError::Stopped(why) => return why.into(),
         FormError::NotTwoLevel => return CommandError::request(error),
     };
-    CommandError::limit(format!("{error}; {advice}"))
+    CommandError::limit(error).advise(advice)
 }
 
 /// Clauses of linear size, in which new atoms stand for subformulas.

@@ -140,10 +140,8 @@ pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelLis
 }
 
 fn too_many(limit: usize, room: usize) -> CommandError {
-    CommandError::limit(format!(
-        "there are more than {}; `--limit N` lists up to {room}, and `logic count` counts them",
-        count_of(limit, "model")
-    ))
+    CommandError::limit(format!("there are more than {}", count_of(limit, "model")))
+        .advise(format!("`--limit N` lists up to {room}, and `logic count` counts them"))
 }
 
 /// How many models there are.

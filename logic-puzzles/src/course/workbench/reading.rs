@@ -103,9 +103,8 @@ pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, Co
     let (formulas, notes) =
         Input::new(engine, sources).read(|reader| read_columns(sources, reader))?.only()?;
     let whole = TruthTable::new(&formulas).map_err(|error| {
-        CommandError::limit(format!(
-            "{error}; `logic valid`, `sat`, `equiv` and `models` answer without a table"
-        ))
+        CommandError::limit(error)
+            .advise("`logic valid`, `sat`, `equiv` and `models` answer without a table")
     })?;
     let stop = Stop::default();
     let mut rows = Vec::new();

@@ -226,7 +226,9 @@ impl Repl {
             (premises, index)
         };
         let Some(index) = index else {
-            return Err(CommandError::request("there is no such premise; `list` shows them"));
+            return Err(
+                CommandError::request("there is no such premise").advise("`list` shows them")
+            );
         };
         self.premises.remove(index);
         let NumberedPremise { number, formula } = premises.swap_remove(index);
@@ -270,7 +272,7 @@ fn file_name(text: &str) -> Result<String, CommandError> {
 
 fn unknown_command(word: &str) -> CommandError {
     let commands = HELP.lines().filter_map(|line| line.split(' ').next());
-    CommandError::Request(match nearest(word, commands).first() {
+    CommandError::request(match nearest(word, commands).first() {
         Some(guess) => format!("there is no command `{word}`; did you mean `{guess}`?"),
         None => "start with a command, such as `tell` or `ask`; see `help`".to_owned(),
     })

@@ -77,9 +77,8 @@ pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation
     let rules = Rules::new(&formulas(&premises))
         .map_err(|error| not_horn(source, lines[error.premise], &error))?;
     if goal.as_atom().is_none() && goal != Formula::constant(false) {
-        return Err(CommandError::request(
-            "chaining derives one atom; for any other goal use `logic prove`",
-        ));
+        return Err(CommandError::request("chaining derives one atom")
+            .advise("for any other goal use `logic prove`"));
     }
 
     let backward = request.backward;

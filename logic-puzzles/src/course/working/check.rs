@@ -33,12 +33,12 @@ impl Serialize for ProofCheck {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fault = match &self.0 {
             Review::Correct(_) => None,
-            Review::Wrong(fault) => Some(fault),
+            Review::Wrong { fault, .. } => Some(fault),
         };
         let mut fields = serializer.serialize_struct("ProofCheck", 3)?;
         fields.serialize_field("correct", &fault.is_none())?;
-        fields.serialize_field("line", &fault.map(|fault| fault.line))?;
-        fields.serialize_field("reason", &fault.map(|fault| &fault.message))?;
+        fields.serialize_field("line", &fault.and_then(|fault| fault.line))?;
+        fields.serialize_field("reason", &fault.map(crate::Diagnostic::message))?;
         fields.end()
     }
 }
@@ -56,7 +56,7 @@ pub fn check_proof(
     })?;
     let (review, notes) = candidates.agreed(|review| match review {
         Review::Correct(_) => Ok("correct".to_owned()),
-        Review::Wrong(fault) => Ok(format!("wrong at line {}", fault.line)),
+        Review::Wrong { fault, .. } => Ok(format!("wrong at line {}", fault.line.unwrap_or(1))),
     })?;
     Ok(Reply::new(ProofCheck(review), notes))
 }

@@ -37,9 +37,10 @@ pub fn prove(
 
 fn refusal(why: Unknown) -> CommandError {
     match why {
-        Unknown::SearchLimit => CommandError::limit(
-            "no proof was found within the limit of its size; `logic entails` answers without one",
-        ),
+        Unknown::SearchLimit => {
+            CommandError::limit("no proof was found within the limit of its size")
+                .advise("`logic entails` answers without one")
+        }
         _ => why.into(),
     }
 }

@@ -44,8 +44,8 @@ impl Algorithm {
     /// An error unless its trace can be drawn as a graph.
     pub fn require_graph(self) -> Result<(), CommandError> {
         if self.is_local() {
-            let cause = "local search has no graph to draw; trace dpll or cdcl";
-            return Err(CommandError::request(cause));
+            return Err(CommandError::request("local search has no graph to draw")
+                .advise("trace dpll or cdcl"));
         }
         Ok(())
     }
@@ -147,9 +147,8 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
         }
     };
     if cnf.var_count() > MAX_VARS {
-        return Err(CommandError::request(format!(
-            "a trace takes at most {MAX_VARS} variables; the `dimacs` program solves more"
-        )));
+        return Err(CommandError::request(format!("a trace takes at most {MAX_VARS} variables"))
+            .advise("the `dimacs` program solves more"));
     }
     let seed = engine.seed().unwrap_or(0);
     let run = Run { algorithm: request.algorithm, cnf, seed, flips: request.flips };
@@ -159,9 +158,7 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
     let stop = listing.stop.clone();
     match &answer {
         Answer::Unknown(why @ Unknown::Incomplete) => {
-            stop.record(CommandError::limit(format!(
-                "{why}; raise --flips, or trace dpll or cdcl"
-            )));
+            stop.record(CommandError::limit(why).advise("raise --flips, or trace dpll or cdcl"));
         }
         Answer::Unknown(why) => stop.record(why.clone()),
         Answer::Sat(_) | Answer::Unsat(_) => {}

@@ -26,7 +26,7 @@ use sat_core::Formula;
 
 use super::reading::{Fault, Reading};
 use super::{MOST_PEOPLE, MOST_STATEMENTS};
-use crate::TextError;
+use crate::Diagnostic;
 use assumptions::Assumption;
 use attribution::Turn;
 use formulas::Version;
@@ -56,17 +56,19 @@ pub fn wording(text: &str, span: Range<usize>) -> String {
 }
 
 /// Fails only if the text as a whole is no puzzle. Unread sentences are the reading's faults.
-pub fn read(text: &str) -> Result<Reading, TextError> {
-    let whole = |message: String| TextError::new(text, 0..0, message);
+pub fn read(text: &str) -> Result<Reading, Diagnostic> {
+    let whole = |message: String| Diagnostic::new(message).spanning(text, 0..0);
     if text.len() > MOST_BYTES {
         return Err(whole(format!("a puzzle in English has at most {MOST_BYTES} bytes")));
     }
     let tokens = layout::tokenize(text)?;
     let sentences = layout::sentences(&tokens);
     if let Some(long) = sentences.iter().find(|sentence| sentence.len() > LONGEST_SENTENCE) {
-        let message =
-            format!("this sentence has over {LONGEST_SENTENCE} words and marks; split it");
-        return Err(TextError::new(text, long.span(), message));
+        return Err(Diagnostic::new(format!(
+            "this sentence has over {LONGEST_SENTENCE} words and marks"
+        ))
+        .advise("split it")
+        .spanning(text, long.span()));
     }
     let (mut passages, mut faults) = (dialogue::passages(&sentences), Vec::new());
     if let Some(span) = dialogue::second_puzzle(&passages, &tokens) {

@@ -7,11 +7,11 @@ use super::claims::{self, Category, Parser, Voice};
 use super::layout::{self, Run, Token};
 use super::scene::Scene;
 use super::{LONGEST_STATEMENT, diagnosis};
-use crate::TextError;
+use crate::Diagnostic;
 use crate::liars::ask::Query;
 
 /// The tokens of `text`, in which the cast's names are names however they are written.
-fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, TextError> {
+fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, Diagnostic> {
     let mut tokens = layout::tokenize(text)?;
     let names: Vec<String> =
         scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
@@ -29,33 +29,31 @@ fn only<T>(
     text: &str,
     mut readings: Vec<T>,
     show: impl Fn(&T) -> String,
-) -> Result<Option<T>, TextError> {
+) -> Result<Option<T>, Diagnostic> {
     if readings.len() > 1 {
         let readings = list(readings.iter().map(|it| format!("`{}`", show(it))), "or");
-        return Err(TextError::new(
-            text,
-            0..text.len(),
-            format!("it may mean {readings}; give it as a formula"),
-        ));
+        return Err(Diagnostic::new(format!("it may mean {readings}"))
+            .advise("give it as a formula")
+            .spanning(text, 0..text.len()));
     }
     Ok(readings.pop())
 }
 
-fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> TextError {
+fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> Diagnostic {
     let cause = diagnosis::claim(scene, tokens)
         .replace(diagnosis::REWORD, "reword it, or give it as a formula");
-    TextError::new(text, tokens.span(), cause)
+    Diagnostic::new(cause).spanning(text, tokens.span())
 }
 
-fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], TextError> {
+fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], Diagnostic> {
     let message = format!("it has over {LONGEST_STATEMENT} words and marks; give it as a formula");
     Some(tokens.trimmed())
         .filter(|it| it.len() <= LONGEST_STATEMENT)
-        .ok_or_else(|| TextError::new(text, tokens.span(), message))
+        .ok_or_else(|| Diagnostic::new(message).spanning(text, tokens.span()))
 }
 
 /// "Is Bo a knave?", "Bo is a knave" or "How many are knights?"
-pub fn query(scene: &Scene, text: &str) -> Result<Query, TextError> {
+pub fn query(scene: &Scene, text: &str) -> Result<Query, Diagnostic> {
     let all = tokens(scene, text)?;
     let tokens = short(text, &all)?;
     if let Some(counted) = claims::how_many(scene, tokens, &Voice::default()).pop() {
@@ -65,11 +63,9 @@ pub fn query(scene: &Scene, text: &str) -> Result<Query, TextError> {
         return Ok(Query::Who(claims));
     }
     if tokens.is_at(0, "$auxiliary") && tokens.has("or") && !tokens.has("either") {
-        return Err(TextError::new(
-            text,
-            tokens.span(),
-            "it may ask which, or whether either; ask about one at a time, or add \"either\"",
-        ));
+        return Err(Diagnostic::new("it may ask which, or whether either")
+            .advise("ask about one at a time, or add \"either\"")
+            .spanning(text, tokens.span()));
     }
     // "If Ann is a knight, is Bo a knave?"
     let comma = tokens
@@ -99,7 +95,7 @@ pub fn query(scene: &Scene, text: &str) -> Result<Query, TextError> {
 }
 
 /// Claims, or short forms such as "Ann knight, Bo knave", or just the culprit's or the place's name.
-pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, TextError> {
+pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, Diagnostic> {
     let all = tokens(scene, text)?;
     let read = |tokens: &[Token]| {
         let tokens = short(text, tokens)?;

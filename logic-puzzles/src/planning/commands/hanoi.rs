@@ -45,7 +45,7 @@ impl Request {
         if listed.is_some_and(|listed| listed != disks) {
             let disks = count_of(disks, "disk");
             let cause = format!("--start and --goal must list a peg each for {disks}");
-            return Err(CommandError::Request(cause));
+            return Err(CommandError::request(cause));
         }
         let start = self.start.clone().unwrap_or_else(|| vec![START_PEG; disks]);
         let goal = self.goal.clone().unwrap_or_else(|| vec![GOAL_PEG; disks]);

@@ -30,7 +30,7 @@ use std::fmt::Display;
 use casefile_io::{CommandError, Engine, Source, count_of};
 use sat_core::{Cnf, Unknown};
 
-use crate::TextError;
+use crate::Diagnostic;
 use crate::planner::{Outcome, Problem, Search};
 
 /// The longest plan that a request looks for, unless it says otherwise.
@@ -58,9 +58,9 @@ impl Clauses {
 /// Reads `source` with `parse`, and gives any error its place.
 fn read<T>(
     source: &Source,
-    parse: impl FnOnce(&str) -> Result<T, TextError>,
+    parse: impl FnOnce(&str) -> Result<T, Diagnostic>,
 ) -> Result<T, CommandError> {
-    parse(&source.text).map_err(|error| source.locate(error.span, error.message).into())
+    parse(&source.text).map_err(|error| error.in_source(source).into())
 }
 
 /// The moves of a shortest plan, or `None` if it is proved that there is none. A limit is an
@@ -90,7 +90,7 @@ fn stopped_short(why: Unknown, at_least: usize, step: &str) -> CommandError {
         other => other.to_string(),
     };
     let least = count_of(at_least, step);
-    CommandError::Limit(format!("{why}; a solution, if there is one, needs at least {least}"))
+    CommandError::limit(why).advise(format!("a solution, if there is one, needs at least {least}"))
 }
 
 /// For a plan that fails its replay by the puzzle's own rules.

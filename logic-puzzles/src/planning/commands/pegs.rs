@@ -49,7 +49,8 @@ impl Request {
         let hole = board.hole(name).ok_or_else(|| {
             let holes = list(board.holes(), "and");
             let name = printable(name);
-            CommandError::Request(format!("there is no hole {name}; the board has {holes}"))
+            CommandError::request(format!("there is no hole {name}"))
+                .advise(format!("the board has {holes}"))
         })?;
         Ok(Some(hole))
     }

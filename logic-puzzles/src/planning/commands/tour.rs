@@ -75,7 +75,7 @@ pub fn parse_square(text: &str) -> Result<Square, CommandError> {
 pub fn solve(problem: &Problem, engine: &Engine) -> Result<Reply, CommandError> {
     let most = MOST_SQUARES_LISTED / problem.size.area();
     if problem.count > most {
-        return Err(CommandError::Request(format!("on this board --count can be at most {most}")));
+        return Err(CommandError::request(format!("on this board --count can be at most {most}")));
     }
     if problem.count == 0 {
         return Err(CommandError::request("ask for at least one tour"));

@@ -4,7 +4,7 @@ mod encoding;
 
 use std::fmt;
 
-use crate::text::{TextError, read_normalised, without_comment};
+use casefile_io::{Diagnostic, read_normalised, without_comment};
 
 const MAX_TURNS: usize = 10_000;
 
@@ -82,18 +82,18 @@ impl fmt::Display for Turn {
 }
 
 /// Reads turns such as `R U2 F'`. Spaces and commas between them are optional.
-pub fn parse_turns(text: &str) -> Result<Vec<Turn>, TextError> {
+pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Diagnostic> {
     read_normalised(text, read_turns)
 }
 
-fn read_turns(text: &str) -> Result<Vec<Turn>, TextError> {
+fn read_turns(text: &str) -> Result<Vec<Turn>, Diagnostic> {
     let mut turns = Vec::new();
     for line in text.split(['\n', '\r']).map(without_comment) {
         let is_gap = |c: char| c.is_whitespace() || c == ',';
         let mut letters = line.char_indices().peekable();
         while let Some((at, letter)) = letters.find(|&(_, c)| !is_gap(c)) {
             let fault =
-                |message: &str| TextError::at(text, &line[at..][..letter.len_utf8()], message);
+                |message: &str| Diagnostic::new(message).at(text, &line[at..][..letter.len_utf8()]);
             let Some(&face) = FACES.iter().find(|face| face.letter == letter) else {
                 return Err(fault(match letter {
                     'u' | 'r' | 'f' | 'd' | 'l' | 'b' => {

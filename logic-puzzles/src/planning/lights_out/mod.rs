@@ -9,8 +9,8 @@ use std::str::FromStr;
 use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Solver, Unknown, Var};
 
 use crate::planning::grid::read_rows;
-use crate::text::read_normalised;
-use crate::{Size, Square, TextError};
+use crate::{Diagnostic, Size, Square};
+use casefile_io::read_normalised;
 
 /// A board of lamps, read from rows of `0` and `1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,25 +46,26 @@ pub enum Outcome {
 }
 
 impl FromStr for Board {
-    type Err = TextError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Board, TextError> {
+    fn from_str(text: &str) -> Result<Board, Diagnostic> {
         read_normalised(text, read_board)
     }
 }
 
-fn read_board(text: &str) -> Result<Board, TextError> {
+fn read_board(text: &str) -> Result<Board, Diagnostic> {
     let (size, rows) = read_rows(text, |line| {
         let marks = line.matches(|c: char| !c.is_whitespace() && c != ',');
         let lamp = |mark| match mark {
             "0" | "1" => Ok(mark == "1"),
-            _ => Err(TextError::at(text, mark, "write 1 for a lit lamp and 0 for a dark one")),
+            _ => Err(Diagnostic::new("write 1 for a lit lamp and 0 for a dark one").at(text, mark)),
         };
         marks.map(lamp).collect()
     })?;
     if size.rows().min(size.columns()) > chase::WIDEST {
-        let message = format!("the board is {size}; one side must be at most {}", chase::WIDEST);
-        return Err(TextError::new(text, 0..0, message));
+        return Err(Diagnostic::new(format!("the board is {size}"))
+            .advise(format!("one side must be at most {}", chase::WIDEST))
+            .spanning(text, 0..0));
     }
     Ok(Board { size, lit: rows.concat() })
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Board, Hole};
-use crate::text::{TextError, read_normalised};
+use casefile_io::{Diagnostic, read_normalised};
 
 const MAX_HOLES: usize = 100;
 const MAX_COLUMNS: i32 = 26;
@@ -21,26 +21,29 @@ struct Mark<'a> {
 }
 
 impl FromStr for Board {
-    type Err = TextError;
+    type Err = Diagnostic;
 
     /// Reads a drawing: `x` is a peg, `.` an empty hole, and a space or `#` is off the board.
     /// `o` is whichever of the two the drawing has no other mark for. If the holes are spaced
     /// and each row is shifted by one character from the last, the grid is triangular.
-    fn from_str(text: &str) -> Result<Board, TextError> {
+    fn from_str(text: &str) -> Result<Board, Diagnostic> {
         read_normalised(text, read_board)
     }
 }
 
-fn read_board(text: &str) -> Result<Board, TextError> {
+fn read_board(text: &str) -> Result<Board, Diagnostic> {
     let marks = marks(text)?;
     let find = |set: &str| marks.iter().find(|mark| set.contains(mark.text));
     if let (Some(ring), Some(_), Some(_)) = (find(RINGS), find(PEGS), find(EMPTY)) {
-        let message = "this could be a peg or an empty hole; write x or .";
-        return Err(TextError::at(text, ring.text, message));
+        return Err(Diagnostic::new("this could be a peg or an empty hole")
+            .advise("write x or .")
+            .at(text, ring.text));
     }
     let peg_marks = if find(PEGS).is_some() { PEGS } else { RINGS };
     let Some(first) = find(peg_marks).and(marks.first()) else {
-        return Err(TextError::new(text, 0..0, "the board has no peg; draw one as x"));
+        return Err(Diagnostic::new("the board has no peg")
+            .advise("draw one as x")
+            .spanning(text, 0..0));
     };
     let touch =
         |pair: &[Mark]| pair[0].line == pair[1].line && pair[0].offset + 1 == pair[1].offset;
@@ -52,9 +55,7 @@ fn read_board(text: &str) -> Result<Board, TextError> {
         let row = mark.line - first.line;
         let across = mark.offset - first.offset + if is_triangular { row } else { 0 };
         if is_spaced && across % 2 != 0 {
-            let message = "this hole is out of line; put the holes in columns, or for a \
-                    triangular grid shift every row by one space";
-            return Err(TextError::at(text, mark.text, message));
+            return Err(Diagnostic::new("this hole is out of line").advise("put the holes in columns, or for a triangular grid shift every row by one space").at(text, mark.text));
         }
         holes.push(Hole { row, column: if is_spaced { across / 2 } else { across } });
     }
@@ -63,14 +64,13 @@ fn read_board(text: &str) -> Result<Board, TextError> {
     for (hole, mark) in holes.iter_mut().zip(&marks) {
         hole.column -= left;
         if hole.column >= MAX_COLUMNS {
-            return Err(TextError::at(
-                text,
-                mark.text,
-                format!("the limit is {MAX_COLUMNS} columns"),
-            ));
+            return Err(
+                Diagnostic::new(format!("the limit is {MAX_COLUMNS} columns")).at(text, mark.text)
+            );
         } else if hole.row > row + 1 {
-            let message = "a line without holes cuts the board in two; remove it";
-            return Err(TextError::at(text, mark.text, message));
+            return Err(Diagnostic::new("a line without holes cuts the board in two")
+                .advise("remove it")
+                .at(text, mark.text));
         }
         row = hole.row;
         pegs.extend(peg_marks.contains(mark.text).then_some(*hole));
@@ -78,7 +78,7 @@ fn read_board(text: &str) -> Result<Board, TextError> {
     Ok(Board { is_triangular, holes, pegs })
 }
 
-fn marks(text: &str) -> Result<Vec<Mark<'_>>, TextError> {
+fn marks(text: &str) -> Result<Vec<Mark<'_>>, Diagnostic> {
     let mut marks = Vec::new();
     let lines = text.lines().flat_map(|line| line.split('\r'));
     for (content, line) in lines.zip(0..) {
@@ -99,7 +99,7 @@ fn marks(text: &str) -> Result<Vec<Mark<'_>>, TextError> {
                     continue;
                 }
             };
-            return Err(TextError::at(text, part, message));
+            return Err(Diagnostic::new(message).at(text, part));
         }
     }
     Ok(marks)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Direction, Level, MAX_SQUARES, Place, Square};
-use crate::TextError;
+use crate::Diagnostic;
 
 const FORMS: &str =
     "write top(a, b), right(a, b), box(a), storage(a) or sokoban(a), and a full stop";
@@ -30,10 +30,10 @@ pub(super) fn are_in(text: &str) -> bool {
     ["top(", "right(", "sokoban("].iter().any(|start| packed.contains(start))
 }
 
-pub(super) fn read(text: &str) -> Result<Level, TextError> {
+pub(super) fn read(text: &str) -> Result<Level, Diagnostic> {
     let plain = without_comments(text).to_ascii_lowercase();
     let fault = |part: &str, message: &str| {
-        TextError::new(text, TextError::at(&plain, part, "").span, message)
+        Diagnostic::new(message).spanning(text, casefile_io::span_of(&plain, part))
     };
     let (mut squares, mut names) = (BTreeMap::new(), Vec::new());
     let mut neighbours: Vec<[Option<Square>; 4]> = Vec::new();

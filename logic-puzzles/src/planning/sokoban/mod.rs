@@ -9,7 +9,7 @@
 //!     panic!("it has a solution")
 //! };
 //! assert_eq!(level.replay(&plan.moves).map(|solution| solution.lurd), Some("rR".to_owned()));
-//! # Ok::<(), logic_puzzles::TextError>(())
+//! # Ok::<(), logic_puzzles::Diagnostic>(())
 //! ```
 
 mod board;
@@ -27,8 +27,8 @@ use casefile_io::count_of;
 
 pub(crate) use search::Stopped;
 
-use crate::TextError;
-use crate::text::read_normalised;
+use crate::Diagnostic;
+use casefile_io::read_normalised;
 
 const MAX_SQUARES: usize = 1000;
 
@@ -122,11 +122,11 @@ pub struct Level {
 
 impl Level {
     /// Reads level `number`, from 1, of an XSB collection, or the one level of a file of facts.
-    pub fn parse(text: &str, number: usize) -> Result<Level, TextError> {
+    pub fn parse(text: &str, number: usize) -> Result<Level, Diagnostic> {
         read_normalised(text, |text| Level::read(text, number))
     }
 
-    fn read(text: &str, number: usize) -> Result<Level, TextError> {
+    fn read(text: &str, number: usize) -> Result<Level, Diagnostic> {
         let boards = xsb::boards(text);
         let count = if boards.is_empty() { usize::from(facts::are_in(text)) } else { boards.len() };
         let level = if count == 0 {
@@ -141,7 +141,7 @@ impl Level {
             boards[number - 1].read(text)?.checked()
         };
         let place = boards.get(number.wrapping_sub(1)).map_or(&text[..0], xsb::Board::first_row);
-        let level = level.map_err(|message| TextError::at(text, place, message))?;
+        let level = level.map_err(|message| Diagnostic::new(message).at(text, place))?;
         Ok(Level { levels_in_file: count, ..level })
     }
 

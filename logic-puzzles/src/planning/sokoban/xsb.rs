@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Direction, Level, Place};
-use crate::TextError;
+use crate::Diagnostic;
 
 const MAX_SIDE: usize = 200;
 const SYMBOLS: &str = "#@+$*. -_pPbB";
@@ -171,18 +171,19 @@ impl<'a> Board<'a> {
         self.lines[0]
     }
 
-    pub fn read(&self, text: &str) -> Result<Level, TextError> {
+    pub fn read(&self, text: &str) -> Result<Level, Diagnostic> {
         let mut rows: Vec<(Vec<char>, &str)> = Vec::new();
         for &line in &self.lines {
-            let symbols = expand(line).map_err(|message| TextError::at(text, line, message))?;
+            let symbols =
+                expand(line).map_err(|message| Diagnostic::new(message).at(text, line))?;
             for row in symbols.strip_suffix(&['|']).unwrap_or(&symbols).split(|&c| c == '|') {
                 if row.len() > MAX_SIDE || rows.len() == MAX_SIDE {
-                    return Err(TextError::at(text, line, too_large()));
+                    return Err(Diagnostic::new(too_large()).at(text, line));
                 }
                 rows.push((row.to_vec(), line));
             }
         }
-        let fault = |row: usize, message: &str| Err(TextError::at(text, rows[row].1, message));
+        let fault = |row: usize, message: &str| Err(Diagnostic::new(message).at(text, rows[row].1));
         let places_of = |wanted: &str| -> Vec<Place> {
             let all = (0..rows.len()).flat_map(|row| (0..rows[row].0.len()).map(move |c| (row, c)));
             all.filter(|&(row, column)| wanted.contains(rows[row].0[column])).collect()

@@ -8,8 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::ENTRANCE;
 use crate::planning::grid::read_rows;
-use crate::text::read_normalised;
-use crate::{Size, Square, TextError};
+use crate::{Diagnostic, Size, Square};
+use casefile_io::read_normalised;
 
 const LONGEST_SIDE: usize = 16;
 const PIT_CHANCE: f64 = 0.2;
@@ -90,52 +90,53 @@ pub fn flight(size: Size, from: Square, at: Square) -> impl Iterator<Item = Squa
 }
 
 impl FromStr for Cave {
-    type Err = TextError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Cave, TextError> {
+    fn from_str(text: &str) -> Result<Cave, Diagnostic> {
         read_normalised(text, read_cave)
     }
 }
 
-fn read_cave(text: &str) -> Result<Cave, TextError> {
+fn read_cave(text: &str) -> Result<Cave, Diagnostic> {
     let (size, rows) = read_rows(text, |line| {
         if let Some(mark) =
             line.matches(|c: char| !c.is_whitespace() && !".PWGpwg".contains(c)).next()
         {
             let message = "write P for a pit, W for the wumpus, G for the gold and . for nothing";
-            return Err(TextError::at(text, mark, message));
+            return Err(Diagnostic::new(message).at(text, mark));
         }
         let squares: Vec<&str> = match line.contains(char::is_whitespace) {
             true => line.split_whitespace().collect(),
             false => line.matches(|_| true).collect(),
         };
         let read = |square: &str| {
-            let place = TextError::at(text, square, "");
             if square.len() > 1 && square.contains('.') {
-                let message =
-                    "put spaces between all the squares of a row, or between none".to_owned();
-                return Err(TextError { message, ..place });
+                let cause = "put spaces between all the squares of a row, or between none";
+                return Err(Diagnostic::new(cause).at(text, square));
             }
-            Ok((square.to_ascii_uppercase(), place.span))
+            Ok((square.to_ascii_uppercase(), casefile_io::span_of(text, square)))
         };
         if squares.len() > LONGEST_SIDE {
-            return Err(TextError::at(text, line, CaveSizeError));
+            return Err(Diagnostic::new(CaveSizeError).at(text, line));
         }
         squares.into_iter().map(read).collect()
     })?;
-    check(size).map_err(|error| TextError::new(text, 0..0, error))?;
+    check(size).map_err(|error| Diagnostic::new(error).spanning(text, 0..0))?;
     let squares: Vec<_> = size.squares().zip(rows.iter().rev().flatten()).collect();
     let (_, (entrance, span)) = squares[size.index(ENTRANCE)];
     if entrance.contains(['P', 'W']) {
-        let message = "the agent enters at the bottom left; keep pits and the wumpus off it";
-        return Err(TextError::new(text, span.clone(), message));
+        return Err(Diagnostic::new("the agent enters at the bottom left")
+            .advise("keep pits and the wumpus off it")
+            .spanning(text, span.clone()));
     }
     let with = |mark: char| squares.iter().filter(move |(_, (marks, _))| marks.contains(mark));
     let only = |mark| match with(mark).collect::<Vec<_>>()[..] {
         [(square, _)] => Ok(*square),
-        [] => Err(TextError::new(text, 0..0, format!("the cave has no {mark}; add one"))),
+        [] => Err(Diagnostic::new(format!("the cave has no {mark}"))
+            .advise("add one")
+            .spanning(text, 0..0)),
         [(_, (_, span)), ..] => {
-            Err(TextError::new(text, span.clone(), format!("a cave has only one {mark}")))
+            Err(Diagnostic::new(format!("a cave has only one {mark}")).spanning(text, span.clone()))
         }
     };
     Ok(Cave {

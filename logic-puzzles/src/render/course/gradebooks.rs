@@ -91,9 +91,7 @@ pub fn gradebook(grades: &Grades, platform: Platform) -> Result<String, CommandE
             }
             (Platform::Canvas, Account::Canvas(id)) => row(&[&name, id, "", "", "", &score(paper)]),
             _ => {
-                return Err(CommandError::request(format!(
-                    "{platform:?} would not know {name}; mark the zip as it was downloaded, since its file names hold the students' numbers"
-                )));
+                return Err(CommandError::request(format!("{platform:?} would not know {name}")).advise("mark the zip as it was downloaded, since its file names hold the students' numbers"));
             }
         };
         // To Canvas an empty cell means that the mark is to be taken away.

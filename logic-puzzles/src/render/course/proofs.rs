@@ -105,8 +105,13 @@ impl Render for ProofCheck {
                 let steps = count_of(*steps, "step");
                 writeln!(out, "Correct: the proof reaches the empty clause, in {steps}.")
             }
-            Review::Wrong(fault) => {
-                writeln!(out, "Not correct. Line {}, {}.", fault.line, format.text(&fault.message))
+            Review::Wrong { fault, .. } => {
+                writeln!(
+                    out,
+                    "Not correct. Line {}, {}.",
+                    fault.line.unwrap_or(1),
+                    format.text(&fault.message())
+                )
             }
         }
     }

@@ -5,7 +5,7 @@ pub mod gdl;
 
 use std::io::Write;
 
-use casefile_io::cli::{Failure, note};
+use casefile_io::cli::Failure;
 use logic_programs::Limits;
 use logic_programs::commands::{Warning, example};
 
@@ -19,7 +19,7 @@ struct Grounding {
 }
 
 fn warn(warnings: &[Warning]) {
-    warnings.iter().for_each(|warning| note(&warning.to_string()));
+    warnings.iter().for_each(casefile_io::cli::warn);
 }
 
 #[derive(clap::Args)]

@@ -161,9 +161,8 @@ impl Reading<'_> {
         };
         match formula {
             Some(formula) if !is_a_word(&formula) => Some(Ok(formula)),
-            _ => {
-                has_sign(step).then(|| self.dialect.read(step, step).map_err(|error| error.message))
-            }
+            _ => has_sign(step)
+                .then(|| self.dialect.read(step, step).map_err(|error| error.message())),
         }
     }
 

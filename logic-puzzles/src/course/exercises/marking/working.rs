@@ -18,15 +18,9 @@ fn wrong_by(mistake: impl ToString, feedback: String) -> Marked {
 pub(super) fn resolution(argument: &Argument, answer: &str, engine: &Engine) -> Marked {
     match proofs::review_in(argument, answer, engine.conventions()) {
         Ok(proofs::Review::Correct(_)) => Ok(Judgement::Right),
-        Ok(proofs::Review::Wrong(fault)) => {
-            // An atom that the question lacks may be a slip of the pen.
-            if fault.message.contains("there is no atom") {
-                unclear(fault.message)
-            } else {
-                wrong(fault.message)
-            }
-        }
-        Err(error) => unclear(error.message),
+        Ok(proofs::Review::Wrong { fault, has_unknown_atom: true }) => unclear(fault.message()),
+        Ok(proofs::Review::Wrong { fault, .. }) => wrong(fault.message()),
+        Err(error) => unclear(error.message()),
     }
 }
 
@@ -58,7 +52,7 @@ pub(super) fn deduction(
     let mut best: Option<check::Review> = None;
     for text in indentations(answer) {
         let review = check::review(argument, rules, &text, engine)
-            .or_else(|error| unclear(error.message))?;
+            .or_else(|error| unclear(error.message()))?;
         if review.is_correct() {
             return Ok(Judgement::Right);
         }

@@ -12,8 +12,8 @@ use super::points::Points;
 use super::{Question, Settings, Sheet, with_own_solver};
 use crate::course::Rules;
 use crate::course::input::locate;
-use crate::text::read_normalised;
-use crate::{CommandError, Conventions, Engine, Source, TextError};
+use crate::{CommandError, Conventions, Diagnostic, Engine, Source};
+use casefile_io::read_normalised;
 use outline::{Entry, Field, FieldName, outline};
 pub(crate) use write::write;
 
@@ -42,7 +42,7 @@ pub(crate) fn with_notation(text: &str, conventions: Conventions) -> String {
     format!("Notation: {conventions}\n{}", others.collect::<String>())
 }
 
-fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
+fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
     let mut sheet = Sheet::default();
     let mut defaults = Defaults {
         points: Points::ONE,
@@ -56,11 +56,9 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
         entries.iter().rfind(|entry| !matches!(entry, Entry::Prose(_)))
         && entries.iter().any(|entry| matches!(entry, Entry::Question(_)))
     {
-        return Err(TextError::at(
-            text,
-            field.line,
-            "no question follows this; to give it to the last one, take out the blank line",
-        ));
+        return Err(Diagnostic::new("no question follows this")
+            .advise("to give it to the last one, take out the blank line")
+            .at(text, field.line));
     }
     for entry in entries {
         match entry {
@@ -77,7 +75,9 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
                     .filter(|field| !matches!(field.name, FieldName::Answer | FieldName::Card));
                 settings.try_for_each(|field| own.take(text, field))?;
                 let exercise = tasks::exercise(text, &typed, &own, engine)?;
-                exercise.verify(engine).map_err(|cause| TextError::at(text, typed.line, cause))?;
+                exercise
+                    .verify(engine)
+                    .map_err(|cause| Diagnostic::new(cause).at(text, typed.line))?;
                 let mut note = std::mem::take(&mut prose).join("\n").trim().to_owned();
                 if sheet.questions.is_empty() {
                     sheet.settings.instructions = std::mem::take(&mut note);
@@ -87,8 +87,9 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, TextError> {
         }
     }
     if sheet.questions.is_empty() {
-        let message = "there is no question here; start one with its number and a task, as in `1. Prove: A & B |- A`";
-        return Err(TextError::new(text, 0..0, message));
+        return Err(Diagnostic::new("there is no question here")
+            .advise("start one with its number and a task, as in `1. Prove: A & B |- A`")
+            .spanning(text, 0..0));
     }
     // A closing word has no question to stand before, so it joins the instructions.
     let instructions = format!("{}\n\n{}", sheet.settings.instructions, prose.join("\n").trim());
@@ -109,16 +110,16 @@ fn set(
     field: &Field,
     sheet: &mut Sheet,
     defaults: &mut Defaults,
-) -> Result<(), TextError> {
+) -> Result<(), Diagnostic> {
     let yes_or_no = || match field.value.trim_end_matches('.').to_lowercase().as_str() {
         "yes" | "on" | "true" => Ok(true),
         "no" | "off" | "false" => Ok(false),
-        _ => Err(TextError::at(text, field.line, "expected `yes` or `no`")),
+        _ => Err(Diagnostic::new("expected `yes` or `no`").at(text, field.line)),
     };
     match field.name {
         FieldName::Notation => {
             defaults.conventions =
-                field.value.parse().map_err(|cause| TextError::at(text, field.line, cause))?
+                field.value.parse().map_err(|cause| Diagnostic::new(cause).at(text, field.line))?
         }
         FieldName::Feedback => sheet.settings.shows_feedback = yes_or_no()?,
         FieldName::Hints => sheet.settings.shows_hints = yes_or_no()?,
@@ -128,8 +129,8 @@ fn set(
 }
 
 impl Defaults {
-    fn take(&mut self, text: &str, field: &Field) -> Result<(), TextError> {
-        let refuse = |cause: &dyn ToString| TextError::at(text, field.line, cause.to_string());
+    fn take(&mut self, text: &str, field: &Field) -> Result<(), Diagnostic> {
+        let refuse = |cause: &dyn ToString| Diagnostic::new(cause.to_string()).at(text, field.line);
         match field.name {
             FieldName::Points => {
                 self.points = field.value.parse().map_err(|cause| refuse(&cause))?

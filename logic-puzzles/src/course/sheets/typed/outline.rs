@@ -3,7 +3,7 @@
 use casefile_io::list;
 
 use super::tasks::{Task, all_task_words};
-use crate::TextError;
+use crate::Diagnostic;
 use crate::course::Rules;
 use crate::course::sheets::MAX_QUESTIONS;
 
@@ -66,7 +66,7 @@ pub enum Entry<'a> {
     Question(TypedQuestion<'a>),
 }
 
-pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, TextError> {
+pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, Diagnostic> {
     let (mut entries, mut questions, mut follows_gap) = (Vec::new(), 0, true);
     for whole_line in text.lines() {
         // Within a line, `#` is as likely to be the sign for a number.
@@ -134,11 +134,13 @@ pub fn read_field(line: &str) -> Option<Field<'_>> {
 }
 
 /// A mistyped field, or a question with no number, must not pass for an instruction.
-fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, TextError> {
+fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, Diagnostic> {
     let Some((label, value)) = line.split_once(':') else { return Ok(line) };
     let typed = label.trim().to_lowercase();
     if Task::named(&typed).is_some() {
-        return Err(TextError::at(text, label, "this question has no number; put one before it"));
+        return Err(Diagnostic::new("this question has no number")
+            .advise("put one before it")
+            .at(text, label));
     }
     let ends_in_task = |label: &str| {
         label
@@ -149,15 +151,15 @@ fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, TextError> 
     let is_numbered =
         label.contains(|c: char| c.is_ascii_digit()) && label.split_whitespace().count() <= 3;
     if is_numbered && line.rsplit(':').skip(1).any(ends_in_task) {
-        return Err(TextError::at(
-            text,
-            label,
-            "this looks like a question; start one with its number and a full stop, as in `2. Table:`",
-        ));
+        return Err(Diagnostic::new("this looks like a question")
+            .advise("start one with its number and a full stop, as in `2. Table:`")
+            .at(text, label));
     } else if (typed.ends_with("rule") || typed.ends_with("rules"))
         && value.parse::<Rules>().is_ok()
     {
-        return Err(TextError::at(text, label, "there is no such field; did you mean `rules`?"));
+        return Err(Diagnostic::new("there is no such field")
+            .advise("did you mean `rules`?")
+            .at(text, label));
     }
     let is_slip = |known: &&&str| {
         known.len() > "card".len()
@@ -166,11 +168,9 @@ fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, TextError> 
     };
     let mut labels = FIELDS.iter().flat_map(|(labels, _)| labels.iter());
     match labels.find(is_slip).filter(|_| !ORDINARY_LABELS.contains(&typed.as_str())) {
-        Some(known) => Err(TextError::at(
-            text,
-            label,
-            format!("there is no such field; did you mean `{known}`?"),
-        )),
+        Some(known) => Err(Diagnostic::new("there is no such field")
+            .advise(format!("did you mean `{known}`?"))
+            .at(text, label)),
         None => Ok(line),
     }
 }
@@ -181,7 +181,7 @@ fn read_question<'a>(
     line: &'a str,
     expected: usize,
     may_be_part: bool,
-) -> Result<Option<TypedQuestion<'a>>, TextError> {
+) -> Result<Option<TypedQuestion<'a>>, Diagnostic> {
     let digits = line.strip_prefix(['Q', 'q']).unwrap_or(line);
     let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = digits[..digits.len() - after.len()].parse::<usize>();
@@ -193,25 +193,19 @@ fn read_question<'a>(
     let (words, task_points) = take_points(words.trim());
     let Some(task) = Task::named(&words.to_lowercase()) else {
         let tasks = list(all_task_words(), "or");
-        let error = TextError::at(
-            text,
-            words,
-            format!("this is no task; after the number write {tasks}, and a colon"),
-        );
+        let error = Diagnostic::new("this is no task")
+            .advise(format!("after the number write {tasks}, and a colon"))
+            .at(text, words);
         return if may_be_part { Ok(None) } else { Err(error) };
     };
     if number != expected {
-        return Err(TextError::at(
-            text,
-            line,
-            format!("this is question {expected}; number the questions in order"),
-        ));
+        return Err(Diagnostic::new(format!("this is question {expected}"))
+            .advise("number the questions in order")
+            .at(text, line));
     } else if number > MAX_QUESTIONS {
-        return Err(TextError::at(
-            text,
-            line,
-            format!("the limit is {MAX_QUESTIONS} questions; split the sheet"),
-        ));
+        return Err(Diagnostic::new(format!("the limit is {MAX_QUESTIONS} questions"))
+            .advise("split the sheet")
+            .at(text, line));
     }
     let (body, trailing_points) = take_points(body.trim());
     let points = [leading_points, task_points, trailing_points].into_iter().flatten();

@@ -8,9 +8,9 @@ use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
 use crate::course::argument::{AMBIGUOUS_SLASH, Parts, read_parts, without_words};
 use crate::course::exercises::{Error, Exercise, Symbolisation};
 use crate::course::normal_forms::Form;
-use crate::course::notation::{Ambiguity, Dialect, Survey, with_plain_letters};
-use crate::text::without_comment;
-use crate::{Conventions, Engine, TextError};
+use crate::course::notation::{Dialect, Survey, with_plain_letters};
+use crate::{Conventions, Diagnostic, Engine};
+use casefile_io::without_comment;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -65,7 +65,7 @@ pub fn key(
     text: &str,
     field: &Field,
     conventions: Conventions,
-) -> Result<Vec<(String, String)>, TextError> {
+) -> Result<Vec<(String, String)>, Diagnostic> {
     let mut key: Vec<(String, String)> = Vec::new();
     let entries = [field.value]
         .into_iter()
@@ -74,7 +74,7 @@ pub fn key(
     for entry in entries.map(str::trim).filter(|entry| !entry.is_empty()) {
         let parts = entry.split_once([':', '=']).filter(|_| is_key_line(entry));
         let (name, meaning) = parts.ok_or_else(|| {
-            TextError::at(text, entry, "expected an atom, a colon and what it says")
+            Diagnostic::new("expected an atom, a colon and what it says").at(text, entry)
         })?;
         // A key makes an atom of whatever it explains, be that `T` or `AB`.
         let plain_name = with_plain_letters(name.trim());
@@ -82,14 +82,12 @@ pub fn key(
         let as_names = conventions.with(Choice { doubt: Doubt::Prime, sense: Sense::Plain });
         let formula = Dialect::for_answer(as_names, [declared]).read(text, name)?;
         let Some(atom) = formula.as_atom() else {
-            return Err(TextError::at(
-                text,
-                name,
-                "this is no atom in the sheet's notation; choose another letter",
-            ));
+            return Err(Diagnostic::new("this is no atom in the sheet's notation")
+                .advise("choose another letter")
+                .at(text, name));
         };
         if key.iter().any(|(other, _)| other == atom) {
-            return Err(TextError::at(text, name, "the key has this atom already"));
+            return Err(Diagnostic::new("the key has this atom already").at(text, name));
         }
         key.push((atom.to_owned(), meaning.trim().to_owned()));
     }
@@ -101,8 +99,8 @@ pub(super) fn exercise(
     question: &TypedQuestion,
     defaults: &Defaults,
     engine: &Engine,
-) -> Result<Exercise, TextError> {
-    let refuse = |cause: &str| TextError::at(text, question.line, cause);
+) -> Result<Exercise, Diagnostic> {
+    let refuse = |cause: &str| Diagnostic::new(cause).at(text, question.line);
     let values = |name| {
         question.fields.iter().filter(move |field| field.name == name).map(|field| field.value)
     };
@@ -112,11 +110,9 @@ pub(super) fn exercise(
         _ => false,
     });
     if let Some(field) = unwanted {
-        return Err(TextError::at(
-            text,
-            field.line,
-            "this task does not take it; its answer is worked out, so take the line out",
-        ));
+        return Err(Diagnostic::new("this task does not take it")
+            .advise("its answer is worked out, so take the line out")
+            .at(text, field.line));
     }
     let story = || format!("{}\n", question.body.join("\n").trim());
     match question.task {
@@ -160,19 +156,19 @@ fn agreed(
     lines: &[&str],
     defaults: &Defaults,
     engine: &Engine,
-    read: impl Fn(&Dialect) -> Result<(Exercise, Vec<Formula>), TextError>,
-) -> Result<Exercise, TextError> {
+    read: impl Fn(&Dialect) -> Result<(Exercise, Vec<Formula>), Diagnostic>,
+) -> Result<Exercise, Diagnostic> {
     let formulas: Vec<String> = lines.iter().map(|line| without_words(line)).collect();
     let formulas: Vec<&str> = formulas.iter().map(String::as_str).collect();
     let declared: Vec<&str> = defaults.key.iter().map(|(atom, _)| atom.as_str()).collect();
     let readings = Survey::new(defaults.conventions, &formulas, &declared).read(read)?;
     let ambiguity = readings.disagreement(Setting::Sheet, |exercise| result(exercise, engine));
-    match ambiguity.map_err(|cause| TextError::at(text, lines[0], cause))? {
+    match ambiguity.map_err(|cause| Diagnostic::new(cause).at(text, lines[0]))? {
         None => Ok(readings.into_first()),
-        Some(Ambiguity { text: line, span, alternatives }) => Err(TextError {
-            alternatives,
-            ..TextError::at(text, &lines[line][span], Ambiguity::CAUSE)
-        }),
+        Some(ambiguity) => {
+            let line = lines[ambiguity.text];
+            Err(ambiguity.into_diagnostic().within(text, line))
+        }
     }
 }
 
@@ -191,18 +187,19 @@ fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Error> {
     Ok(format!("the answer \"{}\"", decision.answer_with(engine)?))
 }
 
-fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, TextError> {
+fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, Diagnostic> {
     let mut all = Parts::default();
     for line in lines {
         if line.starts_with("- ") {
-            let message = "this `-` may be a bullet or a negation; take it out, or write `~`";
-            return Err(TextError::at(text, line, message));
+            return Err(Diagnostic::new("this `-` may be a bullet or a negation")
+                .advise("take it out, or write `~`")
+                .at(text, line));
         } else if all.conclusion.is_some() {
-            let message = "this follows the conclusion; put a blank line before an instruction";
-            return Err(TextError::at(text, line, message));
+            return Err(Diagnostic::new("this follows the conclusion")
+                .advise("put a blank line before an instruction")
+                .at(text, line));
         }
-        let parts = read_parts(line, dialect)
-            .map_err(|error| TextError::at(text, &line[error.span], error.message))?;
+        let parts = read_parts(line, dialect).map_err(|error| error.within(text, line))?;
         all.list.extend(parts.list);
         all = Parts { list: all.list, ..parts };
     }

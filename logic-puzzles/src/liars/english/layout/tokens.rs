@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::super::words;
 use super::{CLOSE, Marker, OPEN, Run, Token, margins, names};
-use crate::TextError;
+use crate::Diagnostic;
 
 /// Markdown, TeX and editors' brackets leave these around words.
 const DECORATION: &str = "*_[]{}$~";
@@ -27,7 +27,7 @@ struct Scanner<'a> {
     is_in_row: bool,
 }
 
-pub fn tokenize(text: &str) -> Result<Vec<Token>, TextError> {
+pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
     let (tokens, quotes) = (Vec::new(), Vec::new());
     let mut scanner =
         Scanner { text, at: 0, tokens, quotes, breaks: 0, marker: None, is_in_row: false };
@@ -35,7 +35,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, TextError> {
         scanner.step(next);
     }
     if let Some(open) = scanner.quotes.into_iter().next() {
-        return Err(TextError::new(text, open.span, "this quotation is never closed"));
+        return Err(Diagnostic::new("this quotation is never closed").spanning(text, open.span));
     }
     let mut tokens = without_scare_quotes(scanner.tokens);
     names::mark(&mut tokens);
