@@ -12,16 +12,15 @@
 //!
 //! To solve a puzzle of your own, start at [`planner`].
 
-pub mod course;
-pub mod liars;
-mod order;
-#[doc(hidden)]
-pub mod pages;
-pub mod planning;
-pub mod render;
-
+pub use casefile_course as course;
+pub use casefile_course::proofs;
 pub use casefile_io::{CommandError, Conventions, Diagnostic, Engine, Source};
-pub use course::{exercises, normal_forms, proofs, questions, tables};
-pub use liars as knights;
-pub use planning::grid::{Size, SizeError, Square};
-pub use planning::{coins, cube, hanoi, lights_out, pegs, planner, sokoban, tiles, tour, wumpus};
+pub use casefile_liars as liars;
+pub use casefile_liars as knights;
+pub use casefile_planning as planning;
+pub use casefile_planning::planner;
+
+/// Writing the answers for people.
+pub mod render {
+    pub use casefile_planning::render as planning;
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use logic_puzzles::coins::{Coin, Fault, Puzzle};
+use logic_puzzles::planning::coins::{Coin, Fault, Puzzle};
 use sat_core::Backend;
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use logic_puzzles::cube::{Cube, Size, parse_turns};
 use logic_puzzles::planner::{Outcome, Search};
+use logic_puzzles::planning::cube::{Cube, Size, parse_turns};
 
 fn scrambled(size: Size, turns: &str) -> Cube {
     Cube::solved(size).after(&parse_turns(turns).unwrap())

@@ -1,7 +1,7 @@
 //! Exercises and marking.
 
-use logic_puzzles::exercises::{Exercise, Level, Topic, read_answers};
-use logic_puzzles::normal_forms::Form;
+use logic_puzzles::course::exercises::{Exercise, Level, Topic, read_answers};
+use logic_puzzles::course::normal_forms::Form;
 use sat_core::Formula;
 
 fn formula(text: &str) -> Formula {

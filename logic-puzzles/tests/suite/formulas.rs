@@ -1,8 +1,8 @@
 //! Tables, questions and normal forms against evaluation.
 
-use logic_puzzles::normal_forms::{Definitions, Form, FormError, convert, minimal};
-use logic_puzzles::questions::{self, Entailment};
-use logic_puzzles::tables::TruthTable;
+use logic_puzzles::course::normal_forms::{Definitions, Form, FormError, convert, minimal};
+use logic_puzzles::course::questions::{self, Entailment};
+use logic_puzzles::course::tables::TruthTable;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use sat_core::formula::{Bound, Connective, Kind};

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use logic_puzzles::hanoi::{Move, SetupError, Towers};
 use logic_puzzles::planner::{Outcome, Search};
+use logic_puzzles::planning::hanoi::{Move, SetupError, Towers};
 
 #[test]
 fn every_goal_is_reached_in_the_fewest_moves() {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use logic_puzzles::Square;
-use logic_puzzles::lights_out::{Board, Fewest, Outcome};
+use logic_puzzles::planning::Square;
+use logic_puzzles::planning::lights_out::{Board, Fewest, Outcome};
 use sat_core::{Cdcl, Interrupt, count_models};
 
 fn board(rows: usize, columns: usize, lit: impl Fn(usize) -> bool) -> Board {

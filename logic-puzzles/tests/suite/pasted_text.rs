@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use logic_puzzles::{
-    Diagnostic, cube, exercises, knights, lights_out, pegs, proofs, sokoban, tiles, wumpus,
+    Diagnostic, course::exercises, knights, planning::cube, planning::lights_out, planning::pegs,
+    planning::sokoban, planning::tiles, planning::wumpus, proofs,
 };
 
 use crate::program::logic;

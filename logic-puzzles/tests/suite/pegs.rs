@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use logic_puzzles::pegs::{Board, Hole};
 use logic_puzzles::planner::{Outcome, Search};
+use logic_puzzles::planning::pegs::{Board, Hole};
 use rand::{RngExt, SeedableRng};
 use sat_core::Backend;
 

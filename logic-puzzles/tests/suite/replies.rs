@@ -1,8 +1,8 @@
 //! The commands for puzzles and rules, called as a front end calls them, with no program.
 
 use logic_programs::commands::{asp, example, gdl};
-use logic_puzzles::coins::Puzzle;
 use logic_puzzles::liars::command as liars;
+use logic_puzzles::planning::coins::Puzzle;
 use logic_puzzles::planning::commands::{coins, hanoi, sokoban, tiles};
 use logic_puzzles::render::planning::Illustrated;
 use logic_puzzles::{CommandError, Engine, Source};

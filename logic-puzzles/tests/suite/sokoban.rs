@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use logic_puzzles::planner::{Outcome, Search};
 use logic_puzzles::planning::commands::sokoban::{Request, solve};
-use logic_puzzles::sokoban::{Fewest, Level};
+use logic_puzzles::planning::sokoban::{Fewest, Level};
 use logic_puzzles::{Engine, Source};
 use rand::SeedableRng;
 use sat_core::{Cdcl, ClauseSink, Solver};

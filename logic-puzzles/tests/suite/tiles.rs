@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use logic_puzzles::planner::{Outcome, Search};
-use logic_puzzles::tiles::{Board, Direction};
+use logic_puzzles::planning::tiles::{Board, Direction};
 
 fn board(text: &str) -> Board {
     str::parse::<Board>(text).unwrap()
@@ -12,7 +12,7 @@ fn board(text: &str) -> Board {
 fn shortest(start: &Board, goal: &Board) -> Option<usize> {
     match start.problem(goal).unwrap().solve(Search::default()) {
         Outcome::Shortest(plan) => {
-            let slid = |board: Board, slide: &logic_puzzles::tiles::Slide| {
+            let slid = |board: Board, slide: &logic_puzzles::planning::tiles::Slide| {
                 board.after(slide.direction()).unwrap().1
             };
             assert_eq!(&plan.moves.iter().fold(start.clone(), slid), goal);

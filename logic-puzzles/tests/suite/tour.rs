@@ -1,7 +1,7 @@
 //! Knight's tours against backtracking and known counts.
 
-use logic_puzzles::tour::{Basis, Method, Problem, Tours};
-use logic_puzzles::{Size, Square};
+use logic_puzzles::planning::tour::{Basis, Method, Problem, Tours};
+use logic_puzzles::{planning::Size, planning::Square};
 use sat_core::{Cdcl, ClauseSink, Interrupt, Solver};
 
 fn problem(size: &str) -> Problem {

@@ -1,7 +1,7 @@
 //! The Wumpus agent against the truth of its cave.
 
-use logic_puzzles::Square;
-use logic_puzzles::wumpus::{Action, Belief, Cave, Ending, Game, play};
+use logic_puzzles::planning::Square;
+use logic_puzzles::planning::wumpus::{Action, Belief, Cave, Ending, Game, play};
 use sat_core::{Cdcl, Interrupt};
 
 fn game(cave: &Cave) -> Game {

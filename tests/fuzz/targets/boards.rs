@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use logic_puzzles::{Size, cube, lights_out, pegs, sokoban, tiles, wumpus};
+use logic_puzzles::{planning::Size, planning::cube, planning::lights_out, planning::pegs, planning::sokoban, planning::tiles, planning::wumpus};
 
 fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = casefile_io::decode(bytes) else { return };

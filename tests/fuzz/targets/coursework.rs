@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use logic_puzzles::course::{self, ArgumentRequest, DeductionRequest, Sheet, Subject};
-use logic_puzzles::{Engine, Source, exercises, proofs};
+use logic_puzzles::{Engine, Source, course::exercises, proofs};
 use sat_core::Formula;
 
 fuzz_target!(|bytes: &[u8]| {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use casefile_io::cli::Failure;
-use logic_puzzles::coins::{Fault, Puzzle};
+use logic_puzzles::planning::coins::{Fault, Puzzle};
 use logic_puzzles::planning::commands::coins::{self, Play};
 
 use crate::context::Context;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::cube::Size;
 use logic_puzzles::planning::commands::cube::{self, Request};
+use logic_puzzles::planning::cube::Size;
 
 use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use casefile_io::cli::Failure;
 use logic_puzzles::Source;
+use logic_puzzles::course::render::Format;
+use logic_puzzles::course::render::course::Render;
 use logic_puzzles::course::{self, DeductionRequest, Degree, Rules};
-use logic_puzzles::render::Format;
-use logic_puzzles::render::course::Render;
 
 use crate::arguments::{ARGUMENT_HELP, one_from_input, read_argument};
 use crate::context::Context;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use casefile_io::cli::Failure;
 use casefile_io::output::Destination;
 use logic_puzzles::Source;
+use logic_puzzles::course::normal_forms::Form;
+use logic_puzzles::course::render::Format;
+use logic_puzzles::course::render::course::{Platform, Render, csv, feedback_pages, gradebook};
 use logic_puzzles::course::{self, CheckRequest, Grades, HandedIn, Submission};
-use logic_puzzles::normal_forms::Form;
-use logic_puzzles::render::Format;
-use logic_puzzles::render::course::{Platform, Render, csv, feedback_pages, gradebook};
 
 use crate::arguments::read_formula;
 use crate::context::Context;

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use casefile_io::cli::{self, Failure};
 use logic_puzzles::Source;
+use logic_puzzles::course::render::Format;
+use logic_puzzles::course::render::course::{Draw, Render};
 use logic_puzzles::course::{
     self, Algorithm, ChainRequest, CheckProofRequest, Reply, Subject, TraceRequest,
 };
-use logic_puzzles::render::Format;
-use logic_puzzles::render::course::{Draw, Render};
 use sat_core::{ClauseSink, Cnf};
 use serde::Serialize;
 

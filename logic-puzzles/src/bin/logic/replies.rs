@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use casefile_io::cli::{Failure, note};
 use logic_puzzles::course::Reply;
-use logic_puzzles::render::Format;
-use logic_puzzles::render::course::Render;
+use logic_puzzles::course::render::Format;
+use logic_puzzles::course::render::course::Render;
 use serde::Serialize;
 
 use crate::context::Context;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use casefile_io::cli::{Failure, note};
 use casefile_io::output::Destination;
 use clap::builder::PossibleValuesParser;
+use logic_puzzles::course::exercises::{Level, Topic};
+use logic_puzzles::course::render::Format;
+use logic_puzzles::course::render::course::{Render, questions_file};
 use logic_puzzles::course::{self, Rules, Sheet, SheetRequest};
-use logic_puzzles::exercises::{Level, Topic};
-use logic_puzzles::render::Format;
-use logic_puzzles::render::course::{Render, questions_file};
 use logic_puzzles::{Engine, Source};
 
 use crate::context::Context;

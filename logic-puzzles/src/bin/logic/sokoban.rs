@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source};
 use logic_puzzles::planning::commands::sokoban::{self, Request};
-use logic_puzzles::sokoban::Fewest;
+use logic_puzzles::planning::sokoban::Fewest;
 
 use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};

@@ -2,8 +2,8 @@
 
 use casefile_io::cli::Failure;
 use logic_puzzles::planning::commands::tour::{self, parse_square};
-use logic_puzzles::tour::{Method, Problem};
-use logic_puzzles::{Size, Square};
+use logic_puzzles::planning::tour::{Method, Problem};
+use logic_puzzles::{planning::Size, planning::Square};
 
 use crate::context::Context;
 use crate::planning::{Drawing, write_clauses};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::Size;
+use logic_puzzles::planning::Size;
 use logic_puzzles::planning::commands::wumpus::{self, Request};
 
 use crate::context::Context;

@@ -5,9 +5,9 @@ mod repl;
 use std::path::PathBuf;
 
 use casefile_io::cli::Failure;
+use logic_puzzles::course::normal_forms::Form;
+use logic_puzzles::course::render::Format;
 use logic_puzzles::course::{self, ConvertRequest, EquivRequest, ModelsRequest, TableRequest};
-use logic_puzzles::normal_forms::Form;
-use logic_puzzles::render::Format;
 use logic_puzzles::{Engine, Source};
 
 use crate::arguments::{self, FormulaArgument, Formulas, Subject};

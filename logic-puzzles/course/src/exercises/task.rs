@@ -1,0 +1,145 @@
+//! An exercise in the words that a student reads.
+
+use casefile_clue::{Game, Place};
+use sat_core::Formula;
+
+use super::Exercise;
+use crate::Rules;
+use crate::order::sorted_atoms;
+use crate::render::Format;
+
+pub(crate) struct Task {
+    /// The first says what to do.
+    pub lines: Vec<TaskLine>,
+}
+
+pub(crate) enum TaskLine {
+    Text(String),
+    /// After a label, which may be empty.
+    Formula(&'static str, Formula),
+}
+
+impl Task {
+    fn new(instruction: impl Into<String>, lines: impl IntoIterator<Item = TaskLine>) -> Task {
+        Task { lines: [TaskLine::Text(instruction.into())].into_iter().chain(lines).collect() }
+    }
+
+    fn about<'a>(
+        instruction: impl Into<String>,
+        formulas: impl IntoIterator<Item = &'a Formula>,
+    ) -> Task {
+        Task::new(
+            instruction,
+            formulas.into_iter().map(|formula| TaskLine::Formula("", formula.clone())),
+        )
+    }
+
+    fn argument(instruction: impl Into<String>, premises: &[Formula], goal: &Formula) -> Task {
+        let premises =
+            premises.iter().map(|premise| TaskLine::Formula("premise: ", premise.clone()));
+        Task::new(instruction, premises.chain([TaskLine::Formula("conclusion: ", goal.clone())]))
+    }
+
+    pub fn written(&self, format: Format) -> Vec<String> {
+        let write = |line: &TaskLine| match line {
+            TaskLine::Text(text) => format.text(text),
+            TaskLine::Formula(label, formula) => format!("{label}{}", format.formula(formula)),
+        };
+        self.lines.iter().map(write).collect()
+    }
+
+    pub fn plain_lines(&self) -> Vec<String> {
+        self.written(Format::Text)
+    }
+}
+
+impl Exercise {
+    pub(crate) fn task(&self) -> Task {
+        match self {
+            Exercise::Table(formula) => {
+                let atoms = sorted_atoms(formula).join(", ");
+                let instruction = format!(
+                    "Make a truth table over {atoms}, from all true down to all false. Give the last column."
+                );
+                Task::about(instruction, [formula])
+            }
+            Exercise::Classify(formula) => {
+                Task::about("Is this valid, contingent or unsatisfiable?", [formula])
+            }
+            Exercise::Rewrite(formula, form) => {
+                Task::about(format!("Give an equivalent formula in {form}."), [formula])
+            }
+            Exercise::Entails(premises, goal) => {
+                let instruction =
+                    "Does the conclusion follow? Answer \"yes\", or \"no:\" and a countermodel.";
+                Task::argument(instruction, premises, goal)
+            }
+            Exercise::Prove(premises, goal) => {
+                let instruction = "Prove the conclusion by resolution: a numbered clause on each line, with its parents.";
+                Task::argument(instruction, premises, goal)
+            }
+            Exercise::Deduce(premises, goal, rules) => {
+                let limit = if *rules == Rules::default() {
+                    String::new()
+                } else {
+                    format!(" Rules allowed: {rules}.")
+                };
+                Task::argument(
+                    format!("Prove the conclusion by natural deduction.{limit}"),
+                    premises,
+                    goal,
+                )
+            }
+            Exercise::Tree(premises, Some(goal)) => {
+                Task::argument("Test this argument with a truth tree.", premises, goal)
+            }
+            Exercise::Tree(formulas, None) => {
+                Task::about("Test with a truth tree whether these can all be true.", formulas)
+            }
+            Exercise::Equivalent(first, second) => {
+                let instruction = "Are these equivalent? Answer \"yes\", or \"no:\" and values on which they differ.";
+                Task::about(instruction, [first, second])
+            }
+            Exercise::Satisfiable(formulas) => {
+                let instruction = "Can these all be true together? Answer \"no\", or \"yes:\" and values that make them true.";
+                Task::about(instruction, formulas)
+            }
+            Exercise::Counterexample(premises, goal) => Task::argument(
+                "Give values that make the premises true and the conclusion false.",
+                premises,
+                goal,
+            ),
+            Exercise::Symbolise(task) => {
+                let key = task
+                    .key
+                    .iter()
+                    .map(|(atom, meaning)| TaskLine::Text(format!("{atom}: {meaning}")));
+                Task::new(format!("Symbolise: {}", task.sentence), key)
+            }
+            Exercise::Knights(puzzle) => {
+                let lines = puzzle.lines().filter(|line| !line.is_empty());
+                Task { lines: lines.map(|line| TaskLine::Text(line.to_owned())).collect() }
+            }
+            Exercise::Clue(game, card) => {
+                let hands =
+                    if has_hands_of_three(game) { ", and each player holds three" } else { "" };
+                let instruction = format!(
+                    "One card of each category is in the case file{hands}. Where is the {card}?"
+                );
+                let facts = game.lines().filter(|line| !line.starts_with("me "));
+                Task::new(
+                    instruction,
+                    facts.map(|line| {
+                        TaskLine::Text(line.trim_start_matches("category ").to_owned())
+                    }),
+                )
+            }
+        }
+    }
+}
+
+fn has_hands_of_three(game: &str) -> bool {
+    game.parse::<Game>().is_ok_and(|game| {
+        game.setup().seats().all(|seat| game.setup().size(Place::Hand(seat)) == 3)
+    })
+}

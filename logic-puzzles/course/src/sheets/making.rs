@@ -1,0 +1,135 @@
+//! Making a sheet from a seed, for a whole class or for each student.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+
+use super::students::read_names;
+use super::{Question, Settings, Sheet, Student};
+use crate::Rules;
+use crate::exercises::{Exercise, Level, Topic};
+use crate::reply::Reply;
+use crate::{CommandError, Engine, Source};
+
+/// An easy topic has only so many different questions.
+const REDRAWS: usize = 50;
+
+/// A request for [`sheet`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SheetRequest {
+    level: Level,
+    topics: Vec<Topic>,
+    count: usize,
+    rules: Rules,
+    students: Option<Source>,
+    model: Option<Sheet>,
+}
+
+impl SheetRequest {
+    /// One question on each of the first seven topics.
+    pub fn new(level: Level) -> SheetRequest {
+        SheetRequest {
+            level,
+            topics: Vec::new(),
+            count: 1,
+            rules: Rules::default(),
+            students: None,
+            model: None,
+        }
+    }
+
+    /// The questions of `sheet`. Each student gets them with other letters.
+    pub fn like(sheet: Sheet) -> SheetRequest {
+        SheetRequest { model: Some(sheet), ..SheetRequest::new(Level::Easy) }
+    }
+
+    /// Only these topics, in the order of [`Topic::ALL`]; the first seven if none is given.
+    #[must_use]
+    pub fn with_topics(self, topics: impl IntoIterator<Item = Topic>) -> SheetRequest {
+        SheetRequest { topics: topics.into_iter().collect(), ..self }
+    }
+
+    /// This many questions on each topic.
+    #[must_use]
+    pub fn with_count(self, count: usize) -> SheetRequest {
+        SheetRequest { count, ..self }
+    }
+
+    /// The rules that generated deductions may use.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> SheetRequest {
+        SheetRequest { rules, ..self }
+    }
+
+    /// A different sheet for each of `students`, which has a name on each line.
+    #[must_use]
+    pub fn with_students(self, students: Option<Source>) -> SheetRequest {
+        SheetRequest { students, ..self }
+    }
+
+    fn draw(&self, rng: &mut Rng, engine: &Engine) -> Result<Vec<Question>, CommandError> {
+        if let Some(model) = &self.model {
+            let vary = |question: &Question| Question {
+                exercise: question
+                    .exercise
+                    .variant(rng, &[&model.settings.instructions, &question.note]),
+                ..question.clone()
+            };
+            return Ok(model.typical_questions().iter().map(vary).collect());
+        }
+        let is_wanted = |topic: &&Topic| {
+            self.topics.contains(topic) || self.topics.is_empty() && topic.is_default()
+        };
+        let mut exercises: Vec<Exercise> = Vec::new();
+        for &topic in Topic::ALL.iter().filter(is_wanted) {
+            for _ in 0..self.count {
+                engine.interrupt().check()?;
+                let fresh = (0..REDRAWS)
+                    .filter_map(|_| Exercise::generate(topic, self.level, rng.random()).ok())
+                    .filter_map(|new| self.under_rules(new, engine))
+                    .find(|new| !exercises.contains(new));
+                exercises.push(fresh.ok_or_else(|| too_few(topic))?);
+            }
+        }
+        Ok(exercises.into_iter().map(Question::from).collect())
+    }
+
+    /// `exercise` with this request's rules, if they are enough for it.
+    fn under_rules(&self, exercise: Exercise, engine: &Engine) -> Option<Exercise> {
+        match exercise {
+            Exercise::Deduce(premises, goal, rules) if rules != self.rules => {
+                Some(Exercise::Deduce(premises, goal, self.rules))
+                    .filter(|limited| limited.verify(engine).is_ok())
+            }
+            other => Some(other),
+        }
+    }
+}
+
+/// Makes a sheet of different exercises, which depends only on the request and the engine's seed.
+pub fn sheet(request: &SheetRequest, engine: &Engine) -> Result<Reply<Sheet>, CommandError> {
+    let seed = engine.seed().unwrap_or(0);
+    let rng = &mut Rng::seed_from_u64(seed);
+    let mut sheet = request.model.clone().unwrap_or_else(|| Sheet {
+        title: format!("Logic exercises, level {}, seed {seed}", request.level as usize + 1),
+        settings: Settings { conventions: engine.conventions(), ..Settings::default() },
+        ..Sheet::default()
+    });
+    if let Some(source) = &request.students {
+        sheet.questions.clear();
+        sheet.students.clear();
+        for name in read_names(source)? {
+            engine.progress(format!("making a sheet for {name}"));
+            sheet.students.push(Student { name, questions: request.draw(rng, engine)? });
+        }
+    } else if request.model.is_none() {
+        sheet.questions = request.draw(rng, engine)?;
+    }
+    Ok(Reply::new(sheet, Vec::new()))
+}
+
+fn too_few(topic: Topic) -> CommandError {
+    let topic = topic.name();
+    CommandError::limit(format!("there are not enough different {topic} questions"))
+        .advise("ask for fewer")
+}

@@ -1,0 +1,237 @@
+//! Sorting the lines of a typed sheet into questions, fields and instructions.
+
+use casefile_io::list;
+
+use super::tasks::{Task, all_task_words};
+use crate::Diagnostic;
+use crate::Rules;
+use crate::sheets::MAX_QUESTIONS;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FieldName {
+    Title,
+    Notation,
+    Feedback,
+    Hints,
+    Points,
+    Rules,
+    Key,
+    Answer,
+    Card,
+}
+
+const FIELDS: [(&[&str], FieldName); 9] = [
+    (&["title"], FieldName::Title),
+    (&["notation"], FieldName::Notation),
+    (&["feedback"], FieldName::Feedback),
+    (&["hints"], FieldName::Hints),
+    (&["points", "marks"], FieldName::Points),
+    (&["rules"], FieldName::Rules),
+    (&["key", "symbolisation key", "symbolization key"], FieldName::Key),
+    (&["answer", "solution"], FieldName::Answer),
+    (&["card"], FieldName::Card),
+];
+/// These are a letter away from a field's name, and start instructions.
+const ORDINARY_LABELS: [&str; 2] = ["hint", "rule"];
+
+impl FieldName {
+    pub fn is_about_sheet(self) -> bool {
+        matches!(
+            self,
+            FieldName::Title | FieldName::Notation | FieldName::Feedback | FieldName::Hints
+        )
+    }
+}
+
+pub struct Field<'a> {
+    pub name: FieldName,
+    pub line: &'a str,
+    pub value: &'a str,
+    /// The further lines of a key.
+    pub more: Vec<&'a str>,
+}
+
+pub struct TypedQuestion<'a> {
+    pub line: &'a str,
+    pub task: Task,
+    /// What follows the colon, then each further line.
+    pub body: Vec<&'a str>,
+    pub fields: Vec<Field<'a>>,
+}
+
+pub enum Entry<'a> {
+    /// A line of instructions, which may be blank.
+    Prose(&'a str),
+    Field(Field<'a>),
+    Question(TypedQuestion<'a>),
+}
+
+pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, Diagnostic> {
+    let (mut entries, mut questions, mut follows_gap) = (Vec::new(), 0, true);
+    for whole_line in text.lines() {
+        // Within a line, `#` is as likely to be the sign for a number.
+        let line = whole_line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            follows_gap |= whole_line.trim().is_empty();
+            continue;
+        }
+        let is_indented = whole_line.starts_with([' ', '\t']);
+        let continues = !follows_gap || is_indented;
+        let field = read_field(line);
+        if let Some(question) =
+            read_question(text, line, questions + 1, is_indented && questions > 0)?
+        {
+            questions += 1;
+            entries.push(Entry::Question(question));
+        } else if let Some(key) = open_key(&mut entries).filter(|key| {
+            field.is_none()
+                && (continues || key.value.is_empty() && key.more.is_empty())
+                && is_key_line(line)
+        }) {
+            key.more.push(line);
+        } else if let Some(Entry::Question(question)) = entries
+            .last_mut()
+            .filter(|_| continues || field.as_ref().is_some_and(is_part_of_question))
+        {
+            match field {
+                Some(field) => question.fields.push(field),
+                None => question.body.push(unless_misspelt(text, line)?),
+            }
+        } else if let Some(field) = field {
+            entries.push(Entry::Field(field));
+        } else {
+            entries.extend(follows_gap.then_some(Entry::Prose("")));
+            entries.push(Entry::Prose(unless_misspelt(text, line)?));
+        }
+        follows_gap = false;
+    }
+    Ok(entries)
+}
+
+fn is_part_of_question(field: &Field) -> bool {
+    matches!(field.name, FieldName::Answer | FieldName::Card)
+}
+
+/// The key that the last lines belong to, if any.
+fn open_key<'e, 'a>(entries: &'e mut [Entry<'a>]) -> Option<&'e mut Field<'a>> {
+    let last = match entries.last_mut()? {
+        Entry::Field(field) => field,
+        Entry::Question(question) => question.fields.last_mut()?,
+        Entry::Prose(_) => return None,
+    };
+    Some(last).filter(|field| field.name == FieldName::Key)
+}
+
+pub fn is_key_line(line: &str) -> bool {
+    line.split_once([':', '=']).is_some_and(|(atom, _)| atom.split_whitespace().count() == 1)
+}
+
+pub fn read_field(line: &str) -> Option<Field<'_>> {
+    let (label, value) = line.split_once(':')?;
+    let label = label.trim().to_lowercase();
+    let (_, name) = FIELDS.iter().find(|(labels, _)| labels.contains(&label.as_str()))?;
+    Some(Field { name: *name, line, value: value.trim(), more: Vec::new() })
+}
+
+/// A mistyped field, or a question with no number, must not pass for an instruction.
+fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, Diagnostic> {
+    let Some((label, value)) = line.split_once(':') else { return Ok(line) };
+    let typed = label.trim().to_lowercase();
+    if Task::named(&typed).is_some() {
+        return Err(Diagnostic::new("this question has no number")
+            .advise("put one before it")
+            .at(text, label));
+    }
+    let ends_in_task = |label: &str| {
+        label
+            .split_whitespace()
+            .last()
+            .is_some_and(|word| Task::named(&word.to_lowercase()).is_some())
+    };
+    let is_numbered =
+        label.contains(|c: char| c.is_ascii_digit()) && label.split_whitespace().count() <= 3;
+    if is_numbered && line.rsplit(':').skip(1).any(ends_in_task) {
+        return Err(Diagnostic::new("this looks like a question")
+            .advise("start one with its number and a full stop, as in `2. Table:`")
+            .at(text, label));
+    } else if (typed.ends_with("rule") || typed.ends_with("rules"))
+        && value.parse::<Rules>().is_ok()
+    {
+        return Err(Diagnostic::new("there is no such field")
+            .advise("did you mean `rules`?")
+            .at(text, label));
+    }
+    let is_slip = |known: &&&str| {
+        known.len() > "card".len()
+            && typed.len() <= known.len() + 1
+            && strsim::damerau_levenshtein(known, &typed) == 1
+    };
+    let mut labels = FIELDS.iter().flat_map(|(labels, _)| labels.iter());
+    match labels.find(is_slip).filter(|_| !ORDINARY_LABELS.contains(&typed.as_str())) {
+        Some(known) => Err(Diagnostic::new("there is no such field")
+            .advise(format!("did you mean `{known}`?"))
+            .at(text, label)),
+        None => Ok(line),
+    }
+}
+
+/// Reads `3. Prove: A |- A (2 points)`. An indented line may be a numbered part of a question.
+fn read_question<'a>(
+    text: &str,
+    line: &'a str,
+    expected: usize,
+    may_be_part: bool,
+) -> Result<Option<TypedQuestion<'a>>, Diagnostic> {
+    let digits = line.strip_prefix(['Q', 'q']).unwrap_or(line);
+    let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = digits[..digits.len() - after.len()].parse::<usize>();
+    let (Ok(number), Some(rest)) = (number, after.trim_start().strip_prefix(['.', ')'])) else {
+        return Ok(None);
+    };
+    let (rest, leading_points) = take_points(rest.trim());
+    let (words, body) = rest.split_once(':').unwrap_or((rest, ""));
+    let (words, task_points) = take_points(words.trim());
+    let Some(task) = Task::named(&words.to_lowercase()) else {
+        let tasks = list(all_task_words(), "or");
+        let error = Diagnostic::new("this is no task")
+            .advise(format!("after the number write {tasks}, and a colon"))
+            .at(text, words);
+        return if may_be_part { Ok(None) } else { Err(error) };
+    };
+    if number != expected {
+        return Err(Diagnostic::new(format!("this is question {expected}"))
+            .advise("number the questions in order")
+            .at(text, line));
+    } else if number > MAX_QUESTIONS {
+        return Err(Diagnostic::new(format!("the limit is {MAX_QUESTIONS} questions"))
+            .advise("split the sheet")
+            .at(text, line));
+    }
+    let (body, trailing_points) = take_points(body.trim());
+    let points = [leading_points, task_points, trailing_points].into_iter().flatten();
+    let fields = points
+        .map(|value| Field { name: FieldName::Points, line, value, more: Vec::new() })
+        .collect();
+    Ok(Some(TypedQuestion { line, task, body: vec![body], fields }))
+}
+
+/// `text` without a `(2 points)` or `[2 marks]` at its start or end, and that number.
+fn take_points(text: &str) -> (&str, Option<&str>) {
+    fn number(inside: &str) -> Option<&str> {
+        let number = inside.trim().trim_end_matches(|c: char| c.is_alphabetic() || c == '.');
+        let unit = inside.trim()[number.len()..].trim_end_matches(['s', 'S', '.']).to_lowercase();
+        let is_number = number.starts_with(|c: char| c.is_ascii_digit());
+        Some(number.trim())
+            .filter(|_| is_number && ["point", "pt", "mark"].contains(&unit.as_str()))
+    }
+    let at_start = text.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
+    let at_end = text
+        .strip_suffix([')', ']'])
+        .and_then(|rest| rest.rsplit_once(['(', '[']))
+        .map(|(rest, inside)| (inside, rest));
+    let found = [at_start, at_end]
+        .into_iter()
+        .flatten()
+        .find_map(|(inside, rest)| Some((rest.trim(), number(inside)?)));
+    found.map_or((text, None), |(rest, number)| (rest, Some(number)))
+}

@@ -1,0 +1,251 @@
+//! The tasks that a typed question can set.
+
+use casefile_io::{Choice, Doubt, Sense, Setting};
+use sat_core::Formula;
+
+use super::Defaults;
+use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
+use crate::argument::{AMBIGUOUS_SLASH, Parts, read_parts, without_words};
+use crate::exercises::{Error, Exercise, Symbolisation};
+use crate::normal_forms::Form;
+use crate::notation::{Dialect, Survey, with_plain_letters};
+use crate::{Conventions, Diagnostic, Engine};
+use casefile_io::without_comment;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Table,
+    Classify,
+    Rewrite(Form),
+    Entails,
+    Counterexample,
+    Equivalent,
+    Satisfiable,
+    Symbolise,
+    Deduce,
+    Tree,
+    Resolution,
+    Knights,
+    Clue,
+}
+
+/// The usual word comes first.
+const TASKS: [(&[&str], Task); 15] = [
+    (&["table", "truth table", "tables"], Task::Table),
+    (&["classify", "classification"], Task::Classify),
+    (&["nnf"], Task::Rewrite(Form::Nnf)),
+    (&["cnf"], Task::Rewrite(Form::Cnf)),
+    (&["dnf"], Task::Rewrite(Form::Dnf)),
+    (&["valid", "validity", "entails", "entailment"], Task::Entails),
+    (&["counterexample", "countermodel"], Task::Counterexample),
+    (&["equivalent", "equivalence"], Task::Equivalent),
+    (&["satisfiable", "satisfiability", "jointly satisfiable", "consistent"], Task::Satisfiable),
+    (&["symbolise", "symbolize", "translate", "symbolisation", "symbolization"], Task::Symbolise),
+    (&["prove", "deduce", "derive", "deduction", "natural deduction"], Task::Deduce),
+    (&["tree", "truth tree", "trees", "tableau"], Task::Tree),
+    (&["resolution", "prove by resolution"], Task::Resolution),
+    (&["knights", "knights and knaves"], Task::Knights),
+    (&["clue"], Task::Clue),
+];
+
+impl Task {
+    /// The task that `words`, in small letters, name.
+    pub fn named(words: &str) -> Option<Task> {
+        let words = words.trim_end_matches('?').split_whitespace().collect::<Vec<_>>().join(" ");
+        TASKS.iter().find(|(names, _)| names.contains(&words.as_str())).map(|(_, task)| *task)
+    }
+}
+
+pub fn all_task_words() -> impl Iterator<Item = &'static str> {
+    TASKS.iter().map(|(names, _)| names[0])
+}
+
+/// Reads the atoms of a key, each as `A: what it says`, on their own lines or parted by semicolons.
+pub fn key(
+    text: &str,
+    field: &Field,
+    conventions: Conventions,
+) -> Result<Vec<(String, String)>, Diagnostic> {
+    let mut key: Vec<(String, String)> = Vec::new();
+    let entries = [field.value]
+        .into_iter()
+        .chain(field.more.iter().copied())
+        .flat_map(|line| line.split(';'));
+    for entry in entries.map(str::trim).filter(|entry| !entry.is_empty()) {
+        let parts = entry.split_once([':', '=']).filter(|_| is_key_line(entry));
+        let (name, meaning) = parts.ok_or_else(|| {
+            Diagnostic::new("expected an atom, a colon and what it says").at(text, entry)
+        })?;
+        // A key makes an atom of whatever it explains, be that `T` or `AB`.
+        let plain_name = with_plain_letters(name.trim());
+        let declared = if conventions.is_plain() { name.trim() } else { &plain_name };
+        let as_names = conventions.with(Choice { doubt: Doubt::Prime, sense: Sense::Plain });
+        let formula = Dialect::for_answer(as_names, [declared]).read(text, name)?;
+        let Some(atom) = formula.as_atom() else {
+            return Err(Diagnostic::new("this is no atom in the sheet's notation")
+                .advise("choose another letter")
+                .at(text, name));
+        };
+        if key.iter().any(|(other, _)| other == atom) {
+            return Err(Diagnostic::new("the key has this atom already").at(text, name));
+        }
+        key.push((atom.to_owned(), meaning.trim().to_owned()));
+    }
+    Ok(key)
+}
+
+pub(super) fn exercise(
+    text: &str,
+    question: &TypedQuestion,
+    defaults: &Defaults,
+    engine: &Engine,
+) -> Result<Exercise, Diagnostic> {
+    let refuse = |cause: &str| Diagnostic::new(cause).at(text, question.line);
+    let values = |name| {
+        question.fields.iter().filter(move |field| field.name == name).map(|field| field.value)
+    };
+    let unwanted = question.fields.iter().find(|field| match field.name {
+        FieldName::Answer => question.task != Task::Symbolise,
+        FieldName::Card => question.task != Task::Clue,
+        _ => false,
+    });
+    if let Some(field) = unwanted {
+        return Err(Diagnostic::new("this task does not take it")
+            .advise("its answer is worked out, so take the line out")
+            .at(text, field.line));
+    }
+    let story = || format!("{}\n", question.body.join("\n").trim());
+    match question.task {
+        Task::Knights => Ok(Exercise::Knights(story())),
+        Task::Clue => {
+            let card = values(FieldName::Card)
+                .next()
+                .ok_or_else(|| refuse("no card is asked for; add a line `Card: Rope`"))?;
+            Ok(Exercise::Clue(story(), card.to_owned()))
+        }
+        Task::Symbolise => {
+            let written: Vec<&str> = values(FieldName::Answer).collect();
+            if written.is_empty() || story().trim().is_empty() {
+                return Err(refuse(
+                    "it needs a sentence and its formula; add a line such as `Answer: A -> B` under it",
+                ));
+            }
+            agreed(text, &written, defaults, engine, |dialect| {
+                let answers = written.iter().map(|answer| dialect.read(text, answer));
+                let answers: Vec<Formula> = answers.collect::<Result<_, _>>()?;
+                let sentence = question.body.join(" ").trim().to_owned();
+                let task =
+                    Symbolisation { sentence, key: defaults.key.clone(), answers: answers.clone() };
+                Ok((Exercise::Symbolise(task), answers))
+            })
+        }
+        _ => {
+            let lines: Vec<&str> = question.body.iter().map(|line| without_comment(line)).collect();
+            agreed(text, &lines, defaults, engine, |dialect| {
+                let parts = read_lines(text, &lines, dialect)?;
+                let exercise = about_formulas(question.task, &parts, defaults).map_err(refuse)?;
+                Ok((exercise, parts.into_formulas().collect()))
+            })
+        }
+    }
+}
+
+/// The exercise that `read` finds in `lines`, unless their readings have different answers.
+fn agreed(
+    text: &str,
+    lines: &[&str],
+    defaults: &Defaults,
+    engine: &Engine,
+    read: impl Fn(&Dialect) -> Result<(Exercise, Vec<Formula>), Diagnostic>,
+) -> Result<Exercise, Diagnostic> {
+    let formulas: Vec<String> = lines.iter().map(|line| without_words(line)).collect();
+    let formulas: Vec<&str> = formulas.iter().map(String::as_str).collect();
+    let declared: Vec<&str> = defaults.key.iter().map(|(atom, _)| atom.as_str()).collect();
+    let readings = Survey::new(defaults.conventions, &formulas, &declared).read(read)?;
+    let ambiguity = readings.disagreement(Setting::Sheet, |exercise| result(exercise, engine));
+    match ambiguity.map_err(|cause| Diagnostic::new(cause).at(text, lines[0]))? {
+        None => Ok(readings.into_first()),
+        Some(ambiguity) => {
+            let line = lines[ambiguity.text];
+            Err(ambiguity.into_diagnostic().within(text, line))
+        }
+    }
+}
+
+/// What two readings of a question must agree on: the answer, or whether a proof or tree exists.
+fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Error> {
+    let decision = match exercise {
+        Exercise::Deduce(premises, goal, _)
+        | Exercise::Prove(premises, goal)
+        | Exercise::Counterexample(premises, goal)
+        | Exercise::Tree(premises, Some(goal)) => {
+            &Exercise::Entails(premises.clone(), goal.clone())
+        }
+        Exercise::Tree(formulas, None) => &Exercise::Satisfiable(formulas.clone()),
+        _ => exercise,
+    };
+    Ok(format!("the answer \"{}\"", decision.answer_with(engine)?))
+}
+
+fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, Diagnostic> {
+    let mut all = Parts::default();
+    for line in lines {
+        if line.starts_with("- ") {
+            return Err(Diagnostic::new("this `-` may be a bullet or a negation")
+                .advise("take it out, or write `~`")
+                .at(text, line));
+        } else if all.conclusion.is_some() {
+            return Err(Diagnostic::new("this follows the conclusion")
+                .advise("put a blank line before an instruction")
+                .at(text, line));
+        }
+        let parts = read_parts(line, dialect).map_err(|error| error.within(text, line))?;
+        all.list.extend(parts.list);
+        all = Parts { list: all.list, ..parts };
+    }
+    Ok(all)
+}
+
+fn about_formulas(
+    task: Task,
+    parts: &Parts,
+    defaults: &Defaults,
+) -> Result<Exercise, &'static str> {
+    if task == Task::Tree && parts.is_ambiguous() {
+        return Err(AMBIGUOUS_SLASH);
+    }
+    let argument = parts.clone().into_argument();
+    let Parts { list, conclusion, .. } = parts.clone();
+    Ok(match (task, &list[..], &conclusion, argument) {
+        (Task::Table, [formula], None, _) => Exercise::Table(formula.clone()),
+        (Task::Classify, [formula], None, _) => Exercise::Classify(formula.clone()),
+        (Task::Rewrite(form), [formula], None, _) => Exercise::Rewrite(formula.clone(), form),
+        (Task::Table | Task::Classify | Task::Rewrite(_), ..) => {
+            return Err("this task takes one formula");
+        }
+        (Task::Equivalent, [first, second], None, _) => {
+            Exercise::Equivalent(first.clone(), second.clone())
+        }
+        (Task::Equivalent, ..) => {
+            return Err("this task takes two formulas; put a comma between them");
+        }
+        (Task::Satisfiable, [_, ..], None, _) => Exercise::Satisfiable(list),
+        (Task::Satisfiable, ..) => {
+            return Err("this task takes formulas with commas between them, and no conclusion");
+        }
+        (Task::Tree, [_, ..], ..) | (Task::Tree, _, Some(_), _) => Exercise::Tree(list, conclusion),
+        (Task::Entails, .., Some(argument)) => {
+            Exercise::Entails(argument.premises, argument.conclusion)
+        }
+        (Task::Counterexample, .., Some(argument)) => {
+            Exercise::Counterexample(argument.premises, argument.conclusion)
+        }
+        (Task::Resolution, .., Some(argument)) => {
+            Exercise::Prove(argument.premises, argument.conclusion)
+        }
+        (Task::Deduce, .., Some(argument)) => {
+            Exercise::Deduce(argument.premises, argument.conclusion, defaults.rules)
+        }
+        _ => return Err("this task takes an argument; write one such as `A -> B, A |- B`"),
+    })
+}

@@ -1,0 +1,206 @@
+//! What puzzles take for granted, such as that there is just one thief.
+
+use sat_core::Formula;
+use sat_core::formula::Kind;
+
+use super::attribution::Turn;
+use super::dialogue::is_each_speaking;
+use super::layout::{Run, Token};
+use super::scene::{Case, Scene};
+use super::words::forms;
+use super::{Entry, Fault};
+use crate::Role;
+
+/// What is taken for granted, with its wording. With none, nothing is.
+pub type Assumption = Option<(String, Formula)>;
+
+/// The puzzle as read so far.
+pub struct Evidence<'a> {
+    pub scene: &'a Scene,
+    pub turns: &'a [Turn],
+    pub entries: &'a [Entry],
+    /// The narrator allows that there is not just one culprit or prize.
+    pub is_count_open: bool,
+}
+
+impl Evidence<'_> {
+    fn told(&self) -> impl Iterator<Item = &[Token]> {
+        self.turns.iter().filter_map(|turn| match turn {
+            Turn::Told(narration) if narration.counts() => Some(&narration.tokens[..]),
+            _ => None,
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = &[Token]> {
+        let said = self
+            .turns
+            .iter()
+            .filter_map(|turn| if let Turn::Said(it) = turn { Some(&it.words[..]) } else { None });
+        self.told().chain(said)
+    }
+
+    fn facts(&self) -> impl Iterator<Item = &Formula> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.speaker.is_none())
+            .filter_map(|entry| entry.readings.last())
+    }
+
+    /// Whether some word that `is_noun` comes in the singular after "the".
+    fn is_definite(&self, is_noun: impl Fn(&Token) -> bool) -> bool {
+        let is_so = |tokens: &[Token], at: usize| {
+            tokens.is_before(at, "the")
+                && is_noun(&tokens[at])
+                && !forms::looks_plural(&tokens[at].word)
+        };
+        self.all().any(|tokens| (0..tokens.len()).any(|at| is_so(tokens, at)))
+    }
+
+    /// The ways to complete the puzzle, the likeliest first.
+    pub fn assumptions(&self) -> Vec<Assumption> {
+        match &self.scene.case {
+            Case::Kinds => vec![self.one_of_each()],
+            Case::Deed(_) => self.culprits(),
+            Case::Signs(_) => self.prizes(),
+        }
+    }
+
+    /// "Who is the spy?" has one of each kind in mind.
+    fn one_of_each(&self) -> Assumption {
+        let (scene, roles) = (self.scene, self.scene.kinds.roles());
+        let is_meant = roles.len() == 3
+            && scene.cast.len() == roles.len()
+            && self.facts().next().is_none()
+            && roles
+                .iter()
+                .all(|&role| self.is_definite(|token| scene.kinds.role(token) == Some(role)));
+        let one = |&role: &Role| {
+            Formula::exactly(1, scene.cast.members().filter_map(|it| scene.role(it, role)))
+        };
+        is_meant
+            .then(|| ("There is one of each kind.".to_owned(), Formula::all(roles.iter().map(one))))
+    }
+
+    /// Whether a fact says how many of `atoms` hold.
+    fn is_counted(&self, atoms: &[Formula]) -> bool {
+        let counts = |part: &Formula| {
+            let has = |atom: &Formula| {
+                part.operands()
+                    .iter()
+                    .any(|it| it == atom || it.operands() == std::slice::from_ref(atom))
+            };
+            matches!(part.kind(), Kind::Count(..)) && atoms.iter().all(has)
+        };
+        // Only "nobody but Ann, Bo or Cy" leaves this.
+        let covers = |fact: &Formula| *fact == Formula::any(atoms.iter().cloned());
+        self.facts().any(|fact| covers(fact) || fact.subformulas().into_iter().any(counts))
+    }
+
+    fn sought(&self) -> Vec<Formula> {
+        self.scene.candidates().into_iter().map(|(_, atom)| atom).collect()
+    }
+
+    fn culprits(&self) -> Vec<Assumption> {
+        let (guilt, deed) = (self.sought(), self.scene.deed());
+        if self.is_counted(&guilt) {
+            return vec![None];
+        }
+        let verdict = |count| deed.map_or(String::new(), |deed| deed.verdict(count, true));
+        let exactly = |count: usize| {
+            let number = if count == 1 { "one".to_owned() } else { count.to_string() };
+            Some((
+                format!("Exactly {number} of them {}.", verdict(count)),
+                Formula::exactly(count, guilt.clone()),
+            ))
+        };
+        let some =
+            Some((format!("At least one of them {}.", verdict(1)), Formula::any(guilt.clone())));
+        let asked = self.told().find_map(|tokens| {
+            let at = tokens.iter().position(|token| token.is("which"))?;
+            forms::number(&tokens.get(at + 1)?.word)
+        });
+        let is_one = self
+            .is_definite(|it| it.is("$culprit") || deed.is_some_and(|deed| deed.is_noun(it)))
+            || self
+                .told()
+                .any(|it| it.has_phrase("one_of|someone|somebody|guilty_one|acted_alone"));
+        let is_several = self.all().any(|it| it.has_phrase("$culprits|who_are|which_ones"));
+        let is_personal = |fact: &&Formula| {
+            let named = guilt.iter().filter(|atom| fact.subformulas().contains(atom)).count();
+            (1..guilt.len()).contains(&named)
+        };
+        let may_be_several = self.facts().any(|fact| is_personal(&fact))
+            || self
+                .all()
+                .any(|it| it.has("both|accomplice") || it.has_phrase("are_guilty|who_is_innocent"));
+        match asked {
+            Some(count) => vec![exactly(count)],
+            None if self.is_count_open || is_several && !is_one => vec![some],
+            None if is_several || may_be_several && !is_one => vec![exactly(1), some],
+            None => vec![exactly(1)],
+        }
+    }
+
+    fn prizes(&self) -> Vec<Assumption> {
+        let (places, Some(things)) = (self.sought(), self.scene.things()) else {
+            return vec![None];
+        };
+        if self.is_count_open || self.is_counted(&places) {
+            return vec![None];
+        }
+        let name = things.name(things.prize()).replace('_', " ");
+        let one =
+            Some((format!("The {name} is in exactly one place."), Formula::exactly(1, places)));
+        let is_the_prize = self
+            .is_definite(|token| things.find(std::slice::from_ref(token)) == Some(things.prize()));
+        let is_each_filled = self.told().any(|it| {
+            it.has("each|every") && it.has("or") && it.iter().any(|token| things.is_about(token))
+        });
+        match (is_each_filled, is_the_prize) {
+            (true, true) => vec![one, None],
+            (true, false) => vec![None],
+            (false, _) => vec![one],
+        }
+    }
+
+    /// What the puzzle leaves unsaid, though it cannot be solved without it.
+    pub fn omission(&self) -> Option<Fault> {
+        let scene = self.scene;
+        let is_in_facts =
+            |atom: &Formula| self.facts().any(|fact| fact.subformulas().contains(&atom));
+        let is_ruled = scene.statements().any(|said| is_in_facts(&scene.truth(said)));
+        if !scene.has_kinds() && !scene.speakers.is_empty() && !is_ruled {
+            return Some(Fault::new(
+                0..0,
+                "no rule says which statements are true; add one, such as \"Exactly one statement is true.\"",
+            ));
+        }
+        let silent = scene.cast.people().into_iter().find(|it| !scene.speakers.contains(it));
+        if let Some(silent) = silent.filter(|_| self.told().any(is_each_speaking)) {
+            let name = scene.cast.called(silent);
+            return Some(Fault::new(
+                0..0,
+                format!(
+                    "each is said to speak, but {name} says nothing; write out every statement"
+                ),
+            ));
+        }
+        let things = scene.things()?;
+        let is_placed = |thing| {
+            scene
+                .cast
+                .places()
+                .into_iter()
+                .filter_map(|it| scene.holds(it, thing))
+                .any(|it| is_in_facts(&it))
+        };
+        let unplaced = things.all().skip(1).find(|&thing| !is_placed(thing))?;
+        let name = things.name(unplaced).replace('_', " ");
+        Some(Fault::new(
+            0..0,
+            format!(
+                "no rule says how many places hold `{name}`; add one, such as \"One box holds a {name}.\""
+            ),
+        ))
+    }
+}

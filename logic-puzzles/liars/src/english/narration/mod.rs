@@ -1,0 +1,329 @@
+//! The fourth stage, for the narrator: each sentence is sorted, and its facts are read.
+
+mod clues;
+mod cover;
+mod gossip;
+mod story;
+
+use std::ops::Range;
+
+use sat_core::Formula;
+
+use super::claims::{self, Category, Parser, Voice, equivalent};
+use super::diagnosis::REWORD;
+use super::dialogue::{Narration, Source};
+use super::layout::{Run, Token};
+use super::scene::{Member, Scene, lists};
+use super::words::forms;
+use super::{Entry, Fault, wording};
+use crate::ask::{Query, Question};
+use crate::reading::Sort;
+use cover::Piece;
+use story::Leftovers;
+
+/// The number in "each makes two statements".
+pub fn statements_each(tokens: &[Token]) -> Option<usize> {
+    let is_counted = |&at: &usize| {
+        let is_each = tokens[at.saturating_sub(6)..at].has("each|every")
+            || tokens.is_at(at + 2, "each|apiece");
+        tokens.is_at(at + 1, "statements|sentences|claims|things|answers|remarks|replies")
+            && is_each
+            && !tokens.is_before(at, "the|these|of")
+    };
+    (0..tokens.len()).filter(is_counted).find_map(|at| forms::number(&tokens[at].word))
+}
+
+/// Reads the narration in order, since a sentence may go on with the subject of the one before.
+pub struct Reader<'a> {
+    text: &'a str,
+    scene: &'a Scene,
+    voice: Voice,
+    /// Those who have been named, or have spoken.
+    known: Vec<Member>,
+    has_heard_speech: bool,
+    /// Where a question has had a premise of its own.
+    premise: Option<Range<usize>>,
+    /// A question has been put since the last speech.
+    is_after_question: bool,
+    /// The sentence before ended in "says:", with no speaker that was recognised.
+    is_after_cue: bool,
+    pub entries: Vec<Entry>,
+    pub faults: Vec<Fault>,
+    /// "Then the judge knew" can only say that there is one answer. These are faults unless there is.
+    pub insights: Vec<Fault>,
+    pub sorts: Vec<(Range<usize>, Sort)>,
+    pub questions: Vec<Question>,
+    /// The narrator allows that there is not just one culprit or prize.
+    pub is_count_open: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, scene: &'a Scene) -> Reader<'a> {
+        Reader {
+            text,
+            scene,
+            voice: Voice::default(),
+            known: Vec::new(),
+            has_heard_speech: false,
+            premise: None,
+            is_after_question: false,
+            is_after_cue: false,
+            entries: Vec::new(),
+            faults: Vec::new(),
+            insights: Vec::new(),
+            sorts: Vec::new(),
+            questions: Vec::new(),
+            is_count_open: false,
+        }
+    }
+
+    pub fn hear(&mut self, speaker: Member) {
+        self.known.push(speaker);
+        self.has_heard_speech = true;
+        (self.is_after_question, self.is_after_cue) = (false, false);
+        self.voice.is_about_kinds = false;
+    }
+
+    pub fn read(&mut self, narration: &Narration) {
+        let sort = match narration.source {
+            Source::Margin => Sort::Story,
+            Source::Choice => self.choice(narration),
+            _ => self.sentence(narration).unwrap_or_else(|cause| {
+                self.faults.push(Fault::new(narration.span.clone(), cause));
+                Sort::Unread
+            }),
+        };
+        let tokens = &narration.tokens;
+        let is_cue = tokens.is_before(tokens.len(), ":")
+            && tokens.is_before(tokens.len() - 1, "$voice|$hearer");
+        let speaks = |at: usize| {
+            tokens[at].is_name
+                && (tokens.is_at(at + 1, "$say")
+                    || tokens.is_at(at + 1, "makes|made") && tokens.has("$statement"))
+        };
+        let is_announced = (0..tokens.len()).any(speaks)
+            && !tokens.has("each|all|and|$unheard")
+            && narration.source == Source::Narrator;
+        let is_proposal = tokens.has_phrase("true_or_false|my_guess|this_follow");
+        self.is_after_cue = (is_cue || is_announced) && !tokens.has("$authority|told")
+            || is_proposal && !tokens.has("$statement|$be");
+        let is_scrap = sort == Sort::Story && !tokens.iter().any(Token::is_content);
+        if narration.source != Source::Aside && !is_scrap || sort == Sort::Unread {
+            self.sorts.push((narration.span.clone(), sort));
+        }
+    }
+
+    fn choice(&mut self, narration: &Narration) -> Sort {
+        let tokens = narration.tokens.trimmed();
+        let readings = Parser::new(self.scene, tokens, Voice::default())
+            .claims(Category::Claim, 0..tokens.len());
+        if let [claim] = &readings[..] {
+            self.ask(narration.span.clone(), Query::Whether(claim.clone()));
+        }
+        Sort::Question
+    }
+
+    fn ask(&mut self, span: Range<usize>, query: Query) {
+        self.questions.push(Question { text: wording(self.text, span), query });
+    }
+
+    /// Notes what the pronouns in `tokens` and after them are about.
+    fn follow_subject(&mut self, tokens: &[Token]) {
+        let counts_kinds = |at: usize| {
+            let is_several = forms::number(&tokens[at].word).is_some_and(|count| count > 1);
+            is_several && tokens[at + 1..].iter().take(2).any(|it| it.is("$kind"))
+        };
+        let kinds = (0..tokens.len()).rfind(|&at| counts_kinds(at));
+        let counted = lists::headcounts(tokens).last().map(|it| it.run.start);
+        let listed = tokens.iter().rposition(|it| {
+            it.is_name
+                && self
+                    .scene
+                    .cast
+                    .members()
+                    .any(|member| self.scene.cast.name(member) == it.written)
+        });
+        if kinds.or(counted).or(listed).is_some() {
+            self.voice.is_about_kinds = kinds > counted.max(listed);
+        }
+        let is_of_each = |at: usize| {
+            tokens.is_at(at, "each")
+                && (tokens.is_before(at, "of|from|by|for|in") || tokens.is_at(at + 2, "'s"))
+        };
+        let is_total = tokens.has("total|altogether|overall");
+        let has_several =
+            self.scene.cast.members().any(|member| self.scene.statements_of(member).len() > 1);
+        self.voice.is_only_about_each = has_several
+            && !is_total
+            && (statements_each(tokens).is_some() || (0..tokens.len()).any(is_of_each));
+        self.voice.is_about_each =
+            !is_total && (self.voice.is_about_each || self.voice.is_only_about_each);
+    }
+
+    fn sentence(&mut self, narration: &Narration) -> Result<Sort, String> {
+        let tokens = &narration.tokens[..];
+        self.follow_subject(tokens);
+        let mut parser = Parser::new(self.scene, tokens, self.voice.clone());
+        let pieces = cover::pieces(&mut parser);
+        if parser.is_tangled {
+            return Err("it has too many readings; split it".to_owned());
+        }
+        let has = |is_such: fn(&Piece) -> bool| pieces.iter().any(|piece| is_such(&piece.1));
+        let has_question = narration.is_question() || has(|piece| matches!(piece, Piece::Question));
+        let has_remark =
+            has(|piece| matches!(piece, Piece::Remark | Piece::Possibility | Piece::Fact(_)));
+        let facts: Vec<(Range<usize>, Vec<Formula>)> = pieces
+            .iter()
+            .filter_map(|(run, piece)| match piece {
+                Piece::Fact(readings) => {
+                    Some((run.clone(), self.senses(&tokens[run.clone()], readings)?))
+                }
+                _ => None,
+            })
+            .collect();
+        let is_left =
+            (0..tokens.len()).map(|at| !pieces.iter().any(|piece| piece.0.contains(&at))).collect();
+        // That there is one culprit goes without saying, so it is safe whatever stands beside it.
+        let sought: Vec<Formula> =
+            self.scene.candidates().into_iter().map(|(_, atom)| atom).collect();
+        let is_usual = |readings: &[Formula]| *readings == [Formula::exactly(1, sought.clone())];
+        let runs = facts
+            .iter()
+            .filter(|fact| !is_usual(&fact.1) || tokens.has("$negation|may|might"))
+            .map(|fact| fact.0.clone())
+            .collect();
+        let leftovers = Leftovers {
+            scene: self.scene,
+            narration,
+            is_left,
+            facts: runs,
+            has_question,
+            known: &self.known,
+        };
+        if let Some(word) = leftovers.insight() {
+            let cause = format!(
+                "`{}` tells what somebody worked out, and the answer may turn on it; {REWORD}",
+                word.written
+            );
+            self.insights.push(Fault::new(narration.span.clone(), cause));
+        }
+        let questions = pieces
+            .iter()
+            .filter(|piece| matches!(piece.1, Piece::Question))
+            .map(|piece| &tokens[piece.0.clone()]);
+        let objection =
+            leftovers.objection().or_else(|| leftovers.reporter(leftovers.facts.first()?.start));
+        let objection =
+            objection.or_else(|| questions.clone().find_map(|it| leftovers.hidden_premise(it)));
+        let named = leftovers.named();
+        self.known.extend(parser.named_before(tokens.len()));
+        if let Some(cause) =
+            objection.or_else(|| self.doubt(narration, !facts.is_empty(), has_question))
+        {
+            return Err(cause);
+        }
+        self.is_count_open |= has(|piece| matches!(piece, Piece::Possibility));
+        self.is_after_question |= narration.is_question() && self.has_heard_speech;
+        questions
+            .filter(|_| narration.source == Source::Narrator && narration.is_question())
+            .for_each(|it| self.question(it));
+        let sort = match () {
+            () if !facts.is_empty() => Sort::Fact,
+            () if narration.defines => Sort::Rule,
+            () if has_question && (narration.is_question() || pieces[0].0.start < 2) => {
+                Sort::Question
+            }
+            () if named.len() > 1
+                || lists::headcounts(tokens).iter().any(|it| self.scene.cast.is_noun(&it.noun)) =>
+            {
+                Sort::Cast
+            }
+            () if has_remark && tokens.has("either|or|could") => Sort::Rule,
+            () => Sort::Story,
+        };
+        let is_of_culprit = |token: &Token| token.is("guilty") || self.scene.is_about_case(token);
+        self.voice.is_after_culprit = !facts.is_empty()
+            && tokens.is_at(0, "the|whoever")
+            && tokens.iter().any(is_of_culprit)
+            && !tokens.has("innocent|not");
+        let is_whole = facts.len() == 1 && !has_question;
+        for (run, readings) in facts {
+            let span = if is_whole { narration.span.clone() } else { tokens[run].span() };
+            self.entries.push(Entry {
+                speaker: None,
+                text: wording(self.text, span.clone()),
+                span,
+                readings,
+            });
+        }
+        Ok(sort)
+    }
+
+    /// What a fact may mean; `None` if it only repeats the rules.
+    fn senses(&self, tokens: &[Token], readings: &[Formula]) -> Option<Vec<Formula>> {
+        let always = Formula::constant(true);
+        // "Some are knights and some are knaves" may describe the island, or those who are met.
+        let is_vague = tokens.iter().filter(|token| token.is("some|others")).count() > 1;
+        let is_of_kinds = self.voice.is_about_kinds
+            && tokens.has("$habit-firm")
+            && !tokens.iter().any(|it| it.is_name);
+        let may_be_general = is_vague || is_of_kinds;
+        // "Somebody broke it" does not say how many did.
+        let somebody = Formula::any(self.scene.candidates().into_iter().map(|(_, atom)| atom));
+        let is_story = readings == [somebody] && !tokens.has("other|but|except|besides");
+        if is_story
+            || readings.iter().all(|it| equivalent(it, &always))
+            || may_be_general && self.known.is_empty() && (is_of_kinds || self.voice.is_about_kinds)
+        {
+            return None;
+        }
+        Some(may_be_general.then_some(always).into_iter().chain(readings.iter().cloned()).collect())
+    }
+
+    /// Why a sentence that reads as a fact may yet be none.
+    fn doubt(
+        &mut self,
+        narration: &Narration,
+        has_facts: bool,
+        has_question: bool,
+    ) -> Option<String> {
+        let tokens = &narration.tokens;
+        let cause = if !has_facts {
+            return None;
+        } else if narration.may_be_speech || self.is_after_cue {
+            "it may be a fact, or more of the speech before it; use quotes"
+        } else if narration.source == Source::Hearsay
+            || narration.source == Source::Tail && tokens.trimmed().is_at(0, "which|who")
+            || narration.source == Source::Aside && !tokens.has("who")
+        {
+            "it is not clear who says this, or whether to believe it; name the speaker, or state it as a fact"
+        } else if has_question
+            && narration.is_question()
+            && self.premise.replace(narration.span.clone()).is_some()
+        {
+            "this is a second question with a premise of its own; ask one at a time"
+        } else if (self.is_after_question
+            && !tokens[0].is("$heading|assume|suppose")
+            && !tokens.has("know|one")
+            || tokens.phrase_at(0, "true_or_false").is_some())
+            && tokens.iter().any(|it| it.is_name)
+        {
+            "it may be a fact, or an answer to choose from; put a fact before the question"
+        } else {
+            return None;
+        };
+        Some(cause.to_owned())
+    }
+
+    /// Keeps a closing question that a yes, a no or a number answers.
+    fn question(&mut self, tokens: &[Token]) {
+        let voice = Voice::default();
+        if let [claim] = &claims::whether(self.scene, tokens, &voice).readings[..]
+            && !tokens.has("or")
+        {
+            self.ask(tokens.span(), Query::Whether(claim.clone()));
+        } else if let [counted] = &claims::how_many(self.scene, tokens, &voice)[..] {
+            self.ask(tokens.span(), Query::HowMany(counted.clone()));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What a user asks of a puzzle, or proposes as its solution, in English.
+
+use casefile_io::list;
+use sat_core::Formula;
+
+use super::claims::{self, Category, Parser, Voice};
+use super::layout::{self, Run, Token};
+use super::scene::Scene;
+use super::{LONGEST_STATEMENT, diagnosis};
+use crate::Diagnostic;
+use crate::ask::Query;
+
+/// The tokens of `text`, in which the cast's names are names however they are written.
+fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, Diagnostic> {
+    let mut tokens = layout::tokenize(text)?;
+    let names: Vec<String> =
+        scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
+    for token in &mut tokens {
+        let is_name = names.contains(&token.word)
+            && (token.word != "a" && token.word != "i" || token.written == "A");
+        token.is_name = (token.is_name
+            || is_name && !scene.is_about_case(token) && !token.is("$someone"))
+            && scene.kinds.role(token).is_none();
+    }
+    Ok(tokens)
+}
+
+fn only<T>(
+    text: &str,
+    mut readings: Vec<T>,
+    show: impl Fn(&T) -> String,
+) -> Result<Option<T>, Diagnostic> {
+    if readings.len() > 1 {
+        let readings = list(readings.iter().map(|it| format!("`{}`", show(it))), "or");
+        return Err(Diagnostic::new(format!("it may mean {readings}"))
+            .advise("give it as a formula")
+            .spanning(text, 0..text.len()));
+    }
+    Ok(readings.pop())
+}
+
+fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> Diagnostic {
+    let cause = diagnosis::claim(scene, tokens)
+        .replace(diagnosis::REWORD, "reword it, or give it as a formula");
+    Diagnostic::new(cause).spanning(text, tokens.span())
+}
+
+fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], Diagnostic> {
+    let message = format!("it has over {LONGEST_STATEMENT} words and marks; give it as a formula");
+    Some(tokens.trimmed())
+        .filter(|it| it.len() <= LONGEST_STATEMENT)
+        .ok_or_else(|| Diagnostic::new(message).spanning(text, tokens.span()))
+}
+
+/// "Is Bo a knave?", "Bo is a knave" or "How many are knights?"
+pub fn query(scene: &Scene, text: &str) -> Result<Query, Diagnostic> {
+    let all = tokens(scene, text)?;
+    let tokens = short(text, &all)?;
+    if let Some(counted) = claims::how_many(scene, tokens, &Voice::default()).pop() {
+        return Ok(Query::HowMany(counted));
+    }
+    if let Some(claims) = claims::who(scene, tokens) {
+        return Ok(Query::Who(claims));
+    }
+    if tokens.is_at(0, "$auxiliary") && tokens.has("or") && !tokens.has("either") {
+        return Err(Diagnostic::new("it may ask which, or whether either")
+            .advise("ask about one at a time, or add \"either\"")
+            .spanning(text, tokens.span()));
+    }
+    // "If Ann is a knight, is Bo a knave?"
+    let comma = tokens
+        .iter()
+        .position(|token| token.is(","))
+        .filter(|&at| tokens.is_at(0, "if") && tokens.is_at(at + 1, "$auxiliary"));
+    if let Some(comma) = comma {
+        let part = |part: &[Token]| {
+            only(
+                text,
+                claims::whether(scene, part, &Voice::default()).readings,
+                Formula::to_string,
+            )?
+            .ok_or_else(|| unread(scene, text, part))
+        };
+        return Ok(Query::Whether(part(&tokens[..comma])?.implies(part(&tokens[comma + 1..])?)));
+    }
+    for allows_further in [false, true] {
+        let voice = Voice { allows_further, ..Voice::default() };
+        let mut readings = claims::whether(scene, tokens, &voice).readings;
+        readings.extend(Parser::new(scene, tokens, voice).claims(Category::Claim, 0..tokens.len()));
+        if let Some(claim) = only(text, readings, Formula::to_string)? {
+            return Ok(Query::Whether(claim));
+        }
+    }
+    Err(unread(scene, text, tokens))
+}
+
+/// Claims, or short forms such as "Ann knight, Bo knave", or just the culprit's or the place's name.
+pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, Diagnostic> {
+    let all = tokens(scene, text)?;
+    let read = |tokens: &[Token]| {
+        let tokens = short(text, tokens)?;
+        let mut parser = Parser::new(scene, tokens, Voice::default());
+        let mut readings = parser.claims(Category::Claim, 0..tokens.len());
+        if readings.is_empty() {
+            readings = parser.claims(Category::Proposal, 0..tokens.len());
+        }
+        only(text, readings, Formula::to_string)
+    };
+    if let Ok(Some(whole)) = read(&all) {
+        return Ok(whole);
+    }
+    let parts =
+        all.split(|token| token.is(".|;|,")).map(|part| &part[usize::from(part.is_at(0, "and"))..]);
+    let claims = parts
+        .filter(|part| !part.is_empty())
+        .map(|part| read(part)?.ok_or_else(|| unread(scene, text, part)));
+    let claims: Vec<Formula> = claims.collect::<Result<_, _>>()?;
+    if claims.is_empty() { Err(unread(scene, text, &all)) } else { Ok(Formula::all(claims)) }
+}

@@ -1,0 +1,273 @@
+//! The kinds of speaker, in the puzzle's own words.
+
+use super::super::Fault;
+use super::super::dialogue::{Narration, Passage, narrations, speeches};
+use super::super::layout::{Run, Token};
+use super::super::words::forms::{self, is_form_of, is_same_noun};
+use super::super::words::lexicon::{ALTERNATOR, PLAIN_PAIRS, ROLE_PAIRS, THIRD_KINDS};
+use super::definitions::{self, Definition};
+use super::habit::{self, Habit};
+use crate::Role;
+
+/// These describe a kind, whatever else the puzzle calls it.
+const GENERIC: [&str; 3] = ["truth-teller", "truthteller", "liar"];
+
+#[derive(Clone, Debug, Default)]
+pub struct Kinds {
+    /// Each noun in the singular. The first for a role is its name.
+    nouns: Vec<(String, Role)>,
+    /// The habit of a third kind, if there is one.
+    pub third: Option<Habit>,
+    /// The puzzle says that everyone is of some kind, so nobody lies just once.
+    pub is_declared: bool,
+    /// The kinds are named after the places that they come from.
+    pub is_by_origin: bool,
+}
+
+impl Kinds {
+    /// The kinds of the formal notation.
+    pub fn named(names: &[String], third: Option<Habit>, is_declared: bool) -> Kinds {
+        let roles = [Role::Knight, Role::Knave, Role::Spy];
+        let mut kinds = Kinds {
+            nouns: names.iter().cloned().zip(roles).collect(),
+            third,
+            is_declared,
+            is_by_origin: false,
+        };
+        kinds.add_stock_pairs(|_| false);
+        kinds.nouns.extend(third.map(|_| (kinds.names()[Role::Spy as usize].clone(), Role::Spy)));
+        kinds
+    }
+
+    /// Takes the definitions out of the narration. `all` is every token of the puzzle.
+    pub fn read(passages: &mut [Passage], all: &[Token], faults: &mut Vec<Fault>) -> Kinds {
+        let mut kinds = Kinds::default();
+        let mut first_definition = None;
+        for passage in passages.iter_mut() {
+            let Passage::Narration(narration) = passage else { continue };
+            for definition in definitions::take(narration, all) {
+                first_definition.get_or_insert(narration.span.clone());
+                if let Err(cause) = kinds.define(&definition, all) {
+                    faults.push(Fault::new(narration.span.clone(), cause));
+                }
+            }
+        }
+        kinds.is_declared = first_definition.is_some();
+        let is_used = |role: &str| all.iter().any(|token| is_form_of(&token.word, role));
+        let is_predicate = |role: &str| {
+            (0..all.len())
+                .any(|at| is_form_of(&all[at].word, role) && all.is_before(at, "$be|a|an|both|all"))
+        };
+        let is_settled = kinds.has(Role::Knight) && kinds.has(Role::Knave);
+        kinds.add_stock_pairs(|pair| {
+            pair.iter().all(|it| is_used(it))
+                || !is_settled && pair.iter().any(|it| is_predicate(it))
+        });
+        // In "one of three knights stole it", a knight is only a rank.
+        let is_said =
+            speeches(passages).flat_map(|it| &it.words).any(|it| is_form_of(&it.word, "knight"));
+        if !kinds.is_declared
+            && !is_used("knave")
+            && !is_used("liar")
+            && !is_said
+            && !is_predicate("knight")
+            && is_used("knight")
+        {
+            kinds.nouns.retain(|noun| !ROLE_PAIRS[0].contains(&noun.0.as_str()));
+        }
+        kinds.is_by_origin =
+            (0..all.len()).any(|at| all.is_before(at, "from") && kinds.role(&all[at]).is_some());
+        let is_named = |token: &Token| kinds.role(token).is_some() && !is_generic(&token.word);
+        kinds.is_declared |=
+            all.iter().any(is_named) || narrations(passages).any(says_everyone_is_firm);
+        kinds.find_third(passages);
+        kinds.prefer_used_nouns(all);
+        if let (Some(span), Some(cause)) = (first_definition, kinds.lone_definition(passages)) {
+            faults.push(Fault::new(span, cause));
+        }
+        kinds
+    }
+
+    pub fn role(&self, token: &Token) -> Option<Role> {
+        self.role_of(&token.word)
+    }
+
+    fn role_of(&self, word: &str) -> Option<Role> {
+        self.nouns.iter().find(|(noun, _)| is_same_noun(word, noun)).map(|&(_, role)| role)
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.nouns.iter().any(|noun| noun.1 == role)
+    }
+
+    /// The puzzle's words for a knight, a knave and a spy.
+    pub fn names(&self) -> [String; 3] {
+        let unnamed =
+            if self.third == Some(Habit::Alternating) { ALTERNATOR } else { THIRD_KINDS[0] };
+        [Role::Knight, Role::Knave, Role::Spy].map(|role| {
+            let noun = self.nouns.iter().find(|noun| noun.1 == role);
+            noun.map_or(unnamed.to_owned(), |noun| noun.0.clone())
+        })
+    }
+
+    pub fn roles(&self) -> &'static [Role] {
+        &[Role::Knight, Role::Knave, Role::Spy][..2 + usize::from(self.third.is_some())]
+    }
+
+    /// The kind that `token` would be, but for one slip of the pen.
+    pub fn slip_for(&self, token: &Token) -> Option<&str> {
+        let word = forms::singular(&token.word);
+        let is_near = |noun: &&str| noun.len() > 3 && strsim::damerau_levenshtein(&word, noun) == 1;
+        self.nouns.iter().map(|noun| noun.0.as_str()).find(is_near).filter(|_| !token.is_name)
+    }
+
+    fn define(
+        &mut self,
+        Definition { noun, habit }: &Definition,
+        all: &[Token],
+    ) -> Result<(), String> {
+        let noun = singular(noun, all);
+        let role = match habit {
+            Habit::Truthful => Role::Knight,
+            Habit::Lying => Role::Knave,
+            _ if ROLE_PAIRS[..PLAIN_PAIRS].iter().flatten().any(|plain| *plain == noun) => {
+                return Err(format!(
+                    "a {noun} who may say anything is not read; call that kind a spy, and say who may be one"
+                ));
+            }
+            _ if self.third.is_some_and(|third| third != *habit) => {
+                return Err("there are two kinds besides those who always lie or tell the truth; \
+                            only one is read"
+                    .to_owned());
+            }
+            _ => {
+                self.third = Some(*habit);
+                Role::Spy
+            }
+        };
+        let rival =
+            self.nouns.iter().find(|it| it.1 == role && !is_generic(&it.0) && !is_generic(&noun));
+        match (self.role_of(&noun), rival) {
+            (Some(earlier), _) if earlier == role => Ok(()),
+            (Some(_), _) => Err(format!("a {noun} is said to speak in two ways; keep one rule")),
+            (None, Some((rival, _))) => Err(format!(
+                "a {noun} and a {rival} speak alike; use one word for both, if they are one kind"
+            )),
+            (None, None) => {
+                self.nouns.push((noun, role));
+                Ok(())
+            }
+        }
+    }
+
+    /// Adds the plain pairs, and the others that are `wanted`. Where the puzzle defines one of a pair,
+    /// the other is its opposite.
+    fn add_stock_pairs(&mut self, wanted: impl Fn(&[&str; 2]) -> bool) {
+        for (index, pair) in ROLE_PAIRS.iter().enumerate() {
+            let defined = pair.map(|noun| self.role_of(noun));
+            if index >= PLAIN_PAIRS && !wanted(pair) {
+                continue;
+            }
+            let is_flipped = defined[0] == Some(Role::Knave) || defined[1] == Some(Role::Knight);
+            let roles =
+                if is_flipped { [Role::Knave, Role::Knight] } else { [Role::Knight, Role::Knave] };
+            let missing = (0..2).filter(|&side| defined[side].is_none());
+            self.nouns.extend(missing.map(|side| (pair[side].to_owned(), roles[side])));
+        }
+    }
+
+    fn prefer_used_nouns(&mut self, all: &[Token]) {
+        let is_used = |noun: &str| all.iter().any(|token| is_same_noun(&token.word, noun));
+        let is_in_used_pair = |noun: &str| {
+            ROLE_PAIRS.iter().any(|pair| pair.contains(&noun) && pair.iter().any(|it| is_used(it)))
+        };
+        self.nouns.sort_by_cached_key(|(noun, _)| {
+            (!is_used(noun) && !is_in_used_pair(noun), is_generic(noun))
+        });
+    }
+
+    /// A third kind that the puzzle lists with the other two, or describes without naming it.
+    fn find_third(&mut self, passages: &[Passage]) {
+        let lists_kinds = |narration: &&Narration| {
+            let has = |role| narration.tokens.iter().any(|token| self.role(token) == Some(role));
+            has(Role::Knight) && has(Role::Knave)
+        };
+        let mut words = narrations(passages).filter(lists_kinds).flat_map(|it| &it.tokens);
+        let stock = |token: &Token| {
+            THIRD_KINDS.into_iter().chain([ALTERNATOR]).find(|noun| is_form_of(&token.word, noun))
+        };
+        let is_listed = |noun: &&str| *noun != "random" || self.third.is_some();
+        if let Some(noun) =
+            words.find_map(|token| stock(token).filter(is_listed)).filter(|_| !self.has(Role::Spy))
+        {
+            self.third = Some(if noun == ALTERNATOR { Habit::Alternating } else { Habit::Free });
+            self.nouns.push((noun.to_owned(), Role::Spy));
+        }
+        let habits: Vec<Habit> =
+            narrations(passages).flat_map(|it| unnamed_habits(&it.tokens)).collect();
+        let has_both = [Habit::Truthful, Habit::Lying].iter().all(|habit| habits.contains(habit));
+        let third =
+            habits.into_iter().find(|habit| matches!(habit, Habit::Free | Habit::Alternating));
+        if self.third.is_none() && (has_both || self.is_declared) {
+            self.third = third;
+        }
+        if self.third.is_some() && !self.has(Role::Spy) {
+            let said = speeches(passages).flat_map(|speech| &speech.words);
+            let told = narrations(passages).flat_map(|narration| &narration.tokens);
+            self.nouns
+                .extend(said.chain(told).find_map(stock).map(|noun| (noun.to_owned(), Role::Spy)));
+        }
+        self.is_declared |= self.third.is_some();
+    }
+
+    /// "Werewolves always lie" leaves open how the others speak.
+    fn lone_definition(&self, passages: &[Passage]) -> Option<String> {
+        let is_stock = |noun: &str| ROLE_PAIRS.iter().flatten().any(|stock| *stock == noun);
+        let own: Vec<&(String, Role)> =
+            self.nouns.iter().filter(|it| !is_stock(&it.0) && it.1 != Role::Spy).collect();
+        let [(noun, role)] = own[..] else { return None };
+        let opposite = if *role == Role::Knight { Role::Knave } else { Role::Knight };
+        let is_opposite = |token: &Token| self.role(token) == Some(opposite);
+        let is_named = narrations(passages).any(|it| it.tokens.iter().any(is_opposite))
+            || speeches(passages).any(|it| it.words.iter().any(is_opposite));
+        (!is_named).then(|| {
+            format!("it is not said how those speak who are no {noun}; add a rule for them")
+        })
+    }
+}
+
+pub fn is_generic(word: &str) -> bool {
+    GENERIC.iter().any(|noun| is_form_of(word, noun))
+}
+
+/// "Each either always lies or always tells the truth", and "one always lies".
+fn says_everyone_is_firm(narration: &Narration) -> bool {
+    let tokens = &narration.tokens;
+    let is_either = |at: usize| {
+        habit::starting_at(tokens, at)
+            .is_some_and(|(habit, end)| habit == Habit::Either && habit::is_firm(&tokens[at..end]))
+    };
+    (0..tokens.len()).any(is_either)
+        || tokens.has_phrase("truth-teller_or|truthteller_or|liar_or|truth-tellers_or")
+}
+
+/// The habits in "one always lies, and the third may do either".
+fn unnamed_habits(tokens: &[Token]) -> Vec<Habit> {
+    let follows_subject = |&at: &usize| {
+        let is_part = tokens.is_before(at, "one|third|other|another|some|others|last|rest|who")
+            || tokens.is_before(at, "them|whom|$someone|$kind")
+                && tokens[at.saturating_sub(4)..at].has("one|third|other");
+        is_part && !tokens[at.saturating_sub(3)..at].has("each|every|guilty|innocent")
+    };
+    let habits =
+        (0..tokens.len()).filter(follows_subject).filter_map(|at| habit::starting_at(tokens, at));
+    habits.map(|(habit, _)| habit).collect()
+}
+
+/// The singular of `word`, as the puzzle or the lexicon has it if either does.
+fn singular(word: &str, all: &[Token]) -> String {
+    let stock = ROLE_PAIRS.into_iter().flatten().chain(THIRD_KINDS);
+    let seen = all.iter().map(|token| token.word.as_str()).filter(|other| *other != word);
+    let found = stock.chain(seen).find(|one| one.len() > 2 && is_form_of(word, one));
+    found.map_or_else(|| forms::singular(word), str::to_owned)
+}

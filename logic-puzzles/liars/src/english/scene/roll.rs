@@ -1,0 +1,298 @@
+//! Gathers the cast from the passages: who is introduced, who speaks, and who is spoken of.
+
+use rustc_hash::FxHashSet;
+
+use super::super::Fault;
+use super::super::dialogue::{Act, Passage, Speech, narrations, speeches};
+use super::super::layout::{Run, Token};
+use super::super::mention::{self, Key, Mention};
+use super::super::words::forms;
+use super::Case;
+use super::cast::Cast;
+use super::kinds::Kinds;
+use super::lists::{self, List};
+use crate::MOST_PEOPLE;
+
+/// What may follow a name in a claim about that person.
+const AFTER_NAME: &str = "$auxiliary|$article|$say|$lying|$being-false|$honest|both|all|'s|and|or|nor|,|always|never|also|too|alone|belongs";
+
+pub struct Roll<'a> {
+    pub kinds: &'a Kinds,
+    pub case: &'a Case,
+    pub cast: Cast,
+    /// The words of the speakers' mentions, and of the mentions in what they say.
+    involved: FxHashSet<String>,
+    /// The words that some container's noun stands beside, as "gold" in "the gold casket".
+    places: FxHashSet<String>,
+}
+
+impl<'a> Roll<'a> {
+    pub fn call(
+        passages: &[Passage],
+        kinds: &'a Kinds,
+        case: &'a Case,
+        faults: &mut Vec<Fault>,
+    ) -> Cast {
+        let mut roll = Roll {
+            kinds,
+            case,
+            cast: Cast::default(),
+            involved: FxHashSet::default(),
+            places: FxHashSet::default(),
+        };
+        roll.survey(passages);
+        roll.introduce(passages, faults);
+        for passage in passages {
+            match passage {
+                _ if roll.cast.len() > MOST_PEOPLE => break,
+                Passage::Speech(speech) => roll.hear(speech),
+                Passage::Narration(narration) if narration.counts() => {
+                    roll.notice(&narration.tokens, false)
+                }
+                Passage::Narration(_) => {}
+            }
+        }
+        roll.add_lone_speaker(passages);
+        roll.fill_up(passages);
+        roll.cast
+    }
+
+    fn survey(&mut self, passages: &[Passage]) {
+        for speech in speeches(passages) {
+            let mentions = speech.speakers.iter().chain(&speech.hearer);
+            self.involved.extend(mentions.flat_map(|it| it.name.split(' ')).map(str::to_lowercase));
+            self.involved
+                .extend(speech.words.iter().filter(|it| it.is_name).map(|it| it.word.clone()));
+        }
+        let all = speeches(passages)
+            .map(|it| &it.words[..])
+            .chain(narrations(passages).map(|it| &it.tokens[..]));
+        for pair in all.flat_map(|tokens| tokens.windows(2)).filter(|pair| pair.has("$container")) {
+            self.places.extend(pair.iter().map(|token| token.word.clone()));
+        }
+        self.cast.is_ring = narrations(passages).any(|it| it.tokens.has_phrase("$ring"));
+        let has_people = narrations(passages)
+            .any(|it| lists::headcounts(&it.tokens).iter().any(|it| !it.is_of_places));
+        if !has_people && !self.kinds.is_declared {
+            // With nobody else about, whatever speaks in a puzzle of signs is a place.
+            let labels =
+                speeches(passages).flat_map(|it| &it.speakers).filter(|it| !it.name.contains(' '));
+            let is_label =
+                |it: &&Mention| it.name.chars().count() == 1 || !matches!(it.key, Key::Name(_));
+            self.places.extend(labels.filter(is_label).map(|it| it.name.to_lowercase()));
+        }
+    }
+
+    fn introduce(&mut self, passages: &[Passage], faults: &mut Vec<Fault>) {
+        for narration in narrations(passages).filter(|it| !it.is_question()) {
+            for list in lists::lists(&narration.tokens) {
+                if !list.is_introduction || !self.is_of_cast(&list) {
+                    continue;
+                }
+                let is_repeated = |(at, it): (usize, &Mention)| list.mentions[..at].contains(it);
+                if let Some((_, twice)) =
+                    list.mentions.iter().enumerate().find(|it| is_repeated(*it))
+                {
+                    faults.push(Fault::new(
+                        narration.span.clone(),
+                        format!("{} is introduced twice", twice.name),
+                    ));
+                }
+                self.cast.is_closed |= !list.mentions[0].is_place;
+                self.cast.nouns.extend(list.noun);
+                list.mentions
+                    .into_iter()
+                    .take(MOST_PEOPLE + 1)
+                    .for_each(|mention| self.include(mention));
+            }
+        }
+    }
+
+    fn is_of_cast(&self, list: &List) -> bool {
+        let is_involved = |mention: &Mention| {
+            mention.name.to_lowercase().split(' ').any(|word| self.involved.contains(word))
+        };
+        let is_letters = list.mentions.iter().all(|it| it.name.chars().count() == 1);
+        let is_of_places = list.mentions[0].is_place;
+        let is_wanted = !is_of_places || matches!(self.case, Case::Signs(_));
+        let is_named = list.mentions.iter().all(Mention::is_named);
+        is_wanted
+            && (list.mentions.iter().any(is_involved)
+                || is_letters
+                || is_of_places
+                || list.is_introduction && is_named)
+    }
+
+    fn include(&mut self, mut mention: Mention) {
+        let word = mention.name.to_lowercase();
+        mention.is_place = matches!(self.case, Case::Signs(_))
+            && (mention.is_place || self.places.contains(&word));
+        if self.cast.find(&mention).is_none() {
+            let noun = word
+                .split_once(' ')
+                .filter(|_| matches!(mention.key, Key::Label(_)))
+                .map(|it| it.0);
+            self.cast.nouns.extend(noun.map(str::to_owned));
+            self.cast.add(mention);
+        }
+    }
+
+    fn hear(&mut self, speech: &Speech) {
+        let speakers = speech.speakers.iter().filter(|_| speech.act != Act::Asks);
+        let is_addressed = |hearer: &&Mention| {
+            speech.act == Act::Asks || hearer.is_named() && speech.words.has("you")
+        };
+        for mention in
+            speakers.chain(speech.hearer.iter().filter(is_addressed)).chain(&speech.subject)
+        {
+            let is_known_by_words = !matches!(
+                mention.key,
+                Key::Fresh | Key::Other | Key::Pronoun | Key::Everyone | Key::Last
+            );
+            if is_known_by_words && (!self.cast.is_closed || mention.is_place) {
+                self.include(mention.clone());
+            } else if matches!(mention.key, Key::Fresh | Key::Other) && !self.cast.is_closed {
+                self.include_unnamed(speech.act == Act::Asks || mention.key == Key::Other);
+            }
+        }
+        self.notice(&speech.words, true);
+    }
+
+    /// "The other" may have been counted already, as one who was spoken of.
+    fn include_unnamed(&mut self, may_be_known: bool) {
+        let is_place = self.cast.people().is_empty() && matches!(self.case, Case::Signs(_));
+        if !may_be_known || self.cast.len() < 2 {
+            self.cast.add_unnamed(is_place);
+        }
+    }
+
+    /// Adds those whom `tokens` say something about.
+    fn notice(&mut self, tokens: &[Token], is_speech: bool) {
+        if !is_speech {
+            let listed = lists::lists(tokens)
+                .into_iter()
+                .filter(|list| !self.cast.is_closed && self.is_of_cast(list));
+            let named = listed.flat_map(|list| list.mentions).filter(Mention::is_named);
+            named
+                .take(MOST_PEOPLE + 1)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|it| self.include(it));
+        }
+        let mut at = 0;
+        while at < tokens.len() && self.cast.len() <= MOST_PEOPLE {
+            let longest = (tokens.len() - at).min(mention::LONGEST);
+            let found = (1..=longest)
+                .rev()
+                .find_map(|length| Some((mention::read(&tokens[at..at + length])?, length)));
+            let Some((mention, length)) = found else {
+                at += 1;
+                continue;
+            };
+            if self.is_member(&mention, tokens, at..at + length, is_speech) {
+                self.include(mention);
+            }
+            at += length;
+        }
+    }
+
+    fn is_member(
+        &self,
+        mention: &Mention,
+        tokens: &[Token],
+        run: std::ops::Range<usize>,
+        is_speech: bool,
+    ) -> bool {
+        let (words, end) = (&tokens[run.clone()], run.end);
+        if words.iter().any(|token| self.kinds.role(token).is_some()) {
+            return false;
+        }
+        match (self.case, &mention.key) {
+            (Case::Signs(_), Key::Name(_) | Key::Trait(_) | Key::Label(_)) => {
+                return mention.is_place && is_speech;
+            }
+            (Case::Signs(_), _) => return false,
+            (Case::Deed(deed), _)
+                if words.iter().any(|it| deed.is_object(&it.word) || deed.is_noun(it)) =>
+            {
+                return false;
+            }
+            _ if self.cast.is_closed || mention.is_place => return false,
+            (_, Key::Companion(_)) => return self.cast.len() == 1,
+            (_, Key::Trait(_)) => {
+                let is_described = words.len() > 2 && words.has("$someone|one");
+                return is_speech
+                    && is_described
+                    && !self.cast.members().any(|it| self.cast.is_named(it));
+            }
+            (_, Key::Name(_) | Key::Label(_)) => {}
+            _ => return false,
+        }
+        let claim = &tokens[end..tokens.len().min(end + 5)];
+        let is_judged = claim.has("guilty|innocent|$lying|$being-false|truth")
+            || claim.is_at(0, "$be") && claim.iter().any(|it| self.kinds.role(it).is_some());
+        let is_met = tokens.is_before(run.start, "meet|met|encounter|named|called")
+            && !tokens[..run.start].has("$land");
+        let is_subject = end == tokens.len()
+            || tokens.is_at(end, AFTER_NAME)
+            || tokens.is_at(end, "$pause|>")
+            || forms::looks_past(&tokens[end].word)
+            || tokens.phrase_at(end, "$truthful|$connective").is_some();
+        let is_whereabouts =
+            tokens.is_before(run.start, "in|on|at") && !tokens[..run.start].has("$same");
+        match is_speech {
+            true => is_subject && !is_whereabouts,
+            false => {
+                (is_judged && is_subject && !tokens.is_before(run.start, "$preposition")) || is_met
+            }
+        }
+    }
+
+    /// "She replies ...", with nobody else about, is the one whom the narrator names, or else a stranger.
+    fn add_lone_speaker(&mut self, passages: &[Passage]) {
+        let is_pronoun = |speech: &Speech| speech.speakers.iter().any(|it| it.key == Key::Pronoun);
+        if self.cast.len() > 0 || !speeches(passages).any(is_pronoun) {
+            return;
+        }
+        let subjects = narrations(passages).map(|it| &it.tokens).filter(|it| it.is_at(1, ",|$be"));
+        match subjects
+            .filter_map(|tokens| mention::read(&tokens[..1]))
+            .collect::<Vec<_>>()
+            .as_slice()
+        {
+            [named] => self.include(named.clone()),
+            _ => self.include_unnamed(false),
+        }
+    }
+
+    /// Adds those who are counted but never named, where nobody is known by name.
+    fn fill_up(&mut self, passages: &[Passage]) {
+        let counts: Vec<lists::Headcount> =
+            narrations(passages).flat_map(|it| lists::headcounts(&it.tokens)).collect();
+        let is_signs = matches!(self.case, Case::Signs(_));
+        for is_place in [false, true] {
+            let present: Vec<_> =
+                self.cast.members().filter(|&it| self.cast.is_place(it) == is_place).collect();
+            let is_numbered = |&it: &_| self.cast.name(it).ends_with(|c: char| c.is_ascii_digit());
+            let is_unnamed = present.iter().all(|it| !self.cast.is_named(*it) || is_numbered(it));
+            let counted =
+                counts.iter().find(|it| it.is_of_places == is_place && (is_signs || !is_place));
+            let is_pair = speeches(passages)
+                .any(|it| it.words.has_phrase("we_are_both|both_of_us|the_two_of_us|both_of_you"));
+            let paired = (is_pair && present.len() == 1 && !is_place).then_some(2);
+            let wanted = counted
+                .map(|it| it.count)
+                .filter(|_| is_unnamed && (is_place || !is_signs))
+                .or(paired);
+            for _ in present.len()..wanted.unwrap_or(0).min(MOST_PEOPLE + 1) {
+                self.cast.add_unnamed(is_place);
+            }
+        }
+        let size = |count: &lists::Headcount| {
+            if count.is_of_places { self.cast.places().len() } else { self.cast.people().len() }
+        };
+        let nouns: Vec<String> =
+            counts.iter().filter(|it| it.count == size(it)).map(|it| it.noun.clone()).collect();
+        self.cast.nouns.extend(nouns);
+    }
+}
