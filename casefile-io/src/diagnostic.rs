@@ -163,6 +163,12 @@ impl Diagnostic {
         self
     }
 
+    /// With a cause that starts by naming what it is about, such as "question 3".
+    #[must_use]
+    pub fn about(self, subject: impl Display) -> Diagnostic {
+        Diagnostic { cause: format!("{subject}: {}", self.cause), ..self }
+    }
+
     /// About the bytes `span` of `text`.
     #[must_use]
     pub fn spanning(self, text: &str, span: Range<usize>) -> Diagnostic {
@@ -204,7 +210,7 @@ impl Diagnostic {
     #[must_use]
     pub fn in_source(self, source: &Source) -> Diagnostic {
         let Some(span) = self.span.clone() else {
-            return Diagnostic { cause: format!("{}: {}", source.name, self.cause), ..self };
+            return self.about(&source.name);
         };
         let text = &source.text;
         let at = text.floor_char_boundary(span.start);
@@ -276,6 +282,12 @@ impl From<ParseError> for Diagnostic {
     fn from(error: ParseError) -> Diagnostic {
         let advice = error.advice().map(Advice::from).into_iter().collect();
         Diagnostic { advice, span: Some(error.span()), ..Diagnostic::new(error.cause()) }
+    }
+}
+
+impl From<sat_core::Unknown> for Diagnostic {
+    fn from(why: sat_core::Unknown) -> Diagnostic {
+        Diagnostic::new(why)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Judging each line of a written proof, and saying what is wrong in a student's words.
 
-use casefile_io::{count_of, list};
+use casefile_io::{count_of, list, Diagnostic, Engine};
 use sat_core::Formula;
 use serde::Serialize;
 
@@ -9,24 +9,26 @@ use super::read::{Justification, Proof};
 use super::rule::{Rule, Rules};
 use super::scopes::MAIN;
 use super::step::{Citation, LineNumber, quoted};
-use crate::argument::Argument;
-use crate::notation::Dialect;
-use crate::questions::{Assignment, find_model};
-use crate::wording::values;
-use crate::{Diagnostic, Engine};
+use crate::input::argument::Argument;
+use crate::input::notation::Dialect;
+use crate::semantics::assignment::Assignment;
+use crate::semantics::questions::find_model;
+use crate::semantics::wording::values;
 
 /// Later faults are reported without a search for a countermodel.
-const MOST_COUNTERMODELS: usize = 20;
+const MAX_COUNTERMODELS: usize = 20;
 
 /// What is wrong with one line.
 #[derive(Clone, Debug, Serialize)]
 pub struct Fault {
+    /// The number by which it is cited.
     pub line: LineNumber,
+    /// In whole sentences.
     pub reason: String,
     /// Values that make what it cites true, and it false.
     pub countermodel: Option<Assignment>,
     #[serde(skip)]
-    pub kind: FaultKind,
+    pub(crate) kind: FaultKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,20 +40,23 @@ pub enum FaultKind {
     Misused(Rule),
 }
 
+/// The verdict on a proof.
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub proof: Proof,
+    pub(crate) proof: Proof,
+    /// Each line that does not hold.
     pub faults: Vec<Fault>,
     /// What is missing, if the conclusion is not reached outside every subproof.
     pub unfinished: Option<String>,
 }
 
 impl Review {
+    /// Whether every line holds and the conclusion is reached.
     pub fn is_correct(&self) -> bool {
         self.faults.is_empty() && self.unfinished.is_none()
     }
 
-    pub fn step_count(&self) -> usize {
+    pub(crate) fn step_count(&self) -> usize {
         self.proof.lines.iter().filter(|line| line.claim.is_some()).count()
     }
 }
@@ -110,9 +115,9 @@ impl<'a> Checker<'a> {
         let mut faults = Vec::new();
         for (index, line) in self.proof.lines.iter().enumerate() {
             let Err(Objection { kind, mut reason, denial }) = self.judge(index) else { continue };
-            let denial = denial.filter(|_| faults.len() < MOST_COUNTERMODELS);
+            let denial = denial.filter(|_| faults.len() < MAX_COUNTERMODELS);
             let countermodel =
-                denial.and_then(|denial| find_model(&denial, self.engine.solver()).ok().flatten());
+                denial.and_then(|denial| find_model(&denial, self.engine).ok().flatten());
             if let Some(model) = &countermodel {
                 let when = values(model);
                 reason += &format!(
@@ -334,7 +339,7 @@ fn amounts([lines, subproofs]: [usize; 2]) -> String {
 
 /// A sentence on each thing cited, up to as many as any rule takes.
 fn contents(citations: &[Citation], cited: &Cited) -> Vec<String> {
-    const MOST_CITATIONS: usize = 3;
+    const MAX_CITATIONS: usize = 3;
     let (mut lines, mut subproofs) = (cited.lines.iter(), cited.subproofs.iter());
     let describe = |citation: &Citation| match citation {
         Citation::Line(_) => Some(format!("Line {citation} is {}.", quoted(lines.next()?))),
@@ -343,5 +348,5 @@ fn contents(citations: &[Citation], cited: &Cited) -> Vec<String> {
             Some(format!("Subproof {citation} goes from {} to {}.", quoted(from), quoted(to)))
         }
     };
-    citations.iter().take(MOST_CITATIONS).filter_map(describe).collect()
+    citations.iter().take(MAX_CITATIONS).filter_map(describe).collect()
 }

@@ -1,5 +1,6 @@
 //! `deduce`, `check-deduction` and `hint`.
 
+use casefile_io::{Advice, CommandError, Conventions, Engine, Source, Diagnostic};
 use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
@@ -10,13 +11,13 @@ use super::hint::{Outlook, next_rule, outlook, strategy};
 use super::rule::Rules;
 use super::search::{self, Start};
 use super::step::{Step, quoted, text_form};
-use crate::argument::Argument;
-use crate::input::{ArgumentRequest, formulas, locate};
-use crate::questions::{Assignment, find_model};
-use crate::reader::{Input, Reader, agreed_argument, validity};
-use crate::reply::{Note, Reply};
-use crate::wording::values;
-use crate::{CommandError, Conventions, Engine, Source};
+use crate::input::argument::Argument;
+use crate::input::requests::{ArgumentRequest, formulas};
+use crate::semantics::assignment::Assignment;
+use crate::semantics::questions::find_model;
+use crate::input::reader::{Input, Reader, agreed_argument, validity};
+use crate::output::reply::Reply;
+use crate::semantics::wording::values;
 
 /// The most atoms and connectives in an argument for which a proof is sought.
 const MAX_SIZE: u64 = 500;
@@ -50,6 +51,11 @@ impl DeductionRequest {
 pub struct Deduction(pub(crate) Result<Vec<Step>, Assignment>);
 
 impl Deduction {
+    /// The lines of the proof; `None` if the argument is not valid.
+    pub fn steps(&self) -> Option<&[Step]> {
+        self.0.as_deref().ok()
+    }
+
     /// The proof in Carnap's text form; `None` if the argument is not valid.
     pub fn text(&self) -> Option<String> {
         self.0.as_deref().ok().map(text_form)
@@ -75,7 +81,7 @@ impl Deduction {
         effort: usize,
         engine: &Engine,
     ) -> Result<Deduction, CommandError> {
-        if let Some(countermodel) = find_model(&argument.denial(), engine.solver())? {
+        if let Some(countermodel) = find_model(&argument.denial(), engine)? {
             return Ok(Deduction(Err(countermodel)));
         }
         require_rules_for(argument)?;
@@ -112,7 +118,7 @@ fn refusal(why: Unknown) -> CommandError {
         Unknown::SearchLimit => CommandError::limit(
             "the argument is valid, but no proof was found within the limit of its length",
         )
-        .advise("`logic prove` gives one by resolution"),
+        .advise(Advice::command("logic prove", "gives one by resolution")),
         _ => why.into(),
     }
 }
@@ -120,17 +126,17 @@ fn refusal(why: Unknown) -> CommandError {
 /// Refuses what the rules cannot take apart, and what is far beyond a course.
 fn require_rules_for(argument: &Argument) -> Result<(), CommandError> {
     if argument.formulas().map(Formula::size).fold(0, u64::saturating_add) > MAX_SIZE {
-        return Err(CommandError::limit(format!("the argument is valid, but a proof is sought only for up to {MAX_SIZE} atoms and connectives")).advise("`logic prove` gives one by resolution"));
+        return Err(CommandError::limit(format!("the argument is valid, but a proof is sought only for up to {MAX_SIZE} atoms and connectives")).advise(Advice::command("logic prove", "gives one by resolution")));
     }
     let missing = |part: &Formula| match part.kind() {
-        Kind::Binary(Connective::Xor, _) => Some("xor; write `~(A <-> B)`"),
-        Kind::Count(..) => Some("counting; write it out with `logic nnf`"),
-        Kind::Constant(true) => Some("the constant true; write `~_|_`"),
+        Kind::Binary(Connective::Xor, _) => Some(("xor", "write `~(A <-> B)`".into())),
+        Kind::Count(..) => Some(("counting", Advice::command("logic nnf", "writes it out"))),
+        Kind::Constant(true) => Some(("the constant true", "write `~_|_`".into())),
         _ => None,
     };
     match argument.formulas().flat_map(Formula::subformulas).find_map(missing) {
-        Some(what) => {
-            Err(CommandError::request(format!("natural deduction has no rule for {what}")))
+        Some((what, advice)) => {
+            Err(CommandError::request(format!("natural deduction has no rule for {what}")).advise(advice))
         }
         None => Ok(()),
     }
@@ -152,72 +158,39 @@ pub fn deduce(
     request: &DeductionRequest,
     engine: &Engine,
 ) -> Result<Reply<Deduction>, CommandError> {
-    let (premises, conclusion, notes) = agreed_argument(&request.argument, engine)?;
+    let (premises, conclusion, warnings) = agreed_argument(&request.argument, engine)?;
     let argument = Argument { premises: formulas(&premises), conclusion };
-    Ok(Reply::new(Deduction::find(&argument, request.rules, engine)?, notes))
-}
-
-/// An argument and the review of a proof of it, both read in one way.
-pub(crate) struct Reviewed {
-    pub argument: Argument,
-    pub review: Review,
-}
-
-impl Reviewed {
-    pub fn new(
-        argument: Argument,
-        rules: Rules,
-        proof: &Source,
-        reader: &Reader,
-    ) -> Result<Reviewed, CommandError> {
-        let review = review(&argument, rules, &proof.text, &reader.engine)
-            .map_err(|error| locate(proof, error))?;
-        Ok(Reviewed { argument, review })
-    }
-
-    /// What two readings must agree on.
-    pub fn result(&self, engine: &Engine) -> Result<String, CommandError> {
-        let validity = validity(&self.argument, engine)?;
-        Ok(match self.review.faults.first() {
-            Some(fault) => format!("line {} does not hold", fault.line),
-            None if self.review.is_correct() => "the proof is correct".to_owned(),
-            None => format!("the proof is unfinished, and the argument is {validity}"),
-        })
-    }
-
-    fn read(
-        request: &DeductionRequest,
-        proof: &Source,
-        engine: &Engine,
-    ) -> Result<(Reviewed, Vec<Note>), CommandError> {
-        Input::new(engine, request.argument.sources())
-            .with_working(proof)
-            .read(|reader| {
-                Reviewed::new(reader.argument(&request.argument)?, request.rules, proof, reader)
-            })?
-            .agreed(|reviewed| reviewed.result(engine))
-    }
+    Ok(Reply::new(Deduction::find(&argument, request.rules, engine)?, warnings))
 }
 
 /// Whether a written natural deduction is right, and each line that is not.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct DeductionCheck(pub(crate) Review);
+pub struct DeductionCheck {
+    /// What it should prove, as that was read.
+    pub argument: Argument,
+    /// The verdict on each line.
+    pub review: Review,
+}
 
 impl DeductionCheck {
-    /// Whether every line holds and the conclusion is reached.
-    pub fn is_correct(&self) -> bool {
-        self.0.is_correct()
+    /// What two readings must agree on.
+    fn result(&self, engine: &Engine) -> Result<String, CommandError> {
+        Ok(match self.review.faults.first() {
+            Some(fault) => format!("line {} does not hold", fault.line),
+            None if self.review.is_correct() => "the proof is correct".to_owned(),
+            None => format!("the proof is unfinished, and the argument is {}", validity(&self.argument, engine)?),
+        })
     }
 }
 
 impl Serialize for DeductionCheck {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("DeductionCheck", 4)?;
-        fields.serialize_field("correct", &self.is_correct())?;
-        fields.serialize_field("line", &self.0.faults.first().map(|fault| fault.line))?;
-        fields.serialize_field("faults", &self.0.faults)?;
-        fields.serialize_field("unfinished", &self.0.unfinished)?;
+        fields.serialize_field("correct", &self.review.is_correct())?;
+        fields.serialize_field("line", &self.review.faults.first().map(|fault| fault.line))?;
+        fields.serialize_field("faults", &self.review.faults)?;
+        fields.serialize_field("unfinished", &self.review.unfinished)?;
         fields.end()
     }
 }
@@ -228,8 +201,13 @@ pub fn check_deduction(
     proof: &Source,
     engine: &Engine,
 ) -> Result<Reply<DeductionCheck>, CommandError> {
-    let (reviewed, notes) = Reviewed::read(request, proof, engine)?;
-    Ok(Reply::new(DeductionCheck(reviewed.review), notes))
+    let candidates = Input::new(engine, request.argument.sources()).with_working(proof).read(|reader| {
+        let argument = reader.argument(&request.argument)?;
+        let review = review(&argument, request.rules, &proof.text, &reader.engine).map_err(|error| error.in_source(proof))?;
+        Ok(DeductionCheck { argument, review })
+    })?;
+    let (check, warnings) = candidates.agreed(|check| check.result(engine))?;
+    Ok(Reply::new(check, warnings))
 }
 
 /// How much a hint gives away.
@@ -252,12 +230,15 @@ pub enum Degree {
 pub struct Hint {
     /// Whether lines can be added that finish the proof.
     pub(crate) reachable: bool,
-    pub(crate) advice: String,
-    pub(crate) rule: Option<String>,
+    /// The strategy, or why there is none.
+    pub advice: String,
+    /// A sentence that names the next rule, if that was asked for.
+    pub rule: Option<String>,
     /// What to add to the text form.
     pub(crate) line: Option<String>,
+    /// The next line, if that was asked for.
     #[serde(skip)]
-    pub(crate) step: Option<Step>,
+    pub step: Option<Step>,
     pub(crate) countermodel: Option<Assignment>,
 }
 
@@ -266,14 +247,14 @@ impl Hint {
         Hint { advice, countermodel, ..Hint::default() }
     }
 
-    pub(crate) fn find(
+    fn find(
         argument: &Argument,
         rules: Rules,
         review: &Review,
         degree: Degree,
         engine: &Engine,
     ) -> Result<Hint, CommandError> {
-        if let Some(model) = find_model(&argument.denial(), engine.solver())? {
+        if let Some(model) = find_model(&argument.denial(), engine)? {
             let advice = format!(
                 "There is no proof: with {}, the premises are true and the conclusion is false.",
                 values(&model)
@@ -340,6 +321,6 @@ pub fn hint(
     degree: Degree,
     engine: &Engine,
 ) -> Result<Reply<Hint>, CommandError> {
-    let (Reviewed { argument, review }, notes) = Reviewed::read(request, proof, engine)?;
-    Ok(Reply::new(Hint::find(&argument, request.rules, &review, degree, engine)?, notes))
+    check_deduction(request, proof, engine)?
+        .try_map(|check| Hint::find(&check.argument, request.rules, &check.review, degree, engine))
 }

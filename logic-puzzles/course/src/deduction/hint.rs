@@ -5,19 +5,20 @@
 
 use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, Unknown};
+use casefile_io::Engine;
 
 use super::read::Proof;
 use super::rule::{Rule, Rules};
 use super::scopes::{MAIN, ScopeId};
 use super::search::{self, Start, WrittenSubproof};
 use super::step::{Citation, LineNumber, Step, quoted};
-use crate::Engine;
-use crate::argument::Argument;
-use crate::questions::{Assignment, find_model};
+use crate::input::argument::Argument;
+use crate::semantics::assignment::Assignment;
+use crate::semantics::questions::find_model;
 
 /// Several searches make one hint, so each gets a part of the usual effort.
 const EFFORT: usize = search::FULL_EFFORT / 10;
-const MOST_GOALS_TRIED: usize = 12;
+const MAX_GOALS_TRIED: usize = 12;
 
 pub enum Outlook {
     /// These steps reach the goal of the innermost subproof that is not finished.
@@ -128,7 +129,7 @@ impl Advisor<'_> {
 
         let (mut ranked, mut unreachable) = (Vec::new(), None);
         for Candidate { end, is_plain } in candidates(&assumption, goal, &at_hand(&outside)) {
-            if let Some(countermodel) = find_model(&(&given & !&end), self.engine.solver())? {
+            if let Some(countermodel) = find_model(&(&given & !&end), self.engine)? {
                 let outlook = Outlook::Unreachable { start: first.number, goal: end, countermodel };
                 unreachable = unreachable.or(Some(outlook).filter(|_| is_plain));
                 continue;
@@ -190,7 +191,7 @@ fn candidates(assumption: &Formula, goal: &Formula, at_hand: &[Formula]) -> Vec<
     let others = goal_parts.iter().chain(all_parts.iter().rev()).map(|&end| (end, false));
     let mut candidates: Vec<Candidate> = Vec::new();
     for (end, is_plain) in plain.into_iter().map(|end| (end, true)).chain(others) {
-        if candidates.len() < MOST_GOALS_TRIED && candidates.iter().all(|other| other.end != *end) {
+        if candidates.len() < MAX_GOALS_TRIED && candidates.iter().all(|other| other.end != *end) {
             candidates.push(Candidate { end: end.clone(), is_plain });
         }
     }

@@ -3,17 +3,15 @@
 //! A line is `formula :RULE citations`, indented for each subproof that it is in. Lines may also be
 //! numbered, and bars may stand for the indentation.
 
-use casefile_io::{Normalised, list};
+use casefile_io::{Conventions, Normalised, list, Diagnostic, unquoted};
 use sat_core::Formula;
 
 use super::MAX_LINES;
 use super::rule::{RULES, Rule};
 use super::scopes::{Margin, Outline, Role};
 use super::step::{Citation, INDENT, LineNumber, SEPARATOR, Step};
-use crate::Diagnostic;
-use crate::margin::{self, Numbered};
-use crate::notation::Dialect;
-use casefile_io::unquoted;
+use crate::input::margin::{self, Numbered};
+use crate::input::notation::Dialect;
 
 const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
 const BARS: [char; 4] = ['|', '│', '├', '┃'];
@@ -248,4 +246,39 @@ fn read_citations(text: &str) -> Option<Vec<Citation>> {
         None => word.parse().ok().map(Citation::Line),
     };
     words.map(read).collect()
+}
+
+/// A line of a proof as it was typed, whether or not it can be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrittenLine {
+    /// The number by which it is cited.
+    pub number: LineNumber,
+    /// How many subproofs it is in.
+    pub depth: usize,
+    /// Its formula.
+    pub formula: String,
+    /// Its rule, and what that cites.
+    pub justification: String,
+}
+
+/// The lines of the proof `text`, without its separators. Only a proof that is too long is an error.
+pub fn written_lines(text: &str, conventions: Conventions) -> Result<Vec<WrittenLine>, Diagnostic> {
+    let proof = Proof::read(text, &Dialect::for_answer(conventions, []))?;
+    let mut lines = Vec::new();
+    for (index, line) in proof.lines.into_iter().enumerate() {
+        let Some(claim) = line.claim else { continue };
+        lines.push(WrittenLine {
+            number: line.number,
+            depth: proof.outline.depth_of(index),
+            formula: claim.written_formula,
+            justification: claim.written_justification,
+        });
+    }
+    Ok(lines)
+}
+
+/// The rule that a justification such as `->E 1,2` names, if it can be read.
+pub fn rule_of(justification: &str) -> Option<Rule> {
+    read_justification(justification).ok().map(|justification| justification.rule)
 }

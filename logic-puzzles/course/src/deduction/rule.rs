@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use casefile_io::list;
+use casefile_io::{list, CommandError};
 
-use crate::CommandError;
-
+/// A rule of *forall x: Calgary*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each has a `Description`")]
 pub enum Rule {
     Premise,
     Assumption,
@@ -32,14 +32,19 @@ pub enum Rule {
 }
 
 /// What there is to say about a rule.
+#[derive(Debug)]
 pub struct Description {
+    /// Which it is about.
     pub rule: Rule,
     /// As Carnap's text form has it.
     pub ascii: &'static str,
+    /// As the book has it.
     pub unicode: &'static str,
+    /// In words.
     pub name: &'static str,
-    /// How many lines, and how many subproofs, it cites.
+    /// How many lines it cites.
     pub lines: usize,
+    /// How many subproofs it cites.
     pub subproofs: usize,
     /// Completes "It needs".
     pub needs: &'static str,
@@ -99,6 +104,7 @@ const ALIASES: &[(&[&str], Rule)] = &[
 ];
 
 impl Rule {
+    /// Its names, and what it needs.
     pub fn description(self) -> &'static Description {
         &RULES[self as usize]
     }
@@ -133,7 +139,7 @@ impl fmt::Display for Rule {
 /// It is written as a list of `all`, `basic`, the names of rules, and `no` before a name.
 ///
 /// ```
-/// use casefile_course::Rules;
+/// use casefile_course::deduction::Rules;
 ///
 /// let rules: Rules = "basic, MT, no IP".parse()?;
 /// assert_ne!(rules, Rules::default());
@@ -156,7 +162,8 @@ impl Rules {
         self.0 >> rule as u32 & 1 == 1
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = Rule> {
+    /// The rules that are allowed.
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
         RULES.iter().map(|each| each.rule).filter(move |&rule| self.allows(rule))
     }
 }

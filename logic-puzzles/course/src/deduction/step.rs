@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use casefile_io::printable;
+use itertools::Itertools;
+use casefile_io::{printable, Format};
 use sat_core::Formula;
 use sat_core::formula::Kind;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::rule::Rule;
-use crate::render::Format;
-use crate::tables::signs;
-use crate::wording::shortened;
+use crate::formulas::tables::signs;
+use crate::semantics::wording::shortened;
 
 /// What one level of subproof is indented by.
 pub const INDENT: &str = "  ";
@@ -21,15 +21,17 @@ pub const SEPARATOR: &str = "--";
 /// The number by which a line is cited.
 pub type LineNumber = usize;
 
+/// What a step rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Citation {
+    /// One line.
     Line(LineNumber),
     /// Its first line and its last.
     Subproof(LineNumber, LineNumber),
 }
 
 impl Citation {
-    pub fn renumbered(self, new: impl Fn(LineNumber) -> LineNumber) -> Citation {
+    pub(crate) fn renumbered(self, new: impl Fn(LineNumber) -> LineNumber) -> Citation {
         match self {
             Citation::Line(line) => Citation::Line(new(line)),
             Citation::Subproof(first, last) => Citation::Subproof(new(first), new(last)),
@@ -46,19 +48,23 @@ impl fmt::Display for Citation {
     }
 }
 
+/// A line of a proof.
 #[derive(Clone, Debug)]
 pub struct Step {
     /// How many subproofs it is in.
     pub depth: usize,
+    /// What it says.
     pub formula: Formula,
+    /// What justifies it.
     pub rule: Rule,
+    /// What the rule is applied to.
     pub citations: Vec<Citation>,
 }
 
 impl Step {
     /// "1,3-5"
     pub fn cited(&self) -> String {
-        self.citations.iter().map(Citation::to_string).collect::<Vec<_>>().join(",")
+        self.citations.iter().join(",")
     }
 
     /// "->E 1,2"

@@ -1,5 +1,6 @@
 //! Making exercises: draw at random, and keep the first draw that is worth asking.
 
+use casefile_io::{Diagnostic, Engine};
 use casefile_clue::{CardSet, ClueReasoner, Deal, Game, State};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -8,11 +9,11 @@ use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, KnowledgeBase};
 
 use super::solve::{EFFORT_FOR_KEYS, column};
-use super::{Error, Exercise, Level, Topic, english, fault};
-use crate::Engine;
-use crate::argument::Argument;
-use crate::normal_forms::{Form, convert};
-use crate::{Deduction, Rules};
+use super::{Exercise, Level, Topic, english};
+use crate::input::argument::Argument;
+use crate::formulas::normal_forms::{Form, convert};
+use crate::deduction::Deduction;
+use crate::deduction::Rules;
 
 const ATOMS: [&str; 5] = ["p", "q", "r", "s", "t"];
 const DRAWS: usize = 100_000;
@@ -26,7 +27,7 @@ impl Level {
 impl Exercise {
     /// An exercise that depends only on the arguments. Kinds of answer, such as yes and no, are
     /// equally likely.
-    pub fn generate(topic: Topic, level: Level, seed: u64) -> Result<Exercise, Error> {
+    pub fn generate(topic: Topic, level: Level, seed: u64) -> Result<Exercise, Diagnostic> {
         let rng = &mut Rng::seed_from_u64(seed);
         let kind = rng.random_range(0..6usize);
         let draw = |_| match topic {
@@ -73,7 +74,7 @@ impl Exercise {
             Topic::Counterexample => argument(rng, level, false)
                 .map(|(premises, goal)| Exercise::Counterexample(premises, goal)),
         };
-        (0..DRAWS).find_map(draw).ok_or_else(|| fault("no exercise came of this seed; try another"))
+        (0..DRAWS).find_map(draw).ok_or_else(|| Diagnostic::new("no exercise came of this seed").advise("try another"))
     }
 }
 

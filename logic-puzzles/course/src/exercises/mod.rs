@@ -1,42 +1,34 @@
-//! Exercises for a logic course: making them from a seed, and marking answers by meaning.
+//! Exercises: what can be asked, making one from a seed, and its right answer.
 //!
 //! ```
+//! use casefile_course::Engine;
 //! use casefile_course::exercises::{Exercise, Level, Topic};
 //!
-//! let exercise = Exercise::generate(Topic::NormalForms, Level::Easy, 7)?;
-//! assert_eq!(exercise.mark(&exercise.answer()?)?, None);
-//! assert!(exercise.mark("true")?.is_some());
-//! # Ok::<(), casefile_course::exercises::Error>(())
+//! let exercise = Exercise::generate(Topic::Classification, Level::Easy, 7)?;
+//! let answer = exercise.answer(&Engine::default())?;
+//! assert!(["valid", "contingent", "unsatisfiable"].contains(&answer.as_str()));
+//! # Ok::<(), casefile_course::Diagnostic>(())
 //! ```
 
-pub(crate) mod answers;
 mod english;
 mod generate;
-mod marking;
-mod solve;
-pub(crate) mod task;
-mod variants;
+pub(crate) mod solve;
+mod task;
+pub(crate) mod variants;
 
+use std::str::FromStr;
+
+use casefile_io::{CommandError, list};
 use sat_core::Formula;
+use strum::VariantArray;
 
-pub use answers::read_answers;
-pub(crate) use marking::Judgement;
-pub use marking::mark_formula;
-
-use super::Rules;
-use crate::normal_forms::Form;
-
-/// An exercise that could not be made, answered or marked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-fn fault(cause: impl ToString) -> Error {
-    Error(cause.to_string())
-}
+use crate::deduction::Rules;
+use crate::formulas::normal_forms::Form;
+pub use task::{Task, TaskLine};
 
 /// What an exercise is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Topic {
     /// Writing a truth table.
@@ -69,21 +61,7 @@ pub enum Topic {
 
 impl Topic {
     /// Every topic, in the order of a generated sheet.
-    pub const ALL: &[Topic] = &[
-        Topic::Tables,
-        Topic::Classification,
-        Topic::NormalForms,
-        Topic::Entailment,
-        Topic::Resolution,
-        Topic::Knights,
-        Topic::Clue,
-        Topic::Deduction,
-        Topic::Trees,
-        Topic::Symbolisation,
-        Topic::Equivalence,
-        Topic::Satisfiability,
-        Topic::Counterexample,
-    ];
+    pub const ALL: &[Topic] = Topic::VARIANTS;
 
     /// Whether a sheet has it when no topic is named.
     pub(crate) fn is_default(self) -> bool {
@@ -92,21 +70,21 @@ impl Topic {
 
     /// Its name on a command line and in files.
     pub fn name(self) -> &'static str {
-        match self {
-            Topic::Tables => "tables",
-            Topic::Classification => "classification",
-            Topic::NormalForms => "normal-forms",
-            Topic::Entailment => "entailment",
-            Topic::Resolution => "resolution",
-            Topic::Knights => "knights",
-            Topic::Clue => "clue",
-            Topic::Deduction => "deduction",
-            Topic::Trees => "trees",
-            Topic::Symbolisation => "symbolisation",
-            Topic::Equivalence => "equivalence",
-            Topic::Satisfiability => "satisfiability",
-            Topic::Counterexample => "counterexample",
-        }
+        self.into()
+    }
+}
+
+/// Reads a [`Topic::name`], in either case.
+impl FromStr for Topic {
+    type Err = CommandError;
+
+    fn from_str(name: &str) -> Result<Topic, CommandError> {
+        let name = name.trim();
+        let found = Topic::ALL.iter().find(|topic| topic.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| {
+            let names = list(Topic::ALL.iter().map(|topic| topic.name()), "or");
+            CommandError::request(format!("there is no topic {name:?}")).advise(format!("choose from {names}"))
+        })
     }
 }
 

@@ -2,18 +2,24 @@
 
 use casefile_clue::{Game, Place};
 use sat_core::Formula;
+use casefile_io::Format;
 
 use super::Exercise;
-use crate::Rules;
-use crate::order::sorted_atoms;
-use crate::render::Format;
+use crate::deduction::Rules;
+use crate::semantics::order::sorted_atoms;
 
-pub(crate) struct Task {
+/// What a student is asked to do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Task {
     /// The first says what to do.
     pub lines: Vec<TaskLine>,
 }
 
-pub(crate) enum TaskLine {
+/// A line of a [`Task`].
+#[derive(Clone, Debug)]
+pub enum TaskLine {
+    /// Words.
     Text(String),
     /// After a label, which may be empty.
     Formula(&'static str, Formula),
@@ -40,6 +46,7 @@ impl Task {
         Task::new(instruction, premises.chain([TaskLine::Formula("conclusion: ", goal.clone())]))
     }
 
+    /// Its lines in `format`.
     pub fn written(&self, format: Format) -> Vec<String> {
         let write = |line: &TaskLine| match line {
             TaskLine::Text(text) => format.text(text),
@@ -47,14 +54,11 @@ impl Task {
         };
         self.lines.iter().map(write).collect()
     }
-
-    pub fn plain_lines(&self) -> Vec<String> {
-        self.written(Format::Text)
-    }
 }
 
 impl Exercise {
-    pub(crate) fn task(&self) -> Task {
+    /// It in the words that a student reads.
+    pub fn task(&self) -> Task {
         match self {
             Exercise::Table(formula) => {
                 let atoms = sorted_atoms(formula).join(", ");

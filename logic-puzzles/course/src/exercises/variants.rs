@@ -6,7 +6,7 @@ use sat_core::Formula;
 use sat_core::formula::Kind;
 
 use super::Exercise;
-use crate::order::sorted_atoms;
+use crate::semantics::order::sorted_atoms;
 
 /// Letters that mean nothing else in any notation, nor in a tree.
 const LETTERS: &str = "ABCDEGHJKLMNPQRSUWYZ";
@@ -48,7 +48,7 @@ impl Exercise {
     }
 
     /// With A, B, C and so on, as books on natural deduction have it.
-    pub(super) fn in_capitals(self) -> Exercise {
+    pub(crate) fn in_capitals(self) -> Exercise {
         self.renamed(&LETTERS.chars().collect::<Vec<_>>())
     }
 
@@ -69,7 +69,7 @@ impl Exercise {
     }
 }
 
-pub(super) fn with_atoms_renamed(formula: &Formula, new_name: impl Fn(&str) -> String) -> Formula {
+pub(crate) fn with_atoms_renamed(formula: &Formula, new_name: impl Fn(&str) -> String) -> Formula {
     formula.fold(|part, operands: &[Formula]| match part.kind() {
         Kind::Atom(name) => Formula::atom(new_name(name)),
         Kind::Constant(_) => part.clone(),

@@ -1,49 +1,17 @@
 //! The questions file: a sheet as JSON. Its formulas are always in the plain notation.
 
-use std::str::FromStr;
-
-use casefile_io::list;
+use casefile_io::{CommandError, Diagnostic, Engine, Source};
 use sat_core::Formula;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Number, Value};
 
 use super::points::Points;
 use super::{Question, Settings, Sheet, Student, with_own_solver};
-use crate::Rules;
+use crate::deduction::Rules;
 use crate::exercises::{Exercise, Symbolisation, Topic};
-use crate::normal_forms::Form;
-use crate::{CommandError, Conventions, Engine, Source};
 
 /// It has the first seven topics, and no points or settings. A sheet that fits is saved in it.
 const FIRST_VERSION: u64 = 1;
 const LATEST_VERSION: u64 = 2;
-
-/// Reads `nnf`, `cnf` or `dnf`, in either case.
-impl FromStr for Form {
-    type Err = CommandError;
-
-    fn from_str(name: &str) -> Result<Form, CommandError> {
-        [Form::Nnf, Form::Cnf, Form::Dnf]
-            .into_iter()
-            .find(|form| form.to_string().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| CommandError::request("expected the form nnf, cnf or dnf"))
-    }
-}
-
-/// Reads a [`Topic::name`], in either case.
-impl FromStr for Topic {
-    type Err = CommandError;
-
-    fn from_str(name: &str) -> Result<Topic, CommandError> {
-        let name = name.trim();
-        let found = Topic::ALL.iter().find(|topic| topic.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| {
-            let names = list(Topic::ALL.iter().map(|topic| topic.name()), "or");
-            CommandError::request(format!("there is no topic {name:?}"))
-                .advise(format!("choose from {names}"))
-        })
-    }
-}
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -62,26 +30,28 @@ struct SettingsRecord {
     hints: bool,
 }
 
-#[derive(Serialize)]
-struct SheetRecord<'a> {
+#[derive(Serialize, Deserialize)]
+struct SheetRecord {
     version: u64,
-    title: &'a str,
+    #[serde(default)]
+    title: String,
     #[serde(flatten)]
     settings: SettingsRecord,
     questions: Vec<QuestionRecord>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    students: Vec<StudentRecord<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    students: Vec<StudentRecord>,
 }
 
-#[derive(Serialize)]
-struct StudentRecord<'a> {
-    name: &'a str,
+#[derive(Serialize, Deserialize)]
+struct StudentRecord {
+    name: String,
     questions: Vec<QuestionRecord>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 struct QuestionRecord {
-    topic: &'static str,
+    topic: String,
     #[serde(skip_serializing_if = "is_default")]
     premises: Option<Vec<String>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -107,7 +77,7 @@ struct QuestionRecord {
 fn question_record(question: &Question) -> QuestionRecord {
     let texts = |formulas: &[Formula]| Some(formulas.iter().map(Formula::to_string).collect());
     let mut record = QuestionRecord {
-        topic: question.exercise.topic().name(),
+        topic: question.exercise.topic().name().to_owned(),
         points: Some(question.points).filter(|&points| points != Points::ONE),
         note: question.note.clone(),
         ..Default::default()
@@ -172,10 +142,10 @@ impl Serialize for Sheet {
         let students = self
             .students
             .iter()
-            .map(|each| StudentRecord { name: &each.name, questions: records(&each.questions) });
+            .map(|each| StudentRecord { name: each.name.clone(), questions: records(&each.questions) });
         let record = SheetRecord {
             version: if fits_first { FIRST_VERSION } else { LATEST_VERSION },
-            title: &self.title,
+            title: self.title.clone(),
             settings,
             questions: records(&self.questions),
             students: students.collect(),
@@ -184,139 +154,107 @@ impl Serialize for Sheet {
     }
 }
 
+/// What every version has, so that a later one is refused for its number and not for its form.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u64,
+}
+
 pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
-    let refusal = |cause: String| CommandError::request(format!("{}: {cause}", source.name));
-    let file: Value = serde_json::from_str(&source.text).map_err(|error| {
-        refusal(format!("{error}; expected the questions.json of `logic exercises --out`"))
-    })?;
-    let version = file["version"]
-        .as_u64()
-        .filter(|version| (FIRST_VERSION..=LATEST_VERSION).contains(version));
-    let Some(version) = version.filter(|_| file["questions"].is_array()) else {
-        return Err(refusal(format!(
-            "expected a \"version\" up to {LATEST_VERSION} and a list of \"questions\"; \
-             a later version needs a newer Casefile"
-        )));
-    };
-    let title = file["title"].as_str().unwrap_or_default().to_owned();
-    let settings = Settings { conventions: engine.conventions(), ..Settings::default() };
-    let questions = read_questions(&file["questions"], version).map_err(refusal)?;
-    let mut sheet = Sheet { title, settings, questions, students: Vec::new() };
-    if version > FIRST_VERSION {
-        read_later_fields(&file, &mut sheet, engine).map_err(refusal)?;
+    Ok(read_sheet(&source.text, engine).map_err(|error| error.in_source(source))?)
+}
+
+fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
+    let malformed = |error| Diagnostic::new(error).advise("expected the questions.json that was written with the sheet");
+    let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
+    if !(FIRST_VERSION..=LATEST_VERSION).contains(&version) {
+        let cause = format!("expected a \"version\" up to {LATEST_VERSION}");
+        return Err(Diagnostic::new(cause).advise("a later version needs a newer Casefile"));
     }
-    Ok(sheet)
-}
-
-fn read_later_fields(file: &Value, sheet: &mut Sheet, engine: &Engine) -> Result<(), String> {
-    let record = SettingsRecord::deserialize(file).map_err(|error| error.to_string())?;
-    let conventions = record
-        .notation
-        .map(|name| name.parse::<Conventions>())
-        .transpose()
-        .map_err(|error| error.to_string())?;
-    sheet.settings = Settings {
-        instructions: record.instructions,
-        conventions: conventions.unwrap_or(engine.conventions()),
-        shows_feedback: record.feedback,
-        shows_hints: record.hints,
-    };
-    for student in file["students"].as_array().into_iter().flatten() {
-        let name = student["name"].as_str().ok_or("each student needs a \"name\"")?.to_owned();
-        let questions = read_questions(&student["questions"], LATEST_VERSION)
-            .map_err(|cause| format!("{name}: {cause}"))?;
-        let points =
-            |questions: &[Question]| questions.iter().map(|each| each.points).collect::<Vec<_>>();
-        if sheet
-            .students
-            .first()
-            .is_some_and(|first| points(&first.questions) != points(&questions))
-        {
-            return Err(format!(
-                "{name}: every student's questions must be as many, and have the same points"
-            ));
-        }
-        sheet.students.push(Student { name, questions });
-    }
-    for (question, number) in sheet.questions.iter().zip(1..) {
-        question
-            .exercise
-            .verify(&with_own_solver(engine))
-            .map_err(|cause| format!("question {number}: {cause}"))?;
-    }
-    Ok(())
-}
-
-fn read_questions(questions: &Value, version: u64) -> Result<Vec<Question>, String> {
-    let read = |(question, number): (&Value, usize)| {
-        read_question(question, version).map_err(|cause| format!("question {number}: {cause}"))
-    };
-    questions.as_array().into_iter().flatten().zip(1..).map(read).collect()
-}
-
-fn read_question(record: &Value, version: u64) -> Result<Question, CommandError> {
-    let mut question = Question::from(read_exercise(record)?);
-    if version > FIRST_VERSION {
-        if let Some(points) = field::<Option<Number>>(record, "points", "a number")? {
-            question.points = points.to_string().parse().map_err(CommandError::request)?;
-        }
-        question.note = field::<Option<String>>(record, "note", "text")?.unwrap_or_default();
-    }
-    Ok(question)
-}
-
-fn field<'a, T: Deserialize<'a>>(
-    record: &'a Value,
-    name: &str,
-    expected: &str,
-) -> Result<T, CommandError> {
-    T::deserialize(&record[name])
-        .map_err(|_| CommandError::request(format!("expected {expected} in the field {name:?}")))
-}
-
-fn read_exercise(record: &Value) -> Result<Exercise, CommandError> {
-    let text = |name: &str| field::<String>(record, name, "text");
-    let formula = || read_formula(&text("formula")?);
-    let list = |name: &str| -> Result<Vec<Formula>, CommandError> {
-        field::<Vec<String>>(record, name, "a list of formulas")?
-            .iter()
-            .map(|text| read_formula(text))
-            .collect()
-    };
-    Ok(match text("topic")?.parse()? {
-        Topic::Tables => Exercise::Table(formula()?),
-        Topic::Classification => Exercise::Classify(formula()?),
-        Topic::NormalForms => Exercise::Rewrite(formula()?, text("form")?.parse()?),
-        Topic::Entailment => Exercise::Entails(list("premises")?, formula()?),
-        Topic::Resolution => Exercise::Prove(list("premises")?, formula()?),
-        Topic::Knights => Exercise::Knights(text("text")?),
-        Topic::Clue => Exercise::Clue(text("text")?, text("card")?),
-        Topic::Deduction => {
-            let rules =
-                field::<Option<String>>(record, "rules", "text")?.map(|rules| rules.parse());
-            Exercise::Deduce(list("premises")?, formula()?, rules.transpose()?.unwrap_or_default())
-        }
-        Topic::Trees if record["formula"].is_null() => Exercise::Tree(list("formulas")?, None),
-        Topic::Trees => Exercise::Tree(list("premises")?, Some(formula()?)),
-        Topic::Symbolisation => {
-            let key = field(record, "key", "a list of atoms, each with its meaning,")?;
-            Exercise::Symbolise(Symbolisation {
-                sentence: text("text")?,
-                key,
-                answers: list("formulas")?,
-            })
-        }
-        Topic::Equivalence => match &list("formulas")?[..] {
-            [first, second] => Exercise::Equivalent(first.clone(), second.clone()),
-            _ => {
-                return Err(CommandError::request(
-                    "expected two formulas in the field \"formulas\"",
-                ));
-            }
+    let record: SheetRecord = serde_json::from_str(text).map_err(malformed)?;
+    let settings = Settings {
+        instructions: record.settings.instructions,
+        conventions: match record.settings.notation {
+            Some(name) => name.parse().map_err(Diagnostic::new)?,
+            None => engine.conventions(),
         },
-        Topic::Satisfiability => Exercise::Satisfiable(list("formulas")?),
-        Topic::Counterexample => Exercise::Counterexample(list("premises")?, formula()?),
-    })
+        shows_feedback: record.settings.feedback,
+        shows_hints: record.settings.hints,
+    };
+    let questions = read_questions(record.questions)?;
+    // The first version was never checked on loading, and its files must still open.
+    if version > FIRST_VERSION {
+        for (question, number) in questions.iter().zip(1..) {
+            let verified = question.exercise.verify(&with_own_solver(engine));
+            verified.map_err(|error| error.about(format!("question {number}")))?;
+        }
+    }
+    Ok(Sheet { title: record.title, settings, questions, students: read_students(record.students)? })
+}
+
+fn read_students(records: Vec<StudentRecord>) -> Result<Vec<Student>, Diagnostic> {
+    let points = |questions: &[Question]| questions.iter().map(|each| each.points).collect::<Vec<_>>();
+    let mut students: Vec<Student> = Vec::new();
+    for StudentRecord { name, questions } in records {
+        let questions = read_questions(questions).map_err(|error| error.about(&name))?;
+        if students.first().is_some_and(|first| points(&first.questions) != points(&questions)) {
+            let cause = "every student's questions must be as many, and have the same points";
+            return Err(Diagnostic::new(cause).about(name));
+        }
+        students.push(Student { name, questions });
+    }
+    Ok(students)
+}
+
+fn read_questions(records: Vec<QuestionRecord>) -> Result<Vec<Question>, Diagnostic> {
+    let mut questions = Vec::new();
+    for (record, number) in records.into_iter().zip(1..) {
+        let exercise = record.exercise().map_err(|error| error.into_diagnostic().about(format!("question {number}")))?;
+        questions.push(Question { exercise, points: record.points.unwrap_or(Points::ONE), note: record.note });
+    }
+    Ok(questions)
+}
+
+impl QuestionRecord {
+    fn exercise(&self) -> Result<Exercise, CommandError> {
+        let text = || required(&self.text, "text").cloned();
+        let formula = || read_formula(required(&self.formula, "formula")?);
+        let premises = || read_formulas(required(&self.premises, "premises")?);
+        let formulas = || read_formulas(required(&self.formulas, "formulas")?);
+        Ok(match self.topic.parse()? {
+            Topic::Tables => Exercise::Table(formula()?),
+            Topic::Classification => Exercise::Classify(formula()?),
+            Topic::NormalForms => Exercise::Rewrite(formula()?, required(&self.form, "form")?.parse()?),
+            Topic::Entailment => Exercise::Entails(premises()?, formula()?),
+            Topic::Resolution => Exercise::Prove(premises()?, formula()?),
+            Topic::Knights => Exercise::Knights(text()?),
+            Topic::Clue => Exercise::Clue(text()?, required(&self.card, "card")?.clone()),
+            Topic::Deduction => {
+                let rules = self.rules.as_deref().map(str::parse).transpose()?;
+                Exercise::Deduce(premises()?, formula()?, rules.unwrap_or_default())
+            }
+            Topic::Trees if self.formula.is_none() => Exercise::Tree(formulas()?, None),
+            Topic::Trees => Exercise::Tree(premises()?, Some(formula()?)),
+            Topic::Symbolisation => {
+                let key = required(&self.key, "key")?.clone();
+                Exercise::Symbolise(Symbolisation { sentence: text()?, key, answers: formulas()? })
+            }
+            Topic::Equivalence => match &formulas()?[..] {
+                [first, second] => Exercise::Equivalent(first.clone(), second.clone()),
+                _ => return Err(CommandError::request("expected two formulas in the field \"formulas\"")),
+            },
+            Topic::Satisfiability => Exercise::Satisfiable(formulas()?),
+            Topic::Counterexample => Exercise::Counterexample(premises()?, formula()?),
+        })
+    }
+}
+
+fn required<'a, T>(field: &'a Option<T>, name: &str) -> Result<&'a T, CommandError> {
+    field.as_ref().ok_or_else(|| CommandError::request(format!("the field {name:?} is missing")))
+}
+
+fn read_formulas(texts: &[String]) -> Result<Vec<Formula>, CommandError> {
+    texts.iter().map(|text| read_formula(text)).collect()
 }
 
 fn read_formula(text: &str) -> Result<Formula, CommandError> {

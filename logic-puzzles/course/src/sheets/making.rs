@@ -2,13 +2,13 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
+use casefile_io::{CommandError, Engine, Source};
 
 use super::students::read_names;
 use super::{Question, Settings, Sheet, Student};
-use crate::Rules;
+use crate::deduction::Rules;
 use crate::exercises::{Exercise, Level, Topic};
-use crate::reply::Reply;
-use crate::{CommandError, Engine, Source};
+use crate::output::reply::Reply;
 
 /// An easy topic has only so many different questions.
 const REDRAWS: usize = 50;

@@ -1,22 +1,24 @@
-//! Sheets of exercises, their keys, and marking the answers.
+//! Sheets of exercises: typing, generating and saving them, and their keys.
 
-pub mod checking;
 mod file;
-pub mod grading;
-pub mod handed_in;
-pub mod making;
-pub mod points;
-mod rulings;
-pub mod students;
-pub mod typed;
+mod making;
+mod points;
+pub(crate) mod students;
+pub(crate) mod text;
+mod typed;
 
 use serde::Serialize;
+use casefile_io::{CommandError, Conventions, Engine, Source};
 
-use super::exercises::Exercise;
-use super::reply::Reply;
-use super::{Deduction, Tree};
-use crate::{CommandError, Conventions, Engine, Source};
-use points::Points;
+use crate::exercises::Exercise;
+use crate::output::reply::Reply;
+use crate::deduction::Deduction;
+use crate::trees::Tree;
+
+pub use making::{SheetRequest, sheet};
+pub use points::Points;
+pub use text::questions_file;
+pub use typed::with_notation;
 
 /// The most questions that a typed sheet may have.
 const MAX_QUESTIONS: usize = 500;
@@ -26,26 +28,37 @@ const MAX_QUESTIONS: usize = 500;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Sheet {
-    pub(crate) title: String,
-    pub(crate) settings: Settings,
+    /// Its heading.
+    pub title: String,
+    /// What holds for all its questions.
+    pub settings: Settings,
     /// Empty if each student has their own.
-    pub(crate) questions: Vec<Question>,
-    pub(crate) students: Vec<Student>,
+    pub questions: Vec<Question>,
+    /// Empty if all have the same questions.
+    pub students: Vec<Student>,
 }
 
+/// What holds for a whole [`Sheet`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Settings {
+#[non_exhaustive]
+pub struct Settings {
+    /// What the teacher says before the first question.
     pub instructions: String,
     /// How the formulas of the answers are read.
     pub conventions: Conventions,
-    /// Whether the site tells a student if an answer is right, and gives hints on proofs.
+    /// Whether a student who answers on a screen is told if an answer is right.
     pub shows_feedback: bool,
+    /// Whether such a student gets hints on proofs.
     pub shows_hints: bool,
 }
 
+/// An exercise on a [`Sheet`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Question {
+#[non_exhaustive]
+pub struct Question {
+    /// What is asked.
     pub exercise: Exercise,
+    /// What it is worth.
     pub points: Points,
     /// What the teacher says before it.
     pub note: String,
@@ -57,20 +70,20 @@ impl From<Exercise> for Question {
     }
 }
 
+/// A student who has questions of their own.
 #[derive(Clone, Debug)]
-pub(crate) struct Student {
+#[non_exhaustive]
+pub struct Student {
+    /// As the class list has it.
     pub name: String,
+    /// As many as every other student has, with the same points.
     pub questions: Vec<Question>,
 }
 
 impl Sheet {
     /// Reads a questions file, or a sheet that a teacher typed.
-    pub fn read(source: &Source) -> Result<Sheet, CommandError> {
-        Sheet::read_with(source, &Engine::default())
-    }
-
-    /// The same, with a way to stop. The engine's notation holds unless the sheet names its own.
-    pub fn read_with(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
+    /// The engine's notation holds unless the sheet names its own.
+    pub fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
         let is_json = source.text.trim_start_matches(casefile_io::is_blank).starts_with('{');
         if is_json { file::read(source, engine) } else { typed::read(source, engine) }
     }
@@ -128,11 +141,11 @@ pub fn key(sheet: &Sheet, engine: &Engine) -> Result<Reply<Key>, CommandError> {
     let mut solutions = Vec::new();
     for Question { exercise, .. } in &sheet.questions {
         engine.interrupt().check()?;
-        let deduction = exercise.deduction(engine).map_err(CommandError::limit)?;
-        let tree = exercise.tree(engine).map_err(CommandError::limit)?;
+        let deduction = exercise.deduction(engine).map_err(CommandError::Limit)?;
+        let tree = exercise.tree(engine).map_err(CommandError::Limit)?;
         let answer = match deduction.as_ref().and_then(Deduction::text) {
             Some(text) => text,
-            None => exercise.answer_with(engine).map_err(CommandError::limit)?,
+            None => exercise.answer(engine).map_err(CommandError::Limit)?,
         };
         let shape = match (deduction, tree, exercise) {
             (Some(deduction), ..) => Shape::Deduction(deduction),
@@ -143,14 +156,14 @@ pub fn key(sheet: &Sheet, engine: &Engine) -> Result<Reply<Key>, CommandError> {
         solutions.push(Solution {
             answer,
             shape,
-            working: exercise.working().map_err(CommandError::limit)?,
+            working: exercise.working().map_err(CommandError::Limit)?,
         });
     }
     Ok(Reply::new(Key { title: format!("{}: key", sheet.title), solutions }, Vec::new()))
 }
 
 /// Marks and keys must not depend on the solver or the seed that a front end chose.
-fn with_own_solver(engine: &Engine) -> Engine {
+pub(crate) fn with_own_solver(engine: &Engine) -> Engine {
     Engine::default()
         .with_conventions(engine.conventions())
         .with_interrupt(engine.interrupt().clone())

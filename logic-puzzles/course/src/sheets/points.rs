@@ -4,16 +4,17 @@ use std::fmt;
 use std::iter::Sum;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const HUNDRED: u64 = 100;
-const MOST_FOR_A_QUESTION: f64 = 10_000.0;
+const MAX_FOR_A_QUESTION: f64 = 10_000.0;
 
-/// In hundredths, so that sums are exact.
+/// A number of points, in hundredths so that sums are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Points(u64);
+pub struct Points(u64);
 
 impl Points {
+    /// What a question is worth unless the sheet says otherwise.
     pub const ONE: Points = Points(HUNDRED);
 
     /// "1 point", "2.5 points"
@@ -28,7 +29,7 @@ impl FromStr for Points {
     /// Reads `2`, `1.5` or `1,5`.
     fn from_str(text: &str) -> Result<Points, Self::Err> {
         let number = text.trim().replace(',', ".").parse::<f64>().ok();
-        let number = number.filter(|number| (0.0..=MOST_FOR_A_QUESTION).contains(number));
+        let number = number.filter(|number| (0.0..=MAX_FOR_A_QUESTION).contains(number));
         let points = number.map(|number| Points((number * HUNDRED as f64).round() as u64));
         points.ok_or("expected a number of points from 0 to 10000, such as 2 or 1.5")
     }
@@ -53,5 +54,11 @@ impl Serialize for Points {
             true => serializer.serialize_u64(self.0 / HUNDRED),
             false => serializer.serialize_f64(self.0 as f64 / HUNDRED as f64),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
+        f64::deserialize(deserializer)?.to_string().parse().map_err(serde::de::Error::custom)
     }
 }

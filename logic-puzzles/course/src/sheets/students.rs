@@ -1,37 +1,35 @@
 //! Students' names: a class list, and finding a student in it.
 
-use casefile_io::normalised;
+use casefile_io::{normalised, CommandError, Diagnostic, Source, without_comment};
 use rustc_hash::FxHashSet;
 
 use super::Student;
-use crate::{CommandError, Diagnostic, Source};
-use casefile_io::without_comment;
 
 const MAX_STUDENTS: usize = 2_000;
 const LONGEST_FILE_NAME: usize = 60;
 
 /// A name on each line, with `#` comments.
-pub(super) fn read_names(source: &Source) -> Result<Vec<String>, CommandError> {
-    let refuse = |line: &str, message: &str| {
-        Err(Diagnostic::new(message).at(&source.text, line).in_source(source).into())
+pub fn read_names(source: &Source) -> Result<Vec<String>, CommandError> {
+    let refuse = |line: &str, cause: &str, advice: &str| {
+        Err(Diagnostic::new(cause).advise(advice).at(&source.text, line).in_source(source).into())
     };
     let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
     for line in source.text.lines().map(without_comment).filter(|line| !line.is_empty()) {
         let mut words = name_words(line);
         words.sort();
         if words.is_empty() {
-            return refuse(line, "this is no name; write a student's name on each line");
+            return refuse(line, "this is no name", "write a student's name on each line");
         } else if !seen.insert(words.concat())
             || !seen.insert(format!("/{}", file_name(line).to_lowercase()))
         {
-            return refuse(line, "two students have this name; add a number to one");
+            return refuse(line, "two students have this name", "add a number to one");
         } else if names.len() == MAX_STUDENTS {
-            return refuse(line, &format!("the limit is {MAX_STUDENTS} students; split the class"));
+            return refuse(line, &format!("the limit is {MAX_STUDENTS} students"), "split the class");
         }
         names.push(normalised(line).into_owned());
     }
     if names.is_empty() {
-        refuse(&source.text, "there is no name here; write one on each line")
+        refuse(&source.text, "there is no name here", "write one on each line")
     } else {
         Ok(names)
     }
@@ -47,7 +45,7 @@ fn name_words(name: &str) -> Vec<String> {
 }
 
 /// The one student who is called `name`. The family name may come first, and spaces do not count.
-pub(super) fn find<'a>(students: &'a [Student], name: &str) -> Option<&'a Student> {
+pub fn find<'a>(students: &'a [Student], name: &str) -> Option<&'a Student> {
     let wanted = name_words(name).concat();
     let is_called = |student: &&Student| {
         let words = name_words(&student.name);
@@ -58,7 +56,7 @@ pub(super) fn find<'a>(students: &'a [Student], name: &str) -> Option<&'a Studen
 }
 
 /// The name that a student wrote above their answers, as `Name: Ada`.
-pub(super) fn signature(text: &str) -> Option<&str> {
+pub fn signature(text: &str) -> Option<&str> {
     let fields = text.lines().filter_map(|line| line.split_once(':'));
     let mut names = fields
         .filter(|(field, _)| field.trim_matches(['*', '#', ' ']).eq_ignore_ascii_case("name"));

@@ -1,15 +1,14 @@
 //! Judging a written tree.
 
-use crate::Conventions;
-use crate::notation::Dialect;
-use casefile_io::list;
+use casefile_io::{Conventions, list};
 use sat_core::Formula;
 use sat_core::formula::Kind;
 
+use crate::input::notation::Dialect;
 use super::Root;
 use super::read::{Branch, Content, Line, read};
 use super::rules::{branches, is_absurd};
-use crate::wording::short;
+use crate::semantics::wording::short;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Review {

@@ -1,19 +1,19 @@
 //! `tree` and `check-tree`.
 
-use sat_core::formula::Kind;
+use casefile_io::{Advice, CommandError, Conventions, Engine, Source};
+use sat_core::formula::{Notation, Kind};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::outline::outline;
 use super::check::{Review, review};
 use super::grow::{Branch, grow};
 use super::{MAX_DEPTH, MAX_LINES, Root};
-use crate::input::ArgumentRequest;
-use crate::questions::Assignment;
-use crate::reader::{Input, Reader, outcome};
-use crate::render::course::tree_text;
-use crate::reply::Reply;
-use crate::{CommandError, Conventions, Engine, Source};
+use crate::input::requests::ArgumentRequest;
+use crate::semantics::assignment::Assignment;
+use crate::input::reader::{Input, Reader, outcome};
+use crate::output::reply::Reply;
 
 /// The most atoms and connectives in the root.
 const MAX_SIZE: u64 = 1_000;
@@ -23,7 +23,8 @@ const MAX_SIZE: u64 = 1_000;
 #[non_exhaustive]
 pub struct Tree {
     pub(crate) root: Root,
-    pub(crate) trunk: Branch,
+    /// The lines up to the first split, with all below them.
+    pub trunk: Branch,
     model: Option<Assignment>,
 }
 
@@ -33,13 +34,18 @@ impl Tree {
         self.model.as_ref()
     }
 
+    /// It in the form that [`check_tree`] reads.
+    pub fn text(&self) -> String {
+        outline(&self.root, &self.trunk, Notation::Ascii)
+    }
+
     pub(crate) fn grow(root: Root, engine: &Engine) -> Result<Tree, CommandError> {
         require_rules_for(&root)?;
         let (trunk, true_atoms) = grow(&root, engine.interrupt()).map_err(|why| match why {
             Unknown::SearchLimit => CommandError::limit(format!(
                 "the tree would pass {MAX_LINES} lines, or split {MAX_DEPTH} times on one branch"
             ))
-            .advise("`logic entails` and `logic sat` answer without one"),
+            .advise(Advice::command("logic entails", "answers without one, as does `sat`")),
             _ => why.into(),
         })?;
         let whole = Formula::all(root.formulas());
@@ -47,7 +53,7 @@ impl Tree {
             .map(|atoms| Assignment::of(&whole, |name| atoms.contains(&Formula::atom(name))));
         let tree = Tree { root, trunk, model: model.transpose()? };
         let expected = if tree.model.is_some() { Review::Open } else { Review::Closed };
-        match review(&tree.root, &tree_text(&tree), Conventions::PLAIN) {
+        match review(&tree.root, &tree.text(), Conventions::PLAIN) {
             verdict if verdict == expected => Ok(tree),
             fault => Err(CommandError::limit(format!(
                 "internal error: the tree fails its check: {fault:?}"
@@ -64,7 +70,7 @@ fn require_rules_for(root: &Root) -> Result<(), CommandError> {
         )))
     } else if whole.subformulas().iter().any(|part| matches!(part.kind(), Kind::Count(..))) {
         Err(CommandError::request("a tree has no rule for counting")
-            .advise("write it out with `logic nnf`"))
+            .advise(Advice::command("logic nnf", "writes it out")))
     } else {
         Ok(())
     }
@@ -75,7 +81,7 @@ impl Serialize for Tree {
         let mut fields = serializer.serialize_struct("Tree", 4)?;
         fields.serialize_field("closed", &self.model.is_none())?;
         fields.serialize_field("model", &self.model)?;
-        fields.serialize_field("text", &tree_text(self))?;
+        fields.serialize_field("text", &self.text())?;
         fields.serialize_field("tree", &self.trunk)?;
         fields.end()
     }
@@ -89,7 +95,7 @@ fn read_root(request: &ArgumentRequest, reader: &mut Reader) -> Result<Root, Com
 /// Grows a truth tree from the premises and the negated conclusion. A text with no turnstile is a
 /// list of formulas, and the tree says whether they can all be true.
 pub fn tree(request: &ArgumentRequest, engine: &Engine) -> Result<Reply<Tree>, CommandError> {
-    let (root, notes) = Input::new(engine, request.sources())
+    let (root, warnings) = Input::new(engine, request.sources())
         .read(|reader| read_root(request, reader))?
         .agreed(|root| {
             outcome(
@@ -98,7 +104,7 @@ pub fn tree(request: &ArgumentRequest, engine: &Engine) -> Result<Reply<Tree>, C
                 engine,
             )
         })?;
-    Ok(Reply::new(Tree::grow(root, engine)?, notes))
+    Ok(Reply::new(Tree::grow(root, engine)?, warnings))
 }
 
 /// Whether a written truth tree is right, or its first fault.
@@ -140,7 +146,7 @@ pub fn check_tree(
         let review = review(&root, &tree.text, reader.engine.conventions());
         Ok(TreeCheck { root, review })
     })?;
-    let (check, notes) = candidates.agreed(|check| match check.review {
+    let (check, warnings) = candidates.agreed(|check| match check.review {
         Review::Closed => Ok("correct, and closed".to_owned()),
         Review::Open => Ok("correct, and open".to_owned()),
         Review::Wrong { line: None, .. } => Ok("unfinished".to_owned()),
@@ -148,5 +154,5 @@ pub fn check_tree(
             Ok(format!("wrong at line {line}"))
         }
     })?;
-    Ok(Reply::new(check, notes))
+    Ok(Reply::new(check, warnings))
 }

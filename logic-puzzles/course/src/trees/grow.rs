@@ -7,33 +7,42 @@ use serde::Serialize;
 
 use super::rules::{branches, is_absurd};
 use super::{MAX_DEPTH, MAX_LINES, Root};
-use crate::json;
+use crate::output::json;
 
 /// A run of lines, and how it ends.
 #[derive(Clone, Debug, Serialize)]
 pub struct Branch {
+    /// From the top.
     pub lines: Vec<Line>,
+    /// What follows them.
     #[serde(flatten)]
     pub end: End,
 }
 
+/// A formula on a branch.
 #[derive(Clone, Debug, Serialize)]
 pub struct Line {
+    /// In the whole tree, from 1.
     pub number: usize,
+    /// What it says.
     #[serde(serialize_with = "json::text")]
     pub formula: Formula,
     /// The line that it was taken from; `None` in the root.
     pub from: Option<usize>,
 }
 
+/// How a [`Branch`] ends.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "end", rename_all = "snake_case")]
 pub enum End {
+    /// It divides.
     Split {
+        /// From the left.
         branches: Vec<Branch>,
     },
-    /// These lines contradict each other.
+    /// It holds a contradiction.
     Closed {
+        /// The lines that contradict each other.
         by: Vec<usize>,
     },
     /// Nothing is left to take apart.
@@ -80,7 +89,7 @@ struct Grower<'a> {
 }
 
 /// The whole tree, and the atoms that its first open branch makes true.
-pub fn grow(
+pub(super) fn grow(
     root: &Root,
     interrupt: &Interrupt,
 ) -> Result<(Branch, Option<FxHashSet<Formula>>), Unknown> {

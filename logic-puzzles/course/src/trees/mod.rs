@@ -2,13 +2,17 @@
 //!
 //! A tree that is grown is written out as text, and read and checked like a student's.
 
-pub mod check;
-pub mod commands;
-pub mod grow;
+pub(crate) mod check;
+mod commands;
+mod grow;
+mod outline;
 mod read;
 mod rules;
+pub(crate) mod text;
 
 use sat_core::Formula;
+pub use commands::{Tree, TreeCheck, check_tree, tree};
+pub use grow::{Branch, End, Line};
 
 /// The most lines that a tree may have.
 pub const MAX_LINES: usize = 2_000;
@@ -17,7 +21,7 @@ pub const MAX_DEPTH: usize = 40;
 
 /// What a tree starts from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Root {
+pub(crate) struct Root {
     pub premises: Vec<Formula>,
     /// If there is one, the tree has its negation.
     pub conclusion: Option<Formula>,

@@ -4,13 +4,12 @@
 //! line that it comes from. `+` starts a branch, and branches of one split have their `+` in the
 //! same column. `x` or `closed` ends a branch that is closed, and `open` one that is finished.
 
-use casefile_io::Normalised;
+use casefile_io::{Normalised, before_comment, unquoted};
 use sat_core::Formula;
 
 use super::{MAX_DEPTH, MAX_LINES};
-use crate::margin;
-use crate::notation::Dialect;
-use casefile_io::{before_comment, unquoted};
+use crate::input::margin;
+use crate::input::notation::Dialect;
 
 const BRANCH_SIGNS: [char; 3] = ['+', '├', '└'];
 const CLOSED_SIGNS: &[&str] = &["closed", "×", "✗", "✘", "⊗", "*"];

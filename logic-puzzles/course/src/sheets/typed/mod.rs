@@ -5,17 +5,16 @@
 //! text is an instruction to the students.
 
 mod outline;
+mod task_names;
 mod tasks;
 mod write;
 
+use casefile_io::{CommandError, Conventions, Diagnostic, Engine, Source, read_normalised};
+
 use super::points::Points;
 use super::{Question, Settings, Sheet, with_own_solver};
-use crate::Rules;
-use crate::input::locate;
-use crate::{CommandError, Conventions, Diagnostic, Engine, Source};
-use casefile_io::read_normalised;
+use crate::deduction::Rules;
 use outline::{Entry, Field, FieldName, outline};
-pub(crate) use write::write;
 
 /// What holds for a question unless it says otherwise.
 #[derive(Clone)]
@@ -29,11 +28,11 @@ struct Defaults {
 pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
     let sheet = read_normalised(&source.text, |text| read_sheet(text, &with_own_solver(engine)));
     engine.interrupt().check()?;
-    sheet.map_err(|error| locate(source, error))
+    sheet.map_err(|error| error.in_source(source))
 }
 
 /// The typed sheet `text`, with a `Notation:` line that states `conventions` in place of any other.
-pub(crate) fn with_notation(text: &str, conventions: Conventions) -> String {
+pub fn with_notation(text: &str, conventions: Conventions) -> String {
     let is_notation = |line: &str| {
         outline::read_field(line).is_some_and(|field| field.name == FieldName::Notation)
     };
@@ -77,7 +76,7 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
                 let exercise = tasks::exercise(text, &typed, &own, engine)?;
                 exercise
                     .verify(engine)
-                    .map_err(|cause| Diagnostic::new(cause).at(text, typed.line))?;
+                    .map_err(|error| error.at(text, typed.line))?;
                 let mut note = std::mem::take(&mut prose).join("\n").trim().to_owned();
                 if sheet.questions.is_empty() {
                     sheet.settings.instructions = std::mem::take(&mut note);
@@ -138,14 +137,10 @@ impl Defaults {
             FieldName::Rules => self.rules = field.value.parse().map_err(|cause| refuse(&cause))?,
             FieldName::Key => self.key = tasks::key(text, field, self.conventions)?,
             FieldName::Answer | FieldName::Card => {
-                return Err(refuse(
-                    &"this belongs to a question; put it directly under one, with no blank line",
-                ));
+                return Err(refuse(&"this belongs to a question").advise("put it directly under one, with no blank line"));
             }
             _ => {
-                return Err(refuse(
-                    &"this is about the whole sheet; move it above the first question",
-                ));
+                return Err(refuse(&"this is about the whole sheet").advise("move it above the first question"));
             }
         }
         Ok(())

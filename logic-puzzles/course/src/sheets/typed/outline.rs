@@ -1,10 +1,9 @@
 //! Sorting the lines of a typed sheet into questions, fields and instructions.
 
-use casefile_io::list;
+use casefile_io::{list, Diagnostic};
 
-use super::tasks::{Task, all_task_words};
-use crate::Diagnostic;
-use crate::Rules;
+use super::task_names::{Task, all_task_words};
+use crate::deduction::Rules;
 use crate::sheets::MAX_QUESTIONS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

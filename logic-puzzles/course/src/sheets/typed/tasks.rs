@@ -1,64 +1,14 @@
 //! The tasks that a typed question can set.
 
-use casefile_io::{Choice, Doubt, Sense, Setting};
+use super::task_names::Task;
+use casefile_io::{Diagnostic, Choice, Doubt, Sense, Setting, Conventions, Engine, without_comment};
 use sat_core::Formula;
 
 use super::Defaults;
 use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
-use crate::argument::{AMBIGUOUS_SLASH, Parts, read_parts, without_words};
-use crate::exercises::{Error, Exercise, Symbolisation};
-use crate::normal_forms::Form;
-use crate::notation::{Dialect, Survey, with_plain_letters};
-use crate::{Conventions, Diagnostic, Engine};
-use casefile_io::without_comment;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
-    Table,
-    Classify,
-    Rewrite(Form),
-    Entails,
-    Counterexample,
-    Equivalent,
-    Satisfiable,
-    Symbolise,
-    Deduce,
-    Tree,
-    Resolution,
-    Knights,
-    Clue,
-}
-
-/// The usual word comes first.
-const TASKS: [(&[&str], Task); 15] = [
-    (&["table", "truth table", "tables"], Task::Table),
-    (&["classify", "classification"], Task::Classify),
-    (&["nnf"], Task::Rewrite(Form::Nnf)),
-    (&["cnf"], Task::Rewrite(Form::Cnf)),
-    (&["dnf"], Task::Rewrite(Form::Dnf)),
-    (&["valid", "validity", "entails", "entailment"], Task::Entails),
-    (&["counterexample", "countermodel"], Task::Counterexample),
-    (&["equivalent", "equivalence"], Task::Equivalent),
-    (&["satisfiable", "satisfiability", "jointly satisfiable", "consistent"], Task::Satisfiable),
-    (&["symbolise", "symbolize", "translate", "symbolisation", "symbolization"], Task::Symbolise),
-    (&["prove", "deduce", "derive", "deduction", "natural deduction"], Task::Deduce),
-    (&["tree", "truth tree", "trees", "tableau"], Task::Tree),
-    (&["resolution", "prove by resolution"], Task::Resolution),
-    (&["knights", "knights and knaves"], Task::Knights),
-    (&["clue"], Task::Clue),
-];
-
-impl Task {
-    /// The task that `words`, in small letters, name.
-    pub fn named(words: &str) -> Option<Task> {
-        let words = words.trim_end_matches('?').split_whitespace().collect::<Vec<_>>().join(" ");
-        TASKS.iter().find(|(names, _)| names.contains(&words.as_str())).map(|(_, task)| *task)
-    }
-}
-
-pub fn all_task_words() -> impl Iterator<Item = &'static str> {
-    TASKS.iter().map(|(names, _)| names[0])
-}
+use crate::input::argument::{ambiguous_slash, Parts, read_parts, without_words};
+use crate::exercises::{Exercise, Symbolisation};
+use crate::input::notation::{Dialect, Survey, with_plain_letters};
 
 /// Reads the atoms of a key, each as `A: what it says`, on their own lines or parted by semicolons.
 pub fn key(
@@ -120,15 +70,13 @@ pub(super) fn exercise(
         Task::Clue => {
             let card = values(FieldName::Card)
                 .next()
-                .ok_or_else(|| refuse("no card is asked for; add a line `Card: Rope`"))?;
+                .ok_or_else(|| refuse("no card is asked for").advise("add a line `Card: Rope`"))?;
             Ok(Exercise::Clue(story(), card.to_owned()))
         }
         Task::Symbolise => {
             let written: Vec<&str> = values(FieldName::Answer).collect();
             if written.is_empty() || story().trim().is_empty() {
-                return Err(refuse(
-                    "it needs a sentence and its formula; add a line such as `Answer: A -> B` under it",
-                ));
+                return Err(refuse("it needs a sentence and its formula").advise("add a line such as `Answer: A -> B` under it"));
             }
             agreed(text, &written, defaults, engine, |dialect| {
                 let answers = written.iter().map(|answer| dialect.read(text, answer));
@@ -143,7 +91,7 @@ pub(super) fn exercise(
             let lines: Vec<&str> = question.body.iter().map(|line| without_comment(line)).collect();
             agreed(text, &lines, defaults, engine, |dialect| {
                 let parts = read_lines(text, &lines, dialect)?;
-                let exercise = about_formulas(question.task, &parts, defaults).map_err(refuse)?;
+                let exercise = about_formulas(question.task, &parts, defaults).map_err(|error| error.at(text, question.line))?;
                 Ok((exercise, parts.into_formulas().collect()))
             })
         }
@@ -163,7 +111,7 @@ fn agreed(
     let declared: Vec<&str> = defaults.key.iter().map(|(atom, _)| atom.as_str()).collect();
     let readings = Survey::new(defaults.conventions, &formulas, &declared).read(read)?;
     let ambiguity = readings.disagreement(Setting::Sheet, |exercise| result(exercise, engine));
-    match ambiguity.map_err(|cause| Diagnostic::new(cause).at(text, lines[0]))? {
+    match ambiguity.map_err(|error| error.at(text, lines[0]))? {
         None => Ok(readings.into_first()),
         Some(ambiguity) => {
             let line = lines[ambiguity.text];
@@ -173,7 +121,7 @@ fn agreed(
 }
 
 /// What two readings of a question must agree on: the answer, or whether a proof or tree exists.
-fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Error> {
+fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Diagnostic> {
     let decision = match exercise {
         Exercise::Deduce(premises, goal, _)
         | Exercise::Prove(premises, goal)
@@ -184,7 +132,7 @@ fn result(exercise: &Exercise, engine: &Engine) -> Result<String, Error> {
         Exercise::Tree(formulas, None) => &Exercise::Satisfiable(formulas.clone()),
         _ => exercise,
     };
-    Ok(format!("the answer \"{}\"", decision.answer_with(engine)?))
+    Ok(format!("the answer \"{}\"", decision.answer(engine)?))
 }
 
 fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, Diagnostic> {
@@ -210,9 +158,9 @@ fn about_formulas(
     task: Task,
     parts: &Parts,
     defaults: &Defaults,
-) -> Result<Exercise, &'static str> {
+) -> Result<Exercise, Diagnostic> {
     if task == Task::Tree && parts.is_ambiguous() {
-        return Err(AMBIGUOUS_SLASH);
+        return Err(ambiguous_slash());
     }
     let argument = parts.clone().into_argument();
     let Parts { list, conclusion, .. } = parts.clone();
@@ -221,17 +169,17 @@ fn about_formulas(
         (Task::Classify, [formula], None, _) => Exercise::Classify(formula.clone()),
         (Task::Rewrite(form), [formula], None, _) => Exercise::Rewrite(formula.clone(), form),
         (Task::Table | Task::Classify | Task::Rewrite(_), ..) => {
-            return Err("this task takes one formula");
+            return Err(Diagnostic::new("this task takes one formula"));
         }
         (Task::Equivalent, [first, second], None, _) => {
             Exercise::Equivalent(first.clone(), second.clone())
         }
         (Task::Equivalent, ..) => {
-            return Err("this task takes two formulas; put a comma between them");
+            return Err(Diagnostic::new("this task takes two formulas").advise("put a comma between them"));
         }
         (Task::Satisfiable, [_, ..], None, _) => Exercise::Satisfiable(list),
         (Task::Satisfiable, ..) => {
-            return Err("this task takes formulas with commas between them, and no conclusion");
+            return Err(Diagnostic::new("this task takes formulas with commas between them, and no conclusion"));
         }
         (Task::Tree, [_, ..], ..) | (Task::Tree, _, Some(_), _) => Exercise::Tree(list, conclusion),
         (Task::Entails, .., Some(argument)) => {
@@ -246,6 +194,6 @@ fn about_formulas(
         (Task::Deduce, .., Some(argument)) => {
             Exercise::Deduce(argument.premises, argument.conclusion, defaults.rules)
         }
-        _ => return Err("this task takes an argument; write one such as `A -> B, A |- B`"),
+        _ => return Err(Diagnostic::new("this task takes an argument").advise("write one such as `A -> B, A |- B`")),
     })
 }

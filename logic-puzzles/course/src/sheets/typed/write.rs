@@ -2,17 +2,20 @@
 
 use sat_core::Formula;
 
-use crate::Sheet;
-use crate::argument::Argument;
+use crate::sheets::Sheet;
+use crate::input::argument::Argument;
 use crate::exercises::Exercise;
-use crate::wording::plain;
+use crate::semantics::wording::plain;
 
-/// The title and the questions of `sheet`, which has no settings, points or notes.
-pub(crate) fn write(sheet: &Sheet) -> String {
-    let numbered = sheet.questions.iter().zip(1..).map(|(question, number)| {
+impl Sheet {
+/// Its title and questions as a teacher would type them. It is for a generated sheet, which has no
+/// settings, points or notes.
+pub fn typed(&self) -> String {
+    let numbered = self.questions.iter().zip(1..).map(|(question, number)| {
         format!("\n{number}. {}\n", task(&question.exercise).trim_end().replace('\n', "\n   "))
     });
-    format!("Title: {}\n{}", sheet.title, numbered.collect::<String>())
+    format!("Title: {}\n{}", self.title, numbered.collect::<String>())
+}
 }
 
 fn task(exercise: &Exercise) -> String {
@@ -49,15 +52,16 @@ fn task(exercise: &Exercise) -> String {
 
 #[cfg(test)]
 mod tests {
+    use casefile_io::{Engine, Source};
+
     use crate::exercises::{Level, Topic};
-    use crate::{Engine, Source};
-    use crate::{Sheet, SheetRequest, sheet};
+    use crate::sheets::{Sheet, SheetRequest, sheet};
 
     #[test]
     fn a_written_sheet_is_read_back() {
         let request = SheetRequest::new(Level::Medium).with_topics(Topic::ALL.iter().copied());
         let reply = sheet(&request, &Engine::default()).unwrap();
-        let read = Sheet::read(&Source::new("sheet", super::write(reply.answer()))).unwrap();
+        let read = Sheet::read(&Source::new("sheet", reply.answer().typed()), &Engine::default()).unwrap();
         assert_eq!(read.questions, reply.answer().questions);
     }
 }

@@ -1,0 +1,206 @@
+//! Splitting a student's file into its answers.
+
+use rustc_hash::FxHashSet;
+use casefile_io::{Diagnostic, read_normalised};
+
+use crate::exercises::Exercise;
+use crate::deduction::read::{read_justification, split_claim};
+use crate::input::margin::before_remark;
+use crate::input::notation::Dialect;
+use crate::resolution;
+
+const MARKDOWN_MARKS: [char; 5] = ['#', '*', '_', '>', ' '];
+const DASHES: [char; 2] = ['–', '—'];
+const LABEL_WORDS: [&str; 6] = ["question", "exercise", "problem", "answer", "q", "task"];
+
+/// The start of an answer.
+struct Label<'a> {
+    number: usize,
+    /// Whether a word such as `Q` comes before the number.
+    has_word: bool,
+    /// What follows the number, such as `.` or `)`.
+    mark: Option<char>,
+    rest: &'a str,
+}
+
+/// What follows the `Q` or the like that `text` starts with.
+fn after_label_word(text: &str) -> Option<&str> {
+    let starts_with =
+        |word: &&&str| text.get(..word.len()).is_some_and(|typed| typed.eq_ignore_ascii_case(word));
+    let word = LABEL_WORDS.iter().find(starts_with)?;
+    Some(text[word.len()..].trim_start_matches([' ', '.', '#']))
+}
+
+fn label(line: &str) -> Option<Label<'_>> {
+    let line = line.trim_start();
+    let start = line.trim_start_matches(MARKDOWN_MARKS);
+    let after_word = after_label_word(start);
+    let has_word = after_word.is_some();
+    let digits = after_word.unwrap_or(start.strip_prefix('(').unwrap_or(start));
+    let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = digits[..digits.len() - after.len()].parse().ok()?;
+    let marked = after.trim_start_matches(['*', '_', ' ']);
+    let mark = marked.chars().next().filter(|c| ".:)".contains(*c));
+
+    let stands_alone = after.trim_matches(MARKDOWN_MARKS).is_empty();
+    // `q 1` may give the atom q a value, and `Q1 & Q2` is a formula.
+    let may_be_atom =
+        start.starts_with("q ") || marked.starts_with(['&', '|', '=']) || marked.starts_with("->");
+    let rest = match mark {
+        Some(_) => marked[1..].trim_start_matches([')', '*']),
+        None if stands_alone && (has_word || line.starts_with('#')) => "",
+        None if !has_word || may_be_atom => return None,
+        None if marked.starts_with(DASHES) => marked.trim_start_matches(DASHES),
+        None if after.starts_with([' ', '\t', '*']) => after.trim_start_matches('*'),
+        None => return None,
+    };
+    let is_comment = line.starts_with("# ") && !has_word && !rest.trim().is_empty();
+    (!is_comment).then_some(Label { number, has_word, mark, rest })
+}
+
+/// What a student wrote for one question.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    /// Its lines keep their columns: spaces stand in for the label.
+    pub text: String,
+    pub is_repeated: bool,
+}
+
+impl Answer {
+    /// Takes in the answer to the same question from another file.
+    pub fn merge(&mut self, other: Answer) {
+        if self.text.trim().is_empty() {
+            *self = other;
+        } else if !other.text.trim().is_empty() && other.text.trim() != self.text.trim() {
+            self.text += &other.text;
+            self.is_repeated = true;
+        }
+    }
+
+    /// Its text for a person to read, cut short if it is very long.
+    pub fn shown(&self) -> String {
+        const MAX_BYTES: usize = 20_000;
+        let text = &self.text[..self.text.floor_char_boundary(MAX_BYTES)];
+        let text = text.strip_prefix('\n').unwrap_or(text.trim_start());
+        text.trim_start_matches('\n').trim_end().to_owned()
+    }
+}
+
+/// Splits a file into the answers to `exercises`; one that is missing is empty.
+///
+/// An answer starts with `Q1.`, or with a plain `1.` or `1)`, and runs to the next label. Text
+/// before the first answer, such as a name, is passed over. The questions help to tell a numbered
+/// step from the next answer.
+pub(crate) fn read_answers(text: &str, exercises: &[&Exercise]) -> Result<Vec<Answer>, Diagnostic> {
+    read_normalised(text, |text| split(text, exercises))
+}
+
+/// Whether `rest`, which follows a number, is a step of the working that `exercise` asks for.
+fn is_step(exercise: Option<&Exercise>, rest: &str) -> bool {
+    match exercise {
+        Some(Exercise::Prove(..)) => resolution::has_justification(rest),
+        Some(Exercise::Deduce(premises, goal, _)) => {
+            let atoms = premises.iter().chain([goal]).flat_map(sat_core::Formula::atoms);
+            let dialect = Dialect::for_answer(casefile_io::Conventions::default(), atoms);
+            read_justification(split_claim(rest, &dialect).1).is_ok()
+        }
+        _ => false,
+    }
+}
+
+/// Tells a plain number that starts an answer from one that numbers a step.
+struct Numbering<'a> {
+    exercises: &'a [&'a Exercise],
+    /// For each question, whether some label with a word, such as `Q1`, starts its answer.
+    has_worded_label: Vec<bool>,
+    /// The index of the question being answered.
+    current: Option<usize>,
+    /// The mark of the first plain label.
+    label_mark: Option<char>,
+    /// The number and the mark of the last step of this answer.
+    last_step: Option<(usize, Option<char>)>,
+}
+
+impl Numbering<'_> {
+    fn starts_answer(&self, label: &Label) -> bool {
+        let index = label.number.wrapping_sub(1);
+        let exercise = self.current.and_then(|current| self.exercises[current]);
+        let is_later =
+            index < self.exercises.len() && self.current.is_none_or(|current| index > current);
+        let has_steps = matches!(
+            exercise,
+            Some(Exercise::Prove(..) | Exercise::Deduce(..) | Exercise::Tree(..))
+        );
+        let is_next_step = match self.last_step {
+            Some((number, mark)) => {
+                number.checked_add(1) == Some(label.number) && mark == label.mark
+            }
+            None => label.number == 1,
+        };
+        let could_be_label =
+            is_later && label.mark == self.label_mark && !is_step(exercise, label.rest);
+        if label.has_word {
+            true
+        } else if has_steps && is_next_step && !could_be_label {
+            false
+        } else if self.has_worded_label.contains(&true) {
+            self.current.is_some()
+                && is_later
+                && !self.has_worded_label[index]
+                && !is_step(exercise, label.rest)
+        } else {
+            is_later || self.label_mark.is_none_or(|mark| Some(mark) == label.mark)
+        }
+    }
+
+    /// Takes `label`, and says whether it starts an answer.
+    fn take(&mut self, label: &Label) -> bool {
+        if !self.starts_answer(label) {
+            self.last_step = Some((label.number, label.mark));
+            return false;
+        }
+        self.label_mark = self.label_mark.or(label.mark.filter(|_| !label.has_word));
+        self.current = Some(label.number.wrapping_sub(1));
+        self.last_step = None;
+        true
+    }
+}
+
+fn split(text: &str, exercises: &[&Exercise]) -> Result<Vec<Answer>, Diagnostic> {
+    let count = exercises.len();
+    let worded: FxHashSet<usize> = text
+        .lines()
+        .filter_map(label)
+        .filter(|label| label.has_word)
+        .map(|label| label.number)
+        .collect();
+    let has_worded_label = (1..=count).map(|number| worded.contains(&number)).collect();
+    let mut numbering =
+        Numbering { exercises, has_worded_label, current: None, label_mark: None, last_step: None };
+    let mut answers = vec![Answer::default(); count];
+    for line in text.lines() {
+        let mut content = before_remark(line).to_owned();
+        if let Some(label) = label(line).filter(|label| numbering.take(label)) {
+            let number = label.number;
+            let Some(answer) = answers.get_mut(number.wrapping_sub(1)) else {
+                return Err(Diagnostic::new(format!("there is no question {number}"))
+                    .advise(format!("the sheet has {count}"))
+                    .at(text, line));
+            };
+            if !answer.text.trim().is_empty() {
+                answer.is_repeated = true;
+            }
+            let label_width = line[..line.len() - label.rest.len()].chars().count();
+            content = " ".repeat(label_width) + before_remark(label.rest);
+        }
+        if let Some(index) = numbering.current {
+            answers[index].text.extend([content.trim_end(), "\n"]);
+        }
+    }
+    if numbering.current.is_none() {
+        return Err(Diagnostic::new("there is no answer here")
+            .advise("start each with Q and its number, as in `Q1. valid`")
+            .spanning(text, 0..0));
+    }
+    Ok(answers)
+}

@@ -1,0 +1,43 @@
+//! Formulas and atoms as they stand in the sentences of a reply.
+
+use casefile_io::printable;
+use sat_core::Formula;
+use sat_core::formula::Notation;
+
+use super::assignment::Assignment;
+
+/// `formula` in ASCII, with a textbook's brackets.
+pub(crate) fn plain(formula: &Formula) -> String {
+    printable(&formula.display(Notation::Ascii).textbook().to_string()).into_owned()
+}
+
+/// The atom `name`, in quotes if it needs them.
+pub(crate) fn atom(name: &str) -> String {
+    printable(&Formula::atom(name).to_string()).into_owned()
+}
+
+/// "p = true, q = false"
+pub(crate) fn values(model: &Assignment) -> String {
+    const MAX_ATOMS: usize = 40;
+    let equation = |(name, value)| format!("{} = {value}", atom(name));
+    let mut equations: Vec<String> = model.iter().take(MAX_ATOMS).map(equation).collect();
+    if model.iter().nth(MAX_ATOMS).is_some() {
+        equations.push("and so on".to_owned());
+    }
+    if equations.is_empty() { "any values".to_owned() } else { equations.join(", ") }
+}
+
+/// A formula with more atoms and connectives than this is not written out in a sentence.
+pub(crate) const LONGEST_IN_A_SENTENCE: u64 = 200;
+
+/// `formula` as [`plain`] has it, or its size if it is too long for a sentence.
+pub(crate) fn short(formula: &Formula) -> String {
+    shortened(formula, plain)
+}
+
+pub(crate) fn shortened(formula: &Formula, write: impl Fn(&Formula) -> String) -> String {
+    match formula.size() {
+        ..=LONGEST_IN_A_SENTENCE => write(formula),
+        size => format!("a formula of {size} signs"),
+    }
+}
