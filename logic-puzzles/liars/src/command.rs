@@ -48,7 +48,8 @@ pub struct Reply {
     pub(super) check: Option<Check>,
 }
 
-pub(super) fn read(source: &Source) -> Result<Reading, CommandError> {
+/// Reads as much of a puzzle as can be read. It fails only if the text as a whole is no puzzle.
+pub fn read(source: &Source) -> Result<Reading, CommandError> {
     Ok(Reading::of(&source.text).map_err(|error| error.in_source(source))?)
 }
 
@@ -99,7 +100,7 @@ pub struct Draft {
 /// Writes out what is understood of `puzzle`, for its user to mend and give to [`solve`].
 pub fn draft(puzzle: &Source) -> Result<Draft, CommandError> {
     let reading = read(puzzle)?;
-    Ok(Draft { text: super::draft::write(&reading, &puzzle.text), reading })
+    Ok(Draft { text: reading.draft(&puzzle.text, |_| None), reading })
 }
 
 /// A puzzle to solve by hand, or to give to [`solve`].

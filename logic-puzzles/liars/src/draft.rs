@@ -8,45 +8,41 @@ use super::english::scene::habit::Habit;
 use super::english::scene::{Member, Scene};
 use super::english::wording;
 use super::notation::GAP;
-use super::reading::{Fault, Reading, Sort};
+use super::reading::{Fault, Reading, SentenceKind};
 
-/// `text` is what was read.
-pub fn write(reading: &Reading, text: &str) -> String {
-    write_filled(reading, text, &|_| None)
-}
-
-/// The same, with the formula that `fill` has for a fault in place of its gap.
-pub fn write_filled<'a>(
-    reading: &Reading,
-    text: &str,
-    fill: &dyn Fn(&Fault) -> Option<&'a str>,
-) -> String {
-    let puzzle = &reading.puzzle;
-    let mut lines = declarations(&puzzle.scene, &puzzle.further_atoms);
-    lines.extend(legend(&puzzle.scene).map(|line| format!("# {line}")));
-    let skipped = reading.sentences.iter().filter(|sentence| sentence.sort == Sort::Story);
-    lines.extend(skipped.map(|sentence| format!("# Skipped: {}", sentence.text)));
-    let gap = |fault: &Fault| match fill(fault) {
-        Some(formula) => formula.to_owned(),
-        None => format!("{GAP}  # {}", fault.cause.split("; ").next().unwrap_or(&fault.cause)),
-    };
-    // The standing rules come back with the declarations.
-    let own = puzzle.statements.len() - puzzle.scene.standing_rules().len();
-    for (index, statement) in puzzle.statements[..own].iter().enumerate() {
-        let head =
-            statement.speaker.as_ref().map_or("fact".to_owned(), |it| format!("{} says", name(it)));
-        let formula = reading.fault_of(index).map_or_else(|| statement.claim.to_string(), gap);
-        lines.push(format!("\n# {}\n{head}: {formula}", statement.text));
+impl Reading {
+    /// The puzzle in the formal notation; `text` is what was read. Each fault becomes the formula
+    /// that `fill` has for it, or else a marked gap.
+    pub fn draft<'a>(&self, text: &str, fill: impl Fn(&Fault) -> Option<&'a str>) -> String {
+        let puzzle = &self.puzzle;
+        let mut lines = declarations(&puzzle.scene, &puzzle.further_atoms);
+        lines.extend(legend(&puzzle.scene).map(|line| format!("# {line}")));
+        let skipped = self.sentences.iter().filter(|sentence| sentence.kind == SentenceKind::Story);
+        lines.extend(skipped.map(|sentence| format!("# Skipped: {}", sentence.text)));
+        let gap = |fault: &Fault| match fill(fault) {
+            Some(formula) => formula.to_owned(),
+            None => format!("{GAP}  # {}", fault.cause.split("; ").next().unwrap_or(&fault.cause)),
+        };
+        // The standing rules come back with the declarations.
+        let own = puzzle.statements.len() - puzzle.scene.standing_rules().len();
+        for (index, statement) in puzzle.statements[..own].iter().enumerate() {
+            let head = statement
+                .speaker
+                .as_ref()
+                .map_or("fact".to_owned(), |it| format!("{} says", name(it)));
+            let formula = self.fault_of(index).map_or_else(|| statement.claim.to_string(), gap);
+            lines.push(format!("\n# {}\n{head}: {formula}", statement.text));
+        }
+        for fault in self.faults.iter().filter(|fault| !self.places.contains(&fault.span)) {
+            let words = Some(wording(text, fault.span.clone())).filter(|words| !words.is_empty());
+            lines.push(format!(
+                "{}\nfact: {}",
+                words.map_or(String::new(), |it| format!("\n# {it}")),
+                gap(fault)
+            ));
+        }
+        printable(&(lines.join("\n") + "\n")).into_owned()
     }
-    for fault in reading.faults.iter().filter(|fault| !reading.places.contains(&fault.span)) {
-        let words = Some(wording(text, fault.span.clone())).filter(|words| !words.is_empty());
-        lines.push(format!(
-            "{}\nfact: {}",
-            words.map_or(String::new(), |it| format!("\n# {it}")),
-            gap(fault)
-        ));
-    }
-    printable(&(lines.join("\n") + "\n")).into_owned()
 }
 
 /// As it is written in a formula.

@@ -122,7 +122,7 @@ fn understood<M: SerializeMap>(map: &mut M, reading: &Reading) -> Result<(), M::
             formula: reading.fault_of(index).is_none().then(|| statement.claim.to_string()),
         });
     let sentences = reading.sentences.iter().map(
-        |it| json!({"text": it.text, "kind": it.sort, "start": it.span.start, "end": it.span.end}),
+        |it| json!({"text": it.text, "kind": it.kind, "start": it.span.start, "end": it.span.end}),
     );
     map.serialize_entry("cast", &Vec::from_iter(cast.members().map(|member| cast.name(member))))?;
     map.serialize_entry("statements", &Vec::from_iter(statements))?;

@@ -34,7 +34,7 @@ use sat_core::formula::Kind;
 pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
 use english::scene::{Member, Scene};
 pub use generate::{GenerateError, generate};
-use reading::Reading;
+pub use reading::{Fault, Reading, Sentence, SentenceKind};
 pub use reasoning::Step;
 pub use solve::{Outcome, Solution};
 

@@ -7,7 +7,7 @@ use casefile_io::{count_of, list, printable};
 use super::ask::{Answer, Check, Finding, Verdict};
 use super::command::{Draft, PuzzleText, Reply};
 use super::english::scene::habit::Habit;
-use super::reading::{Reading, Sort};
+use super::reading::{Reading, SentenceKind};
 use super::{Outcome, Puzzle, Role, Solution, Step, draft, telling};
 
 impl Display for PuzzleText {
@@ -24,23 +24,25 @@ impl Display for Draft {
 
 impl Display for Reply {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let lines = [vec![understood(&self.reading)], findings(self)].concat();
-        writeln!(out, "{}", printable(&lines.join("\n")))
+        writeln!(out, "{}\n{}", printable(&understood(&self.reading)), printable(&self.findings()))
     }
 }
 
-/// What follows the account of how the puzzle was read.
-pub fn findings(reply: &Reply) -> Vec<String> {
-    let (puzzle, mut lines) = (&reply.reading.puzzle, Vec::new());
-    // Someone who asks one thing, or tries their own answer, may not want the rest given away.
-    if reply.answers.is_empty() && reply.check.is_none() {
-        lines.extend(section("Reasoning", steps(&reply.steps)));
-        lines.extend(outcome(puzzle, &reply.outcome));
-        lines.extend(reply.closing_answers.iter().flat_map(|it| answer(puzzle, it, false)));
+impl Reply {
+    /// The reasoning and the answers: the part of the text that follows how the puzzle was read.
+    pub fn findings(&self) -> String {
+        let puzzle = &self.reading.puzzle;
+        let mut lines = Vec::new();
+        // Someone who asks one thing, or tries their own answer, may not want the rest given away.
+        if self.answers.is_empty() && self.check.is_none() {
+            lines.extend(section("Reasoning", steps(&self.steps)));
+            lines.extend(outcome(puzzle, &self.outcome));
+            lines.extend(self.closing_answers.iter().flat_map(|own| answer(puzzle, own, false)));
+        }
+        lines.extend(self.answers.iter().flat_map(|asked| answer(puzzle, asked, true)));
+        lines.extend(self.check.iter().flat_map(|proposed| check(puzzle, proposed)));
+        lines.join("\n")
     }
-    lines.extend(reply.answers.iter().flat_map(|it| answer(puzzle, it, true)));
-    lines.extend(reply.check.iter().flat_map(|it| check(puzzle, it)));
-    lines
 }
 
 fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -57,7 +59,7 @@ pub fn understood(reading: &Reading) -> String {
     let (puzzle, cast) = (&reading.puzzle, &reading.puzzle.scene.cast);
     let mut lines = vec![format!("Cast: {}.", list(cast.members().map(|it| cast.name(it)), "and"))];
     lines.extend(rules(puzzle));
-    let skipped = reading.sentences.iter().filter(|sentence| sentence.sort == Sort::Story);
+    let skipped = reading.sentences.iter().filter(|sentence| sentence.kind == SentenceKind::Story);
     lines.extend(section("Skipped as story", skipped.map(|sentence| sentence.text.clone())));
     lines.push("\nStatements:".to_owned());
     for (index, statement) in puzzle.statements().iter().enumerate() {

@@ -1,11 +1,8 @@
 //! The twelve coins, against an adversary.
 
-use casefile_io::{count_of, list};
+use casefile_io::{CommandError, Engine, count_of, list};
+use logic_puzzles::planning::coins::{Cases, Coin, Fault, Puzzle, Tilt, Weighing};
 use serde::{Deserialize, Serialize};
-
-use crate::coins::adversary::{Cases, Pans};
-use crate::coins::{Coin, Fault, Puzzle, Tilt};
-use crate::{CommandError, Engine};
 
 const COINS: usize = 12;
 const WEIGHINGS: usize = 3;
@@ -32,16 +29,17 @@ pub(super) struct Balance {
     scheme: Vec<String>,
 }
 
-fn in_words(left: &[Coin], right: &[Coin]) -> String {
+fn in_words(pans: &Weighing) -> String {
     let names = |coins: &[Coin]| list(coins.iter().map(|coin| coin.0), "and");
-    format!("{} against {}", names(left), names(right))
+    format!("{} against {}", names(&pans.left), names(&pans.right))
 }
 
 pub(super) fn weigh(request: Weighings) -> Result<Balance, CommandError> {
-    let (mut cases, mut results) = (Cases::all(COINS), Vec::new());
+    let mut cases = Cases::all(COINS);
+    let mut results = Vec::new();
     for (left, right) in request.pans.iter().take(WEIGHINGS) {
         let coins = |numbers: &[usize]| numbers.iter().copied().map(Coin).collect();
-        let pans = Pans { left: coins(left), right: coins(right) };
+        let pans = Weighing { left: coins(left), right: coins(right) };
         if left.is_empty() || left.len() != right.len() {
             return Err(CommandError::request("put the same number of coins on each pan"));
         }
@@ -52,13 +50,13 @@ pub(super) fn weigh(request: Weighings) -> Result<Balance, CommandError> {
             Tilt::Level => (0, "they balance"),
             Tilt::Right => (1, "the right pan goes down"),
         };
-        results.push((side, format!("{}: {what}.", in_words(&pans.left, &pans.right))));
+        results.push((side, format!("{}: {what}.", in_words(&pans))));
     }
     let remaining = WEIGHINGS - results.len();
-    let suggestion = cases.winning_weighing(remaining).filter(|_| cases.len() > 1);
+    let suggestion = if cases.count() > 1 { cases.winning_weighing(remaining) } else { None };
     let left_open = format!(
         "{} and {} are left.",
-        count_of(cases.len(), "case"),
+        count_of(cases.count(), "case"),
         count_of(remaining, "weighing")
     );
     let status = match (cases.only(), remaining, &suggestion) {
@@ -69,7 +67,7 @@ pub(super) fn weigh(request: Weighings) -> Result<Balance, CommandError> {
         ),
         (None, 0, _) => format!(
             "The weighings are used up, and {} are left. The adversary wins.",
-            count_of(cases.len(), "case")
+            count_of(cases.count(), "case")
         ),
         (None, _, Some(_)) => format!("{left_open} It can be done."),
         (None, _, None) => format!("{left_open} That is no longer enough."),
@@ -86,10 +84,6 @@ pub(super) fn weigh(request: Weighings) -> Result<Balance, CommandError> {
         status,
         is_over: remaining == 0 || cases.only().is_some(),
         suggestion: suggestion.map(|pans| (numbers(pans.left), numbers(pans.right))),
-        scheme: scheme
-            .iter()
-            .flat_map(|scheme| scheme.weighings())
-            .map(|each| in_words(&each.left, &each.right))
-            .collect(),
+        scheme: scheme.iter().flat_map(|scheme| scheme.weighings()).map(in_words).collect(),
     })
 }

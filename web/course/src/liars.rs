@@ -1,14 +1,15 @@
 //! Liar puzzles on the site's page, where a sentence that is not understood can be given a formula.
 
+use std::num::NonZeroUsize;
+
+use casefile_io::{CommandError, Engine, Source};
+use logic_puzzles::liars::command::{self, Request};
+use logic_puzzles::liars::{Fault, Reading, Sentence, SentenceKind};
 use serde::{Deserialize, Serialize};
 
-use super::command::{self, Request};
-use super::reading::{Fault, Reading, Sentence, Sort};
-use super::{draft, text};
-use crate::pages::shown;
-use crate::{CommandError, Engine, Source};
+use crate::shown;
 
-const MOST_SOLUTIONS: std::num::NonZeroUsize = std::num::NonZeroUsize::new(64).unwrap();
+const MAX_SOLUTIONS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,23 +33,13 @@ impl Pasted {
     /// The text itself, or the formal notation if formulas mend all that is at fault in it.
     fn mended(&self, reading: &Reading) -> Source {
         let fill = |fault: &Fault| {
-            self.formula_for(reading.sentences.iter().find(|sentence| is_in(fault, sentence))?)
+            self.formula_for(reading.sentences.iter().find(|sentence| fault.is_in(sentence))?)
         };
         let is_mended =
             !reading.faults.is_empty() && reading.faults.iter().all(|fault| fill(fault).is_some());
-        Source::new(
-            "the puzzle",
-            if is_mended {
-                draft::write_filled(reading, &self.text, &fill)
-            } else {
-                self.text.clone()
-            },
-        )
+        let text = if is_mended { reading.draft(&self.text, fill) } else { self.text.clone() };
+        Source::new("the puzzle", text)
     }
-}
-
-fn is_in(fault: &Fault, sentence: &Sentence) -> bool {
-    fault.span.start < sentence.span.end && sentence.span.start < fault.span.end
 }
 
 #[derive(Serialize)]
@@ -84,19 +75,17 @@ enum SentenceMark {
 }
 
 fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
-    let (mark, detail) = match (sentence.sort, pasted.formula_for(sentence)) {
-        (Sort::Story, _) => (SentenceMark::Skipped, String::new()),
-        (Sort::Unread, Some(formula)) => (SentenceMark::Mended, formula.to_owned()),
-        (Sort::Unread, None) => {
-            let fault = reading.faults.iter().find(|fault| is_in(fault, sentence));
-            (SentenceMark::Unread, fault.map(|fault| fault.cause.clone()).unwrap_or_default())
+    let (mark, detail) = match (sentence.kind, pasted.formula_for(sentence)) {
+        (SentenceKind::Story, _) => (SentenceMark::Skipped, String::new()),
+        (SentenceKind::Unread, Some(formula)) => (SentenceMark::Mended, formula.to_owned()),
+        (SentenceKind::Unread, None) => {
+            let fault = reading.faults.iter().find(|fault| fault.is_in(sentence));
+            (SentenceMark::Unread, fault.map(Fault::message).unwrap_or_default())
         }
         _ => {
-            let statements = reading.puzzle.statements().iter().zip(&reading.places).zip(1..);
-            let own = statements.filter(|((_, place), _)| sentence.span.contains(&place.start));
-            let claims = own.map(|((statement, _), number)| {
-                format!("statement {number}, {}", shown(&statement.claim))
-            });
+            let claims = reading
+                .claims_in(sentence)
+                .map(|(number, claim)| format!("statement {number}, {}", shown(claim)));
             (SentenceMark::Read, claims.collect::<Vec<_>>().join("; "))
         }
     };
@@ -106,7 +95,8 @@ fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
 pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
     let reading = pasted.reading()?;
     let between = |text: &str| Piece { text: text.to_owned(), mark: None, detail: String::new() };
-    let (mut pieces, mut end) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut end = 0;
     for sentence in &reading.sentences {
         if sentence.span.start >= end {
             pieces.extend([
@@ -120,13 +110,11 @@ pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
     let unplaced = reading
         .faults
         .iter()
-        .filter(|fault| !reading.sentences.iter().any(|sentence| is_in(fault, sentence)));
-    let gaps: Vec<String> = unplaced.map(|fault| fault.cause.clone()).collect();
+        .filter(|fault| !reading.sentences.iter().any(|sentence| fault.is_in(sentence)));
+    let gaps: Vec<String> = unplaced.map(Fault::message).collect();
     let is_understood =
         gaps.is_empty() && pieces.iter().all(|piece| piece.mark != Some(SentenceMark::Unread));
-    let legend =
-        draft::legend(&reading.puzzle.scene).chain(reading.notes.iter().cloned()).collect();
-    Ok(PuzzleView { pieces, gaps, legend, is_understood })
+    Ok(PuzzleView { pieces, gaps, legend: reading.legend(), is_understood })
 }
 
 #[derive(Deserialize)]
@@ -149,10 +137,10 @@ fn paragraphs(text: &str) -> Paragraphs {
 
 pub(crate) fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {
     let mut request = Request::new(inquiry.pasted.mended(&inquiry.pasted.reading()?));
-    request.limit = MOST_SOLUTIONS;
+    request.limit = MAX_SOLUTIONS;
     request.questions.extend(inquiry.question);
     request.proposal = inquiry.proposal;
-    Ok(paragraphs(&text::findings(&command::solve(&request, &Engine::default())?).join("\n")))
+    Ok(paragraphs(&command::solve(&request, &Engine::default())?.findings()))
 }
 
 #[derive(Deserialize)]

@@ -16,7 +16,7 @@ use super::layout::Run;
 use super::scene::Scene;
 use super::{Entry, Fault, diagnosis, narration, statements};
 use crate::ask::Question;
-use crate::reading::Sort;
+use crate::reading::SentenceKind;
 use crate::{Puzzle, Statement};
 
 /// The most combinations of readings that are solved and compared.
@@ -74,7 +74,7 @@ pub struct Version {
     pub faults: Vec<Fault>,
     /// Faults, unless the puzzle has just one answer.
     pub insights: Vec<Fault>,
-    pub sorts: Vec<(Range<usize>, Sort)>,
+    pub sorts: Vec<(Range<usize>, SentenceKind)>,
     pub questions: Vec<Question>,
     pub assumptions: Vec<Assumption>,
     pub further: Vec<(Further, Range<usize>)>,
@@ -95,12 +95,15 @@ impl Version {
         for turn in turns {
             match turn {
                 Turn::Told(narration) => told.read(narration),
-                Turn::Asked(span) => sorts.push((span.clone(), Sort::Question)),
+                Turn::Asked(span) => sorts.push((span.clone(), SentenceKind::Question)),
                 Turn::Said(utterance) => {
                     said.read(utterance);
                     told.hear(utterance.speaker);
-                    let sort =
-                        if utterance.parts.is_empty() { Sort::Cast } else { Sort::Statement };
+                    let sort = if utterance.parts.is_empty() {
+                        SentenceKind::Cast
+                    } else {
+                        SentenceKind::Statement
+                    };
                     sorts.push((utterance.span.clone(), sort));
                 }
             }

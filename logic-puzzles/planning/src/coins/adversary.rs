@@ -1,16 +1,10 @@
 //! Choosing each weighing after the last, against an adversary who has not chosen the odd coin.
 
-use super::{Coin, Fault, Tilt};
+use super::{Coin, Fault, Tilt, Weighing};
 
 const TILTS: [Tilt; 3] = [Tilt::Level, Tilt::Left, Tilt::Right];
 
-#[derive(Clone, Default)]
-pub struct Pans {
-    pub left: Vec<Coin>,
-    pub right: Vec<Coin>,
-}
-
-impl Pans {
+impl Weighing {
     fn tilt(&self, (coin, fault): (Coin, Fault)) -> Tilt {
         match (self.left.contains(&coin), self.right.contains(&coin), fault) {
             (true, false, Fault::Heavy) | (false, true, Fault::Light) => Tilt::Left,
@@ -20,68 +14,75 @@ impl Pans {
     }
 }
 
-/// Each odd coin and fault that the weighings so far leave possible.
+/// Each odd coin and fault that the weighings so far leave possible, when each weighing is
+/// chosen after the result of the last.
+#[derive(Clone, Debug)]
 pub struct Cases {
     coins: usize,
     possible: Vec<(Coin, Fault)>,
 }
 
 impl Cases {
+    /// Before any weighing: each of `coins` coins may be heavy or light.
     pub fn all(coins: usize) -> Cases {
         let faults = |number| [(Coin(number), Fault::Heavy), (Coin(number), Fault::Light)];
         Cases { coins, possible: (1..=coins).flat_map(faults).collect() }
     }
 
-    pub fn len(&self) -> usize {
+    /// How many are left.
+    pub fn count(&self) -> usize {
         self.possible.len()
     }
 
+    /// Whether `coin` may still have `fault`.
     pub fn has(&self, coin: Coin, fault: Fault) -> bool {
         self.possible.contains(&(coin, fault))
     }
 
+    /// The odd coin and its fault, once they are known.
     pub fn only(&self) -> Option<(Coin, Fault)> {
-        self.possible.first().copied().filter(|_| self.len() == 1)
+        if let [only] = self.possible[..] { Some(only) } else { None }
     }
 
-    pub fn after(&self, pans: &Pans, tilt: Tilt) -> Cases {
+    /// Those that are left once weighing `pans` has shown `tilt`.
+    pub fn after(&self, pans: &Weighing, tilt: Tilt) -> Cases {
         let possible =
             self.possible.iter().copied().filter(|&case| pans.tilt(case) == tilt).collect();
         Cases { coins: self.coins, possible }
     }
 
-    /// A result that `remaining` more weighings cannot make good, or else the one that leaves most.
-    pub fn worst_tilt(&self, pans: &Pans, remaining: usize) -> Tilt {
+    /// A result that `remaining` more weighings cannot settle, or else the one that leaves most.
+    pub fn worst_tilt(&self, pans: &Weighing, remaining: usize) -> Tilt {
         let harm = |tilt: &Tilt| {
             let left = self.after(pans, *tilt);
-            (!left.can_be_settled(remaining), left.len())
+            (!left.can_be_settled(remaining), left.count())
         };
         TILTS.into_iter().max_by_key(harm).unwrap_or(Tilt::Level)
     }
 
     fn can_be_settled(&self, weighings: usize) -> bool {
-        self.len() <= 1 || self.winning_weighing(weighings).is_some()
+        self.count() <= 1 || self.winning_weighing(weighings).is_some()
     }
 
     /// A weighing that starts a strategy of at most `weighings`, with as few coins as can be.
-    pub fn winning_weighing(&self, weighings: usize) -> Option<Pans> {
+    pub fn winning_weighing(&self, weighings: usize) -> Option<Weighing> {
         let later = weighings.checked_sub(1)?;
-        let most_cases = TILTS.len().pow(later as u32);
-        if self.len() > TILTS.len() * most_cases {
+        let max_cases = TILTS.len().saturating_pow(u32::try_from(later).unwrap_or(u32::MAX));
+        if self.count() > max_cases.saturating_mul(TILTS.len()) {
             return None;
         }
         let mut choices = self.distinct_weighings();
         choices.sort_by_key(|pans| pans.left.len());
         choices.into_iter().find(|pans| {
             let outcomes = TILTS.map(|tilt| self.after(pans, tilt));
-            outcomes.iter().all(|each| each.len() <= most_cases)
+            outcomes.iter().all(|each| each.count() <= max_cases)
                 && outcomes.iter().all(|each| each.can_be_settled(later))
         })
     }
 
     /// Coins of which the same is known are alike, so only how many go on each pan matters.
-    fn distinct_weighings(&self) -> Vec<Pans> {
-        let mut choices = vec![Pans::default()];
+    fn distinct_weighings(&self) -> Vec<Weighing> {
+        let mut choices = vec![Weighing::default()];
         for kind in [(true, true), (true, false), (false, true), (false, false)] {
             let is_of_kind =
                 |&coin: &Coin| (self.has(coin, Fault::Heavy), self.has(coin, Fault::Light)) == kind;
@@ -89,7 +90,7 @@ impl Cases {
             let mut extended = Vec::new();
             for pans in &choices {
                 for on_left in 0..=alike.len() {
-                    extended.extend((on_left..=alike.len()).map(|end| Pans {
+                    extended.extend((on_left..=alike.len()).map(|end| Weighing {
                         left: [&pans.left, &alike[..on_left]].concat(),
                         right: [&pans.right, &alike[on_left..end]].concat(),
                     }));
@@ -122,7 +123,7 @@ mod tests {
     #[test]
     fn the_adversary_punishes_any_first_weighing_but_four_against_four() {
         for count in 1..=6 {
-            let pans = Pans {
+            let pans = Weighing {
                 left: (1..=count).map(Coin).collect(),
                 right: (7..7 + count).map(Coin).collect(),
             };

@@ -9,12 +9,14 @@
 //! # Ok::<(), casefile_planning::coins::Error>(())
 //! ```
 
-pub(crate) mod adversary;
+mod adversary;
 mod synthesis;
 
 use std::collections::HashSet;
 
 use sat_core::{Cnf, Solver, Unknown};
+
+pub use adversary::Cases;
 
 /// The most weighings that a scheme is sought for: enough for over a thousand coins.
 const MAX_WEIGHINGS: usize = 7;
@@ -79,7 +81,6 @@ pub struct Puzzle {
 
 /// The same number of coins on each pan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Weighing {
     /// On the left pan.
     pub left: Vec<Coin>,

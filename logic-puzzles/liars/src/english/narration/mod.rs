@@ -17,7 +17,7 @@ use super::scene::{Member, Scene, lists};
 use super::words::forms;
 use super::{Entry, Fault, wording};
 use crate::ask::{Query, Question};
-use crate::reading::Sort;
+use crate::reading::SentenceKind;
 use cover::Piece;
 use story::Leftovers;
 
@@ -51,7 +51,7 @@ pub struct Reader<'a> {
     pub faults: Vec<Fault>,
     /// "Then the judge knew" can only say that there is one answer. These are faults unless there is.
     pub insights: Vec<Fault>,
-    pub sorts: Vec<(Range<usize>, Sort)>,
+    pub sorts: Vec<(Range<usize>, SentenceKind)>,
     pub questions: Vec<Question>,
     /// The narrator allows that there is not just one culprit or prize.
     pub is_count_open: bool,
@@ -86,11 +86,11 @@ impl<'a> Reader<'a> {
 
     pub fn read(&mut self, narration: &Narration) {
         let sort = match narration.source {
-            Source::Margin => Sort::Story,
+            Source::Margin => SentenceKind::Story,
             Source::Choice => self.choice(narration),
             _ => self.sentence(narration).unwrap_or_else(|cause| {
                 self.faults.push(Fault::new(narration.span.clone(), cause));
-                Sort::Unread
+                SentenceKind::Unread
             }),
         };
         let tokens = &narration.tokens;
@@ -107,20 +107,20 @@ impl<'a> Reader<'a> {
         let is_proposal = tokens.has_phrase("true_or_false|my_guess|this_follow");
         self.is_after_cue = (is_cue || is_announced) && !tokens.has("$authority|told")
             || is_proposal && !tokens.has("$statement|$be");
-        let is_scrap = sort == Sort::Story && !tokens.iter().any(Token::is_content);
-        if narration.source != Source::Aside && !is_scrap || sort == Sort::Unread {
+        let is_scrap = sort == SentenceKind::Story && !tokens.iter().any(Token::is_content);
+        if narration.source != Source::Aside && !is_scrap || sort == SentenceKind::Unread {
             self.sorts.push((narration.span.clone(), sort));
         }
     }
 
-    fn choice(&mut self, narration: &Narration) -> Sort {
+    fn choice(&mut self, narration: &Narration) -> SentenceKind {
         let tokens = narration.tokens.trimmed();
         let readings = Parser::new(self.scene, tokens, Voice::default())
             .claims(Category::Claim, 0..tokens.len());
         if let [claim] = &readings[..] {
             self.ask(narration.span.clone(), Query::Whether(claim.clone()));
         }
-        Sort::Question
+        SentenceKind::Question
     }
 
     fn ask(&mut self, span: Range<usize>, query: Query) {
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
             !is_total && (self.voice.is_about_each || self.voice.is_only_about_each);
     }
 
-    fn sentence(&mut self, narration: &Narration) -> Result<Sort, String> {
+    fn sentence(&mut self, narration: &Narration) -> Result<SentenceKind, String> {
         let tokens = &narration.tokens[..];
         self.follow_subject(tokens);
         let mut parser = Parser::new(self.scene, tokens, self.voice.clone());
@@ -228,18 +228,18 @@ impl<'a> Reader<'a> {
             .filter(|_| narration.source == Source::Narrator && narration.is_question())
             .for_each(|it| self.question(it));
         let sort = match () {
-            () if !facts.is_empty() => Sort::Fact,
-            () if narration.defines => Sort::Rule,
+            () if !facts.is_empty() => SentenceKind::Fact,
+            () if narration.defines => SentenceKind::Rule,
             () if has_question && (narration.is_question() || pieces[0].0.start < 2) => {
-                Sort::Question
+                SentenceKind::Question
             }
             () if named.len() > 1
                 || lists::headcounts(tokens).iter().any(|it| self.scene.cast.is_noun(&it.noun)) =>
             {
-                Sort::Cast
+                SentenceKind::Cast
             }
-            () if has_remark && tokens.has("either|or|could") => Sort::Rule,
-            () => Sort::Story,
+            () if has_remark && tokens.has("either|or|could") => SentenceKind::Rule,
+            () => SentenceKind::Story,
         };
         let is_of_culprit = |token: &Token| token.is("guilty") || self.scene.is_about_case(token);
         self.voice.is_after_culprit = !facts.is_empty()
