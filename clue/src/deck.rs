@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::editions::{EDITIONS, Edition, PASSAGES, ROOM_RING};
 use crate::names::{Directory, Fit, checked};
 use crate::{Card, CardSet, GameError};
@@ -196,6 +198,11 @@ impl Deck {
         categories.filter(|category| !category.intersects(cards)).collect()
     }
 
+    /// For each category, its card among `cards` if there is one.
+    pub(crate) fn by_category(&self, cards: CardSet) -> impl Iterator<Item = Option<Card>> {
+        self.categories().iter().map(move |category| (category.cards & cards).first())
+    }
+
     /// All its cards.
     pub fn all(&self) -> CardSet {
         self.categories().iter().map(|category| category.cards).collect()
@@ -219,7 +226,7 @@ impl Deck {
 
     /// The labels of `cards`, with commas between them.
     pub fn labels(&self, cards: CardSet) -> String {
-        cards.iter().map(|card| self.label(card)).collect::<Vec<_>>().join(", ")
+        cards.iter().map(|card| self.label(card)).join(", ")
     }
 
     /// `card` in a sentence: "Plum", but "the Study".

@@ -51,7 +51,7 @@ pub use cards::{Card, CardSet};
 pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
 pub use deck::{Category, Deck};
 pub use error::{GameError, ParseError, ReasonError};
-pub use event::{Event, Shown};
+pub use event::{Accusation, Event, Shown, Turn};
 pub use explain::{Conflict, Explanation};
 pub use game::{Entry, EntryNumber, Game, Subject};
 pub use notepad::{Deal, Notepad, State};

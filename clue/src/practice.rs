@@ -5,6 +5,7 @@ use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sat_core::Interrupt;
 
+use crate::event::{Accusation, Turn};
 use crate::game::Practice;
 use crate::strategy::{Bot, Move};
 use crate::{
@@ -39,11 +40,8 @@ impl Game {
         if !setup.plays(player) || !setup.deck().is_one_of_each(cards) {
             return None;
         } else if accusing {
-            return Some(Event::Accuse {
-                player,
-                cards,
-                correct: cards == deal.cards(Place::Case),
-            });
+            let correct = cards == deal.cards(Place::Case);
+            return Some(Event::Accuse(Accusation { player, cards, correct }));
         }
         let practice = self.practice.as_ref()?;
         let event = deal.answer(setup, player, cards, |seat, held| match seat == me {
@@ -86,18 +84,19 @@ impl Practice {
     fn view(&self, game: &Game, seat: Seat) -> Result<Game, GameError> {
         let mut view = Game::new(game.setup().clone().seen_by(Some(seat))?);
         view.push(Event::Hand { player: seat, cards: self.deal.hand(seat) })?;
-        for (number, event) in
-            game.events().filter(|(_, event)| self.deal.fits(game.setup(), event))
-        {
+        for (number, event) in game.events() {
+            if !self.deal.fits(game.setup(), event) || event.is_half_heard(game.setup().deck()) {
+                continue;
+            }
             let mut event = event.clone();
             match &mut event {
-                Event::Suggest { cards, showed, .. } => {
+                Event::Suggest(Turn { cards, showed, .. }) => {
                     for shown in showed.iter_mut().filter(|shown| shown.card.is_none()) {
                         let held = self.deal.hand(shown.player) & *cards;
                         shown.card = self.card_shown(number.index(), shown.player, held);
                     }
                 }
-                Event::Accuse { .. } => {}
+                Event::Accuse(_) => {}
                 _ => continue,
             }
             view.push(event.witnessed_by(seat))?;
@@ -127,7 +126,7 @@ impl Deal {
 impl Event {
     /// Without the cards that were shown neither to nor by `seat`.
     pub(crate) fn witnessed_by(mut self, seat: Seat) -> Event {
-        if let Event::Suggest { player, showed, .. } = &mut self
+        if let Event::Suggest(Turn { player, showed, .. }) = &mut self
             && *player != seat
         {
             for shown in showed.iter_mut().filter(|shown| shown.player != seat) {

@@ -4,6 +4,7 @@ use casefile_io::Engine;
 use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var, backbone, minimal_core};
 
 use crate::encoding::{add_rules, cell, cells, event_clauses};
+use crate::event::{Accusation, not_one_of_each};
 use crate::{
     Card, CardSet, EntryNumber, Event, Game, GameError, Notepad, Place, ReasonError, Seat, Setup,
     Shown, State,
@@ -98,6 +99,7 @@ impl ClueReasoner {
         refuter: Option<Seat>,
         shown: Option<Card>,
     ) -> Result<EntryNumber, GameError> {
+        self.check_one_of_each(cards)?;
         let setup = self.game.setup();
         match refuter {
             None if shown.is_some() => {
@@ -121,7 +123,14 @@ impl ClueReasoner {
         cards: CardSet,
         correct: bool,
     ) -> Result<EntryNumber, GameError> {
-        self.record(Event::Accuse { player, cards, correct })
+        self.check_one_of_each(cards)?;
+        self.record(Event::Accuse(Accusation { player, cards, correct }))
+    }
+
+    /// An [`Event`] takes a missing card for one that was not heard. Here it is a mistake.
+    fn check_one_of_each(&self, cards: CardSet) -> Result<(), GameError> {
+        let deck = self.game.setup().deck();
+        if deck.is_one_of_each(cards) { Ok(()) } else { Err(not_one_of_each(deck, cards)) }
     }
 
     fn assumptions(&self) -> Vec<Lit> {
@@ -223,5 +232,14 @@ impl ClueReasoner {
             }
         }
         Ok(repairs)
+    }
+}
+
+impl Game {
+    /// The notepad, by SAT.
+    pub(crate) fn marks(&self, interrupt: &Interrupt) -> Result<Notepad, ReasonError> {
+        let mut reasoner = ClueReasoner::for_game(self);
+        reasoner.set_interrupt(interrupt.clone());
+        reasoner.notepad()
     }
 }

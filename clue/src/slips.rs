@@ -7,7 +7,7 @@ use sat_core::{Interrupt, Unknown};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Turn;
-use crate::{Card, CardSet, EntryNumber, Event, Game, Notepad, Place, ReasonError, Seat};
+use crate::{Card, EntryNumber, Event, Game, Notepad, Place, ReasonError, Seat};
 
 /// Slips are sought in so many of the latest entries whose correction can resolve a clash.
 const MOST_ENTRIES: usize = 30;
@@ -56,7 +56,7 @@ impl Mistake {
             let is_hand = matches!(event, Event::Hand { .. });
             return vec![if is_hand { Mistake::WrongHand } else { Mistake::Other }];
         };
-        let seen: CardSet = turn.showed.iter().filter_map(|shown| shown.card).collect();
+        let seen = turn.seen();
         let mut mistakes: Vec<Mistake> =
             turn.passed.iter().copied().map(Mistake::Overlooked).collect();
         mistakes.extend((turn.showed.len() == 1).then_some(Mistake::WrongShower));
@@ -68,11 +68,13 @@ impl Mistake {
 
     /// `game` with only the doubtful part of the entry `number` taken back.
     fn mended(self, game: &Game, number: EntryNumber) -> Game {
-        let turn = game.entries()[number.index()].event.turn();
-        let Some(mut turn) = turn.filter(|_| self != Mistake::Other) else {
-            let mut game = game.clone();
-            game.set_aside(number, true);
-            return game;
+        let mut turn = match &game.entries()[number.index()].event {
+            Event::Suggest(turn) if self != Mistake::Other => turn.clone(),
+            _ => {
+                let mut game = game.clone();
+                game.set_aside(number, true);
+                return game;
+            }
         };
         match self {
             Mistake::Overlooked(seat) => turn.passed.retain(|&other| other != seat),

@@ -1,8 +1,12 @@
 //! Phrases that the notepad and the commands share.
 
-use casefile_io::count_of;
+use std::fmt;
 
-use crate::{EntryNumber, Game, Knowledge, Odds, Place, Seat};
+use casefile_io::count_of;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::{Deck, EntryNumber, Game, Odds, Solution};
 
 /// A share that is neither 0 nor 1 is never rounded to either.
 pub fn percent(share: f64) -> String {
@@ -30,8 +34,7 @@ pub fn deals(odds: &Odds) -> String {
     let number = if digits.len() > 12 || !odds.is_exact() && digits.len() > 3 {
         format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
     } else {
-        let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-        groups.collect::<Vec<_>>().join(",")
+        digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
     };
     match digits.as_str() {
         _ if !odds.is_exact() => {
@@ -42,24 +45,27 @@ pub fn deals(odds: &Odds) -> String {
     }
 }
 
-/// What an opponent has been shown and must know, under their name.
-pub fn knowledge(game: &Game, seat: Seat, knowledge: &Knowledge) -> Vec<String> {
-    let (setup, deck) = (game.setup(), game.setup().deck());
-    let located = knowledge.located.iter();
-    let in_case = located.filter(|(_, place)| *place == Place::Case).map(|&(card, _)| card);
-    let facts = [
-        ("You have shown them", game.shown_to(seat)),
-        ("Knows to be in the case file", in_case.collect()),
-        ("Has ruled out", knowledge.not_in_case - setup.face_up()),
-    ];
-    let mut lines = vec![setup.name(seat).to_owned()];
-    for (what, cards) in facts.into_iter().filter(|(_, cards)| !cards.is_empty()) {
-        lines.push(format!("  {what}: {}", deck.labels(cards)));
+/// A case file, and how likely it is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Likely {
+    /// Such as "25".
+    pub percent: String,
+    /// Its cards.
+    pub cards: String,
+}
+
+impl Likely {
+    pub(crate) fn new(deck: &Deck, solution: &Solution) -> Likely {
+        Likely { percent: percent(solution.probability), cards: deck.labels(solution.cards) }
     }
-    if lines.len() == 1 {
-        lines.push("  Nothing that you can be sure of, beyond their own hand.".to_owned());
+}
+
+impl fmt::Display for Likely {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:>3}% {}", self.percent, self.cards)
     }
-    lines
 }
 
 impl Game {
@@ -73,7 +79,7 @@ impl Game {
 
     /// How far the game is and who plays, for a list of games: "(3 entries): Ann, Bo, Cy".
     pub fn summary(&self) -> String {
-        let names: Vec<&str> = self.setup().seats().map(|seat| self.setup().name(seat)).collect();
-        format!("({}): {}", self.progress(), names.join(", "))
+        let names = self.setup().seats().map(|seat| self.setup().name(seat)).join(", ");
+        format!("({}): {names}", self.progress())
     }
 }

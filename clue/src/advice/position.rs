@@ -2,9 +2,7 @@
 
 use sat_core::Interrupt;
 
-use crate::{
-    Card, CardSet, ClueReasoner, Game, Notepad, Odds, Place, ReasonError, Seat, Setup, Solution,
-};
+use crate::{Card, CardSet, Game, Notepad, Odds, Place, ReasonError, Seat, Setup, Solution};
 
 pub(crate) struct Position<'a> {
     pub game: &'a Game,
@@ -90,14 +88,5 @@ impl<'a> Position<'a> {
 
     pub fn likeliest_anywhere(&self) -> CardSet {
         self.likeliest(&self.choices(CardSet::EMPTY))
-    }
-}
-
-impl Game {
-    /// The notepad, by SAT.
-    pub(crate) fn marks(&self, interrupt: &Interrupt) -> Result<Notepad, ReasonError> {
-        let mut reasoner = ClueReasoner::for_game(self);
-        reasoner.set_interrupt(interrupt.clone());
-        reasoner.notepad()
     }
 }

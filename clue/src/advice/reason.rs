@@ -3,6 +3,7 @@
 use casefile_io::list;
 
 use super::{Forecast, Position};
+use crate::wording::open_percent;
 use crate::{Card, CardSet, Place};
 
 pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -> String {
@@ -14,7 +15,9 @@ pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -
         position.answerers.iter().copied().find(holds).map(|seat| (seat, card))
     };
     let purpose = match tested.only() {
-        Some(card) => format!("Tests {} ({})", mention(tested), percent(position.chance(card))),
+        Some(card) => {
+            format!("Tests {} ({}%)", mention(tested), open_percent(position.chance(card)))
+        }
         None if tested.is_empty() => "Narrows down the hands".to_owned(),
         None if tested == cards => "Tests every card".to_owned(),
         None => format!("Tests {}", mention(tested)),
@@ -30,17 +33,8 @@ pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -
     } else {
         match forecast.unanswered(cards) {
             0.0 => "expect to be shown a card".to_owned(),
-            chance => format!("{} that nobody answers", percent(chance)),
+            chance => format!("{}% that nobody answers", open_percent(chance)),
         }
     };
     format!("{purpose}; {remark}")
-}
-
-/// An open chance never reads as 0% or 100%.
-fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        ..1.0 => "under 1%".to_owned(),
-        99.0.. => "over 99%".to_owned(),
-        percent => format!("{percent:.0}%"),
-    }
 }

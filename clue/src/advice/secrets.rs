@@ -15,11 +15,34 @@ pub struct Knowledge {
     pub not_in_case: CardSet,
 }
 
+impl Knowledge {
+    /// What the opponent at `seat` has been shown and must know, under their name.
+    pub(crate) fn lines(&self, game: &Game, seat: Seat) -> Vec<String> {
+        let setup = game.setup();
+        let in_case = self.located.iter().filter(|(_, place)| *place == Place::Case);
+        let facts = [
+            ("You have shown them", game.shown_to(seat)),
+            ("Knows to be in the case file", in_case.map(|&(card, _)| card).collect()),
+            ("Has ruled out", self.not_in_case - setup.face_up()),
+        ];
+        let mut lines = vec![setup.name(seat).to_owned()];
+        for (what, cards) in facts {
+            if !cards.is_empty() {
+                lines.push(format!("  {what}: {}", setup.deck().labels(cards)));
+            }
+        }
+        if lines.len() == 1 {
+            lines.push("  Nothing that you can be sure of, beyond their own hand.".to_owned());
+        }
+        lines
+    }
+}
+
 impl Game {
     /// The cards that I have shown to the player at `seat`.
     pub fn shown_to(&self, seat: Seat) -> CardSet {
         let theirs = self.turns().filter(|(_, turn)| turn.player == seat);
-        let answers = theirs.flat_map(|(_, turn)| turn.showed);
+        let answers = theirs.flat_map(|(_, turn)| &turn.showed);
         let mine = answers.filter(|shown| Some(shown.player) == self.setup().me());
         mine.filter_map(|shown| shown.card).collect()
     }
@@ -77,7 +100,7 @@ impl Game {
         let mine = self.marks(interrupt)?;
         let mut view = Game::new(setup.clone());
         for (_, event) in self.events() {
-            if let Some(mut turn) = event.turn() {
+            if let Some(mut turn) = event.turn().cloned() {
                 let (showable, is_theirs) = (turn.showable(setup.deck()), turn.player == seat);
                 for shown in &mut turn.showed {
                     let only = (mine.possible(Place::Hand(shown.player)) & showable).only();

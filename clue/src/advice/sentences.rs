@@ -1,6 +1,7 @@
 //! Advice in sentences.
 
 use casefile_io::list;
+use itertools::Itertools;
 
 use crate::wording::{open_percent, percent};
 use crate::{Advice, CardSet, Game, Pass};
@@ -33,8 +34,7 @@ impl Advice {
         let names =
             |passes: &[Pass]| list(passes.iter().map(|pass| setup.name(pass.player)), "and");
         let in_entry = |passes: &[Pass]| format!("{} in entry {}", names(passes), passes[0].entry);
-        let by_entry = self.rests_on.chunk_by(|a, b| a.entry == b.entry).map(in_entry);
-        let passes = by_entry.collect::<Vec<_>>().join("; ");
+        let passes = self.rests_on.chunk_by(|a, b| a.entry == b.entry).map(in_entry).join("; ");
         let mut lines = vec![format!("It rests on these passes being right: {passes}.")];
         lines.extend(self.confirm.map(|cards| {
             format!("To check, suggest {} first: nobody should show a card.", deck.labels(cards))

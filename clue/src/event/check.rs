@@ -1,9 +1,12 @@
 //! Whether an event could happen at a table at all, whatever the other entries say.
 
 use casefile_io::list;
+use itertools::Itertools;
 
-use super::Turn;
-use crate::{Event, GameError, Seat, Setup};
+use super::{Event, Turn};
+use crate::{CardSet, Deck, GameError, Seat, Setup};
+
+const FOREIGN: &str = "the event names a card or a seat of another game";
 
 fn fault(cause: impl ToString) -> Result<(), GameError> {
     Err(GameError::Event(cause.to_string()))
@@ -13,33 +16,29 @@ fn is_seated(setup: &Setup, seat: Seat) -> bool {
     seat.index() < setup.players().len()
 }
 
-const FOREIGN: &str = "the event names a card or a seat of another game";
+/// The error for `cards` that cannot be a suggestion or an accusation.
+pub(crate) fn not_one_of_each(deck: &Deck, cards: CardSet) -> GameError {
+    let categories = list(deck.categories().iter().map(|category| &category.name), "and");
+    let named = deck.labels(cards);
+    GameError::Event(format!("name one card each of the {categories}, not [{named}]"))
+}
 
 impl Event {
     pub(crate) fn check(&self, setup: &Setup) -> Result<(), GameError> {
-        let (deck, cards) = (setup.deck(), self.cards());
-        if !cards.is_subset(deck.all()) || self.actor().is_some_and(|it| !is_seated(setup, it)) {
+        let deck = setup.deck();
+        let cards = self.cards();
+        if !cards.is_subset(deck.all()) || self.player().is_some_and(|seat| !is_seated(setup, seat))
+        {
             return fault(FOREIGN);
         }
-        if let Some(turn) = self.turn() {
+        if let Event::Suggest(turn) = self {
             turn.check(setup)?;
         }
-        let has_two_of_a_kind = deck.categories().iter().any(|it| (it.cards & cards).len() > 1);
-        let name_one_of_each = || {
-            let categories = list(deck.categories().iter().map(|category| &category.name), "and");
-            fault(format!("name one card each of the {categories}, not [{}]", deck.labels(cards)))
-        };
+        let has_two_of_a_kind =
+            deck.categories().iter().any(|category| (category.cards & cards).len() > 1);
         match *self {
-            Event::Suggest { .. } | Event::Accuse { .. } if !deck.is_one_of_each(cards) => {
-                name_one_of_each()
-            }
-            Event::HalfHeard { .. } | Event::HalfHeardAccusation { .. } if has_two_of_a_kind => {
-                name_one_of_each()
-            }
-            Event::HalfHeard { someone_showed: false, .. } | Event::HalfHeardAccusation { .. }
-                if deck.is_one_of_each(cards) =>
-            {
-                fault("all of it was heard, so record it as an ordinary turn")
+            Event::Suggest(_) | Event::Accuse(_) if has_two_of_a_kind => {
+                Err(not_one_of_each(deck, cards))
             }
             Event::HasOneOf { .. } if cards.len() < 2 => {
                 fault("\"one of\" needs at least two cards")
@@ -57,21 +56,19 @@ impl Event {
 impl Turn {
     fn check(&self, setup: &Setup) -> Result<(), GameError> {
         let deck = setup.deck();
-        let mut seen = self.showed.iter().filter_map(|shown| shown.card);
-        if let Some(card) = seen.find(|&card| !self.cards.contains(card)) {
-            let (card, named) = (deck.label(card), deck.labels(self.cards));
-            return fault(format!("{card} was shown, but is not among {named}"));
+        if let Some(card) = (self.seen() - self.cards).first() {
+            let named = deck.labels(self.cards);
+            return fault(format!("{} was shown, but is not among {named}", deck.label(card)));
         }
-        let mut answered = self.passed.clone();
-        answered.extend(self.showed.iter().map(|shown| shown.player));
-        if !answered.iter().all(|&seat| is_seated(setup, seat)) {
+        let showers = self.showed.iter().map(|shown| shown.player);
+        let answered = self.passed.iter().copied().chain(showers);
+        if !answered.clone().all(|seat| is_seated(setup, seat)) {
             return fault(FOREIGN);
         }
-        answered.sort_unstable();
-        if let Some(twice) = answered.windows(2).find(|pair| pair[0] == pair[1]) {
-            return fault(format!("{} answers twice; list each player once", setup.name(twice[0])));
+        if let Some(seat) = answered.duplicates().next() {
+            return fault(format!("{} answers twice; list each player once", setup.name(seat)));
         }
-        if self.someone_showed && setup.answerers(self.player).all(|it| answered.contains(&it)) {
+        if self.someone_showed && setup.answerers(self.player).all(|seat| self.has_answered(seat)) {
             return fault("someone showed, but everyone's answer is given; correct one of them");
         }
         Ok(())

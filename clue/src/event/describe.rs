@@ -1,6 +1,7 @@
 //! An event in a line.
 
 use casefile_io::list;
+use itertools::Itertools;
 
 use super::Turn;
 use crate::{CardSet, Deck, Event, Setup};
@@ -8,25 +9,28 @@ use crate::{CardSet, Deck, Event, Setup};
 impl Event {
     /// The event in a line, such as "Bo: Plum, Rope, Hall. Cy passed; Di showed a card".
     pub fn describe(&self, setup: &Setup) -> String {
-        let (deck, name) = (setup.deck(), setup.name(self.player()));
+        let deck = setup.deck();
+        let name = self.player().map_or("The case file", |seat| setup.name(seat));
         let cards = deck.labels(self.cards());
-        let named = as_heard(deck, self.cards());
         match self {
             Event::Hand { .. } if cards.is_empty() => format!("{name} holds no cards"),
             Event::Hand { .. } => format!("{name} holds {cards}"),
-            Event::Has { .. } => format!("{name} has {cards}"),
-            Event::Lacks { .. } => format!("{name} lacks {cards}"),
+            Event::Has { .. } | Event::CaseFile { holds: true, .. } => {
+                format!("{name} has {cards}")
+            }
+            Event::Lacks { .. } | Event::CaseFile { holds: false, .. } => {
+                format!("{name} lacks {cards}")
+            }
             Event::HasOneOf { .. } => format!("{name} has one of {cards}"),
-            Event::CaseFile { holds: true, .. } => format!("The case file has {cards}"),
-            Event::CaseFile { holds: false, .. } => format!("The case file lacks {cards}"),
             Event::Skip { .. } => format!("{name} made no suggestion"),
             Event::InRoom { room, .. } => format!("{name} is in {}", deck.mention(*room)),
-            Event::Accuse { correct, .. } | Event::HalfHeardAccusation { correct, .. } => {
-                format!("{name} accused {named}: {}", if *correct { "right" } else { "wrong" })
+            Event::Accuse(accusation) => {
+                let verdict = if accusation.correct { "right" } else { "wrong" };
+                format!("{name} accused {}: {verdict}", as_heard(deck, accusation.cards))
             }
-            Event::Suggest { .. } | Event::HalfHeard { .. } => {
-                let answers = self.turn().map(|turn| turn.answers(setup)).unwrap_or_default();
-                format!("{name}: {named}. {}", answers.join("; "))
+            Event::Suggest(turn) => {
+                let answers = turn.answers(setup).join("; ");
+                format!("{name}: {}. {answers}", as_heard(deck, turn.cards))
             }
         }
     }
@@ -34,8 +38,7 @@ impl Event {
 
 /// "Plum, ?, Hall".
 fn as_heard(deck: &Deck, cards: CardSet) -> String {
-    let heard = deck.categories().iter().map(|category| (category.cards & cards).first());
-    heard.map(|card| card.map_or("?", |card| deck.label(card))).collect::<Vec<_>>().join(", ")
+    deck.by_category(cards).map(|card| card.map_or("?", |card| deck.label(card))).join(", ")
 }
 
 impl Turn {

@@ -42,23 +42,28 @@ pub(crate) enum Fact {
 
 impl Event {
     pub(crate) fn facts(&self, setup: &Setup) -> Vec<Fact> {
-        if let Some(turn) = self.turn() {
-            return turn.facts(setup);
-        }
-        let (hand, cards) = (Place::Hand(self.player()), self.cards());
+        let deck = setup.deck();
+        let place = self.player().map_or(Place::Case, Place::Hand);
+        let cards = self.cards();
         match self {
+            Event::Suggest(turn) => turn.facts(setup),
             Event::Hand { .. } => {
-                vec![Fact::AllOf(hand, cards), Fact::NoneOf(hand, setup.deck().all() - cards)]
+                vec![Fact::AllOf(place, cards), Fact::NoneOf(place, deck.all() - cards)]
             }
-            Event::Has { .. } => vec![Fact::AllOf(hand, cards)],
-            Event::Lacks { .. } => vec![Fact::NoneOf(hand, cards)],
-            Event::HasOneOf { .. } => vec![Fact::SomeOf(hand, cards)],
-            Event::Accuse { correct: true, .. }
-            | Event::HalfHeardAccusation { correct: true, .. }
-            | Event::CaseFile { holds: true, .. } => vec![Fact::AllOf(Place::Case, cards)],
-            Event::Accuse { correct: false, .. } => vec![Fact::NotAllOf(Place::Case, cards)],
-            Event::CaseFile { holds: false, .. } => vec![Fact::NoneOf(Place::Case, cards)],
-            _ => Vec::new(),
+            Event::Has { .. } | Event::CaseFile { holds: true, .. } => {
+                vec![Fact::AllOf(place, cards)]
+            }
+            Event::Lacks { .. } | Event::CaseFile { holds: false, .. } => {
+                vec![Fact::NoneOf(place, cards)]
+            }
+            Event::HasOneOf { .. } => vec![Fact::SomeOf(place, cards)],
+            Event::Accuse(accusation) if accusation.correct => {
+                vec![Fact::AllOf(Place::Case, cards)]
+            }
+            // The card that was not heard may have been the wrong one.
+            Event::Accuse(_) if self.is_half_heard(deck) => Vec::new(),
+            Event::Accuse(_) => vec![Fact::NotAllOf(Place::Case, cards)],
+            Event::Skip { .. } | Event::InRoom { .. } => Vec::new(),
         }
     }
 }
@@ -73,10 +78,8 @@ impl Turn {
         });
         let mut facts: Vec<Fact> = passes.chain(shows).collect();
         if self.someone_showed {
-            let has_answered = |seat: &Seat| {
-                self.passed.contains(seat) || self.showed.iter().any(|shown| shown.player == *seat)
-            };
-            let others = setup.unseen_answerers(self.player).filter(|seat| !has_answered(seat));
+            let others =
+                setup.unseen_answerers(self.player).filter(|&seat| !self.has_answered(seat));
             facts.push(Fact::Among(others.collect(), showable));
         }
         facts

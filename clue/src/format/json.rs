@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use casefile_io::{list, nearest};
+use casefile_io::{is_blank, list, nearest};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -19,40 +19,29 @@ pub(super) fn read<T>(
     text: &str,
     interpret: fn(Node) -> Result<T, ParseError>,
 ) -> Result<T, ParseError> {
-    // A file that is valid as it stands keeps its notes letter for letter.
-    match top(text) {
-        Ok(node) => interpret(node),
-        Err(_) => super::read_normalised(text, |text| read_as_pasted(text, interpret)),
+    let content = text.trim_matches(is_blank);
+    match serde_json::from_str::<&RawValue>(content) {
+        Ok(value) => interpret(Node { document: text, text: value.get() }),
+        Err(error) => Err(syntax_error(text, content, &error)),
     }
 }
 
-fn top(document: &str) -> Result<Node<'_>, serde_json::Error> {
-    Ok(Node { document, text: serde_json::from_str::<&RawValue>(document)?.get() })
-}
-
-/// The same for text that may have been through a word processor.
-fn read_as_pasted<T>(
-    text: &str,
-    interpret: fn(Node) -> Result<T, ParseError>,
-) -> Result<T, ParseError> {
-    let error = match top(text) {
-        Ok(node) => return interpret(node),
-        Err(error) => error,
+/// Places an error in `content`, which is a slice of `document`, and names its likely cause.
+fn syntax_error(document: &str, content: &str, error: &serde_json::Error) -> ParseError {
+    let line = content.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(content);
+    let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+    let cause = match rest.chars().next() {
+        _ if error.is_eof() => "the file seems cut short".to_owned(),
+        Some('“' | '”' | '„') => {
+            "it has curly quotes, as a word processor writes them; replace them with \"".to_owned()
+        }
+        Some(blank) if is_blank(blank) && !blank.is_ascii() => format!(
+            "it has a special or invisible space (U+{:04X}); replace those with plain spaces",
+            u32::from(blank)
+        ),
+        _ => "look for a missing, extra or curly quote, or a comma or bracket".to_owned(),
     };
-    // Each replacement has the length of what it replaces, so places stay right.
-    if let Ok(node) = top(&text.replace('“', "  \"").replace('”', "\"  ")) {
-        return interpret(node);
-    }
-    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(&text[text.len()..]);
-    let at = line.floor_char_boundary(error.column().saturating_sub(1));
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    let advice = if error.is_eof() {
-        "the file seems cut short"
-    } else {
-        "look for a missing or extra quote, comma or bracket"
-    };
-    Err(ParseError::at(text, &line[at..at], format!("this is not valid JSON ({cause}); {advice}")))
+    ParseError::at(document, &rest[..0], format!("this is not valid JSON: {cause}"))
 }
 
 impl<'a> Node<'a> {

@@ -93,7 +93,7 @@ pub(super) fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
         if !correct && !words.keyword(&["wrong", "wrongly", "incorrect"]) {
             return Err(words.error("expected `right` or `wrong` after an accusation"));
         }
-        Accusation { player, cards, correct }.into_event(deck)
+        Event::Accuse(Accusation { player, cards, correct })
     } else if words.after_colon() || words.keyword(SUGGESTS) || words.keyword(SUGGESTS_IN_SHORT) {
         words.keyword(SUGGESTS);
         let cards = words.one_of_each(deck, UNHEARD_OR_UNASKED_CARD)?;

@@ -1,7 +1,6 @@
 //! Lists of names as people type them: `Ida, Jon and Kai`.
 
-use super::words::QUOTES;
-
+pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 const JOINERS: [&str; 2] = ["and", "&"];
 
 fn is_joiner(word: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Games in files: saved as JSON, or typed as text.
 
 mod json;
+mod layout;
 mod lines;
 mod lists;
 mod saved;
@@ -15,6 +16,7 @@ use casefile_io::{Diagnostic, Normalised, Source, is_blank};
 use crate::{Deck, Game, ParseError};
 
 pub(crate) use lists::{as_list, names_in};
+pub(crate) use saving::SavedGame;
 
 fn is_json(text: &str) -> bool {
     text.trim_start_matches(is_blank).starts_with(['{', '['])

@@ -185,12 +185,11 @@ fn event(kind: &str, object: &Object, setup: &Setup) -> Result<Event, ParseError
         "skip" => Event::Skip { player: player()? },
         "in_room" => Event::InRoom { player: player()?, room: card()? },
         "case_has" | "case_lacks" => Event::CaseFile { card: card()?, holds: kind == "case_has" },
-        "accuse" => Accusation {
+        "accuse" => Event::Accuse(Accusation {
             player: player()?,
             cards: cards_as_heard(object.get("cards")?, deck)?,
             correct: object.get("correct")?.boolean()?,
-        }
-        .into_event(deck),
+        }),
         _ => turn(object, setup)?.into_event(deck),
     })
 }

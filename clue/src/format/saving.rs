@@ -1,141 +1,259 @@
 //! Writing the saved game, in the oldest version that holds all of it.
 
-use serde_json::{Value, json};
+use std::ops::Not;
 
-use crate::event::Turn;
+use serde::Serialize;
+
+use super::layout::EventPerLine;
 use crate::game::Practice;
-use crate::{CardSet, Deck, Entry, Event, Game, Player, Setup, Subject};
+use crate::{Card, CardSet, Deck, Entry, Event, Game, Player, Seat, Setup, Subject};
+
+/// A game as its file has it. docs/clue-files.md describes each field.
+#[derive(Debug, Serialize)]
+pub(crate) struct SavedGame {
+    version: u8,
+    edition: SavedEdition,
+    players: Vec<SavedPlayer>,
+    me: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    face_up: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    everyone_answers: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    practice: Option<SavedPractice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<SavedNote>,
+    events: Vec<SavedEntry>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum SavedEdition {
+    BuiltIn(&'static str),
+    Custom { categories: Vec<SavedCategory> },
+}
+
+#[derive(Debug, Serialize)]
+struct SavedCategory {
+    name: String,
+    cards: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct SavedPlayer {
+    name: String,
+    cards: usize,
+    #[serde(skip_serializing_if = "is_true")]
+    plays: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    token: Option<String>,
+}
+
+fn is_true(flag: &bool) -> bool {
+    *flag
+}
+
+#[derive(Debug, Serialize)]
+struct SavedPractice {
+    opponents: String,
+    /// In decimal, as it may pass the whole numbers that JavaScript can hold.
+    seed: String,
+    deal: Vec<Vec<String>>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum SavedNote {
+    OnCard { card: String, text: String },
+    OnPlayer { player: String, text: String },
+}
+
+#[derive(Debug, Serialize)]
+struct SavedEntry {
+    #[serde(flatten)]
+    event: SavedEvent,
+    #[serde(skip_serializing_if = "Not::not")]
+    aside: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum SavedEvent {
+    Hand { player: String, cards: Vec<String> },
+    Suggest(SavedTurn),
+    Accuse { player: String, cards: Vec<Option<String>>, correct: bool },
+    Has { player: String, card: String },
+    Lacks { player: String, card: String },
+    HasOneOf { player: String, cards: Vec<String> },
+    Skip { player: String },
+    InRoom { player: String, card: String },
+    CaseHas { card: String },
+    CaseLacks { card: String },
+}
+
+#[derive(Debug, Serialize)]
+struct SavedTurn {
+    player: String,
+    cards: Vec<Option<String>>,
+    passed: Vec<String>,
+    showed: Vec<SavedShown>,
+    #[serde(skip_serializing_if = "Not::not")]
+    someone_showed: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct SavedShown {
+    player: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<String>,
+}
 
 impl Game {
     /// The game in the saved format, with an event on each line.
     pub fn to_json(&self) -> String {
-        let (setup, deck) = (self.setup(), self.setup().deck());
-        let has_house_rule = setup.everyone_answers() != deck.everyone_answers();
-        let notes = self.notes.iter().map(|(&subject, text)| note(setup, subject, text));
-        let fields = [
-            ("version", Some(json!(if self.needs_version_2() { 2 } else { 1 }))),
-            ("edition", Some(edition(deck))),
-            ("players", Some(setup.players().iter().map(|it| player(deck, it)).collect())),
-            ("me", Some(json!(setup.me().map(|me| setup.name(me))))),
-            ("face_up", (!setup.face_up().is_empty()).then(|| names(deck, setup.face_up()))),
-            ("everyone_answers", has_house_rule.then(|| json!(setup.everyone_answers()))),
-            ("practice", self.practice.as_ref().map(|it| practice(deck, it))),
-            ("note", self.note.as_deref().map(Value::from)),
-            ("notes", (!self.notes.is_empty()).then(|| notes.collect())),
-        ];
-        let head: String = fields
-            .iter()
-            .filter_map(|(key, value)| Some(format!("  \"{key}\": {},\n", value.as_ref()?)))
-            .collect();
-        let events: Vec<String> =
-            self.entries().iter().map(|it| format!("\n    {}", entry(setup, it))).collect();
-        format!("{{\n{head}  \"events\": [{}\n  ]\n}}\n", events.join(","))
+        EventPerLine::text_of(&self.to_saved())
     }
 
-    fn needs_version_2(&self) -> bool {
-        use Event::{Accuse, Hand, Has, Lacks, Suggest};
-        let fits_version_1 = |entry: &Entry| {
-            matches!(
-                entry.event,
-                Hand { .. } | Suggest { .. } | Accuse { .. } | Has { .. } | Lacks { .. }
-            )
-        };
-        let has_tokens = self.setup().players().iter().any(|player| player.token.is_some());
-        has_tokens || !self.notes.is_empty() || !self.entries().iter().all(fits_version_1)
+    pub(crate) fn to_saved(&self) -> SavedGame {
+        let setup = self.setup();
+        let names = Names(setup);
+        let has_house_rule = setup.everyone_answers() != setup.deck().everyone_answers();
+        SavedGame {
+            version: if self.fits_version_1() { 1 } else { 2 },
+            edition: names.edition(),
+            players: setup.players().iter().map(|player| names.player(player)).collect(),
+            me: setup.me().map(|me| names.seat(me)),
+            face_up: names.cards(setup.face_up()),
+            everyone_answers: has_house_rule.then_some(setup.everyone_answers()),
+            practice: self.practice.as_ref().map(|practice| names.practice(practice)),
+            note: self.note.clone(),
+            notes: self.notes.iter().map(|(&subject, text)| names.note(subject, text)).collect(),
+            events: self.entries().iter().map(|entry| names.entry(entry)).collect(),
+        }
+    }
+
+    fn fits_version_1(&self) -> bool {
+        let setup = self.setup();
+        setup.players().iter().all(|player| player.token.is_none())
+            && self.notes.is_empty()
+            && self.entries().iter().all(|entry| is_in_version_1(&entry.event, setup.deck()))
     }
 }
 
-fn names(deck: &Deck, cards: CardSet) -> Value {
-    cards.iter().map(|card| deck.name(card)).collect()
-}
-
-/// A name for each category, or null where the card was not heard.
-fn names_as_heard(deck: &Deck, cards: CardSet) -> Value {
-    let heard = deck.categories().iter().map(|category| (category.cards & cards).first());
-    heard.map(|card| json!(card.map(|card| deck.name(card)))).collect()
-}
-
-fn edition(deck: &Deck) -> Value {
-    let categories = deck.categories().iter();
-    let categories = categories.map(|it| json!({"name": it.name, "cards": names(deck, it.cards)}));
-    match deck.edition_name() {
-        Some(name) => name.into(),
-        None => json!({"categories": Value::from_iter(categories)}),
-    }
-}
-
-fn player(deck: &Deck, player: &Player) -> Value {
-    let mut value = json!({"name": player.name, "cards": player.cards});
-    if !player.plays {
-        value["plays"] = false.into();
-    }
-    if let Some(token) = player.token {
-        value["token"] = deck.name(token).into();
-    }
-    value
-}
-
-fn practice(deck: &Deck, Practice { deal, opponents, seed }: &Practice) -> Value {
-    let deal: Value = deal.holdings.iter().map(|&cards| names(deck, cards)).collect();
-    json!({"opponents": opponents, "seed": seed.to_string(), "deal": deal})
-}
-
-fn note(setup: &Setup, subject: Subject, text: &str) -> Value {
-    match subject {
-        Subject::Card(card) => json!({"card": setup.deck().name(card), "text": text}),
-        Subject::Player(seat) => json!({"player": setup.name(seat), "text": text}),
-    }
-}
-
-fn entry(setup: &Setup, entry: &Entry) -> Value {
-    let mut value = event(setup, &entry.event);
-    if entry.aside {
-        value["aside"] = true.into();
-    }
-    if let Some(note) = &entry.note {
-        value["note"] = note.as_str().into();
-    }
-    value
-}
-
-fn event(setup: &Setup, event: &Event) -> Value {
-    let (deck, player) = (setup.deck(), setup.name(event.player()));
-    let cards = names(deck, event.cards());
+fn is_in_version_1(event: &Event, deck: &Deck) -> bool {
     match event {
-        Event::Hand { .. } => json!({"type": "hand", "player": player, "cards": cards}),
-        Event::Has { .. } => json!({"type": "has", "player": player, "card": cards[0]}),
-        Event::Lacks { .. } => json!({"type": "lacks", "player": player, "card": cards[0]}),
-        Event::HasOneOf { .. } => json!({"type": "has_one_of", "player": player, "cards": cards}),
-        Event::InRoom { .. } => json!({"type": "in_room", "player": player, "card": cards[0]}),
-        Event::Skip { .. } => json!({"type": "skip", "player": player}),
-        Event::CaseFile { holds: true, .. } => json!({"type": "case_has", "card": cards[0]}),
-        Event::CaseFile { holds: false, .. } => json!({"type": "case_lacks", "card": cards[0]}),
-        Event::Accuse { cards, correct, .. }
-        | Event::HalfHeardAccusation { cards, correct, .. } => {
-            let cards = names_as_heard(deck, *cards);
-            json!({"type": "accuse", "player": player, "cards": cards, "correct": correct})
-        }
-        Event::Suggest { .. } | Event::HalfHeard { .. } => {
-            event.turn().map(|it| turn(setup, &it)).unwrap_or_default()
-        }
+        Event::Hand { .. } | Event::Has { .. } | Event::Lacks { .. } => true,
+        Event::Suggest(_) | Event::Accuse(_) => !event.is_half_heard(deck),
+        _ => false,
     }
 }
 
-fn turn(setup: &Setup, turn: &Turn) -> Value {
-    let deck = setup.deck();
-    let showed = turn.showed.iter().map(|shown| match shown.card {
-        Some(card) => json!({"player": setup.name(shown.player), "card": deck.name(card)}),
-        None => json!({"player": setup.name(shown.player)}),
-    });
-    let mut value = json!({
-        "type": "suggest",
-        "player": setup.name(turn.player),
-        "cards": names_as_heard(deck, turn.cards),
-        "passed": Value::from_iter(turn.passed.iter().map(|&seat| setup.name(seat))),
-        "showed": Value::from_iter(showed),
-    });
-    if turn.someone_showed {
-        value["someone_showed"] = true.into();
+/// Turns the cards and seats of a table into their saved names.
+struct Names<'a>(&'a Setup);
+
+impl Names<'_> {
+    fn seat(&self, seat: Seat) -> String {
+        self.0.name(seat).to_owned()
     }
-    value
+
+    fn card(&self, card: Card) -> String {
+        self.0.deck().name(card).to_owned()
+    }
+
+    fn cards(&self, cards: CardSet) -> Vec<String> {
+        cards.iter().map(|card| self.card(card)).collect()
+    }
+
+    /// A name for each category, or none where the card was not heard.
+    fn cards_as_heard(&self, cards: CardSet) -> Vec<Option<String>> {
+        self.0.deck().by_category(cards).map(|heard| heard.map(|card| self.card(card))).collect()
+    }
+
+    fn edition(&self) -> SavedEdition {
+        let deck = self.0.deck();
+        if let Some(name) = deck.edition_name() {
+            return SavedEdition::BuiltIn(name);
+        }
+        let categories = deck.categories().iter().map(|category| SavedCategory {
+            name: category.name.clone(),
+            cards: self.cards(category.cards),
+        });
+        SavedEdition::Custom { categories: categories.collect() }
+    }
+
+    fn player(&self, player: &Player) -> SavedPlayer {
+        SavedPlayer {
+            name: player.name.clone(),
+            cards: player.cards,
+            plays: player.plays,
+            token: player.token.map(|token| self.card(token)),
+        }
+    }
+
+    fn practice(&self, practice: &Practice) -> SavedPractice {
+        SavedPractice {
+            opponents: practice.opponents.clone(),
+            seed: practice.seed.to_string(),
+            deal: practice.deal.holdings.iter().map(|&cards| self.cards(cards)).collect(),
+        }
+    }
+
+    fn note(&self, subject: Subject, text: &str) -> SavedNote {
+        let text = text.to_owned();
+        match subject {
+            Subject::Card(card) => SavedNote::OnCard { card: self.card(card), text },
+            Subject::Player(seat) => SavedNote::OnPlayer { player: self.seat(seat), text },
+        }
+    }
+
+    fn entry(&self, entry: &Entry) -> SavedEntry {
+        SavedEntry { event: self.event(&entry.event), aside: entry.aside, note: entry.note.clone() }
+    }
+
+    fn event(&self, event: &Event) -> SavedEvent {
+        match *event {
+            Event::Hand { player, cards } => {
+                SavedEvent::Hand { player: self.seat(player), cards: self.cards(cards) }
+            }
+            Event::Suggest(ref turn) => {
+                let showed = turn.showed.iter().map(|shown| SavedShown {
+                    player: self.seat(shown.player),
+                    card: shown.card.map(|card| self.card(card)),
+                });
+                SavedEvent::Suggest(SavedTurn {
+                    player: self.seat(turn.player),
+                    cards: self.cards_as_heard(turn.cards),
+                    passed: turn.passed.iter().map(|&seat| self.seat(seat)).collect(),
+                    showed: showed.collect(),
+                    someone_showed: turn.someone_showed,
+                })
+            }
+            Event::Accuse(accusation) => SavedEvent::Accuse {
+                player: self.seat(accusation.player),
+                cards: self.cards_as_heard(accusation.cards),
+                correct: accusation.correct,
+            },
+            Event::Has { player, card } => {
+                SavedEvent::Has { player: self.seat(player), card: self.card(card) }
+            }
+            Event::Lacks { player, card } => {
+                SavedEvent::Lacks { player: self.seat(player), card: self.card(card) }
+            }
+            Event::HasOneOf { player, cards } => {
+                SavedEvent::HasOneOf { player: self.seat(player), cards: self.cards(cards) }
+            }
+            Event::Skip { player } => SavedEvent::Skip { player: self.seat(player) },
+            Event::InRoom { player, room } => {
+                SavedEvent::InRoom { player: self.seat(player), card: self.card(room) }
+            }
+            Event::CaseFile { card, holds: true } => SavedEvent::CaseHas { card: self.card(card) },
+            Event::CaseFile { card, holds: false } => {
+                SavedEvent::CaseLacks { card: self.card(card) }
+            }
+        }
+    }
 }

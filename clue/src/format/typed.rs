@@ -1,5 +1,7 @@
 //! A game typed as plain text, a line an event. docs/clue-files.md describes it.
 
+use itertools::Itertools;
+
 use super::lines::{event, note};
 use super::names_in;
 use super::words::Words;
@@ -112,7 +114,7 @@ impl<'a> Heading<'a> {
             let sized = |&(name, size): &(&str, Option<usize>)| {
                 format!("{name} {}", size.or_else(|| dealt.next()).unwrap_or_default())
             };
-            let example = named.iter().map(sized).collect::<Vec<_>>().join(", ");
+            let example = named.iter().map(sized).join(", ");
             return Err(line.error(format!(
                 "{left} cards do not go evenly among {sharing} players; say who has how many, as in `players {example}`"
             )));

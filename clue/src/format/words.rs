@@ -1,10 +1,9 @@
 //! Reading one line of a typed game, word by word. Names may be several words, or abbreviated.
 
-use super::names_in;
+use super::lists::{QUOTES, names_in};
 use crate::names::{Directory, Fit, LINKING_WORDS, fold, is_title};
 use crate::{Card, CardSet, Deck, ParseError, Seat, Setup};
 
-pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 const CLAUSE_ENDS: [char; 3] = [';', '>', '→'];
 const MOST_WORDS_IN_A_NAME: usize = 8;
 

@@ -78,7 +78,7 @@ impl Game {
     /// and no rival's suggestion has called me to it. A practice game has no board, and no such room.
     pub fn room_to_leave(&self) -> Option<Card> {
         let mine = self.whereabouts();
-        if mine.must_leave && self.practice_deal().is_none() { mine.room } else { None }
+        if mine.must_leave && self.practice.is_none() { mine.room } else { None }
     }
 
     /// Whether a rival may have moved my token since my last suggestion, unknown to the notepad.

@@ -128,7 +128,7 @@ impl Game {
     }
 
     /// The suggestions that count, with their numbers.
-    pub(crate) fn turns(&self) -> impl Iterator<Item = (EntryNumber, Turn)> {
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (EntryNumber, &Turn)> {
         self.events().filter_map(|(number, event)| Some((number, event.turn()?)))
     }
 
@@ -201,7 +201,7 @@ impl Game {
 
     /// Who had the last turn.
     pub(crate) fn last_player(&self) -> Option<Seat> {
-        self.entries.iter().rfind(|entry| entry.event.uses_a_turn())?.event.actor()
+        self.entries.iter().rfind(|entry| entry.event.uses_a_turn())?.event.player()
     }
 
     /// Whose turn comes after the last one that is recorded; `None` if everyone is out.

@@ -1,6 +1,7 @@
 //! Free notes on cards and players. They mean nothing to the reasoner.
 
 use casefile_io::printable;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::{Card, Game, GameError, Seat, Setup};
@@ -37,7 +38,7 @@ impl Game {
 
     /// Replaces the note on `subject` by one line of up to 500 characters. A blank one removes it.
     pub fn set_note(&mut self, subject: Subject, text: &str) -> Result<(), GameError> {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = text.split_whitespace().join(" ");
         let fault = if subject.name(&self.setup).is_empty() {
             "the note is on a card or a seat of another game".to_owned()
         } else if text.chars().count() > LONGEST_NOTE {

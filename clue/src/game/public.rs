@@ -11,9 +11,8 @@ impl Game {
         let mut game = Game::new(self.setup.clone().seen_by_spectator());
         for entry in &self.entries {
             let mut event = entry.event.clone();
-            if let Some(mut turn) = event.turn() {
+            if let Event::Suggest(turn) = &mut event {
                 turn.showed.iter_mut().for_each(|shown| shown.card = None);
-                event = turn.into_event(self.setup.deck());
             }
             if event.uses_a_turn() || matches!(event, Event::InRoom { .. }) {
                 game.entries.push(Entry { event, aside: entry.aside, note: None });

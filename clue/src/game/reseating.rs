@@ -68,27 +68,29 @@ impl<'a> Renumbering<'a> {
     fn event(&self, event: &Event) -> Result<Event, Gone<'a>> {
         let cards = event.cards().iter().map(|card| self.card(card));
         let cards: CardSet = cards.collect::<Result<_, _>>()?;
-        if let Event::CaseFile { card, holds } = *event {
-            return Ok(Event::CaseFile { card: self.card(card)?, holds });
-        }
-        let player = self.seat(event.player())?;
-        if let Some(turn) = event.turn() {
-            return Ok(self.turn(&turn, player, cards)?.into_event(self.new.deck()));
-        }
-        if let Some(accusation) = event.accusation() {
-            return Ok(Accusation { player, cards, ..accusation }.into_event(self.new.deck()));
-        }
         Ok(match *event {
-            Event::Hand { .. } => Event::Hand { player, cards },
-            Event::HasOneOf { .. } => Event::HasOneOf { player, cards },
-            Event::Has { card, .. } => Event::Has { player, card: self.card(card)? },
-            Event::Lacks { card, .. } => Event::Lacks { player, card: self.card(card)? },
-            Event::InRoom { room, .. } => Event::InRoom { player, room: self.card(room)? },
-            _ => Event::Skip { player },
+            Event::Hand { player, .. } => Event::Hand { player: self.seat(player)?, cards },
+            Event::Suggest(ref turn) => self.turn(turn, cards)?.into_event(self.new.deck()),
+            Event::Accuse(Accusation { player, correct, .. }) => {
+                Event::Accuse(Accusation { player: self.seat(player)?, cards, correct })
+            }
+            Event::Has { player, card } => {
+                Event::Has { player: self.seat(player)?, card: self.card(card)? }
+            }
+            Event::Lacks { player, card } => {
+                Event::Lacks { player: self.seat(player)?, card: self.card(card)? }
+            }
+            Event::HasOneOf { player, .. } => Event::HasOneOf { player: self.seat(player)?, cards },
+            Event::Skip { player } => Event::Skip { player: self.seat(player)? },
+            Event::CaseFile { card, holds } => Event::CaseFile { card: self.card(card)?, holds },
+            Event::InRoom { player, room } => {
+                Event::InRoom { player: self.seat(player)?, room: self.card(room)? }
+            }
         })
     }
 
-    fn turn(&self, turn: &Turn, player: Seat, cards: CardSet) -> Result<Turn, Gone<'a>> {
+    fn turn(&self, turn: &Turn, cards: CardSet) -> Result<Turn, Gone<'a>> {
+        let player = self.seat(turn.player)?;
         let mut showed = Vec::new();
         for shown in &turn.showed {
             let card = shown.card.map(|card| self.card(card)).transpose()?;

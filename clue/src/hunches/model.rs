@@ -84,7 +84,7 @@ impl<'a> Tells<'a> {
     pub fn new(game: &'a Game) -> Tells<'a> {
         let setup = game.setup();
         let is_opponent = |seat: Seat| Some(seat) != setup.me();
-        let mut turns: Vec<Turn> = game.turns().map(|(_, turn)| turn).collect();
+        let mut turns: Vec<Turn> = game.turns().map(|(_, turn)| turn.clone()).collect();
         turns.drain(..turns.len().saturating_sub(MOST_TURNS));
         let mut picks = Vec::new();
         for turn in &turns {
@@ -192,7 +192,7 @@ fn silences(game: &Game) -> Vec<Silence> {
     for (index, event) in moves.iter().enumerate() {
         let Some(turn) = event.turn().filter(|turn| turn.nobody_showed(setup)) else { continue };
         let later = &moves[index + 1..];
-        let likelihood = match later.iter().find(|event| event.player() == turn.player) {
+        let likelihood = match later.iter().find(|event| event.player() == Some(turn.player)) {
             _ if Some(turn.player) == setup.me() || later.is_empty() => continue,
             Some(next) if next.accusation().is_some() => continue,
             Some(_) => NEVER_ACCUSES,

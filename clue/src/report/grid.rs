@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Guess;
 use crate::hunches::Hunches;
-use crate::session::view::Likely;
+use crate::wording::Likely;
 use crate::{
     Card, ClueReasoner, Effort, Game, Notepad, Odds, Place, ReasonError, Setup, State, wording,
 };

@@ -29,6 +29,7 @@ pub use editions::{Editions, editions};
 pub(crate) use review::Review;
 pub use simulation::{Measure, Simulation, SimulationReply};
 
+use crate::format::SavedGame;
 use crate::{CardSet, ClueReasoner, Deck, Effort, Game, ReasonError};
 
 /// Something to ask about a game. Names are as people type them.
@@ -71,7 +72,7 @@ enum Body {
     Advice(advice::AdviceReply),
     Opponents(opponents::Opponents),
     Review(Review),
-    Export(serde_json::Value),
+    Export(SavedGame),
 }
 
 /// Answers `question`, unless the entries contradict each other: then the reply says which do.
@@ -110,7 +111,7 @@ fn reply(
             Body::Advice(advice::AdviceReply::new(reasoner, rooms, engine)?)
         }
         Question::Opponents => Body::Opponents(opponents::Opponents::new(game, engine)?),
-        Question::Export => Body::Export(serde_json::from_str(&game.to_json()).unwrap_or_default()),
+        Question::Export => Body::Export(game.to_saved()),
     };
     Ok(Reply(body))
 }
@@ -131,7 +132,9 @@ impl fmt::Display for Reply {
             Body::Advice(advice) => advice.fmt(f),
             Body::Opponents(opponents) => opponents.fmt(f),
             Body::Review(review) => review.fmt(f),
-            Body::Export(saved) => saved.fmt(f),
+            Body::Export(saved) => {
+                f.write_str(&serde_json::to_string(saved).map_err(|_| fmt::Error)?)
+            }
         }
     }
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use casefile_io::Engine;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::names;
-use crate::{Game, ReasonError, wording};
+use crate::{Game, ReasonError};
 
 #[derive(Debug, Serialize)]
 pub(super) struct Opponents {
@@ -38,7 +39,7 @@ impl Opponents {
                 shown: names(deck, game.shown_to(seat)),
                 located: located.collect(),
                 not_in_case: names(deck, known.not_in_case),
-                lines: wording::knowledge(game, seat, &known),
+                lines: known.lines(game, seat),
             };
             opponents.insert(setup.name(seat).to_owned(), opponent);
         }
@@ -48,7 +49,7 @@ impl Opponents {
 
 impl fmt::Display for Opponents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let paragraphs = self.opponents.values().map(|opponent| opponent.lines.join("\n"));
-        f.write_str(&paragraphs.collect::<Vec<_>>().join("\n"))
+        let mut paragraphs = self.opponents.values().map(|opponent| opponent.lines.join("\n"));
+        f.write_str(&paragraphs.join("\n"))
     }
 }

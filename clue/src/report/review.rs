@@ -67,7 +67,7 @@ impl Review {
             if bits > review.told_most.as_ref().map_or(0.0, |most| most.bits) {
                 review.told_most = Some(Lesson { event: number, bits });
             }
-            let is_mine = event.turn().is_some() && event.actor() == game.setup().me();
+            let is_mine = event.turn().is_some() && event.player() == game.setup().me();
             if is_mine && game.setup().deck().is_one_of_each(event.cards()) {
                 review.better.extend(better(&before, &odds, event.cards(), &effort)?);
             }

@@ -1,6 +1,7 @@
 //! What is known of the game on show. Each part comes when it is ready.
 
-use super::job::{Finding, Marks, OddsTable, Task, Ticket};
+use super::job::{Finding, Marks, Task, Ticket};
+use super::odds_table::OddsTable;
 use super::view::AdviceView;
 use super::{Activity, Session};
 use crate::{Card, Conflict, Notepad};

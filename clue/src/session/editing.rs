@@ -130,7 +130,7 @@ impl Session {
     pub(super) fn insert_before(&mut self, number: EntryNumber) {
         let Some(entry) = self.game().entries().get(number.index()) else { return };
         let next = self.game().truncated(number.index()).next_player();
-        let Some(player) = next.or(entry.event.actor()) else { return };
+        let Some(player) = next.or(entry.event.player()) else { return };
         let draft = Draft::new(player, Kind::Suggests);
         self.open_form(Target::Before(number), draft, Part::Card(0));
     }

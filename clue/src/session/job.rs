@@ -4,12 +4,13 @@
 use casefile_io::Engine;
 use serde::{Deserialize, Serialize};
 
-use super::view::{AdviceView, Likely};
+use super::odds_table::OddsTable;
+use super::view::AdviceView;
 use crate::hunches::{Hunches, hunch_on};
 use crate::report::Review;
 use crate::{
     Advice, Card, CardSet, ClueReasoner, Conflict, Effort, Event, Game, Notepad, Odds, Place,
-    ReasonError, Setup, Solution, wording,
+    ReasonError, wording,
 };
 
 const SOLUTIONS_SHOWN: usize = 5;
@@ -92,32 +93,6 @@ pub(super) struct Marks {
     pub clash: Option<Conflict>,
 }
 
-/// What the view needs of the odds, or of the hunches.
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct OddsTable {
-    /// By card, then column.
-    pub shares: Vec<Vec<f64>>,
-    /// How many deals fit; or, for hunches, their reasons.
-    pub remarks: Vec<String>,
-    pub likeliest: Vec<Likely>,
-}
-
-impl OddsTable {
-    fn new(
-        setup: &Setup,
-        share: impl Fn(Card, Place) -> f64,
-        solutions: &[Solution],
-        remarks: Vec<String>,
-    ) -> OddsTable {
-        let row = |card| setup.places().map(|place| share(card, place)).collect();
-        OddsTable {
-            shares: setup.deck().all().iter().map(row).collect(),
-            remarks,
-            likeliest: solutions.iter().map(|it| Likely::new(setup.deck(), it)).collect(),
-        }
-    }
-}
-
 impl Job {
     pub(super) fn new(ticket: Ticket, game: Game, task: Task) -> Job {
         Job { ticket, game, task }
@@ -177,13 +152,13 @@ impl Job {
                 let mut lines = Vec::new();
                 for seat in game.setup().opponents() {
                     let known = game.known_to(seat, engine.interrupt())?;
-                    lines.extend(wording::knowledge(game, seat, &known));
+                    lines.extend(known.lines(game, seat));
                 }
                 send(Finding::Text(lines));
             }
             Task::PracticeTurn => {
                 if let Some(event) = game.practice_turn(engine.interrupt())? {
-                    let accuses = matches!(event, Event::Accuse { .. });
+                    let accuses = matches!(event, Event::Accuse(_));
                     send(Finding::Move { cards: event.cards(), accuses });
                 }
             }

@@ -24,6 +24,7 @@ mod analysis;
 mod editing;
 mod entry;
 mod job;
+mod odds_table;
 mod table_form;
 mod timeline;
 pub mod view;
@@ -41,7 +42,7 @@ use timeline::Timeline;
 pub use view::View;
 use view::{Page, Saving};
 
-use crate::{Card, CardSet, EntryNumber, Event, Game, GameError, Place};
+use crate::{Card, CardSet, EntryNumber, Game, GameError, Place};
 
 /// What the player is in the middle of.
 enum Activity {
@@ -283,8 +284,8 @@ impl Session {
         let Some(player) = game.next_player() else { return };
         let Some(event) = game.practice_event(player, cards, accuses) else { return };
         let (Some(me), Some(deal)) = (game.setup().me(), game.practice_deal()) else { return };
-        let i_show = matches!(&event, Event::Suggest { showed, .. }
-            if showed.iter().any(|shown| shown.player == me));
+        let showed = event.turn().map_or(&[][..], |turn| &turn.showed);
+        let i_show = showed.iter().any(|shown| shown.player == me);
         if i_show && (deal.hand(me) & cards).len() > 1 {
             self.open_form(Target::End, Draft::of_event(&event, game), Part::ShownCard(me));
         } else {

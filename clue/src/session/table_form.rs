@@ -1,6 +1,8 @@
 //! The form that sets up a table, or corrects one.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::format::as_list;
 use crate::names::Fit;
@@ -36,7 +38,7 @@ pub struct TableForm {
 }
 
 /// A line of the form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -45,11 +47,16 @@ pub enum Field {
     Edition,
     Deck,
     Players,
+    #[strum(serialize = "You are")]
     Me,
+    #[strum(serialize = "Hand sizes")]
     Sizes,
     Tokens,
+    #[strum(serialize = "Face up")]
     FaceUp,
+    #[strum(serialize = "Face-down pile")]
     Pile,
+    #[strum(serialize = "Who answers")]
     Answers,
     Opponents,
 }
@@ -70,18 +77,7 @@ pub struct TableReview {
 impl Field {
     /// Its name on the form.
     pub fn label(self) -> &'static str {
-        match self {
-            Field::Edition => "Edition",
-            Field::Deck => "Deck",
-            Field::Players => "Players",
-            Field::Me => "You are",
-            Field::Sizes => "Hand sizes",
-            Field::Tokens => "Tokens",
-            Field::FaceUp => "Face up",
-            Field::Pile => "Face-down pile",
-            Field::Answers => "Who answers",
-            Field::Opponents => "Opponents",
-        }
+        self.into()
     }
 
     /// What to put there.
@@ -142,7 +138,8 @@ impl TableForm {
         let deck = setup.deck();
         let categories = deck.categories().iter();
         let labels = |cards: CardSet| as_list(cards.iter().map(|card| deck.label(card)));
-        let categories = categories.map(|it| format!("{}: {}", it.name, labels(it.cards)));
+        let mut categories =
+            categories.map(|category| format!("{}: {}", category.name, labels(category.cards)));
         let seats: Vec<_> = setup.seats().filter(|&seat| setup.plays(seat)).collect();
         let players = || seats.iter().map(|seat| &setup.players()[seat.index()]);
         let piled: usize = piles(setup).map(|pile| pile.cards).sum();
@@ -153,7 +150,7 @@ impl TableForm {
         TableForm {
             tokens,
             edition: deck.edition_name().map(str::to_owned),
-            deck: categories.collect::<Vec<_>>().join("; "),
+            deck: categories.join("; "),
             players: players().map(|player| player.name.clone()).collect(),
             me: seats.iter().position(|&seat| Some(seat) == setup.me()),
             sizes: players().map(|player| player.cards.to_string()).collect(),

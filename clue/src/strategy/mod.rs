@@ -9,6 +9,7 @@ use std::str::FromStr;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use sat_core::Interrupt;
+use strum::{IntoStaticStr, VariantArray};
 
 pub use simulation::Rivals;
 pub(crate) use table::{Bot, Table};
@@ -23,7 +24,8 @@ use crate::{
 pub(crate) type Chance = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// A way to choose suggestions. Each accuses when it is certain, or can learn no more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Strategy {
     /// Crosses off the cards it has seen, and suggests the others at random.
@@ -48,23 +50,11 @@ pub(crate) enum Move {
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Strategy] = &[
-        Strategy::Pencil,
-        Strategy::Deduction,
-        Strategy::Likeliest,
-        Strategy::Information,
-        Strategy::Expert,
-    ];
+    pub const ALL: &[Strategy] = Strategy::VARIANTS;
 
     /// What the command line and saved games call it.
     pub fn name(self) -> &'static str {
-        match self {
-            Strategy::Pencil => "pencil",
-            Strategy::Deduction => "deduction",
-            Strategy::Likeliest => "likeliest",
-            Strategy::Information => "information",
-            Strategy::Expert => "expert",
-        }
+        self.into()
     }
 
     /// How it plays, in a few words.
@@ -184,7 +174,7 @@ fn one_of_each(setup: &Setup, preferred: &[CardSet], rng: &mut impl Rng) -> Card
 fn unseen(view: &Game) -> CardSet {
     let seen = view.events().map(|(_, event)| match event {
         Event::Hand { cards, .. } => *cards,
-        Event::Suggest { showed, .. } => showed.iter().filter_map(|shown| shown.card).collect(),
+        Event::Suggest(turn) => turn.seen(),
         _ => CardSet::EMPTY,
     });
     view.setup().hidden() - seen.collect::<CardSet>()
@@ -192,15 +182,12 @@ fn unseen(view: &Game) -> CardSet {
 
 fn pencil_move(view: &Game, seat: Seat, rng: &mut impl Rng) -> Move {
     let (setup, unseen) = (view.setup(), unseen(view));
-    let unanswered = view.events().filter_map(|(_, event)| match event {
-        Event::Suggest { player, cards, showed, passed }
-            if *player == seat && showed.is_empty() && !passed.is_empty() =>
-        {
-            Some(*cards)
+    let mut unanswered = CardSet::EMPTY;
+    for (_, turn) in view.turns() {
+        if turn.player == seat && turn.showed.is_empty() && !turn.passed.is_empty() {
+            unanswered |= turn.cards & unseen;
         }
-        _ => None,
-    });
-    let unanswered = unanswered.collect::<CardSet>() & unseen;
+    }
     let has_pile = setup.seats().any(|seat| !setup.plays(seat));
     let is_alone = setup.answerers(seat).next().is_none();
     if !has_pile && setup.deck().is_one_of_each(unanswered) {

@@ -109,19 +109,8 @@ impl Strategy {
         }
     }
 
-    /// Whether this strategy wins from `seat` when all the others play `rivals`. A player may accuse
-    /// straight after their own suggestion.
-    pub fn wins_against(
-        self,
-        rivals: Strategy,
-        setup: &Setup,
-        seat: Seat,
-        seed: u64,
-        interrupt: &Interrupt,
-    ) -> Result<bool, ReasonError> {
-        self.wins_among(Rivals::All(rivals), setup, seat, seed, interrupt)
-    }
-
+    /// Whether this strategy wins from `seat` against `rivals`. A player may accuse straight after
+    /// their own suggestion.
     pub(crate) fn wins_among(
         mut self,
         rivals: Rivals,

@@ -6,7 +6,9 @@ use rand::seq::IteratorRandom;
 use sat_core::Interrupt;
 
 use super::{Chance, Move, Rivals};
-use crate::{Card, CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup};
+use crate::{
+    Accusation, Card, CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup,
+};
 
 /// A computer player. `view` is always their own notepad.
 pub(crate) trait Bot {
@@ -113,7 +115,7 @@ impl Table {
         let Some(cards) = accusation else { return Ok(None) };
         let correct = cards == self.deal.cards(Place::Case);
         for view in &mut self.views {
-            view.push(Event::Accuse { player, cards, correct })?;
+            view.push(Event::Accuse(Accusation { player, cards, correct }))?;
         }
         Ok(Some(correct))
     }

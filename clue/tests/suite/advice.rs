@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use casefile_clue::{
-    Advice, CardSet, Deal, Effort, Event, Game, Odds, Place, ReasonError, Seat, Setup, Shown,
-    Strategy,
+    Accusation, Advice, CardSet, Deal, Effort, Event, Game, Odds, Place, ReasonError, Seat, Setup,
+    Shown, Strategy, Turn,
 };
 use sat_core::Interrupt;
 
@@ -152,7 +152,7 @@ fn the_card_to_show_gives_least_away() {
 fn as_seen(events: &[Event], deal: &Deal, seat: Seat) -> Vec<Event> {
     let mut events = events.to_vec();
     for event in &mut events {
-        let Event::Suggest { player, cards, showed, .. } = event else { unreachable!() };
+        let Event::Suggest(Turn { player, cards, showed, .. }) = event else { unreachable!() };
         for shown in showed {
             let card = (deal.hand(shown.player) & *cards).first();
             shown.card = card.filter(|_| [*player, shown.player].contains(&seat));
@@ -171,7 +171,7 @@ fn an_opponent_does_know_what_they_must() {
         let suggestions: Vec<Event> = random_game(&setup, 5, 0.0, seed)
             .events()
             .map(|(_, event)| event.clone())
-            .filter(|event| matches!(event, Event::Suggest { .. }))
+            .filter(|event| matches!(event, Event::Suggest(turn) if !turn.someone_showed && setup.deck().is_one_of_each(turn.cards)))
             .collect();
         let mut game = Game::new(setup.clone());
         for event in as_seen(&suggestions, &deal, me) {
@@ -210,12 +210,12 @@ fn practice_games_are_truthful_discreet_and_resumable() {
             let event = turn.or_else(|| game.practice_event(me, mine, false)).unwrap();
             assert!(deal.fits(&setup, &event), "seed {seed}");
             match &event {
-                Event::Suggest { player, showed, .. } => {
+                Event::Suggest(Turn { player, showed, .. }) => {
                     let is_mine = |shown: &Shown| [*player, shown.player].contains(&me);
                     assert!(showed.iter().all(|shown| shown.card.is_some() == is_mine(shown)));
                 }
                 // Only a face-down pile can force a guess.
-                Event::Accuse { correct, .. } => {
+                Event::Accuse(Accusation { correct, .. }) => {
                     assert!(
                         *correct || setup.seats().any(|seat| !setup.plays(seat)),
                         "seed {seed}"

@@ -45,16 +45,28 @@ fn a_saved_game_reads_back() {
 }
 
 #[test]
+fn a_saved_game_has_a_line_for_each_field_and_event() {
+    let game: Game = "players Ann, events\nme events\nAnn skips\ncase has rope".parse().unwrap();
+    let expected = r#"{
+  "version": 2,
+  "edition": "classic",
+  "players": [{"name":"Ann","cards":9},{"name":"events","cards":9}],
+  "me": "events",
+  "events": [
+    {"type":"skip","player":"Ann"},
+    {"type":"case_has","card":"rope"}
+  ]
+}
+"#;
+    assert_eq!(game.to_json(), expected);
+}
+
+#[test]
 fn typed_and_saved_games_agree() {
     let saved: Game = SAVED.parse().unwrap();
     assert_eq!(TYPED.parse(), Ok(saved.clone()));
     assert_eq!(format!("\u{feff}{}", TYPED.replace('\n', " \r\n")).parse(), Ok(saved.clone()));
-    let curly: String = SAVED
-        .split('"')
-        .zip(["“", "”"].iter().cycle())
-        .flat_map(|(text, quote)| [text, quote])
-        .collect();
-    assert_eq!(curly.trim_end_matches('“').parse(), Ok(saved.clone()));
+    assert_eq!(format!("\u{feff}{SAVED}").parse(), Ok(saved.clone()));
     assert_eq!(
         SAVED.replace("\"dining\"", "\"Dining Room \"").replace("\"type\"", "\"TYPE\"").parse(),
         Ok(saved)
@@ -63,10 +75,10 @@ fn typed_and_saved_games_agree() {
 
 #[test]
 fn odd_spaces_and_invisible_marks_change_nothing() {
-    for text in [TYPED, SAVED] {
+    for (text, space) in [(TYPED, "\u{a0}"), (SAVED, " ")] {
         let clean: Game = text.replace("Cy", "Cë").parse().unwrap();
         let pasted =
-            text.replace(' ', "\u{a0}").replace("Cy", "Ce\u{308}").replace("rope", "ro\u{ad}pe");
+            text.replace(' ', space).replace("Cy", "Ce\u{308}").replace("rope", "ro\u{ad}pe");
         assert_eq!(format!("\u{200b}{pasted}").parse(), Ok(clean));
     }
     let faulty = "players\u{a0}Ann\u{200b} Bo\nBo has ro\u{ad}pe axe";
@@ -97,6 +109,9 @@ fn a_faulty_saved_game_is_refused_at_its_line() {
         ("\"correct\": false", "\"correct\": false, \"correct\": true", "given twice"),
         ("\"name\": \"Bo\"", "\"name\": \"\\u001b[2J\"", "control character"),
         ("\n]}", "", "cut short"),
+        ("\"version\"", "“version”", "line 1: this is not valid JSON: it has curly quotes"),
+        ("\"lacks\"", "“lacks”", "line 9: this is not valid JSON: it has curly quotes"),
+        (" ", "\u{a0}", "special or invisible space (U+00A0)"),
     ] {
         let message = error(&SAVED.replace(from, to));
         assert!(message.contains(expected), "{message}");

@@ -85,13 +85,11 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
         let events: Vec<Event> = game.events().map(|(_, event)| event.clone()).collect();
         let mut expected = Vec::new();
         for index in 0..events.len() {
-            for seat in setup.answerers(events[index].player()).filter(|&it| Some(it) != setup.me())
-            {
+            let Event::Suggest(turn) = &events[index] else { continue };
+            for seat in setup.answerers(turn.player).filter(|&seat| Some(seat) != setup.me()) {
                 let mut without = events.clone();
-                if let Event::Suggest { passed, .. } | Event::HalfHeard { passed, .. } =
-                    &mut without[index]
-                {
-                    passed.retain(|&other| other != seat);
+                if let Event::Suggest(turn) = &mut without[index] {
+                    turn.passed.retain(|&other| other != seat);
                 }
                 let mut others = deals.iter().filter(|deal| held(deal, Place::Case) != case_file);
                 if others.any(|deal| without.iter().all(|event| fits(&setup, deal, event))) {

@@ -1,6 +1,8 @@
 //! Random games, and all the deals of a small one by brute force.
 
-use casefile_clue::{Card, CardSet, Deal, Deck, Event, Game, Place, Player, Seat, Setup, Shown};
+use casefile_clue::{
+    Accusation, Card, CardSet, Deal, Deck, Event, Game, Place, Player, Seat, Setup, Shown, Turn,
+};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
@@ -47,11 +49,11 @@ pub fn random_game(setup: &Setup, count: usize, lies: f64, seed: u64) -> Game {
             31 if deal.hand(player).intersects(cards) => Event::HasOneOf { player, cards },
             31 => Event::Skip { player },
             32 if heard != cards => {
-                Event::HalfHeardAccusation { player, cards: heard, correct: cards == in_case }
+                Event::Accuse(Accusation { player, cards: heard, correct: cards == in_case })
             }
             33.. => half_heard(setup, &deal, player, (cards, heard), rng),
             0 => Event::Hand { player, cards: deal.hand(player) },
-            1..=3 => Event::Accuse { player, cards, correct: cards == deal.cards(Place::Case) },
+            1..=3 => Event::Accuse(Accusation { player, cards, correct: cards == in_case }),
             4..=6 if deal.hand(player).contains(card) => Event::Has { player, card },
             4..=6 => Event::Lacks { player, card },
             _ => {
@@ -88,10 +90,8 @@ fn half_heard(
     if someone_showed {
         showed.clear();
         passed.truncate(rng.random_range(0..2));
-    } else if heard == cards {
-        return Event::Suggest { player, cards, passed, showed };
     }
-    Event::HalfHeard { player, cards: heard, passed, showed, someone_showed }
+    Event::Suggest(Turn { player, cards: heard, passed, showed, someone_showed })
 }
 
 /// A deal as the place of each hidden card. It shares no code with the library's reasoning.
@@ -126,14 +126,10 @@ pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
         Event::Hand { player, cards } => hand(player) == *cards,
         Event::Has { player, card } => hand(player).contains(*card),
         Event::Lacks { player, card } => !hand(player).contains(*card),
-        Event::Accuse { cards, correct, .. } => (held(deal, Place::Case) == *cards) == *correct,
-        Event::Suggest { cards, passed, showed, .. } => {
-            passed.iter().all(|seat| !hand(seat).intersects(*cards))
-                && showed.iter().all(|shown| {
-                    hand(&shown.player).intersects(shown.card.map_or(*cards, CardSet::from))
-                })
+        Event::Accuse(Accusation { cards, correct, .. }) if setup.deck().is_one_of_each(*cards) => {
+            (held(deal, Place::Case) == *cards) == *correct
         }
-        Event::HalfHeard { player, cards, passed, showed, someone_showed } => {
+        Event::Suggest(Turn { player, cards, passed, showed, someone_showed }) => {
             let categories = setup.deck().categories().iter().map(|category| category.cards);
             let unheard: CardSet = categories.filter(|it| !it.intersects(*cards)).collect();
             let can_show = |seat: &Seat| hand(seat).intersects(*cards | unheard);
@@ -141,10 +137,13 @@ pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
             // Whoever showed, it was not one who passed, and it was not me.
             let mut others = others.filter(|it| !passed.contains(it) && Some(*it) != setup.me());
             passed.iter().all(|seat| !hand(seat).intersects(*cards))
-                && showed.iter().all(|shown| can_show(&shown.player))
+                && showed.iter().all(|shown| match shown.card {
+                    Some(card) => hand(&shown.player).contains(card),
+                    None => can_show(&shown.player),
+                })
                 && (!someone_showed || others.any(|seat| can_show(&seat)))
         }
-        Event::HalfHeardAccusation { cards, correct, .. } => {
+        Event::Accuse(Accusation { cards, correct, .. }) => {
             !correct || cards.is_subset(held(deal, Place::Case))
         }
         Event::CaseFile { card, holds } => held(deal, Place::Case).contains(*card) == *holds,

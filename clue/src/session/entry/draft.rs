@@ -1,5 +1,7 @@
 //! An entry that is being put together: which parts it has, and what each can be.
 
+use strum::VariantArray;
+
 use super::{Kind, Part, Value};
 use crate::{Card, CardSet, Game, Notepad, Place, Seat};
 
@@ -142,7 +144,7 @@ impl Draft {
                 game.setup().seats().map(Value::Seat).chain(case_file).collect()
             }
             Part::Kind if is_about_case_file => [Kind::Has, Kind::Lacks].map(Value::Kind).into(),
-            Part::Kind => Kind::ALL.map(Value::Kind).into(),
+            Part::Kind => Kind::VARIANTS.iter().copied().map(Value::Kind).collect(),
             Part::Card(index) => self.card_options(index, game),
             Part::Shower => {
                 let mut options: Vec<Value> =

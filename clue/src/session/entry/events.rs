@@ -7,8 +7,8 @@ use crate::{CardSet, Event, Game, Seat, Setup, Shown};
 impl Draft {
     pub fn of_event(event: &Event, game: &Game) -> Draft {
         let kind = match event {
-            Event::Suggest { .. } | Event::HalfHeard { .. } => Kind::Suggests,
-            Event::Accuse { .. } | Event::HalfHeardAccusation { .. } => Kind::Accuses,
+            Event::Suggest(_) => Kind::Suggests,
+            Event::Accuse(_) => Kind::Accuses,
             Event::Has { .. } | Event::CaseFile { holds: true, .. } => Kind::Has,
             Event::Lacks { .. } | Event::CaseFile { holds: false, .. } => Kind::Lacks,
             Event::Hand { .. } => Kind::Holds,
@@ -16,11 +16,10 @@ impl Draft {
             Event::Skip { .. } => Kind::Skips,
             Event::InRoom { .. } => Kind::IsIn,
         };
-        let player = event.actor().map_or(Value::CaseFile, Value::Seat);
+        let player = event.player().map_or(Value::CaseFile, Value::Seat);
         let mut chosen = vec![(Part::Player, player), (Part::Kind, Value::Kind(kind))];
         let cards: Vec<Value> = if kind.names_a_case_file() {
-            let categories = game.setup().deck().categories().iter();
-            let heard = categories.map(|category| (category.cards & event.cards()).first());
+            let heard = game.setup().deck().by_category(event.cards());
             heard.map(|card| card.map_or(Value::Unheard, Value::Card)).collect()
         } else {
             event.cards().iter().map(Value::Card).collect()
@@ -32,7 +31,7 @@ impl Draft {
                 if accusation.correct { Value::Right } else { Value::Wrong },
             ));
         } else if let Some(turn) = event.turn() {
-            chosen.extend(answers(&turn, game.setup()));
+            chosen.extend(answers(turn, game.setup()));
         }
         Draft { chosen }
     }
@@ -59,7 +58,7 @@ impl Draft {
             }
             Kind::Accuses => {
                 let correct = self.value(Part::Verdict, context) == Some(Value::Right);
-                Accusation { player, cards, correct }.into_event(deck)
+                Event::Accuse(Accusation { player, cards, correct })
             }
             Kind::Suggests => self.turn(player, cards, context).into_event(deck),
         })

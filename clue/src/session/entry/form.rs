@@ -1,5 +1,7 @@
 //! The entry that is being made, as keys and taps change it.
 
+use itertools::Itertools;
+
 use super::reading::Reading;
 use super::typing::{Doubt, Typing};
 use super::{Context, Draft, Edit, Kind, Part, Target, Value};
@@ -32,7 +34,7 @@ impl Form {
         let names = |reading: &Reading| {
             let parts = reading.draft.parts(context).into_iter().filter(|&part| part != Part::Kind);
             let values = parts.filter_map(|part| reading.draft.value(part, context));
-            values.map(|value| value.label(context.game.setup())).collect::<Vec<_>>().join(", ")
+            values.map(|value| value.label(context.game.setup())).join(", ")
         };
         match &self.doubt {
             Some(Doubt::Unclear(cause)) => Some(cause.clone()),

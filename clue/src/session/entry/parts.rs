@@ -1,11 +1,12 @@
 //! The parts of an entry, what each can be, and what those are called.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::{Card, Seat, Setup};
 
-/// What an entry says of its player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What an entry says of its player. The form offers them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -14,16 +15,16 @@ pub enum Kind {
     Suggests,
     /// They made an accusation.
     Accuses,
+    /// They made no suggestion on their turn.
+    Skips,
     /// They hold a card.
     Has,
     /// They do not hold a card.
     Lacks,
-    /// This is their whole hand.
-    Holds,
     /// They hold at least one of some cards.
     HasOneOf,
-    /// They made no suggestion on their turn.
-    Skips,
+    /// This is their whole hand.
+    Holds,
     /// Their token stands in a room.
     IsIn,
 }
@@ -91,17 +92,6 @@ pub enum Value {
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; 8] = [
-        Kind::Suggests,
-        Kind::Accuses,
-        Kind::Skips,
-        Kind::Has,
-        Kind::Lacks,
-        Kind::HasOneOf,
-        Kind::Holds,
-        Kind::IsIn,
-    ];
-
     /// Whether it names one card of each category.
     pub(in crate::session) fn names_a_case_file(self) -> bool {
         matches!(self, Kind::Suggests | Kind::Accuses)

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Advice, Card, CardSet, Deck, Game, Place, Session, Solution, Suggestion, wording};
+use crate::wording::Likely;
+use crate::{Advice, Card, CardSet, Game, Place, Session, Suggestion};
 
 /// What to do next.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -42,17 +43,6 @@ pub struct Tip {
     pub reason: String,
 }
 
-/// A case file, and how likely it is.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Likely {
-    /// Such as "25".
-    pub percent: String,
-    /// Its cards.
-    pub cards: String,
-}
-
 /// What reading the players says of the case file. It proves nothing.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -77,19 +67,6 @@ pub struct Room {
     pub is_ticked: bool,
     /// Whether I stand in it.
     pub is_mine: bool,
-}
-
-impl Likely {
-    pub(crate) fn new(deck: &Deck, solution: &Solution) -> Likely {
-        let percent = wording::percent(solution.probability);
-        Likely { percent, cards: deck.labels(solution.cards) }
-    }
-}
-
-impl std::fmt::Display for Likely {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:>3}% {}", self.percent, self.cards)
-    }
 }
 
 impl AdviceView {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::heads::heads;
-use crate::session::job::OddsTable;
+use crate::session::odds_table::OddsTable;
 use crate::{Card, Category, Place, Session, State, Subject, wording};
 
 /// The columns of [`Column::short_name`].

@@ -9,7 +9,7 @@ mod heads;
 
 use serde::Serialize;
 
-pub use advice::{AdviceView, HunchView, Likely, Room, Tip};
+pub use advice::{AdviceView, HunchView, Room, Tip};
 pub use clash::{Clash, Suspect};
 pub use clues::{Alternative, Note, OpenClue};
 pub use entry::{Choice, EntryView, Hint, PartView};
@@ -17,6 +17,7 @@ pub use grid::{Cell, Column, Grid, Row, Section};
 
 use super::{Activity, Session};
 use crate::EntryNumber;
+pub use crate::wording::Likely;
 
 /// What to show.
 #[derive(Clone, Debug, Serialize)]

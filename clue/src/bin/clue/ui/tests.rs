@@ -255,7 +255,9 @@ fn a_practice_game_is_played_to_its_end() {
         let game = harness.saved.clone().unwrap();
         let deal = game.practice_deal().unwrap();
         assert!(game.events().all(|(_, event)| deal.fits(game.setup(), event)));
-        if let Some((_, Event::Accuse { correct: true, .. })) = game.events().last() {
+        if let Some((_, Event::Accuse(casefile_clue::Accusation { correct: true, .. }))) =
+            game.events().last()
+        {
             return assert!(harness.screen(80, 24).contains("The case file held"));
         }
         let is_asked = harness.screen(80, 24).contains("Enter plays it")

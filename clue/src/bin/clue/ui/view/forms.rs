@@ -3,6 +3,7 @@
 use casefile_clue::Setup;
 use casefile_clue::session::Field;
 use casefile_io::{pad, printable, width};
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -73,7 +74,7 @@ pub fn setup(title: &str, form: &SetupForm, frame: &mut Frame, area: Rect) -> Ke
             None if is_current => format!("‹ {option} ›").reversed(),
             None => option.into(),
             Some(field) if row == Field::Sizes && field.text().is_empty() => {
-                review.sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ").dim()
+                review.sizes.iter().map(usize::to_string).join(", ").dim()
             }
             Some(field) if is_current => {
                 <[&str; 2]>::from(field.around_caret(room)).concat().into()
