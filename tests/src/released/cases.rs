@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use casefile_runner::Run;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::matching::Leeway;
 
@@ -15,6 +16,8 @@ use super::matching::Leeway;
 pub struct Group {
     commands: Vec<String>,
     pub leeway: Leeway,
+    /// Words of the changelog, if these commands were changed on purpose.
+    pub change: Option<String>,
 }
 
 /// The groups of all the `.cases` files in the folder `release`.
@@ -35,6 +38,8 @@ impl Group {
                 group.leeway.shape = words(fields);
             } else if let Some(fields) = line.strip_prefix("unordered:") {
                 group.leeway.unordered = words(fields);
+            } else if let Some(change) = line.strip_prefix("changed:") {
+                group.change = Some(change.trim().to_owned());
             } else {
                 group.commands.push(line.to_owned());
             }
@@ -89,8 +94,10 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 }
 
 /// What a script can rely on from one command.
+#[derive(Serialize, Deserialize)]
 pub struct Outcome {
     pub command: String,
+    #[serde(rename = "status")]
     text_status: i64,
     json_status: i64,
     /// The values printed under `--json`; none if the output is not JSON.
@@ -98,21 +105,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn to_json(&self) -> Value {
-        let Outcome { command, text_status, json_status, json } = self;
-        json!({"command": command, "status": text_status, "json_status": json_status, "json": json})
-    }
-
-    pub fn from_json(line: &str) -> Option<Outcome> {
-        let record: Value = serde_json::from_str(line).ok()?;
-        Some(Outcome {
-            command: record["command"].as_str()?.to_owned(),
-            text_status: record["status"].as_i64()?,
-            json_status: record["json_status"].as_i64()?,
-            json: record["json"].as_array()?.clone(),
-        })
-    }
-
     /// Fails with the first way in which this outcome falls short of the recorded one.
     pub fn keeps(&self, recorded: &Outcome, leeway: &Leeway) -> Result<()> {
         let (old, new) = (recorded.text_status, self.text_status);
