@@ -1,7 +1,8 @@
 //! Sound and complete deduction, by SAT.
 
 use casefile_io::Engine;
-use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var, backbone, minimal_core};
+use sat_core::reason::{backbone, minimal_core};
+use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var};
 
 use crate::encoding::{add_rules, cell, cells, event_clauses};
 use crate::event::{Accusation, not_one_of_each};

@@ -3,20 +3,23 @@
 use rustc_hash::FxHashMap;
 use sat_core::{Lit, Solver, encode};
 
-pub(crate) struct Gates {
-    pub solver: Box<dyn Solver>,
+/// A `&mut Gates<S>` coerces to `&mut Gates`, whatever its solver.
+pub(crate) struct Gates<S: ?Sized = dyn Solver> {
     /// Always true.
     pub truth: Lit,
     conjunctions: FxHashMap<Box<[Lit]>, Lit>,
+    pub solver: S,
 }
 
-impl Gates {
-    pub fn new(mut solver: Box<dyn Solver>) -> Gates {
+impl<S: Solver> Gates<S> {
+    pub fn new(mut solver: S) -> Gates<S> {
         let truth = solver.new_lit();
         solver.add_clause(&[truth]);
         Gates { solver, truth, conjunctions: FxHashMap::default() }
     }
+}
 
+impl<S: Solver + ?Sized> Gates<S> {
     pub fn constant(&self, value: bool) -> Lit {
         self.truth.negated_if(!value)
     }
@@ -37,7 +40,7 @@ impl Gates {
             _ => *self
                 .conjunctions
                 .entry(lits.into())
-                .or_insert_with_key(|lits| encode::and(&mut *self.solver, lits)),
+                .or_insert_with_key(|lits| encode::and(&mut self.solver, lits)),
         }
     }
 

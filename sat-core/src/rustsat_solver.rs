@@ -23,7 +23,7 @@ use crate::{Answer, Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var};
 /// assert_eq!(solver.core()?.len(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct RustSatSolver {
     solver: Cdcl,
     /// Of the last call, until a clause is added.
@@ -135,6 +135,7 @@ impl SolveStats for RustSatSolver {
 }
 
 /// Stops the call in progress, or else the next one.
+#[derive(Debug)]
 pub struct Interrupter(Arc<AtomicBool>);
 
 impl solvers::InterruptSolver for Interrupter {

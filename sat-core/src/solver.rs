@@ -1,5 +1,6 @@
 //! The one interface that every solver offers.
 
+use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::{ClauseSink, Interrupt, Lit, Model};
@@ -18,49 +19,43 @@ pub trait Solver: ClauseSink {
         self.solve_assuming(&[])
     }
 
-    /// As [`solve_assuming`](Solver::solve_assuming), but it gives up with [`Unknown::SearchLimit`]
-    /// after so many conflicts. A solver that cannot bound its search gives up at once.
-    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
-        let _ = (assumptions, conflicts);
-        Answer::Unknown(Unknown::SearchLimit)
-    }
-
-    /// Some literals that `lit` implies, found without search.
-    fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
-        let _ = lit;
-        Vec::new()
-    }
-
-    /// The work of all calls so far, in steps of some nanoseconds that are the same in every run.
-    /// It is 0 if the solver keeps no count.
-    fn effort(&self) -> u64 {
-        0
-    }
-
     /// Whether it can show that there is no model. Local search cannot.
     fn is_complete(&self) -> bool {
         true
     }
 
-    /// Hints that the next call should try `lit` before its negation. It may be ignored.
-    fn prefer(&mut self, lit: Lit) {
-        let _ = lit;
+    /// Hints that the next call should try `lit` before its negation. No answer depends on it, so a
+    /// solver may ignore it.
+    fn prefer(&mut self, _lit: Lit) {}
+
+    /// The finer control that this solver offers, if any.
+    fn control(&mut self) -> Option<&mut dyn SearchControl> {
+        None
     }
+}
+
+/// What only some solvers can do, such as [`Cdcl`](crate::Cdcl). Code that takes any [`Solver`] asks
+/// for it with [`Solver::control`], and needs a way to do without.
+pub trait SearchControl: Solver {
+    /// As [`solve_assuming`](Solver::solve_assuming), but it gives up with [`Unknown::SearchLimit`]
+    /// after so many conflicts.
+    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer;
+
+    /// Some literals that `lit` implies, found without search.
+    fn implied_by(&mut self, lit: Lit) -> Vec<Lit>;
+
+    /// The work of all calls so far, in steps of some nanoseconds that are the same in every run.
+    fn effort(&self) -> u64;
 
     /// A new literal that holds exactly when the weights of the true `terms` add up to more than
     /// `bound`, if the solver can keep that constraint whole. On `None`, turn it into clauses with
     /// [`weighted_sum_lit`](crate::encode::weighted_sum_lit).
-    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
-        let _ = (terms, bound);
-        None
-    }
+    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit>;
 
     /// After a model: the guesses that, with the assumptions, leave no other model on the variables
     /// that have been in a clause. Negating them in turn lists models without a clause for each.
     /// `None` if the solver cannot say.
-    fn decisions(&self) -> Option<&[Lit]> {
-        None
-    }
+    fn decisions(&self) -> Option<&[Lit]>;
 }
 
 impl<S: Solver + ?Sized> Solver for Box<S> {
@@ -72,18 +67,6 @@ impl<S: Solver + ?Sized> Solver for Box<S> {
         (**self).set_interrupt(interrupt);
     }
 
-    fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
-        (**self).solve_within(assumptions, conflicts)
-    }
-
-    fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
-        (**self).implied_by(lit)
-    }
-
-    fn effort(&self) -> u64 {
-        (**self).effort()
-    }
-
     fn is_complete(&self) -> bool {
         (**self).is_complete()
     }
@@ -92,12 +75,14 @@ impl<S: Solver + ?Sized> Solver for Box<S> {
         (**self).prefer(lit);
     }
 
-    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
-        (**self).sum_exceeds(terms, bound)
+    fn control(&mut self) -> Option<&mut dyn SearchControl> {
+        (**self).control()
     }
+}
 
-    fn decisions(&self) -> Option<&[Lit]> {
-        (**self).decisions()
+impl fmt::Debug for dyn Solver + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("var_count", &self.var_count()).finish_non_exhaustive()
     }
 }
 
@@ -108,7 +93,7 @@ pub enum Answer {
     /// A model of the clauses and the assumptions.
     Sat(Model),
     /// There is none. Holds the failed assumptions: some of those given, which alone contradict
-    /// the clauses. They need not be minimal; see [`minimal_core`](crate::minimal_core).
+    /// the clauses. They need not be minimal; see [`minimal_core`](crate::reason::minimal_core).
     Unsat(Vec<Lit>),
     /// The solver stopped first.
     Unknown(Unknown),

@@ -3,7 +3,8 @@
 use casefile_clue::{
     ClueReasoner, Deck, Effort, EntryNumber, Game, Odds, Place, ReasonError, Setup, State,
 };
-use sat_core::{Backend, Cdcl, ClauseSink, Models, Var};
+use sat_core::reason::Models;
+use sat_core::{Backend, Cdcl, ClauseSink, Var};
 
 use crate::support::{Placement, all_deals, cells, fits, held, random_game, small_setup, table_of};
 

@@ -116,7 +116,7 @@ impl NormalForm {
     }
 
     fn keep_whole(&self, solver: &mut dyn Solver) -> Option<Lit> {
-        solver.sum_exceeds(&self.narrowed()?, u64::try_from(&self.degree).ok()? - 1)
+        solver.control()?.sum_exceeds(&self.narrowed()?, u64::try_from(&self.degree).ok()? - 1)
     }
 
     /// Adds the terms to the constant that makes the sum overflow exactly when it reaches the degree.

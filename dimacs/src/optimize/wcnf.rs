@@ -6,7 +6,8 @@ use std::io::Read;
 use casefile_io::printable;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var, minimal_clauses};
+use sat_core::reason::minimal_clauses;
+use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var};
 
 use crate::read::{Zeros, check_counting_line, literal, read_trailer};
 use crate::scan::{LONGEST_TOKEN, Scanner, Token};

@@ -1,7 +1,9 @@
 //! A try at the optimum by unsatisfiable cores, which prove some optima far sooner than tightening a
 //! bound does, and others never. It spoils its solver, so it has one of its own.
 
-use sat_core::{Answer, ClauseSink, Interrupt, Lit, SoftClauses, Solver, Unknown, minimize};
+use sat_core::{
+    Answer, Cdcl, ClauseSink, Interrupt, Lit, SearchControl, SoftClauses, Solver, Unknown, minimize,
+};
 
 use super::GroundProgram;
 use super::completion::{Completion, complete};
@@ -11,7 +13,7 @@ use crate::gates::Gates;
 /// A solver whose models are answer sets, and that stops for good after some effort.
 struct StableSolver<'p> {
     program: &'p GroundProgram,
-    gates: Gates,
+    gates: Gates<Cdcl>,
     completion: Completion,
     most_effort: u64,
 }
@@ -41,6 +43,20 @@ impl Solver for StableSolver<'_> {
         }
     }
 
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.gates.solver.set_interrupt(interrupt);
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        self.gates.solver.prefer(lit);
+    }
+
+    fn control(&mut self) -> Option<&mut dyn SearchControl> {
+        Some(self)
+    }
+}
+
+impl SearchControl for StableSolver<'_> {
     fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
         while self.effort() < self.most_effort {
             let answer = self.gates.solver.solve_within(assumptions, conflicts);
@@ -54,10 +70,6 @@ impl Solver for StableSolver<'_> {
         Answer::Unknown(Unknown::Incomplete)
     }
 
-    fn set_interrupt(&mut self, interrupt: Interrupt) {
-        self.gates.solver.set_interrupt(interrupt);
-    }
-
     fn implied_by(&mut self, lit: Lit) -> Vec<Lit> {
         self.gates.solver.implied_by(lit)
     }
@@ -66,8 +78,12 @@ impl Solver for StableSolver<'_> {
         self.gates.solver.effort()
     }
 
-    fn prefer(&mut self, lit: Lit) {
-        self.gates.solver.prefer(lit);
+    fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
+        self.gates.solver.sum_exceeds(terms, bound)
+    }
+
+    fn decisions(&self) -> Option<&[Lit]> {
+        None
     }
 }
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sat_core::{Cdcl, Interrupt, Lit, Model, Solver, Unknown};
+use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Model, Solver, Unknown};
 
 use super::GroundProgram;
 use super::aggregates::Aggregates;
@@ -137,7 +137,7 @@ impl Tangle {
         }
         let mut solver = Cdcl::new();
         solver.set_interrupt(interrupt.clone());
-        let mut gates = Gates::new(Box::new(solver));
+        let mut gates = Gates::new(solver);
         let kept: FxHashMap<Atom, Lit> =
             true_atoms.iter().map(|&atom| (atom, gates.solver.new_lit())).collect();
         gates.clause(kept.values().map(|&lit| !lit));
@@ -156,7 +156,7 @@ struct Reduct<'a> {
     candidate: Candidate<'a>,
     kept: &'a FxHashMap<Atom, Lit>,
     aggregates: Aggregates<'a>,
-    gates: Gates,
+    gates: Gates<Cdcl>,
 }
 
 impl Reduct<'_> {

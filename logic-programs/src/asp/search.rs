@@ -66,7 +66,7 @@ pub struct AnswerSet<'p> {
 pub struct Search<'p> {
     program: &'p GroundProgram,
     task: Task,
-    gates: Gates,
+    gates: Gates<Box<dyn Solver>>,
     /// Made at the first step, so that the work can be interrupted.
     encoded: Option<Encoded>,
     stage: Stage,
@@ -112,10 +112,10 @@ enum Stage {
     Over,
 }
 
-pub(super) fn default_solver(seed: u64) -> Box<dyn Solver> {
+pub(super) fn default_solver(seed: u64) -> Cdcl {
     // Listing walks the solver's decisions, which settle a model only without elimination.
     let options = Options::default().without(Technique::Eliminate).initial_phase(false);
-    Box::new(Cdcl::with_options(options.seed(seed)))
+    Cdcl::with_options(options.seed(seed))
 }
 
 impl GroundProgram {
@@ -123,7 +123,7 @@ impl GroundProgram {
     pub fn search(&self, task: Task) -> Search<'_> {
         Search {
             effort_for_cores: FIRST_EFFORT_FOR_CORES,
-            ..self.search_with(task, default_solver(task.seed))
+            ..self.search_with(task, Box::new(default_solver(task.seed)))
         }
     }
 
@@ -242,8 +242,8 @@ impl<'p> Search<'p> {
     ) -> Result<Option<Model>, Unknown> {
         loop {
             self.program.interrupt.check()?;
-            let answer = match conflicts {
-                Some(conflicts) => self.gates.solver.solve_within(assumptions, conflicts),
+            let answer = match conflicts.zip(self.gates.solver.control()) {
+                Some((conflicts, solver)) => solver.solve_within(assumptions, conflicts),
                 None => self.gates.solver.solve_assuming(assumptions),
             };
             let Some(model) = answer.into_model()? else { return Ok(None) };
@@ -254,8 +254,12 @@ impl<'p> Search<'p> {
     }
 
     /// An answer set that costs least at `level`, if cores find one in their share of the effort.
-    fn try_cores(&mut self, encoded: &Encoded, level: usize) -> Result<Option<Model>, Unknown> {
-        let effort = self.gates.solver.effort();
+    fn try_cores(
+        &mut self,
+        encoded: &Encoded,
+        level: usize,
+        effort: u64,
+    ) -> Result<Option<Model>, Unknown> {
         self.effort_for_cores = effort * GROWTH_BETWEEN_CORES;
         let found = self.program.cheapest_by_cores(&self.best[..level], effort / CORES_SHARE)?;
         let Some(values) = found else { return Ok(None) };
@@ -271,6 +275,7 @@ impl<'p> Search<'p> {
             None => Stage::Listing,
         };
         let model = loop {
+            let effort = self.gates.solver.control().map_or(0, |solver| solver.effort());
             match self.stage {
                 Stage::Listing | Stage::Over => return Ok(None),
                 Stage::Start => {
@@ -283,10 +288,8 @@ impl<'p> Search<'p> {
                     self.gates.clause([!worse]);
                     self.stage = start(level + 1, encoded);
                 }
-                Stage::Improving { level, .. }
-                    if self.gates.solver.effort() >= self.effort_for_cores =>
-                {
-                    let Some(model) = self.try_cores(encoded, level)? else { continue };
+                Stage::Improving { level, .. } if effort >= self.effort_for_cores => {
+                    let Some(model) = self.try_cores(encoded, level, effort)? else { continue };
                     let floor = encoded.levels[level].value(&model);
                     self.stage = Stage::Improving { level, floor, step: 1 };
                     if floor < self.best[level] {
@@ -330,8 +333,9 @@ impl<'p> Search<'p> {
                 }
                 return Ok(None);
             };
-            if let Some(decisions) =
-                self.gates.solver.decisions().filter(|_| encoded.projected.is_none())
+            if encoded.projected.is_none()
+                && let Some(solver) = self.gates.solver.control()
+                && let Some(decisions) = solver.decisions()
             {
                 self.path.extend(decisions.iter().map(|&decision| (decision, false)));
                 self.is_exhausted = !self.take_other_branch();

@@ -74,7 +74,7 @@ impl Sum {
         let is_count = self.total == self.terms.len() as i64;
         if is_count && self.total.saturating_mul(outputs) <= UNARY_SIZE {
             self.counter =
-                encode::unary_count(&mut *gates.solver, &Vec::from_iter(lits), outputs as usize);
+                encode::unary_count(&mut gates.solver, &Vec::from_iter(lits), outputs as usize);
             return self.counter[bound as usize];
         } else if let Some(&known) = self.thresholds.get(&bound) {
             return known;
@@ -84,7 +84,8 @@ impl Sum {
             self.terms.iter().map(|&(weight, lit)| (weight as u32, lit)).collect();
         let output = gates
             .solver
-            .sum_exceeds(&terms, bound as u64)
+            .control()
+            .and_then(|solver| solver.sum_exceeds(&terms, bound as u64))
             .unwrap_or_else(|| self.as_clauses(&terms, bound, gates));
         self.thresholds.insert(bound, output);
         output
@@ -92,12 +93,12 @@ impl Sum {
 
     fn as_clauses(&mut self, terms: &[(u32, Lit)], bound: i64, gates: &mut Gates) -> Lit {
         if self.thresholds.len() >= SEPARATE_BOUNDS && self.bits.is_empty() {
-            let bits = encode::binary_sum(&mut *gates.solver, terms);
+            let bits = encode::binary_sum(&mut gates.solver, terms);
             self.bits =
                 bits.into_iter().enumerate().map(|(place, bit)| (1 << place, bit)).collect();
         }
         let terms = if self.bits.is_empty() { &self.terms } else { &self.bits };
-        encode::weighted_sum_lit(&mut *gates.solver, terms, Bound::AtLeast, bound + 1)
+        encode::weighted_sum_lit(&mut gates.solver, terms, Bound::AtLeast, bound + 1)
     }
 }
 

@@ -43,7 +43,7 @@ impl Game {
 struct Unrolling<'g> {
     game: &'g Game,
     player: &'g Player,
-    gates: Gates,
+    gates: Gates<Box<dyn Solver>>,
     /// By atom, in the last state.
     values: Vec<Lit>,
     /// By step and move: whether it is played.
@@ -92,7 +92,7 @@ impl<'g> Unrolling<'g> {
         }
         let open: Vec<Lit> =
             played.iter().copied().filter(|&lit| lit != !self.gates.truth).collect();
-        encode::exactly(&mut *self.gates.solver, &open, 1, Cardinality::default());
+        encode::exactly(&mut self.gates.solver, &open, 1, Cardinality::default());
         self.steps.push(played);
         self.evaluate(&self.game.network.of_moves);
         let overflows =

@@ -12,9 +12,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use sat_core::encode::Tseitin;
 use sat_core::formula::Atoms;
+use sat_core::reason::{Models, backbone};
 use sat_core::{
-    ClauseSink, Cnf, Formula, Interrupt, KnowledgeBase, Lit, Model, Models, Solver, Unknown, Var,
-    backbone,
+    ClauseSink, Cnf, Formula, Interrupt, KnowledgeBase, Lit, Model, Solver, Unknown, Var,
 };
 
 use crate::order::sorted_atoms;

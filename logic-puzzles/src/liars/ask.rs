@@ -2,7 +2,8 @@
 
 use casefile_io::Engine;
 use sat_core::formula::Kind;
-use sat_core::{Formula, Unknown, minimal_core};
+use sat_core::reason::minimal_core;
+use sat_core::{Formula, Unknown};
 use serde::Serialize;
 
 use super::solve::Encoded;

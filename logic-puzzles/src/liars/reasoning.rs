@@ -1,6 +1,7 @@
 //! Reasoning as a person would: use one statement at a time, and when stuck, suppose and refute.
 
-use sat_core::{Formula, Lit, Solver, Unknown, backbone, minimal_core};
+use sat_core::reason::{backbone, minimal_core};
+use sat_core::{Formula, Lit, Solver, Unknown};
 
 use super::Puzzle;
 use super::solve::Encoded;

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use sat_core::encode::Tseitin;
-use sat_core::{Backend, Formula, Lit, Models, Solver, Unknown, Var};
+use sat_core::reason::Models;
+use sat_core::{Backend, Formula, Lit, Solver, Unknown, Var};
 
 use super::{Puzzle, Role};
 

@@ -141,7 +141,8 @@ fn counts_models_and_definitions_agree_with_evaluation() {
         let mut solver = solver();
         sat_core::ClauseSink::add_cnf(&mut solver, &cnf);
         let vars: Vec<_> = sat_core::Var::first(names.len()).collect();
-        let found: Vec<_> = sat_core::Models::new(&mut solver, &[], &vars).flatten().collect();
+        let found: Vec<_> =
+            sat_core::reason::Models::new(&mut solver, &[], &vars).flatten().collect();
         assert_eq!(found.len(), count, "{formula}");
         for lits in found {
             let value =

@@ -36,6 +36,8 @@ mod view;
 mod walk;
 mod watches;
 
+use std::fmt;
+
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -44,7 +46,7 @@ pub use settings::Setting;
 pub(crate) use share::Link;
 pub use stats::Stats;
 
-use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Var};
+use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, ProofSink, SearchControl, Solver, Var};
 use arena::{Arena, ClauseRef, Watch};
 
 /// An incremental conflict-driven solver, and the default back end.
@@ -92,6 +94,15 @@ pub struct Cdcl {
     link: Option<Link>,
     /// Scratch space for a clause on its way in.
     buffer: Vec<Lit>,
+}
+
+impl fmt::Debug for Cdcl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cdcl")
+            .field("var_count", &self.var_count())
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Cdcl {
@@ -283,6 +294,22 @@ impl Solver for Cdcl {
         answer
     }
 
+    fn set_interrupt(&mut self, interrupt: Interrupt) {
+        self.interrupt = interrupt;
+    }
+
+    fn prefer(&mut self, lit: Lit) {
+        if let Some(lit) = self.variables.internal(lit) {
+            self.phases.prefer(lit);
+        }
+    }
+
+    fn control(&mut self) -> Option<&mut dyn SearchControl> {
+        Some(self)
+    }
+}
+
+impl SearchControl for Cdcl {
     fn solve_within(&mut self, assumptions: &[Lit], conflicts: u64) -> Answer {
         self.conflict_limit = self.stats.conflicts.saturating_add(conflicts);
         let answer = self.solve_assuming(assumptions);
@@ -296,16 +323,6 @@ impl Solver for Cdcl {
 
     fn effort(&self) -> u64 {
         self.stats.ticks + self.items_passed
-    }
-
-    fn set_interrupt(&mut self, interrupt: Interrupt) {
-        self.interrupt = interrupt;
-    }
-
-    fn prefer(&mut self, lit: Lit) {
-        if let Some(lit) = self.variables.internal(lit) {
-            self.phases.prefer(lit);
-        }
     }
 
     fn sum_exceeds(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {

@@ -20,7 +20,7 @@ const MAX_EXPONENT: u32 = 100_000;
 ///
 /// let half = "0.2".parse::<Fraction>()? + "3/10".parse()?;
 /// assert_eq!((half.to_string(), half.to_decimal(10)), ("1/2".to_owned(), "0.5".to_owned()));
-/// # Ok::<(), sat_core::NotAFraction>(())
+/// # Ok::<(), sat_core::count::NotAFraction>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fraction(pub(super) Ratio<BigInt>);

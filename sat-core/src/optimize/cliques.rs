@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::objective::Objective;
-use crate::{Lit, Solver};
+use crate::{Lit, SearchControl};
 
 /// How many implied literals are read, and how many pairs are compared.
 const STEPS: usize = 20_000_000;
@@ -14,7 +14,7 @@ const STEPS: usize = 20_000_000;
 type Rivals = FxHashMap<Lit, FxHashSet<Lit>>;
 
 /// Charges for all but one goal of each set. The last fails only if none of them holds.
-pub fn charge_cliques(solver: &mut dyn Solver, objective: &mut Objective) {
+pub fn charge_cliques(solver: &mut dyn SearchControl, objective: &mut Objective) {
     let rivals = find_rivals(solver, objective);
     let mut goals: Vec<Lit> = rivals.keys().copied().collect();
     goals.sort_unstable_by_key(|goal| (rivals[goal].len(), *goal));
@@ -31,7 +31,7 @@ pub fn charge_cliques(solver: &mut dyn Solver, objective: &mut Objective) {
     }
 }
 
-fn find_rivals(solver: &mut dyn Solver, objective: &Objective) -> Rivals {
+fn find_rivals(solver: &mut dyn SearchControl, objective: &Objective) -> Rivals {
     let (mut rivals, mut steps) = (Rivals::default(), 0);
     for (goal, _) in objective.goals() {
         let implied = solver.implied_by(goal);

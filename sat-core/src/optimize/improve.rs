@@ -6,11 +6,13 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::best::Best;
-use crate::{Answer, Lit, Model, Solver, Unknown};
+use crate::{Answer, Lit, Model, SearchControl, Unknown};
 
 const CONFLICTS_PER_MOVE: u64 = 300;
 /// After a pass without gain, one move in so many is taken although it costs more.
 const MOVES_PER_SETBACK: u32 = 20;
+/// Improving gets half of the effort. What it has spent since its last success counts so many times more.
+const FRUITLESS_PENALTY: u64 = 10;
 
 pub struct Improver {
     /// The goals of the soft clauses themselves.
@@ -25,8 +27,8 @@ pub struct Improver {
     is_stuck: bool,
     rng: Xoshiro256PlusPlus,
     /// The effort that it has taken in all, and up to its last success.
-    pub effort: u64,
-    pub effort_at_success: u64,
+    effort: u64,
+    effort_at_success: u64,
 }
 
 impl Improver {
@@ -45,8 +47,14 @@ impl Improver {
         }
     }
 
+    /// Whether it has had less than its share of `total_effort`.
+    pub fn is_due(&self, total_effort: u64) -> bool {
+        let fruitless = self.effort - self.effort_at_success;
+        2 * self.effort + FRUITLESS_PENALTY * fruitless < total_effort
+    }
+
     /// Tries one move.
-    pub fn step(&mut self, solver: &mut dyn Solver, best: &mut Best) -> Result<(), Unknown> {
+    pub fn step(&mut self, solver: &mut dyn SearchControl, best: &mut Best) -> Result<(), Unknown> {
         if let Some(model) = best.model.as_ref().filter(|_| best.cost < self.best_cost) {
             self.present = model.clone();
             self.present_cost = best.cost;

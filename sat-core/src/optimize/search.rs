@@ -14,8 +14,6 @@ use crate::{Answer, Lit, Model, Solver, Unknown};
 
 /// The search for a core pauses after so many conflicts, so that the best model can be improved.
 const CONFLICTS_PER_SLICE: u64 = 5000;
-/// Improving gets half of the effort. What it has spent since its last success counts so many times more.
-const FRUITLESS_PENALTY: u64 = 10;
 /// The limits on trying to do without one goal of a core, and on shrinking a whole core.
 const CONFLICTS_PER_GOAL: u64 = 1000;
 const EFFORT_PER_CORE: u64 = 20_000_000;
@@ -42,10 +40,18 @@ pub fn run(solver: &mut dyn Solver, best: Best) -> Result<Option<Model>, Unknown
     let goals: Vec<Lit> = objective.goals().map(|(goal, _)| goal).collect();
     goals.iter().for_each(|&goal| solver.prefer(goal));
     let improver = Improver::new(goals, solver.var_count());
-    charge_cliques(solver, &mut objective);
+    if let Some(solver) = solver.control() {
+        charge_cliques(solver, &mut objective);
+    }
     let Some(first) = solver.solve().into_model()? else { return Ok(None) };
-    let (counters, waiting) = Default::default();
-    let mut search = Search { solver, best, objective, improver, counters, waiting };
+    let mut search = Search {
+        solver,
+        best,
+        objective,
+        improver,
+        counters: FxHashMap::default(),
+        waiting: Vec::new(),
+    };
     search.best.offer(&first);
     search.close_gap()?;
     Ok(search.best.model)
@@ -93,17 +99,21 @@ impl Search<'_, '_> {
 
     /// `None` if the assumptions have a model. The core is empty if no model is better than the best.
     fn find_core(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Unknown> {
-        let can_pause = self.solver.effort() > 0;
         loop {
-            while can_pause && self.is_improving_due() {
-                self.improver.step(self.solver, &mut self.best)?;
+            if let Some(solver) = self.solver.control() {
+                while self.improver.is_due(solver.effort()) {
+                    self.improver.step(solver, &mut self.best)?;
+                }
             }
             if self.best.cost <= self.objective.lower_bound {
                 return Ok(Some(Vec::new()));
             }
-            let answer = match can_pause {
-                true => self.solver.solve_within(assumptions, CONFLICTS_PER_SLICE),
-                false => self.solver.solve_assuming(assumptions),
+            let answer = match self.solver.control() {
+                Some(solver) => match solver.solve_within(assumptions, CONFLICTS_PER_SLICE) {
+                    Answer::Unknown(Unknown::SearchLimit) => continue,
+                    answer => answer,
+                },
+                None => self.solver.solve_assuming(assumptions),
             };
             match answer {
                 Answer::Sat(model) => {
@@ -111,44 +121,34 @@ impl Search<'_, '_> {
                     return Ok(None);
                 }
                 Answer::Unsat(core) => return Ok(Some(core)),
-                Answer::Unknown(Unknown::SearchLimit) if can_pause => {}
                 Answer::Unknown(why) => return Err(why),
             }
         }
     }
 
-    fn is_improving_due(&self) -> bool {
-        let fruitless = self.improver.effort - self.improver.effort_at_success;
-        2 * self.improver.effort + FRUITLESS_PENALTY * fruitless < self.solver.effort()
-    }
-
-    /// A core among `assumptions`, if one is found with little search.
-    fn quick_core(&mut self, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>, Unknown> {
-        match self.solver.solve_within(assumptions, CONFLICTS_PER_GOAL) {
-            Answer::Unsat(core) => return Ok(Some(core)),
-            Answer::Sat(model) => _ = self.best.offer(&model),
-            Answer::Unknown(Unknown::SearchLimit) => {}
-            Answer::Unknown(why) => return Err(why),
-        }
-        Ok(None)
-    }
-
     /// Tries to do without each goal, the lightest first, as the lightest sets what a core is worth.
     fn shrink(&mut self, mut untested: Vec<Lit>) -> Result<Vec<Lit>, Unknown> {
+        // Without a limit on each try, shrinking could cost more than it saves.
+        let Some(solver) = self.solver.control() else { return Ok(untested) };
         untested.sort_by_key(|&goal| std::cmp::Reverse(self.objective.weight(goal)));
-        let limit = self.solver.effort() + EFFORT_PER_CORE;
+        let limit = solver.effort() + EFFORT_PER_CORE;
         let mut needed = Vec::new();
         while needed.len() + untested.len() > 1
-            && self.solver.effort() < limit
+            && solver.effort() < limit
             && let Some(left_out) = untested.pop()
         {
-            match self.quick_core(&[&needed[..], &untested].concat())? {
-                Some(core) => {
+            match solver.solve_within(&[&needed[..], &untested].concat(), CONFLICTS_PER_GOAL) {
+                Answer::Unsat(core) => {
                     let core: FxHashSet<Lit> = core.into_iter().collect();
                     untested.retain(|goal| core.contains(goal));
                     needed.retain(|goal| core.contains(goal));
                 }
-                None => needed.push(left_out),
+                Answer::Sat(model) => {
+                    self.best.offer(&model);
+                    needed.push(left_out);
+                }
+                Answer::Unknown(Unknown::SearchLimit) => needed.push(left_out),
+                Answer::Unknown(why) => return Err(why),
             }
         }
         needed.extend(untested);

@@ -9,7 +9,8 @@ use crate::{Answer, ClauseSink, Cnf, Lit, Model, Solver, Unknown, Var};
 /// in order. It may take several solvers from `new_solver`.
 ///
 /// ```
-/// use sat_core::{Cdcl, Cnf, Var, minimal_clauses};
+/// use sat_core::reason::minimal_clauses;
+/// use sat_core::{Cdcl, Cnf, Var};
 ///
 /// let (a, b) = (Var::new(0).positive(), Var::new(1).positive());
 /// let cnf: Cnf = [[a], [b], [!a]].into_iter().collect();

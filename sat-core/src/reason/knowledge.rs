@@ -1,10 +1,9 @@
 //! A knowledge base: tell it formulas, ask it what follows.
 
+use super::{Models, backbone, minimal_core};
 use crate::encode::Tseitin;
 use crate::formula::Atoms;
-use crate::{
-    Cdcl, Formula, Interrupt, Lit, Model, Models, Solver, Unknown, Var, backbone, minimal_core,
-};
+use crate::{Cdcl, Formula, Interrupt, Lit, Model, Solver, Unknown, Var};
 
 /// What a knowledge base says of a formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,8 +21,11 @@ pub enum Verdict {
 /// Premises, and a solver that answers questions about them by refutation.
 ///
 /// Premises are numbered from 0 in the order they were told. A number is never reused.
-pub struct KnowledgeBase {
-    solver: Box<dyn Solver>,
+///
+/// It can be sent to another thread if its solver can, as the default one can.
+#[derive(Debug)]
+pub struct KnowledgeBase<S = Cdcl> {
+    solver: S,
     encoder: Tseitin,
     /// Each premise is assumed, not asserted, so it can be retracted or blamed.
     premises: Vec<Option<(Formula, Lit)>>,
@@ -38,11 +40,13 @@ impl Default for KnowledgeBase {
 impl KnowledgeBase {
     /// An empty knowledge base on the default solver.
     pub fn new() -> KnowledgeBase {
-        KnowledgeBase::with_solver(Box::new(Cdcl::new()))
+        KnowledgeBase::with_solver(Cdcl::new())
     }
+}
 
+impl<S: Solver> KnowledgeBase<S> {
     /// An empty knowledge base on `solver`.
-    pub fn with_solver(solver: Box<dyn Solver>) -> KnowledgeBase {
+    pub fn with_solver(solver: S) -> KnowledgeBase<S> {
         KnowledgeBase { solver, encoder: Tseitin::new(), premises: Vec::new() }
     }
 
@@ -104,7 +108,7 @@ impl KnowledgeBase {
         self.solver.solve_assuming(&assumptions).into_model()
     }
 
-    /// The numbers of some premises that entail `query`, none of them spare; `None` if it is not
+    /// The numbers of some premises that entail `query`, none of them redundant; `None` if it is not
     /// entailed. To explain an inconsistency, ask why `false`.
     pub fn why(&mut self, query: &Formula) -> Result<Option<Vec<usize>>, Unknown> {
         let (denial, assumptions) = (!self.define(query), self.assumptions());
@@ -126,9 +130,9 @@ impl KnowledgeBase {
     }
 
     /// Every model, as literals over the premises' atoms.
-    pub fn models(&mut self) -> Models<'_, dyn Solver> {
+    pub fn models(&mut self) -> Models<'_, S> {
         let (assumptions, vars) = (self.assumptions(), self.premise_vars());
-        Models::new(&mut *self.solver, &assumptions, &vars)
+        Models::new(&mut self.solver, &assumptions, &vars)
     }
 
     fn define(&mut self, formula: &Formula) -> Lit {

@@ -1,4 +1,6 @@
-//! Questions that take several calls to a solver, written once over the solver interface.
+//! Questions that take several calls to a solver, written once over the solver interface: what
+//! follows ([`KnowledgeBase`], [`backbone()`]), what the models are ([`Models`]), and why there is
+//! none ([`minimal_core`], [`minimal_clauses`]).
 
 mod backbone;
 mod clauses;

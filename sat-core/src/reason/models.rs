@@ -7,7 +7,8 @@ use crate::{Lit, Solver, Unknown, Var};
 /// It adds no clause, so the solver can go on to other questions.
 ///
 /// ```
-/// use sat_core::{Cdcl, ClauseSink, Models};
+/// use sat_core::reason::Models;
+/// use sat_core::{Cdcl, ClauseSink};
 ///
 /// let mut solver = Cdcl::new();
 /// let (a, b) = (solver.new_var(), solver.new_var());
@@ -15,6 +16,7 @@ use crate::{Lit, Solver, Unknown, Var};
 /// assert_eq!(Models::new(&mut solver, &[], &[a, b]).count(), 3);
 /// assert_eq!(Models::new(&mut solver, &[], &[a]).count(), 2);
 /// ```
+#[derive(Debug)]
 pub struct Models<'a, S: Solver + ?Sized> {
     solver: &'a mut S,
     vars: Vec<Var>,

@@ -23,7 +23,8 @@ mod saturate;
 pub use problem::{Origin, Problem};
 pub use saturate::saturate;
 
-use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, Var, minimal_core};
+use crate::reason::minimal_core;
+use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, Var};
 
 /// How many pairs of clauses saturation may compare before clause learning's proof is taken.
 const SATURATION_BUDGET: u64 = 3_000_000;

@@ -16,7 +16,7 @@ use std::str::FromStr;
 
 pub use dpll::{Dpll, DpllStep};
 pub use local::{Flip, LocalSearch};
-pub use portfolio::Portfolio;
+pub use portfolio::{Portfolio, solve};
 
 use crate::cdcl::Options;
 use crate::lit::{normalize, vars_needed};

@@ -6,10 +6,20 @@ use std::sync::{Arc, Mutex};
 use crate::cdcl::{Link, Options, Stats, Technique};
 use crate::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, ProofSink, Solver, Unknown};
 
-const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
+const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
+
+/// Solves a whole formula once, with every technique. This is stronger than [`Solver::solve`], which
+/// must keep the models that later clauses or assumptions may ask for.
+///
+/// For a time limit, a proof or more threads, call [`Portfolio::solve_once`].
+pub fn solve(cnf: &Cnf) -> Answer {
+    let (answer, _work) = Portfolio::new(1, Options::default()).solve_once(cnf);
+    answer
+}
 
 /// [`Cdcl`] solvers on their own threads, which share short clauses. The first answer wins, so the
 /// model can differ from run to run. With one thread it is just a [`Cdcl`].
+#[derive(Debug)]
 pub struct Portfolio {
     solvers: Vec<Cdcl>,
     interrupt: Interrupt,
@@ -19,7 +29,7 @@ impl Portfolio {
     /// From 1 to 256 solvers, which start from `options` and each vary them. WebAssembly has no
     /// threads, so there it is always one.
     pub fn new(threads: usize, options: Options) -> Portfolio {
-        let threads = threads.clamp(1, MOST_THREADS);
+        let threads = threads.clamp(1, MAX_THREADS);
         let solver = |(index, link): (usize, Link)| {
             let options = options.clone().varied(index as u64);
             let mut solver = Cdcl::with_options(match (threads, index % 4) {

@@ -62,13 +62,15 @@ fn replay(mut solver: Box<dyn Solver>, calls: &[Call]) {
     }
 }
 
-/// Local search would spend its whole default budget on each unsatisfiable call.
-fn quick_solver(backend: Backend) -> Box<dyn Solver> {
-    match backend {
-        Backend::WalkSat => Box::new(LocalSearch::walksat(0).max_flips(10_000)),
-        Backend::Novelty => Box::new(LocalSearch::novelty(0).max_flips(10_000)),
-        _ => backend.solver(),
+/// A new solver of each kind, with its name.
+fn every_solver() -> Vec<(String, Box<dyn Solver>)> {
+    let mut solvers: Vec<_> =
+        Backend::ALL.iter().map(|backend| (backend.to_string(), backend.solver())).collect();
+    for threads in [1, 3] {
+        let portfolio = Portfolio::new(threads, Options::default());
+        solvers.push((format!("a portfolio of {threads}"), Box::new(portfolio)));
     }
+    solvers
 }
 
 proptest! {
@@ -76,7 +78,26 @@ proptest! {
 
     #[test]
     fn call_sequences_agree_with_brute_force(calls in calls()) {
-        Backend::ALL.iter().for_each(|&backend| replay(quick_solver(backend), &calls));
+        for (_, solver) in every_solver() {
+            if solver.is_complete() {
+                replay(solver, &calls);
+            }
+        }
+        // Local search would spend its whole default budget on each unsatisfiable call.
+        for local in [LocalSearch::walksat(0), LocalSearch::novelty(0)] {
+            replay(Box::new(local.max_flips(10_000)), &calls);
+        }
+    }
+
+    #[test]
+    fn solving_once_agrees_with_brute_force(
+        clauses in prop::collection::vec(prop::collection::vec(lit(VARS), 2..4), 0..50),
+    ) {
+        let cnf: Cnf = clauses.into_iter().collect();
+        match sat_core::solve(&cnf).into_model().unwrap() {
+            Some(model) => assert_eq!(cnf.first_falsified(&model), None),
+            None => assert_eq!(brute_force(&cnf, &[]), []),
+        }
     }
 }
 
@@ -96,8 +117,7 @@ proptest! {
 
 #[test]
 fn models_cover_unused_variables() {
-    for backend in Backend::ALL {
-        let mut solver = backend.solver();
+    for (backend, mut solver) in every_solver() {
         assert!(solver.solve().is_sat(), "{backend}");
         solver.add_clause(&[Var::new(1).positive()]);
         solver.ensure_vars(7);
@@ -108,8 +128,9 @@ fn models_cover_unused_variables() {
 
 #[test]
 fn complete_solvers_refute_a_pigeonhole_formula() {
-    for backend in Backend::ALL.iter().filter(|backend| backend.is_complete()) {
-        let mut solver = backend.solver();
+    for (backend, mut solver) in
+        every_solver().into_iter().filter(|(_, solver)| solver.is_complete())
+    {
         solver.add_cnf(&pigeonhole(7));
         assert_eq!(solver.solve(), Answer::Unsat(Vec::new()), "{backend}");
     }
@@ -117,8 +138,10 @@ fn complete_solvers_refute_a_pigeonhole_formula() {
 
 #[test]
 fn a_stopped_solver_answers_unknown_and_can_go_on() {
-    for backend in Backend::ALL {
-        let mut solver = backend.solver();
+    const TIME_LIMIT: Duration = Duration::from_millis(50);
+    // Enough for a busy machine, but not for a solver that keeps time in whole seconds.
+    const GRACE: Duration = Duration::from_millis(900);
+    for (backend, mut solver) in every_solver() {
         let hard = pigeonhole(30);
         solver.ensure_vars(hard.var_count());
         let escapes = [solver.new_lit(), solver.new_lit()];
@@ -126,13 +149,13 @@ fn a_stopped_solver_answers_unknown_and_can_go_on() {
             solver.add_clause(&[clause, &[escapes[index % 2]]].concat());
         }
         let started = Instant::now();
-        solver.set_interrupt(Interrupt::new().with_time_limit(Duration::from_millis(50)));
+        solver.set_interrupt(Interrupt::new().with_time_limit(TIME_LIMIT));
         assert_eq!(
             solver.solve_assuming(&escapes.map(|lit| !lit)),
             Answer::Unknown(Unknown::TimeLimit),
             "{backend}"
         );
-        assert!(started.elapsed() < Duration::from_secs(30), "{backend}");
+        assert!(started.elapsed() < TIME_LIMIT + GRACE, "{backend} took {:?}", started.elapsed());
 
         let interrupt = Interrupt::new();
         solver.set_interrupt(interrupt.child());

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use sat_core::reason::Models;
 use sat_core::{
-    BigUint, Cdcl, ClauseSink, Cnf, Fraction, Interrupt, Lit, Model, Models, Unknown, Var, Weights,
+    BigUint, Cdcl, ClauseSink, Cnf, Fraction, Interrupt, Lit, Model, Unknown, Var, Weights,
     count_models, count_weighted, encode,
 };
 

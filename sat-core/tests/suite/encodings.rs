@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use sat_core::encode::{self, Cardinality};
 use sat_core::formula::Bound;
-use sat_core::{Cdcl, ClauseSink, Cnf, Lit, Model, Models, Var};
+use sat_core::reason::Models;
+use sat_core::{Cdcl, ClauseSink, Cnf, Lit, Model, Var};
 
 use crate::support::{assignments, lit, seeded};
 

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use sat_core::formula::{Connective, Kind, Notation};
-use sat_core::{Cdcl, ClauseSink, Formula, Model, Models, Solver, Var};
+use sat_core::reason::Models;
+use sat_core::{Cdcl, ClauseSink, Formula, Model, Solver, Var};
 
 use crate::support::{ATOMS, atom_in_row, formula, seeded, table};
 

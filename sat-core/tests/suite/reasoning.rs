@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use sat_core::{
-    Backend, ClauseSink, Formula, KnowledgeBase, Lit, Models, Var, Verdict, backbone, minimal_core,
-};
+use sat_core::reason::{Models, backbone, minimal_core};
+use sat_core::{Backend, ClauseSink, Formula, KnowledgeBase, Lit, Var, Verdict};
 
 use crate::support::{brute_force, clauses, formula, lit, seeded, table};
 
@@ -90,4 +89,12 @@ proptest! {
             prop_assert!(needed.iter().all(|&spare| possible(&without(spare), !&query)));
         }
     }
+}
+
+#[test]
+fn a_knowledge_base_answers_on_another_thread() {
+    let mut kb = KnowledgeBase::new();
+    kb.tell(&Formula::atom("rain"));
+    let asking = std::thread::spawn(move || kb.ask(&!Formula::atom("rain")));
+    assert_eq!(asking.join().unwrap(), Ok(Verdict::Refuted));
 }

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use sat_core::cdcl::Options;
-use sat_core::{Cdcl, ClauseSink, Lit, Model, Solver, Var};
+use sat_core::{Cdcl, ClauseSink, Lit, Model, SearchControl, Solver, Var};
 
 use crate::support::assignments;
 

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use casefile_io::cli::{self, Common, Failure};
 use casefile_io::count_of;
-use sat_core::{ClauseSink, Lit, Var, backbone};
+use sat_core::reason::backbone;
+use sat_core::{ClauseSink, Lit, Var};
 use serde_json::json;
 
 use crate::file::FormulaFile;

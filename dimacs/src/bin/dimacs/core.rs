@@ -6,7 +6,8 @@ use casefile_dimacs::ReadError;
 use casefile_dimacs::optimize::{self, SoftCore};
 use casefile_io::cli::{self, Common, Failure};
 use casefile_io::count_of;
-use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Var, minimal_clauses};
+use sat_core::reason::minimal_clauses;
+use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Var};
 use serde_json::{Value, json};
 
 use crate::file::FormulaFile;

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::num::NonZeroU64;
 
 use casefile_io::cli::{self, Common, Failure};
-use sat_core::{ClauseSink, Lit, Models, Solver, Var};
+use sat_core::reason::Models;
+use sat_core::{ClauseSink, Lit, Solver, Var};
 use serde_json::json;
 
 use crate::file::FormulaFile;

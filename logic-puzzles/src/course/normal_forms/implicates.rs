@@ -3,7 +3,8 @@
 
 use sat_core::encode::Tseitin;
 use sat_core::formula::Atoms;
-use sat_core::{Cdcl, ClauseSink, Cnf, Formula, Interrupt, Lit, Solver, minimal_core};
+use sat_core::reason::minimal_core;
+use sat_core::{Cdcl, ClauseSink, Cnf, Formula, Interrupt, Lit, Solver};
 
 const MAX_FORMULA_SIZE: u64 = 5_000;
 const MAX_CLAUSES: usize = 500;

@@ -15,7 +15,7 @@ const GREATEST_RISK: f64 = 1.0 / 3.0;
 
 pub struct Agent {
     size: Size,
-    knowledge: KnowledgeBase,
+    knowledge: KnowledgeBase<Box<dyn Solver>>,
     /// Each premise in words.
     facts: Vec<String>,
     pub beliefs: Vec<Belief>,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::problem::{Problem, Role};
 use crate::occurrences::Occurrences;
-use crate::{Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var};
+use crate::{Cdcl, ClauseSink, Interrupt, Lit, SearchControl, Unknown, Var};
 
 /// So that a variable in very many clauses cannot take quadratic time.
 const MAX_TRIES: u8 = 16;

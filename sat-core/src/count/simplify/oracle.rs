@@ -2,7 +2,9 @@
 //! were at the start: each later formula has the same models, less some variables.
 
 use super::super::problem::Problem;
-use crate::{Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, Var};
+use crate::{
+    Answer, Cdcl, ClauseSink, Cnf, Interrupt, Lit, Model, SearchControl, Solver, Unknown, Var,
+};
 
 const CONFLICTS_PER_QUESTION: u64 = 1000;
 /// The effort after which no more questions of one kind are answered.

@@ -4,7 +4,7 @@
 //! determined if its two copies cannot differ.
 
 use super::super::problem::{Problem, Role};
-use crate::{Answer, Cdcl, ClauseSink, Interrupt, Lit, Solver, Unknown, Var};
+use crate::{Answer, Cdcl, ClauseSink, Interrupt, Lit, SearchControl, Solver, Unknown, Var};
 
 const CONFLICTS_PER_VARIABLE: u64 = 500;
 const EFFORT: u64 = 100_000_000;

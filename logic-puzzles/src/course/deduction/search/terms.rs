@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use sat_core::encode::Tseitin;
 use sat_core::formula::{Connective, Kind};
-use sat_core::{Cdcl, Formula, Interrupt, Lit, Solver, Unknown, minimal_core};
+use sat_core::reason::minimal_core;
+use sat_core::{Cdcl, Formula, Interrupt, Lit, Solver, Unknown};
 
 /// A formula, by its place in [`Terms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
