@@ -13,7 +13,7 @@
 //! To solve a puzzle of your own, start at [`planner`].
 
 pub use casefile_course as course;
-pub use casefile_course::proofs;
+pub use casefile_course::resolution as proofs;
 pub use casefile_io::{CommandError, Conventions, Diagnostic, Engine, Source};
 pub use casefile_liars as liars;
 pub use casefile_liars as knights;

@@ -15,7 +15,7 @@ pub struct Sample {
 }
 
 pub fn request(argument: &str) -> ArgumentRequest {
-    ArgumentRequest::written(Source::new("the argument", argument))
+    ArgumentRequest::Written(Source::new("the argument", argument))
 }
 
 fn random(rng: &mut Rng, depth: u32) -> Formula {

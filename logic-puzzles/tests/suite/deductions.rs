@@ -1,7 +1,7 @@
 //! Natural deduction: checking, finding and hints.
 
-use logic_puzzles::course::{self, DeductionRequest, Degree};
-use logic_puzzles::{Engine, Source};
+use logic_puzzles::course::deduction::{DeductionRequest, Degree};
+use logic_puzzles::{Engine, Source, course};
 use serde_json::{Value, json};
 
 use crate::arguments::{request, samples};
@@ -13,7 +13,7 @@ fn problem(argument: &str, rules: &str) -> DeductionRequest {
 
 fn check(argument: &str, rules: &str, proof: &str) -> Value {
     json!(
-        course::check_deduction(
+        course::deduction::check_deduction(
             &problem(argument, rules),
             &Source::new("proof", proof),
             &Engine::default()
@@ -23,12 +23,12 @@ fn check(argument: &str, rules: &str, proof: &str) -> Value {
 }
 
 fn deduce(argument: &str, rules: &str) -> Value {
-    json!(course::deduce(&problem(argument, rules), &Engine::default()).unwrap())
+    json!(course::deduction::deduce(&problem(argument, rules), &Engine::default()).unwrap())
 }
 
 fn hint(argument: &str, rules: &str, proof: &str, degree: Degree) -> Value {
     json!(
-        course::hint(
+        course::deduction::hint(
             &problem(argument, rules),
             &Source::new("proof", proof),
             degree,
@@ -67,7 +67,7 @@ fn no_changed_proof_proves_an_invalid_argument() {
             let conclusion = proof.lines().last().unwrap().split(" :").next().unwrap();
             let changed = conclusion.replacen(old, new, 1);
             let argument = format!("{}|- {changed}", sample.text.split("|-").next().unwrap());
-            if course::entails(&request(&argument), &Engine::default())
+            if course::formulas::entails(&request(&argument), &Engine::default())
                 .unwrap()
                 .answer()
                 .countermodel()

@@ -1,11 +1,22 @@
 //! Exercises and marking.
 
-use logic_puzzles::course::exercises::{Exercise, Level, Topic, read_answers};
-use logic_puzzles::course::normal_forms::Form;
+use logic_puzzles::Engine;
+use logic_puzzles::course::exercises::{Exercise, Level, Topic};
+use logic_puzzles::course::formulas::normal_forms::Form;
+use logic_puzzles::course::sheets::Sheet;
 use sat_core::Formula;
+use serde_json::json;
 
 fn formula(text: &str) -> Formula {
     text.parse().unwrap()
+}
+
+/// What is wrong with `answer`, or why it is flagged.
+fn feedback(exercise: &Exercise, answer: &str) -> Option<String> {
+    let mut sheet = Sheet::default();
+    sheet.questions.push(exercise.clone().into());
+    let paper = crate::marking::marks_on(&sheet, &format!("Q1.\n{answer}"));
+    paper["answers"][0]["feedback"].as_str().map(str::to_owned)
 }
 
 #[test]
@@ -17,13 +28,13 @@ fn each_key_is_marked_right_and_other_keys_mostly_wrong() {
         let exercises: Vec<Exercise> =
             (0..6).map(|seed| Exercise::generate(topic, level, seed).unwrap()).collect();
         let answers: Vec<String> =
-            exercises.iter().map(|exercise| exercise.answer().unwrap()).collect();
+            exercises.iter().map(|exercise| exercise.answer(&Engine::default()).unwrap()).collect();
         assert_eq!(exercises[0], Exercise::generate(topic, level, 0).unwrap());
         for (exercise, answer) in exercises.iter().zip(&answers) {
-            assert_eq!(exercise.mark(answer), Ok(None), "{exercise:?}: {answer}");
+            assert_eq!(feedback(exercise, answer), None, "{exercise:?}: {answer}");
         }
         assert!(
-            answers.iter().any(|answer| exercises[0].mark(answer).unwrap().is_some()),
+            answers.iter().any(|answer| feedback(&exercises[0], answer).is_some()),
             "{topic:?} {level:?}"
         );
     }
@@ -38,7 +49,7 @@ fn answers_are_marked_by_meaning() {
     let knights = Exercise::Knights(
         "Ann says that Bo is a knave. Bo says, \"Ann and I are both knights.\"".to_owned(),
     );
-    for (exercise, answer, feedback) in [
+    for (exercise, answer, expected) in [
         (&table, "true, true, FALSE, 1", None),
         (&table, "TFFT", Some("row 2 is wrong: when p, ~q, the formula is true")),
         (&table, "TFTT", Some("read from all false up")),
@@ -56,10 +67,10 @@ fn answers_are_marked_by_meaning() {
         (&knights, "Ann and Bo are knaves", Some("if Ann is a knave")),
         (&knights, "Ann is not a knight, Bo is a knave", Some("if Ann is a knave")),
     ] {
-        let given = exercise.mark(answer).unwrap();
+        let given = feedback(exercise, answer);
         assert!(
-            given.is_some() == feedback.is_some()
-                && given.as_deref().unwrap_or("").contains(feedback.unwrap_or("")),
+            given.is_some() == expected.is_some()
+                && given.as_deref().unwrap_or("").contains(expected.unwrap_or("")),
             "{answer}: {given:?}"
         );
     }
@@ -67,12 +78,16 @@ fn answers_are_marked_by_meaning() {
 
 #[test]
 fn a_file_is_split_at_its_labels() {
+    let sheet = "1. Valid: p |- p\n2. Resolution: p |- p\n3. Valid: p |- q";
+    let marks = |answers| crate::marking::marks(sheet, answers);
+    let out_of_order = marks("Ada\nq2: 1. p\n2. ~p # why\n3. {}\n\nQuestion 1) yes");
+    assert_eq!(out_of_order["score"], 2);
+    assert_eq!(out_of_order["answers"][2]["feedback"], "no answer");
+    assert_eq!(marks("1. yes\n3) no: p, ~q")["score"], 2);
     assert_eq!(
-        read_answers("Ada\nq2: 1. p\n2. ~p # why\n\nQuestion 1) yes", 3).unwrap(),
-        ["yes", "1. p\n2. ~p", ""]
+        marks("1. yes\n3.\n1. p")["answers"][0]["feedback"],
+        json!("the question is answered twice")
     );
-    assert_eq!(read_answers("1. yes\n2) no", 2).unwrap(), ["yes", "no"]);
-    assert_eq!(read_answers("1. yes\n2.\n1. p", 2).unwrap_err().line, Some(3));
 }
 
 #[cfg(feature = "cli")]
@@ -99,6 +114,6 @@ fn a_folder_is_graded_and_names_stay_text() {
 fn a_place_that_is_denied_is_not_taken_for_the_answer() {
     let game = "players Ann, Bo, Cy\nBo has Rope\n";
     let exercise = Exercise::Clue(game.to_owned(), "rope".to_owned());
-    assert_eq!(exercise.mark("Bo"), Ok(None));
-    assert!(exercise.mark("not Bo").unwrap().is_some());
+    assert_eq!(feedback(&exercise, "Bo"), None);
+    assert!(feedback(&exercise, "not Bo").is_some());
 }

@@ -1,12 +1,17 @@
 //! Tables, questions and normal forms against evaluation.
 
-use logic_puzzles::course::normal_forms::{Definitions, Form, FormError, convert, minimal};
-use logic_puzzles::course::questions::{self, Entailment};
-use logic_puzzles::course::tables::TruthTable;
+use logic_puzzles::Engine;
+use logic_puzzles::course::formulas::normal_forms::{
+    Definitions, Form, FormError, convert, minimal,
+};
+use logic_puzzles::course::formulas::tables::TruthTable;
+use logic_puzzles::course::formulas::{self, ModelsRequest};
+use logic_puzzles::course::{Argument, ArgumentRequest, Subject};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use sat_core::formula::{Bound, Connective, Kind};
 use sat_core::{Backend, Formula, Interrupt, Solver};
+use serde_json::json;
 
 const ATOMS: [&str; 4] = ["a", "b", "c", "d"];
 
@@ -111,7 +116,8 @@ fn minimal_forms_match_the_cheapest_of_all_unions_of_terms() {
     for rows in (1..u16::MAX).step_by(53) {
         let formula = Formula::any(minterms.iter().filter(|m| meaning(m) & rows != 0).cloned());
         for (form, sign, covered) in [(Form::Dnf, '|', rows), (Form::Cnf, '&', !rows)] {
-            let result = minimal(&formula, form, &Interrupt::new()).unwrap();
+            let result =
+                minimal(&formula, &Formula::constant(false), form, &Interrupt::new()).unwrap();
             assert!(form.admits(&result) && meaning(&result) == rows, "{result}");
             let text = result.to_string();
             let cost = (text.split(sign).count(), text.matches(char::is_alphabetic).count());
@@ -124,17 +130,22 @@ fn minimal_forms_match_the_cheapest_of_all_unions_of_terms() {
 fn counts_models_and_definitions_agree_with_evaluation() {
     for formula in samples(300) {
         let count = meaning(&formula).count_ones() as usize >> (4 - formula.atoms().len());
+        let (subject, engine) = (Subject::Formula(formula.clone().into()), &Engine::default());
         assert_eq!(
-            questions::count_models(&formula, &sat_core::Interrupt::new()).unwrap(),
-            count.into()
+            json!(formulas::count(&subject, &[], engine).unwrap())["count"],
+            count.to_string()
         );
-        let models = questions::list_models(&formula, 99, solver()).unwrap();
+        let listed = json!(formulas::models(&ModelsRequest::new(subject.clone()), engine).unwrap());
+        let models = listed["models"].as_array().unwrap();
         assert_eq!(models.len(), count);
-        let settled = questions::settle(&formula, solver()).unwrap();
-        assert_eq!(settled.is_some(), count > 0);
-        for (atom, value) in settled.unwrap_or_default() {
-            let first = models[0].value(&atom);
-            assert_eq!(value, first.filter(|_| models.iter().all(|m| m.value(&atom) == first)));
+        let settled = json!(formulas::settle(&subject, engine).unwrap());
+        assert_eq!(settled["consistent"], count > 0);
+        for (atom, value) in settled["atoms"].as_object().into_iter().flatten() {
+            let first = models[0][atom].as_bool();
+            assert_eq!(
+                value.as_bool(),
+                first.filter(|_| models.iter().all(|m| m[atom].as_bool() == first))
+            );
         }
 
         let Definitions { names, definitions, top, cnf, .. } = Definitions::new(&formula);
@@ -155,21 +166,22 @@ fn counts_models_and_definitions_agree_with_evaluation() {
 
 #[test]
 fn entailments_name_premises_of_which_none_is_spare() {
-    let formulas: Vec<Formula> = samples(1000).collect();
-    for group in formulas.chunks(5) {
+    let sampled: Vec<Formula> = samples(1000).collect();
+    for group in sampled.chunks(5) {
         let (goal, premises) = (&group[0], &group[1..]);
         let rows = |chosen: &[usize]| chosen.iter().fold(!0, |all, &i| all & meaning(&premises[i]));
-        let (needed, allowed) = match questions::entailment(premises, goal, solver()).unwrap() {
-            Entailment::Countermodel(model) => {
-                assert!(premises.iter().all(|p| model.satisfies(p)) && !model.satisfies(goal));
-                continue;
-            }
-            Entailment::Inconsistent(conflict) => (conflict, 0),
-            Entailment::Follows(needed) => {
-                assert_ne!(rows(&[0, 1, 2, 3]), 0);
-                (needed, meaning(goal))
-            }
-        };
+        let request = ArgumentRequest::Parsed(Argument::new(premises, goal));
+        let reply = formulas::entails(&request, &Engine::default()).unwrap();
+        if let Some(model) = reply.answer().countermodel() {
+            assert!(premises.iter().all(|p| model.satisfies(p)) && !model.satisfies(goal));
+            continue;
+        }
+        let answer = json!(reply);
+        let numbers = answer["premises"].as_array().unwrap().iter();
+        let needed: Vec<usize> =
+            numbers.map(|number| number.as_u64().unwrap() as usize - 1).collect();
+        assert_eq!(answer["consistent"], rows(&[0, 1, 2, 3]) != 0);
+        let allowed = if answer["consistent"] == true { meaning(goal) } else { 0 };
         assert_eq!(rows(&needed) & !allowed, 0);
         for spare in 0..needed.len() {
             assert_ne!(rows(&[&needed[..spare], &needed[spare + 1..]].concat()) & !allowed, 0);

@@ -1,16 +1,17 @@
 //! An answer is right, wrong or flagged, and never guessed at.
 
-use logic_puzzles::course::{self, Sheet, Submission};
-use logic_puzzles::{Engine, Source};
+use logic_puzzles::course::marking::Submission;
+use logic_puzzles::course::sheets::Sheet;
+use logic_puzzles::{Engine, Source, course};
 use serde_json::{Value, json};
 
 pub fn marks(questions: &str, answers: &str) -> Value {
-    let sheet = Sheet::read(&Source::new("sheet", questions)).unwrap();
-    let grades = course::grade(
-        &sheet,
-        [Submission::new(Source::new("student", answers))],
-        &Engine::default(),
-    );
+    marks_on(&Sheet::read(&Source::new("sheet", questions), &Engine::default()).unwrap(), answers)
+}
+
+pub fn marks_on(sheet: &Sheet, answers: &str) -> Value {
+    let submission = Submission::new(Source::new("student", answers));
+    let grades = course::marking::grade(sheet, [submission], None, &Engine::default());
     json!(grades.unwrap())["students"][0].take()
 }
 

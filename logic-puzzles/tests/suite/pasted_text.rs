@@ -2,10 +2,8 @@
 
 use std::fmt::Debug;
 
-use logic_puzzles::{
-    Diagnostic, course::exercises, knights, planning::cube, planning::lights_out, planning::pegs,
-    planning::sokoban, planning::tiles, planning::wumpus, proofs,
-};
+use logic_puzzles::planning::{cube, lights_out, pegs, sokoban, tiles, wumpus};
+use logic_puzzles::{Diagnostic, knights, proofs};
 
 use crate::program::logic;
 
@@ -44,8 +42,10 @@ fn coursework() {
             logic(&["count", "--kb", "-"], &format!("{premises}\n{faulty}")).err.contains("line 4")
         );
     }
-    let answers = |text: &str| exercises::read_answers(text, 2);
-    holds(answers, "Question 1. not valid\nQ2. Zoë", "Q1. Zoë\nQ3. %");
+    let sheet = "1. Valid: p |- q\n2. NNF: ~~Zoë";
+    for answers in disguises("Question 1. not valid: p, ~q\nQ2. Zoë") {
+        assert_eq!(crate::marking::marks(sheet, &answers)["score"], 2, "{answers:?}");
+    }
     let zoe: sat_core::Formula = "Zoë".parse().unwrap();
     let proof = |text: &str| proofs::check(std::slice::from_ref(&zoe), &zoe, text);
     let clean = "1. Zoë premise\n2. ~Zoë negated goal\n3. empty clause from 1, 2";

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use logic_puzzles::Source;
-use logic_puzzles::course::Sheet;
+use logic_puzzles::course::sheets::Sheet;
 use serde_json::json;
 
 use crate::marking::marks;
@@ -51,8 +51,17 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn a_typed_sheet_keeps_its_points_rules_and_notation_as_a_questions_file() {
-    let saved = json!(Sheet::read(&Source::new("sheet", SHEET)).unwrap()).to_string();
-    assert_eq!(json!(Sheet::read(&Source::new("saved", &saved)).unwrap()).to_string(), saved);
+    let saved = json!(
+        Sheet::read(&Source::new("sheet", SHEET), &logic_puzzles::Engine::default()).unwrap()
+    )
+    .to_string();
+    assert_eq!(
+        json!(
+            Sheet::read(&Source::new("saved", &saved), &logic_puzzles::Engine::default()).unwrap()
+        )
+        .to_string(),
+        saved
+    );
     let key = logic(&["exercises", "--from", "-", "--key"], SHEET).out;
     assert!(key.starts_with("Week #5: key"));
     let answers = "Q1.\nT > S :PR\n  ~S :AS\n  ~T :MT 1,2\n~S > ~T :>I 2-3\nQ2. FvR";
@@ -85,7 +94,9 @@ fn a_sheet_is_checked_on_loading() {
         ("Allowed rules: basic\n1. Prove: A |- A", 1, "did you mean `rules`"),
         ("1. Table: A\n\nPoints: 5", 3, "no question follows"),
     ] {
-        let error = Sheet::read(&Source::new("sheet", sheet)).unwrap_err().to_string();
+        let error = Sheet::read(&Source::new("sheet", sheet), &logic_puzzles::Engine::default())
+            .unwrap_err()
+            .to_string();
         assert!(
             error.contains(&format!("line {line},")) && error.contains(why),
             "{sheet}: {error}"
@@ -192,7 +203,7 @@ fn a_slow_answer_is_flagged_and_holds_up_nobody() {
 
 #[test]
 fn two_files_of_one_name_are_both_marked() {
-    let mut handed_in = logic_puzzles::course::HandedIn::default();
+    let mut handed_in = logic_puzzles::course::marking::HandedIn::default();
     for answer in ["Q1. valid", "Q1. contingent"] {
         handed_in.add("answers.txt", Ok::<_, String>(answer.as_bytes())).unwrap();
     }

@@ -7,15 +7,19 @@ use crate::arguments::{request, samples};
 
 fn check(argument: &str, tree: &str) -> Value {
     json!(
-        course::check_tree(&request(argument), &Source::new("tree", tree), &Engine::default())
-            .unwrap()
+        course::trees::check_tree(
+            &request(argument),
+            &Source::new("tree", tree),
+            &Engine::default()
+        )
+        .unwrap()
     )
 }
 
 #[test]
 fn a_tree_closes_exactly_if_the_argument_is_valid() {
     for sample in samples().take(300) {
-        let tree = json!(course::tree(&request(&sample.text), &Engine::default()).unwrap());
+        let tree = json!(course::trees::tree(&request(&sample.text), &Engine::default()).unwrap());
         assert_eq!(tree["closed"], sample.is_valid, "{}", sample.text);
         let text = tree["text"].as_str().unwrap();
         let forged = if sample.is_valid {

@@ -1,6 +1,6 @@
 //! Listing models.
 
-use crate::{Lit, Solver, Unknown, Var};
+use crate::{Lit, Model, Solver, Unknown, Var};
 
 /// Lists each assignment to some variables that extends to a model, once.
 ///
@@ -40,6 +40,25 @@ impl<'a, S: Solver + ?Sized> Models<'a, S> {
         }
     }
 
+    /// A whole model that extends the next assignment; `None` once all are listed, or after an error.
+    ///
+    /// It walks a search tree with assumptions instead of adding a clause for each model, so memory
+    /// stays flat and the millionth model costs what the first did.
+    pub fn next_model(&mut self) -> Result<Option<Model>, Unknown> {
+        loop {
+            if std::mem::replace(&mut self.started, true) && self.next_branch().is_none() {
+                return Ok(None);
+            }
+            let answer = self.solver.solve_assuming(&self.assumptions).into_model();
+            if let Some(model) = answer.inspect_err(|_| self.open.clear())? {
+                let unassumed = &self.vars[self.open.len()..];
+                self.assumptions.extend(unassumed.iter().map(|&var| var.lit(model.value(var))));
+                self.open.resize(self.vars.len(), true);
+                return Ok(Some(model));
+            }
+        }
+    }
+
     /// Moves to the nearest branch that is still unexplored.
     fn next_branch(&mut self) -> Option<()> {
         loop {
@@ -53,31 +72,12 @@ impl<'a, S: Solver + ?Sized> Models<'a, S> {
     }
 }
 
-/// Walks a search tree with assumptions instead of adding a clause for each model, so memory
-/// stays flat and the millionth model costs what the first did.
 impl<S: Solver + ?Sized> Iterator for Models<'_, S> {
     /// The true literal of each variable, in the order given. An error ends the list.
     type Item = Result<Vec<Lit>, Unknown>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if std::mem::replace(&mut self.started, true) {
-                self.next_branch()?;
-            }
-            match self.solver.solve_assuming(&self.assumptions).into_model() {
-                Ok(None) => {}
-                Ok(Some(model)) => {
-                    let lits: Vec<Lit> =
-                        self.vars.iter().map(|&var| var.lit(model.value(var))).collect();
-                    self.assumptions.extend(&lits[self.open.len()..]);
-                    self.open.resize(lits.len(), true);
-                    return Some(Ok(lits));
-                }
-                Err(why) => {
-                    self.open.clear();
-                    return Some(Err(why));
-                }
-            }
-        }
+        let model = self.next_model().transpose()?;
+        Some(model.map(|model| self.vars.iter().map(|&var| var.lit(model.value(var))).collect()))
     }
 }

@@ -1,23 +1,28 @@
 //! Knowledge bases, sheets, answers, written proofs and trees. No proof shows what does not follow.
 #![no_main]
 
+use logic_puzzles::course::marking::{Submission, grade};
 use libfuzzer_sys::fuzz_target;
-use logic_puzzles::course::{self, ArgumentRequest, DeductionRequest, Sheet, Subject};
-use logic_puzzles::{Engine, Source, course::exercises, proofs};
+use logic_puzzles::course::{self, ArgumentRequest, Subject};
+use logic_puzzles::course::deduction::DeductionRequest;
+use logic_puzzles::course::sheets::Sheet;
+use logic_puzzles::{Engine, Source, proofs};
 use sat_core::Formula;
 
 fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = casefile_io::decode(bytes) else { return };
-    let _ = exercises::read_answers(&text, 5);
     let premises: [Formula; 3] = ["p | q", "p -> r", "q -> r"].map(|it| it.parse().unwrap());
     let _ = proofs::check(&premises, &Formula::atom("r"), &text);
     assert!(proofs::check(&premises, &Formula::atom("p"), &text).is_err());
 
     let (source, engine) = (&Source::new("the input", text), &Engine::default());
-    let _ = course::count(&Subject::Premises(source.clone()), engine);
-    let _ = course::entails(&ArgumentRequest::written(source.clone()), engine);
-    let invalid = ArgumentRequest::written(Source::new("the argument", "p | q, p -> r |- r"));
-    let _ = (Sheet::read(source), course::check_tree(&invalid, source, engine));
-    let verdict = course::check_deduction(&DeductionRequest::new(invalid), source, engine);
+    let _ = course::formulas::count(&Subject::Premises(source.clone()), engine);
+    let _ = course::formulas::entails(&ArgumentRequest::Written(source.clone()), engine);
+    let questions = Source::new("the sheet", "1. Valid: p |- q\n2. CNF: p -> q\n3. Prove: p |- p");
+    let sheet = Sheet::read(&questions, engine).unwrap();
+    let _ = grade(&sheet, [Submission::new(source.clone())], None, engine);
+    let invalid = ArgumentRequest::Written(Source::new("the argument", "p | q, p -> r |- r"));
+    let _ = (Sheet::read(source, engine), course::trees::check_tree(&invalid, source, engine));
+    let verdict = course::deduction::check_deduction(&DeductionRequest::new(invalid), source, engine);
     assert!(!verdict.is_ok_and(|reply| reply.answer().is_correct()));
 });

@@ -9,14 +9,14 @@ const WEIGHINGS: usize = 3;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Weighings {
+pub struct Weighings {
     /// The coins on the left and on the right, in each weighing so far.
     pans: Vec<(Vec<usize>, Vec<usize>)>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Balance {
+pub struct Balance {
     /// For each weighing: -1 if the left pan went down, 1 if the right did, else 0; and in words.
     results: Vec<(i8, String)>,
     /// For each coin, whether it may be heavy, and whether it may be light.
@@ -34,7 +34,7 @@ fn in_words(pans: &Weighing) -> String {
     format!("{} against {}", names(&pans.left), names(&pans.right))
 }
 
-pub(super) fn weigh(request: Weighings) -> Result<Balance, CommandError> {
+pub fn weigh(request: Weighings) -> Result<Balance, CommandError> {
     let mut cases = Cases::all(COINS);
     let mut results = Vec::new();
     for (left, right) in request.pans.iter().take(WEIGHINGS) {

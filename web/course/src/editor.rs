@@ -1,27 +1,22 @@
 //! The proof editor. Its rows are numbered as in a book, with no line between two subproofs.
 
+use casefile_io::{CommandError, Conventions, Engine, Source};
+use logic_puzzles::course::deduction::{
+    self, DeductionCheck, DeductionRequest, Degree, INDENT, Rule, Rules, SEPARATOR, Step,
+    WrittenLine,
+};
+use logic_puzzles::course::{Argument, ArgumentRequest, formulas};
 use sat_core::formula::Notation;
 use serde::{Deserialize, Serialize};
 
-use super::Typed;
-use crate::CommandError;
-use crate::Source;
-use crate::course::argument::Argument;
-use crate::course::deduction::commands::Reviewed;
-use crate::course::deduction::read::{Proof, read_justification};
-use crate::course::deduction::rule::Rule;
-use crate::course::deduction::step::{INDENT, SEPARATOR, Step};
-use crate::course::input::locate;
-use crate::course::notation::Dialect;
-use crate::course::reader::Input;
-use crate::course::{ArgumentRequest, Degree, Hint, Rules};
+use crate::typed::Typed;
 
 const MAX_ROWS: usize = 300;
 
 /// A line as it is being typed.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Row {
+pub struct Row {
     depth: usize,
     formula: String,
     /// The rule, and what it cites.
@@ -29,14 +24,14 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn of(step: &Step) -> Row {
+    pub fn of(step: &Step) -> Row {
         let formula = step.formula.display(Notation::Unicode).fully_bracketed().to_string();
         let reason = format!("{} {}", step.rule.description().unicode, step.cited());
         Row { depth: step.depth, formula, reason: reason.trim_end().to_owned() }
     }
 
     /// The premises, which a proof starts with.
-    pub(super) fn premises(argument: &Argument) -> Vec<Row> {
+    pub fn premises(argument: &Argument) -> Vec<Row> {
         let step = |formula: &sat_core::Formula| Step {
             depth: 0,
             formula: formula.clone(),
@@ -51,8 +46,7 @@ impl Row {
     }
 
     fn is_assumption(&self) -> bool {
-        read_justification(&self.reason)
-            .is_ok_and(|justification| justification.rule == Rule::Assumption)
+        deduction::rule_of(&self.reason) == Some(Rule::Assumption)
     }
 
     fn margin(&self) -> String {
@@ -73,7 +67,7 @@ fn renumbered(reason: &str, new: impl Fn(usize) -> Option<usize>) -> String {
 }
 
 /// `rows` in Carnap's text form, without the blank ones.
-pub(super) fn text_form(rows: &[Row]) -> String {
+pub fn text_form(rows: &[Row]) -> String {
     let (mut numbers, mut last, mut previous_depth) = (Vec::new(), 0, 0);
     let mut separated = Vec::new();
     for row in rows {
@@ -100,7 +94,7 @@ pub(super) fn text_form(rows: &[Row]) -> String {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Attempt {
+pub struct Attempt {
     argument: Typed,
     /// Whether the argument is a sheet's, and so is in the plain notation, whatever the rows are in.
     is_set: bool,
@@ -109,29 +103,25 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    fn review(&self) -> Result<(Reviewed, Rules), CommandError> {
+    fn request(&self) -> Result<DeductionRequest, CommandError> {
+        let mut argument = ArgumentRequest::Written(self.argument.source()?);
+        if self.is_set {
+            let plain = Engine::default().with_conventions(Conventions::PLAIN);
+            argument = ArgumentRequest::Parsed(formulas::read_argument(&argument, &plain)?);
+        }
+        Ok(DeductionRequest::new(argument).with_rules(self.rules.parse()?))
+    }
+
+    /// The rows that are filled in, with their numbers.
+    fn proof(&self) -> Result<Source, CommandError> {
         if self.rows.len() > MAX_ROWS {
             return Err(too_long());
         }
-        let engine = self.argument.engine()?;
-        let written = self.argument.source()?;
         let filled = self.rows.iter().zip(1..).filter(|(row, _)| !row.is_blank());
         let line = |(row, number): (&Row, usize)| {
             format!("{number:>3}. {}{} :{}\n", row.margin(), row.formula.trim(), row.reason)
         };
-        let source = Source::new("the proof", filled.map(line).collect::<String>());
-        let rules = self.rules.parse()?;
-        let typed = (!self.is_set).then_some(&written);
-        let candidates = Input::new(&engine, typed).with_working(&source).read(|reader| {
-            let argument = match typed {
-                Some(typed) => reader.argument(&ArgumentRequest::written(typed.clone()))?,
-                None => Argument::read(&written.text, &Dialect::plain())
-                    .map_err(|error| locate(&written, error))?,
-            };
-            Reviewed::new(argument, rules, &source, reader)
-        })?;
-        let (reviewed, _) = candidates.agreed(|reviewed| reviewed.result(&engine))?;
-        Ok((reviewed, rules))
+        Ok(Source::new("the proof", filled.map(line).collect::<String>()))
     }
 }
 
@@ -152,7 +142,7 @@ fn too_long() -> CommandError {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Checked {
+pub struct Checked {
     is_correct: bool,
     status: String,
     /// Each bad line's number, and why.
@@ -164,8 +154,14 @@ pub(super) struct Checked {
     rules: Vec<(String, String)>,
 }
 
-pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
-    let (Reviewed { argument, review }, rules) = attempt.review()?;
+pub fn check(attempt: Attempt) -> Result<Checked, CommandError> {
+    let reply = deduction::check_deduction(
+        &attempt.request()?,
+        &attempt.proof()?,
+        &attempt.argument.engine()?,
+    )?;
+    let DeductionCheck { argument, review, .. } = reply.answer();
+    let rules: Rules = attempt.rules.parse()?;
     let status = match (review.faults.first(), &review.unfinished) {
         (Some(fault), _) => format!("Line {} does not hold.", fault.line),
         (None, Some(missing)) => with_book_signs(missing),
@@ -181,7 +177,7 @@ pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
             .map(|fault| (fault.line, with_book_signs(&fault.reason)))
             .collect(),
         text: text_form(&attempt.rows),
-        premises: Row::premises(&argument),
+        premises: Row::premises(argument),
         rules: described
             .map(|each| {
                 (
@@ -195,46 +191,40 @@ pub(super) fn check(attempt: Attempt) -> Result<Checked, CommandError> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Hints {
+pub struct Hints {
     /// The strategy, then the rule, if there is a way on.
     sentences: Vec<String>,
     row: Option<Row>,
 }
 
-pub(super) fn hint(attempt: Attempt) -> Result<Hints, CommandError> {
-    let (Reviewed { argument, review }, rules) = attempt.review()?;
-    let hint = Hint::find(&argument, rules, &review, Degree::Line, &attempt.argument.engine()?)?;
+pub fn hint(attempt: Attempt) -> Result<Hints, CommandError> {
+    let engine = &attempt.argument.engine()?;
+    let reply = deduction::hint(&attempt.request()?, &attempt.proof()?, Degree::Line, engine)?;
+    let hint = reply.answer();
     let sentences =
-        [hint.advice].into_iter().chain(hint.rule).map(|sentence| with_book_signs(&sentence));
+        [&hint.advice].into_iter().chain(&hint.rule).map(|sentence| with_book_signs(sentence));
     Ok(Hints { sentences: sentences.collect(), row: hint.step.as_ref().map(Row::of) })
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Rows {
+pub struct Rows {
     rows: Vec<Row>,
 }
 
 /// The rows of a proof in the text form. What cannot be read stays as it was typed.
-pub(super) fn read(typed: Typed) -> Result<Rows, CommandError> {
+pub fn read(typed: Typed) -> Result<Rows, CommandError> {
     let source = Source::new("the proof", &typed.text);
-    let dialect = Dialect::for_answer(typed.engine()?.conventions(), []);
-    let proof = Proof::read(&source.text, &dialect).map_err(|error| locate(&source, error))?;
-    let steps: Vec<_> = proof
-        .lines
-        .iter()
-        .enumerate()
-        .filter_map(|(index, line)| Some((index, line.number, line.claim.as_ref()?)))
-        .collect();
-    if steps.len() > MAX_ROWS {
+    let lines = deduction::written_lines(&source.text, typed.engine()?.conventions())
+        .map_err(|error| error.in_source(&source))?;
+    if lines.len() > MAX_ROWS {
         return Err(too_long());
     }
-    let new_number =
-        |old| steps.iter().position(|&(_, number, _)| number == old).map(|index| index + 1);
-    let rows = steps.iter().map(|&(index, _, claim)| Row {
-        depth: proof.outline.depth_of(index),
-        formula: claim.written_formula.clone(),
-        reason: renumbered(&claim.written_justification, new_number),
-    });
-    Ok(Rows { rows: rows.collect() })
+    let new_number = |old| lines.iter().position(|line| line.number == old).map(|index| index + 1);
+    let row = |line: &WrittenLine| Row {
+        depth: line.depth,
+        formula: line.formula.clone(),
+        reason: renumbered(&line.justification, new_number),
+    };
+    Ok(Rows { rows: lines.iter().map(row).collect() })
 }

@@ -1,5 +1,6 @@
 //! Liar puzzles on the site's page, where a sentence that is not understood can be given a formula.
 
+use casefile_web_protocol::shown;
 use std::num::NonZeroUsize;
 
 use casefile_io::{CommandError, Engine, Source};
@@ -7,13 +8,11 @@ use logic_puzzles::liars::command::{self, Request};
 use logic_puzzles::liars::{Fault, Reading, Sentence, SentenceKind};
 use serde::{Deserialize, Serialize};
 
-use crate::shown;
-
 const MAX_SOLUTIONS: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Pasted {
+pub struct Pasted {
     text: String,
     /// A sentence as it stands in the text, and the formula for what it claims.
     formulas: Vec<(String, String)>,
@@ -44,7 +43,7 @@ impl Pasted {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct PuzzleView {
+pub struct PuzzleView {
     /// Together they are the whole text.
     pieces: Vec<Piece>,
     /// What the puzzle lacks.
@@ -92,7 +91,7 @@ fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
     Piece { text: pasted.text[sentence.span.clone()].to_owned(), mark: Some(mark), detail }
 }
 
-pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
+pub fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
     let reading = pasted.reading()?;
     let between = |text: &str| Piece { text: text.to_owned(), mark: None, detail: String::new() };
     let mut pieces = Vec::new();
@@ -119,7 +118,7 @@ pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Inquiry {
+pub struct Inquiry {
     pasted: Pasted,
     question: Option<String>,
     proposal: Option<String>,
@@ -127,7 +126,7 @@ pub(crate) struct Inquiry {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Paragraphs {
+pub struct Paragraphs {
     lines: Vec<String>,
 }
 
@@ -135,7 +134,7 @@ fn paragraphs(text: &str) -> Paragraphs {
     Paragraphs { lines: text.trim().lines().map(str::to_owned).collect() }
 }
 
-pub(crate) fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {
+pub fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {
     let mut request = Request::new(inquiry.pasted.mended(&inquiry.pasted.reading()?));
     request.limit = MAX_SOLUTIONS;
     request.questions.extend(inquiry.question);
@@ -145,12 +144,12 @@ pub(crate) fn solve(inquiry: Inquiry) -> Result<Paragraphs, CommandError> {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Island {
+pub struct Island {
     people: usize,
     seed: u32,
 }
 
-pub(crate) fn generate(island: Island) -> Result<Paragraphs, CommandError> {
+pub fn generate(island: Island) -> Result<Paragraphs, CommandError> {
     let engine = Engine::default().with_seed(Some(island.seed.into()));
     Ok(paragraphs(&command::generate(island.people, &engine)?.to_string()))
 }

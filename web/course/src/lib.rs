@@ -1,18 +1,36 @@
 //! The engine of the course and puzzle pages. It is apart from the notepad's, so that a player
-//! never downloads it. After a fault of ours the page starts a new worker.
+//! never downloads it.
 
 mod cnf;
+mod coins;
+mod editor;
+mod liars;
+mod marking;
+mod sheets;
+mod solvers;
+mod typed;
+mod workbench;
 
-use wasm_bindgen::prelude::*;
-
-/// Answers one of the calls of `logic_puzzles::pages`.
-#[wasm_bindgen]
-pub fn respond(name: &str, request: &str, files: &[u8]) -> Result<String, JsError> {
-    Ok(logic_puzzles::pages::respond(name, request, files)?)
-}
-
-/// The text of a file. It throws a string, which is for the user, if the file has none.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    casefile_io::decode(bytes).map_err(|error| error.to_string())
+casefile_web_protocol::calls! {
+    types: "../src/course/engine/types.ts",
+    calls: {
+        "overview" => workbench::overview,
+        "working" => workbench::working,
+        "checkProof" => editor::check,
+        "hint" => editor::hint,
+        "readProof" => editor::read,
+        "openSheet" => sheets::open,
+        "setNotation" => sheets::set_notation,
+        "generateSheet" => sheets::generate,
+        "markAnswers" => marking::mark_answers,
+        "readPuzzle" => liars::read,
+        "solvePuzzle" => liars::solve,
+        "generatePuzzle" => liars::generate,
+        "weigh" => coins::weigh,
+        "trace" => solvers::trace,
+    },
+    with_files: {
+        "decode" => casefile_web_protocol::decode,
+        "markClass" => marking::mark_class,
+    },
 }

@@ -3,15 +3,16 @@
 
 use std::io::Cursor;
 
+use casefile_io::{CommandError, Engine, Source};
+use itertools::Itertools;
+use logic_puzzles::course::marking::{
+    Grades, HandedIn, Mark, Paper, Platform, Submission, csv, grade, gradebook,
+};
 use serde::{Deserialize, Serialize};
 
-use super::editor::{Row, text_form};
-use super::sheets::SheetSource;
-use super::written;
-use crate::course::sheets::grading::Paper;
-use crate::course::{self, HandedIn, Mark, Submission};
-use crate::render::course::{Platform, csv, gradebook, score, why_unmarked};
-use crate::{CommandError, Engine, Source};
+use crate::editor::{Row, text_form};
+use crate::sheets::SheetSource;
+use crate::typed::written;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -26,12 +27,9 @@ impl Answer {
     fn text(&self) -> String {
         match self {
             Answer::Text { text } => text.trim_end().to_owned(),
-            Answer::Column { values } => values
-                .iter()
-                .flatten()
-                .map(|&value| if value { "T" } else { "F" })
-                .collect::<Vec<_>>()
-                .join(" "),
+            Answer::Column { values } => {
+                values.iter().flatten().map(|&value| if value { "T" } else { "F" }).join(" ")
+            }
             Answer::Proof { rows } => text_form(rows).trim_end().to_owned(),
         }
     }
@@ -39,7 +37,7 @@ impl Answer {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Work {
+pub struct Work {
     sheet: SheetSource,
     name: String,
     answers: Vec<Option<Answer>>,
@@ -47,7 +45,7 @@ pub(super) struct Work {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct MarkedWork {
+pub struct MarkedWork {
     /// What the student hands in.
     file: String,
     /// Only if the sheet shows feedback.
@@ -73,7 +71,7 @@ struct MarkView {
     flagged: Option<String>,
 }
 
-fn view(paper: &Paper, grades: &course::Grades) -> PaperView {
+fn view(paper: &Paper, grades: &Grades) -> PaperView {
     let mark = |mark: &Mark| MarkView {
         is_right: mark.correct,
         points: mark.points.to_string(),
@@ -82,30 +80,27 @@ fn view(paper: &Paper, grades: &course::Grades) -> PaperView {
     };
     PaperView {
         student: paper.student.clone(),
-        score: why_unmarked(paper).unwrap_or_else(|| score(paper, grades)),
+        score: paper.why_unmarked().unwrap_or_else(|| paper.score_in_words(grades)),
         marks: paper.answers.iter().map(mark).collect(),
     }
 }
 
-pub(super) fn mark_answers(work: Work) -> Result<MarkedWork, CommandError> {
+pub fn mark_answers(work: Work) -> Result<MarkedWork, CommandError> {
     let sheet = work.sheet.own(&work.sheet.whole()?);
     let mut file = format!("Name: {}\n", work.name.trim());
     for number in 1..=sheet.questions.len() {
         let answer = work.answers.get(number - 1).and_then(Option::as_ref);
         file += &format!("\nQ{number}.\n{}\n", answer.map(Answer::text).unwrap_or_default());
     }
-    let reply = course::grade(
-        &sheet,
-        [Submission::new(Source::new(work.name, &file))],
-        &Engine::default(),
-    )?;
+    let reply =
+        grade(&sheet, [Submission::new(Source::new(work.name, &file))], None, &Engine::default())?;
     let paper = reply.answer().students.first().filter(|_| sheet.settings.shows_feedback);
     Ok(MarkedWork { file, paper: paper.map(|paper| view(paper, reply.answer())) })
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Class {
+pub struct Class {
     sheet: SheetSource,
     /// Each file's path and length. Their bytes follow each other.
     files: Vec<(String, usize)>,
@@ -115,7 +110,7 @@ pub(super) struct Class {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct MarkedClass {
+pub struct MarkedClass {
     papers: Vec<PaperView>,
     mistakes: Vec<String>,
     csv: String,
@@ -124,7 +119,7 @@ pub(super) struct MarkedClass {
     canvas: Option<String>,
 }
 
-pub(super) fn mark_class(class: Class, mut bytes: &[u8]) -> Result<MarkedClass, CommandError> {
+pub fn mark_class(class: Class, mut bytes: &[u8]) -> Result<MarkedClass, CommandError> {
     let mut handed_in = HandedIn::default();
     for (path, length) in &class.files {
         let content;
@@ -139,12 +134,8 @@ pub(super) fn mark_class(class: Class, mut bytes: &[u8]) -> Result<MarkedClass, 
         format!("{student}, Q{number}: {}\n", if *is_right { "right" } else { "wrong" })
     };
     let rulings = Source::new("your rulings", class.rulings.iter().map(ruling).collect::<String>());
-    let reply = course::grade_with_rulings(
-        &class.sheet.whole()?,
-        handed_in.submissions(),
-        &rulings,
-        &Engine::default(),
-    )?;
+    let reply =
+        grade(&class.sheet.whole()?, handed_in.submissions(), Some(&rulings), &Engine::default())?;
     let grades = reply.answer();
     Ok(MarkedClass {
         papers: grades.students.iter().map(|paper| view(paper, grades)).collect(),

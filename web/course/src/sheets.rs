@@ -1,18 +1,16 @@
 //! Sheets, as a teacher previews them and a student fills them in.
 
+use casefile_io::{CommandError, Engine, Format, Source};
+use casefile_web_protocol::shown;
+use logic_puzzles::course::Argument;
+use logic_puzzles::course::exercises::{Exercise, Level, TaskLine, Topic};
+use logic_puzzles::course::formulas::tables::TruthTable;
+use logic_puzzles::course::sheets::{self, Question, Sheet, SheetRequest, questions_file};
+use sat_core::Formula;
 use serde::{Deserialize, Serialize};
 
-use super::editor::Row;
-use super::{Typed, shown, written};
-use crate::course::argument::Argument;
-use crate::course::exercises::task::TaskLine;
-use crate::course::exercises::{Exercise, Level, Topic};
-use crate::course::sheets::{Question, typed};
-use crate::course::{self, Sheet, SheetRequest};
-use crate::order::sorted_atoms;
-use crate::render::course::{questions_file, sheet_instructions};
-use crate::tables::TruthTable;
-use crate::{CommandError, Engine, Source};
+use crate::editor::Row;
+use crate::typed::{Typed, written};
 
 /// A table of more atoms than this is answered in words.
 const MAX_GRID_ATOMS: usize = 6;
@@ -21,7 +19,7 @@ const MAX_QUESTIONS_PER_TOPIC: usize = 10;
 /// A typed sheet or a questions file.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct SheetSource {
+pub struct SheetSource {
     text: String,
     /// Whose sheet, if each student has their own.
     student: usize,
@@ -32,21 +30,21 @@ pub(super) struct SheetSource {
 
 impl SheetSource {
     /// With every student's questions.
-    pub(super) fn whole(&self) -> Result<Sheet, CommandError> {
-        let mut sheet = Sheet::read(&Source::new("the sheet", &self.text))?;
+    pub fn whole(&self) -> Result<Sheet, CommandError> {
+        let mut sheet = Sheet::read(&Source::new("the sheet", &self.text), &Engine::default())?;
         sheet.settings.shows_feedback = self.feedback.unwrap_or(sheet.settings.shows_feedback);
         sheet.settings.shows_hints = self.hints.unwrap_or(sheet.settings.shows_hints);
         Ok(sheet)
     }
 
-    pub(super) fn own(&self, whole: &Sheet) -> Sheet {
+    pub fn own(&self, whole: &Sheet) -> Sheet {
         whole.personal_sheets().nth(self.student).map_or_else(|| whole.clone(), |(_, own)| own)
     }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct SheetView {
+pub struct SheetView {
     title: String,
     instructions: Vec<String>,
     /// How to hand in a text file, which matters only on paper.
@@ -85,13 +83,12 @@ enum AnswerField {
 fn field(exercise: &Exercise) -> AnswerField {
     match exercise {
         Exercise::Table(formula) if formula.atoms().len() <= MAX_GRID_ATOMS => {
-            let atoms: Vec<String> = sorted_atoms(formula).into_iter().map(str::to_owned).collect();
-            let table = TruthTable::new(std::slice::from_ref(formula));
-            let rows = table
-                .iter()
-                .flat_map(TruthTable::rows)
-                .map(|row| row[..atoms.len()].to_vec())
-                .collect();
+            let Ok(table) = TruthTable::new(std::slice::from_ref(formula)) else {
+                return AnswerField::Words;
+            };
+            let atoms: Vec<String> =
+                table.columns().iter().map_while(Formula::as_atom).map(str::to_owned).collect();
+            let rows = table.rows().map(|row| row[..atoms.len()].to_vec()).collect();
             AnswerField::Grid { atoms, heading: shown(formula), rows }
         }
         Exercise::Deduce(premises, goal, rules) => {
@@ -125,11 +122,12 @@ fn view(question: &Question) -> QuestionView {
     }
 }
 
-pub(super) fn open(source: SheetSource) -> Result<SheetView, CommandError> {
+pub fn open(source: SheetSource) -> Result<SheetView, CommandError> {
     let whole = source.whole()?;
     let sheet = source.own(&whole);
     let mut checksum = flate2::Crc::new();
-    let tasks = sheet.questions.iter().flat_map(|question| question.exercise.task().plain_lines());
+    let tasks =
+        sheet.questions.iter().flat_map(|question| question.exercise.task().written(Format::Text));
     tasks.chain([sheet.title.clone()]).for_each(|line| checksum.update(line.as_bytes()));
     Ok(SheetView {
         instructions: sheet
@@ -139,7 +137,7 @@ pub(super) fn open(source: SheetSource) -> Result<SheetView, CommandError> {
             .filter(|each| !each.is_empty())
             .map(str::to_owned)
             .collect(),
-        conventions: sheet_instructions(&sheet),
+        conventions: sheet.how_to_answer(),
         notation: sheet.settings.conventions.to_string(),
         shows_feedback: sheet.settings.shows_feedback,
         shows_hints: sheet.settings.shows_hints,
@@ -153,7 +151,7 @@ pub(super) fn open(source: SheetSource) -> Result<SheetView, CommandError> {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Recipe {
+pub struct Recipe {
     topics: Vec<String>,
     level: u8,
     count: usize,
@@ -162,23 +160,23 @@ pub(super) struct Recipe {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct TypedSheet {
+pub struct TypedSheet {
     text: String,
 }
 
 /// A generated sheet as a teacher would type it, so that it can be edited.
-pub(super) fn generate(recipe: Recipe) -> Result<TypedSheet, CommandError> {
+pub fn generate(recipe: Recipe) -> Result<TypedSheet, CommandError> {
     let level = Level::numbered(recipe.level);
     let topics: Vec<Topic> =
         recipe.topics.iter().map(|name| name.parse()).collect::<Result<_, _>>()?;
     let request = SheetRequest::new(level)
         .with_topics(topics)
         .with_count(recipe.count.clamp(1, MAX_QUESTIONS_PER_TOPIC));
-    let reply = course::sheet(&request, &Engine::default().with_seed(Some(recipe.seed.into())))?;
-    Ok(TypedSheet { text: typed::write(reply.answer()) })
+    let reply = sheets::sheet(&request, &Engine::default().with_seed(Some(recipe.seed.into())))?;
+    Ok(TypedSheet { text: reply.answer().typed() })
 }
 
 /// A typed sheet, with its `Notation:` line set.
-pub(super) fn set_notation(sheet: Typed) -> Result<TypedSheet, CommandError> {
-    Ok(TypedSheet { text: typed::with_notation(&sheet.text, sheet.engine()?.conventions()) })
+pub fn set_notation(sheet: Typed) -> Result<TypedSheet, CommandError> {
+    Ok(TypedSheet { text: sheets::with_notation(&sheet.text, sheet.engine()?.conventions()) })
 }

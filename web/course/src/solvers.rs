@@ -2,21 +2,22 @@
 
 use std::convert::Infallible;
 
+use casefile_io::CommandError;
+use casefile_web_protocol::shown;
+use logic_puzzles::course::Subject;
+use logic_puzzles::course::traces::{self, Action, Algorithm, Step, Trace, TraceRequest};
 use sat_core::Lit;
 use serde::{Deserialize, Serialize};
 
-use super::workbench::Node;
-use super::{Typed, shown};
-use crate::CommandError;
-use crate::course::working::steps::{Action, Step};
-use crate::course::{self, Algorithm, Subject, Trace, TraceRequest};
+use crate::typed::Typed;
+use crate::workbench::Node;
 
 const MAX_CLAUSES: usize = 60;
 const MAX_STEPS: usize = 500;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Search {
+pub struct Search {
     /// A formula on each line.
     typed: Typed,
     learns: bool,
@@ -24,7 +25,7 @@ pub(super) struct Search {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Film {
+pub struct Film {
     /// The given clauses and then the learned ones, each as its literals.
     clauses: Vec<Vec<String>>,
     given_clauses: usize,
@@ -148,19 +149,19 @@ impl State<'_> {
     }
 }
 
-pub(super) fn trace(search: Search) -> Result<Film, CommandError> {
+pub fn trace(search: Search) -> Result<Film, CommandError> {
     let algorithm = if search.learns { Algorithm::Cdcl } else { Algorithm::Dpll };
     let request = TraceRequest::new(algorithm, Subject::Premises(search.typed.source()?))
         .with_steps(MAX_STEPS);
-    let reply = course::trace(&request, &search.typed.engine()?)?;
+    let reply = traces::trace(&request, &search.typed.engine()?)?;
     let trace = reply.answer();
-    let given_clauses = trace.run.cnf.len();
-    if given_clauses > MAX_CLAUSES || trace.listing.past_limit() > 0 {
+    let given_clauses = trace.clauses().len();
+    if given_clauses > MAX_CLAUSES || trace.steps_past_limit() > 0 {
         return Err(CommandError::limit(format!(
             "a page shows up to {MAX_CLAUSES} clauses and {MAX_STEPS} steps"
         )));
     }
-    let clauses = trace.run.cnf.clauses().map(<[Lit]>::to_vec).collect();
+    let clauses = trace.clauses().clauses().map(<[Lit]>::to_vec).collect();
     let mut state = State { trace, clauses, trail: Vec::new(), conflict: None };
     let mut frames = vec![state.frame("No atom has a value yet.".to_owned(), None)];
     let Ok(_) = trace.visit_steps(|_, step| {

@@ -1,22 +1,19 @@
 //! The workbench: the verdict on a formula or an argument, and each kind of working.
 
+use casefile_io::{CommandError, Engine, Format};
+use casefile_web_protocol::shown;
+use logic_puzzles::course::deduction::{self, DeductionRequest};
+use logic_puzzles::course::formulas::normal_forms::Form;
+use logic_puzzles::course::formulas::{self, Classification, ConvertRequest, TableRequest};
+use logic_puzzles::course::trees::{self, Branch, End};
+use logic_puzzles::course::{Argument, ArgumentRequest, Assignment, Render, resolution};
 use sat_core::Formula;
 use sat_core::formula::Notation;
-use sat_core::resolution::{Outcome, Reason};
+use sat_core::resolution::{Origin, Outcome, Reason};
 use serde::{Deserialize, Serialize};
 
-use super::editor::Row;
-use super::{Typed, shown, written};
-use crate::course::argument::{Argument, has_turnstile};
-use crate::course::deduction::step::Step;
-use crate::course::normal_forms::Form;
-use crate::course::questions::{Assignment, find_model};
-use crate::course::reader::{Candidates, Input};
-use crate::course::trees::grow::{Branch, End};
-use crate::course::{self, ArgumentRequest, ConvertRequest, DeductionRequest, TableRequest};
-use crate::render::Format;
-use crate::render::course::Render;
-use crate::{CommandError, Conventions, Engine, Source};
+use crate::editor::Row;
+use crate::typed::{Typed, written};
 
 const MAX_TABLE_ATOMS: usize = 8;
 const MAX_CELLS: usize = 20_000;
@@ -30,44 +27,30 @@ struct Subject {
 }
 
 impl Subject {
-    /// Reads what was typed, and lets `choose` settle between its readings.
-    fn read(
-        typed: &Typed,
-        choose: impl FnOnce(Candidates<Subject>) -> Result<(Subject, Vec<course::Note>), CommandError>,
-    ) -> Result<Subject, CommandError> {
-        let engine = typed.engine()?;
-        let source = typed.source()?;
-        let is_argument = has_turnstile(&source.text);
-        let candidates = Input::new(&engine, [&source]).read(|reader| {
-            let argument = match is_argument {
-                true => reader.argument(&ArgumentRequest::written(source.clone()))?,
-                false => Argument::new(&[], &reader.formula(&source)?),
-            };
-            Ok(Subject { argument, is_argument })
-        })?;
-        Ok(choose(candidates)?.0)
+    /// A table or a normal form shows the formulas themselves, so they must have one reading. For
+    /// any other `part` it is enough that the readings have one verdict.
+    fn read(typed: &Typed, part: Part) -> Result<Subject, CommandError> {
+        let request = ArgumentRequest::Written(typed.source()?);
+        let engine = &typed.engine()?;
+        let argument = match part {
+            Part::Table | Part::Nnf | Part::Cnf | Part::Dnf => {
+                formulas::read_argument(&request, engine)?
+            }
+            Part::Tree | Part::Resolution | Part::Deduction => {
+                formulas::classify(&request, engine)?.argument
+            }
+        };
+        Ok(Subject { argument, is_argument: request.has_conclusion() })
     }
 
-    /// The reading on whose verdict all agree.
-    fn agreed(typed: &Typed) -> Result<Subject, CommandError> {
-        Subject::read(typed, |candidates| {
-            candidates.agreed(|subject| Ok(subject.overview()?.verdict))
-        })
-    }
-
-    /// As an argument in the plain notation.
     fn request(&self) -> ArgumentRequest {
-        ArgumentRequest::written(Source::new("the argument", self.argument.to_string()))
+        ArgumentRequest::Parsed(self.argument.clone())
     }
-}
-
-fn source(formula: &Formula) -> Source {
-    Source::new("the formula", formula.to_string())
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Overview {
+pub struct Overview {
     /// With every bracket written.
     reading: String,
     is_valid: bool,
@@ -82,55 +65,36 @@ struct Case {
     values: Vec<(String, bool)>,
 }
 
-pub(super) fn overview(typed: Typed) -> Result<Overview, CommandError> {
-    Subject::agreed(&typed)?.overview()
-}
-
-impl Subject {
-    fn overview(&self) -> Result<Overview, CommandError> {
-        let Subject { ref argument, is_argument } = *self;
-        let model_of = |formula: &Formula| find_model(formula, Engine::default().solver());
-        let countermodel = model_of(&argument.denial())?;
-        let model = model_of(&Formula::all(argument.formulas().cloned()))?;
-        let verdict = match (is_argument, &countermodel, &model) {
-            (true, Some(_), _) => {
-                "Not valid: the premises can be true while the conclusion is false."
-            }
-            (true, None, Some(_)) => "Valid: the conclusion is true whenever the premises are.",
-            (true, None, None) => "Valid, because the premises cannot all be true.",
-            (false, None, _) => "Valid: it is true in every row, so it is a tautology.",
-            (false, Some(_), Some(_)) => "Contingent: it can be true, and it can be false.",
-            (false, Some(_), None) => "Unsatisfiable: it is false in every row.",
-        };
-        let is_valid = countermodel.is_none();
-        let case = |label, model: Option<Assignment>| {
-            let values: Vec<_> =
-                model?.iter().map(|(atom, value)| (atom.to_owned(), value)).collect();
-            (!values.is_empty()).then_some(Case { label, values })
-        };
-        let cases = match is_argument {
-            true => [case("Countermodel", countermodel), None],
-            false => {
-                [case("True when", model.filter(|_| !is_valid)), case("False when", countermodel)]
-            }
-        };
-        let bracketed =
-            |formula: &Formula| formula.display(Notation::Unicode).fully_bracketed().to_string();
-        let premises: Vec<String> = argument.premises.iter().map(bracketed).collect();
-        let start =
-            if is_argument { format!("{} ∴ ", premises.join(", ")) } else { String::new() };
-        Ok(Overview {
-            reading: (start + &bracketed(&argument.conclusion)).trim_start().to_owned(),
-            is_valid,
-            verdict: verdict.to_owned(),
-            cases: cases.into_iter().flatten().collect(),
-        })
-    }
+pub fn overview(typed: Typed) -> Result<Overview, CommandError> {
+    let classification =
+        formulas::classify(&ArgumentRequest::Written(typed.source()?), &typed.engine()?)?;
+    let verdict = classification.verdict().to_owned();
+    let Classification { argument, is_argument, model, countermodel, .. } = classification;
+    let is_valid = countermodel.is_none();
+    let labelled = match (is_argument, is_valid) {
+        (_, true) => Vec::new(),
+        (true, false) => vec![("Countermodel", countermodel)],
+        (false, false) => vec![("True when", model), ("False when", countermodel)],
+    };
+    let case = |(label, model): (&'static str, Option<Assignment>)| {
+        let values: Vec<_> = model?.iter().map(|(atom, value)| (atom.to_owned(), value)).collect();
+        (!values.is_empty()).then_some(Case { label, values })
+    };
+    let bracketed =
+        |formula: &Formula| formula.display(Notation::Unicode).fully_bracketed().to_string();
+    let premises: Vec<String> = argument.premises.iter().map(bracketed).collect();
+    let start = if is_argument { format!("{} ∴ ", premises.join(", ")) } else { String::new() };
+    Ok(Overview {
+        reading: (start + &bracketed(&argument.conclusion)).trim_start().to_owned(),
+        is_valid,
+        verdict,
+        cases: labelled.into_iter().filter_map(case).collect(),
+    })
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct WorkingRequest {
+pub struct WorkingRequest {
     typed: Typed,
     part: Part,
 }
@@ -150,7 +114,7 @@ enum Part {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Working {
+pub struct Working {
     caption: String,
     drawing: Option<Drawing>,
     markdown: String,
@@ -195,7 +159,7 @@ struct DrawnBranch {
 /// A box of a graph, which comes after those that point to it.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Node {
+pub struct Node {
     pub label: String,
     pub note: String,
     pub parents: Vec<usize>,
@@ -218,14 +182,9 @@ impl Working {
     }
 }
 
-pub(super) fn working(request: WorkingRequest) -> Result<Working, CommandError> {
-    let subject = &match request.part {
-        Part::Table | Part::Nnf | Part::Cnf | Part::Dnf => {
-            Subject::read(&request.typed, |candidates| candidates.only())?
-        }
-        Part::Tree | Part::Resolution | Part::Deduction => Subject::agreed(&request.typed)?,
-    };
-    let engine = &Engine::default().with_conventions(Conventions::PLAIN);
+pub fn working(request: WorkingRequest) -> Result<Working, CommandError> {
+    let subject = &Subject::read(&request.typed, request.part)?;
+    let engine = &Engine::default();
     match request.part {
         Part::Table => table(subject, engine),
         Part::Nnf => laws(subject, Form::Nnf, engine),
@@ -245,7 +204,7 @@ fn table(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
             "a page shows a table of up to {MAX_TABLE_ATOMS} atoms and {MAX_CELLS} cells"
         )));
     }
-    let reply = course::table(&TableRequest::new(subject.argument.formulas().map(source)), engine)?;
+    let reply = formulas::table(&TableRequest::new(subject.argument.formulas().cloned()), engine)?;
     let table = reply.answer();
     let column_of = |formula| table.columns.iter().position(|column| column == formula);
     let main: Vec<usize> = subject.argument.formulas().filter_map(column_of).collect();
@@ -255,8 +214,11 @@ fn table(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
         }
         None => false,
     };
-    let marked: Vec<usize> =
-        (0..table.rows.len()).filter(refutes).filter(|_| subject.is_argument).collect();
+    let marked: Vec<usize> = if subject.is_argument {
+        (0..table.rows.len()).filter(refutes).collect()
+    } else {
+        Vec::new()
+    };
     let caption = match (subject.is_argument, marked.is_empty()) {
         (true, false) => "In each marked row the premises are true and the conclusion is false.",
         (true, true) => "No row has true premises and a false conclusion.",
@@ -276,7 +238,7 @@ fn laws(subject: &Subject, form: Form, engine: &Engine) -> Result<Working, Comma
     } else {
         subject.argument.conclusion.clone()
     };
-    let reply = course::convert(&ConvertRequest::new(source(&given), form), engine)?;
+    let reply = formulas::convert(&ConvertRequest::new(given.clone(), form), engine)?;
     let conversion = reply.answer();
     if conversion.result.size() > MAX_SIGNS_OF_A_FORM {
         return Err(CommandError::limit(format!(
@@ -307,7 +269,7 @@ fn drawn(branch: &Branch) -> DrawnBranch {
 }
 
 fn tree(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
-    let reply = course::tree(&subject.request(), engine)?;
+    let reply = trees::tree(&subject.request(), engine)?;
     let tree = reply.answer();
     let start = if subject.is_argument {
         "the premises and the negated conclusion"
@@ -329,7 +291,7 @@ fn tree(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
 const NO_PROOF: &str = "It is not valid, so it has no proof.";
 
 fn resolution(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
-    let reply = course::prove(&subject.request(), engine)?;
+    let reply = resolution::prove(&subject.request(), engine)?;
     let search = reply.answer();
     let Outcome::Proved(steps) = &search.outcome else {
         return Working::new(search, NO_PROOF, None);
@@ -343,9 +305,10 @@ fn resolution(subject: &Subject, engine: &Engine) -> Result<Working, CommandErro
     }
     let node = |step: &sat_core::resolution::Step| {
         let (note, parents) = match step.reason {
-            Reason::Given(position) => {
-                (search.cite(search.problem.origin(position)).replace(", line", ""), Vec::new())
-            }
+            Reason::Given(position) => match search.problem.origin(position) {
+                Origin::Premise(index) => (format!("premise {}", index + 1), Vec::new()),
+                other => (search.cite(other), Vec::new()),
+            },
             Reason::Resolved(parents, on) => (
                 format!("on {}", shown(&search.problem.formula(&[on.positive()]))),
                 parents.to_vec(),
@@ -364,9 +327,10 @@ fn resolution(subject: &Subject, engine: &Engine) -> Result<Working, CommandErro
 }
 
 fn deduction(subject: &Subject, engine: &Engine) -> Result<Working, CommandError> {
-    let reply = course::deduce(&DeductionRequest::new(subject.request()), engine)?;
-    let rows = |steps: &Vec<Step>| Drawing::Proof { rows: steps.iter().map(Row::of).collect() };
-    let drawing = reply.answer().0.as_ref().ok().map(rows);
+    let reply = deduction::deduce(&DeductionRequest::new(subject.request()), engine)?;
+    let rows =
+        |steps: &[deduction::Step]| Drawing::Proof { rows: steps.iter().map(Row::of).collect() };
+    let drawing = reply.answer().steps().map(rows);
     let caption = if drawing.is_some() {
         "A natural deduction, with the rules of forall x: Calgary."
     } else {

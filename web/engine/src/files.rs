@@ -1,10 +1,7 @@
 //! Games as files.
 
-use casefile_clue::{Game, Source};
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
-
-use crate::{Json, outcome};
+use casefile_clue::{CommandError, Game, Source};
+use serde::{Deserialize, Serialize};
 
 /// A game as it is stored, with what a list of games says of it.
 #[derive(Serialize)]
@@ -30,23 +27,24 @@ impl SavedGame {
     }
 }
 
-/// The text of a file, or why it has none.
-#[wasm_bindgen]
-pub fn decode(name: &str, bytes: &[u8]) -> Json {
-    outcome(casefile_io::decode(bytes).map_err(|error| format!("{name}: {error}")))
+/// A saved or typed game, with the name that a message calls it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameFile {
+    name: String,
+    text: String,
 }
 
-/// The `SavedGame` in the text of a saved or typed game, or what is wrong with it.
-#[wasm_bindgen]
-pub fn read_game(name: &str, text: &str) -> Json {
-    outcome(Game::read(&Source::new(name, text)).map(|game| SavedGame::of(&game)))
+pub(crate) fn read_game(file: GameFile) -> Result<SavedGame, CommandError> {
+    // The page shows no excerpt of a file, so the place is part of the message.
+    let game = Game::read(&Source::new(file.name, file.text)).map_err(CommandError::request)?;
+    Ok(SavedGame::of(&game))
 }
 
 /// A saved game as DIMACS CNF.
-#[wasm_bindgen]
-pub fn to_dimacs(saved: &str) -> Result<String, JsError> {
-    let (cnf, legend) = saved.parse::<Game>()?.to_cnf();
+pub(crate) fn to_dimacs(saved: String) -> Result<String, CommandError> {
+    let (cnf, legend) = saved.parse::<Game>().map_err(CommandError::request)?.to_cnf();
     let mut file = Vec::new();
-    casefile_dimacs::write_cnf(&mut file, &cnf, &legend)?;
-    Ok(String::from_utf8(file)?)
+    casefile_dimacs::write_cnf(&mut file, &cnf, &legend).map_err(CommandError::request)?;
+    String::from_utf8(file).map_err(CommandError::request)
 }

@@ -1,12 +1,13 @@
 //! A game being played, and the reasoning that it asks for.
 
-use casefile_clue::session::{Action, Effect, Job, Lane, View};
-use casefile_clue::{Engine, Session};
+use std::cell::RefCell;
+
+use casefile_clue::session::{Action, Effect, Job, Lane, TableForm, View};
+use casefile_clue::{CommandError, Engine, Session};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::files::SavedGame;
-use crate::{Json, from_json, outcome, to_json};
 
 /// What the page tells a session.
 #[derive(Deserialize)]
@@ -40,73 +41,81 @@ pub(crate) struct Order {
     if_crashed: String,
 }
 
-/// A game being played.
-#[wasm_bindgen]
-pub struct Notepad(Session);
+thread_local! {
+    /// The game that this worker has open.
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
 
-#[wasm_bindgen]
-impl Notepad {
-    /// Opens a saved game, or else the demo.
-    #[wasm_bindgen(constructor)]
-    pub fn new(saved: Option<String>) -> Result<Notepad, JsError> {
-        Ok(Notepad(match saved {
-            Some(text) => Session::new(text.parse()?),
-            None => Session::demo(),
-        }))
-    }
+fn with_session<T>(
+    work: impl FnOnce(&mut Session) -> Result<T, CommandError>,
+) -> Result<T, CommandError> {
+    // A page that asks a worker with no game has lost its own, and recovers as from a crash.
+    SESSION.with_borrow_mut(|session| work(session.as_mut().expect_throw("no game is open")))
+}
 
-    /// Takes in a `Message`.
-    pub fn send(&mut self, message: &str) -> Result<(), JsError> {
-        match from_json(message)? {
-            Message::Act(action) => self.0.act(action),
-            Message::Receive(report) => self.0.receive(from_json(&report)?),
-            Message::Saved => self.0.saved(),
-            Message::SaveFailed(cause) => self.0.save_failed(&cause, None),
-        }
-        Ok(())
-    }
+/// Opens a saved game, or else the demo.
+pub(crate) fn open(saved: Option<String>) -> Result<Update, CommandError> {
+    SESSION.set(Some(match saved {
+        Some(text) => Session::new(text.parse().map_err(CommandError::request)?),
+        None => Session::demo(),
+    }));
+    with_session(|session| Ok(update(session)))
+}
 
-    /// The `Update` since the last one.
-    pub fn update(&mut self) -> Json {
-        let mut update = Update { view: self.0.view(), saves: Vec::new(), jobs: Vec::new() };
-        while let Some(effect) = self.0.next_effect() {
-            match effect {
-                Effect::Save(game) => update.saves.push(SavedGame::of(&game)),
-                Effect::Run(job) => update.jobs.push(Order {
-                    lane: job.lane(),
-                    job: to_json(&job)?,
-                    if_crashed: to_json(&job.crashed())?,
-                }),
-                other => return Err(JsError::new(&format!("the site cannot do {other:?}"))),
+pub(crate) fn send(message: Message) -> Result<Update, CommandError> {
+    with_session(|session| {
+        match message {
+            Message::Act(action) => session.act(action),
+            Message::Receive(report) => {
+                session.receive(serde_json::from_str(&report).unwrap_throw())
             }
+            Message::Saved => session.saved(),
+            Message::SaveFailed(cause) => session.save_failed(&cause, None),
         }
-        to_json(&update)
-    }
+        Ok(update(session))
+    })
+}
 
-    /// The `SavedGame` as it stands.
-    pub fn game(&self) -> Json {
-        to_json(&SavedGame::of(self.0.game()))
+/// What has happened since the last update.
+fn update(session: &mut Session) -> Update {
+    let mut update = Update { view: session.view(), saves: Vec::new(), jobs: Vec::new() };
+    while let Some(effect) = session.next_effect() {
+        match effect {
+            Effect::Save(game) => update.saves.push(SavedGame::of(&game)),
+            Effect::Run(job) => update.jobs.push(Order {
+                lane: job.lane(),
+                job: serde_json::to_string(&job).unwrap_throw(),
+                if_crashed: serde_json::to_string(&job.crashed()).unwrap_throw(),
+            }),
+            other => wasm_bindgen::throw_str(&format!("the site cannot do {other:?}")),
+        }
     }
+    update
+}
 
-    /// The `SavedGame` of what the whole table saw.
-    pub fn public_game(&self) -> Json {
-        to_json(&SavedGame::of(&self.0.game().public()))
-    }
+/// The game as it stands.
+pub(crate) fn game((): ()) -> Result<SavedGame, CommandError> {
+    with_session(|session| Ok(SavedGame::of(session.game())))
+}
 
-    /// The `TableForm` to correct, or why the table is fixed.
-    pub fn table_form(&self) -> Json {
-        outcome(self.0.table_form())
-    }
+/// What the whole table saw of it.
+pub(crate) fn public_game((): ()) -> Result<SavedGame, CommandError> {
+    with_session(|session| Ok(SavedGame::of(&session.game().public())))
+}
 
-    /// The `TableForm` for another game at this table.
-    pub fn rematch_form(&self) -> Json {
-        to_json(&self.0.rematch_form())
-    }
+/// The form to correct, or why the table is fixed.
+pub(crate) fn table_form((): ()) -> Result<TableForm, CommandError> {
+    with_session(|session| session.table_form().map_err(CommandError::request))
+}
 
-    /// Whether the entries can stand at this table, or why not.
-    pub fn check_table(&self, form: &str) -> Json {
-        outcome(self.0.check_table(&from_json(form)?))
-    }
+/// The form for another game at this table.
+pub(crate) fn rematch_form((): ()) -> Result<TableForm, CommandError> {
+    with_session(|session| Ok(session.rematch_form()))
+}
+
+/// Says why the entries cannot stand at this table, if they cannot.
+pub(crate) fn check_table(form: TableForm) -> Result<(), CommandError> {
+    with_session(|session| session.check_table(&form).map_err(CommandError::request))
 }
 
 #[wasm_bindgen]
@@ -123,9 +132,12 @@ extern "C" {
 #[wasm_bindgen]
 pub fn run_job(job: &str, reports: &Reports) -> Result<(), JsError> {
     let mut result = Ok(());
-    from_json::<Job>(job)?.run(&Engine::default(), |report| match to_json(&report) {
-        Ok(text) => reports.post(&text),
-        Err(error) => result = Err(error),
-    });
+    serde_json::from_str::<Job>(job)?.run(
+        &Engine::default(),
+        |report| match serde_json::to_string(&report) {
+            Ok(text) => reports.post(&text),
+            Err(error) => result = Err(error.into()),
+        },
+    );
     result
 }

@@ -1,12 +1,10 @@
 //! The form that sets up a table.
 
-use casefile_clue::Session;
 use casefile_clue::session::{Field, TableForm, TableReview};
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
+use casefile_clue::{CommandError, Session};
+use serde::{Deserialize, Serialize};
 
 use crate::files::SavedGame;
-use crate::{Json, from_json, outcome, to_json};
 
 /// What to show of a form.
 #[derive(Serialize)]
@@ -29,16 +27,12 @@ pub(crate) struct FieldView {
     chosen: usize,
 }
 
-/// The `TableForm` to start from.
-#[wasm_bindgen]
-pub fn blank_form(for_practice: bool) -> Json {
-    to_json(&if for_practice { TableForm::for_practice() } else { TableForm::default() })
+/// The form to start from.
+pub(crate) fn blank_form(is_for_practice: bool) -> Result<TableForm, CommandError> {
+    Ok(if is_for_practice { TableForm::for_practice() } else { TableForm::default() })
 }
 
-/// The `TableView` of a form.
-#[wasm_bindgen]
-pub fn view_table(form: &str) -> Json {
-    let form: TableForm = from_json(form)?;
+pub(crate) fn view(form: TableForm) -> Result<TableView, CommandError> {
     let line = |field: Field| FieldView {
         field,
         label: field.label(),
@@ -46,7 +40,7 @@ pub fn view_table(form: &str) -> Json {
         options: form.options(field),
         chosen: form.chosen(field),
     };
-    to_json(&TableView {
+    Ok(TableView {
         fields: form.fields().into_iter().map(line).collect(),
         suspects: form.suspects(),
         cards: form.cards(),
@@ -54,17 +48,31 @@ pub fn view_table(form: &str) -> Json {
     })
 }
 
-/// The form with the option at `position` chosen.
-#[wasm_bindgen]
-pub fn choose(form: &str, field: &str, position: usize) -> Json {
-    let mut form: TableForm = from_json(form)?;
-    form.choose(from_json(field)?, position);
-    to_json(&form)
+/// A form, and the position of the option that is picked in one of its fields.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PickedOption {
+    form: TableForm,
+    field: Field,
+    position: usize,
 }
 
-/// The `SavedGame` that starts at this table, or what is wrong with the form.
-#[wasm_bindgen]
-pub fn start_game(form: &str, seed: u32) -> Json {
-    let session = Session::start(&from_json(form)?, seed.into());
-    outcome(session.map(|session| SavedGame::of(session.game())))
+pub(crate) fn choose(
+    PickedOption { mut form, field, position }: PickedOption,
+) -> Result<TableForm, CommandError> {
+    form.choose(field, position);
+    Ok(form)
+}
+
+/// A filled form, and the seed from which a practice game is dealt.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Start {
+    form: TableForm,
+    seed: u32,
+}
+
+pub(crate) fn start_game(start: Start) -> Result<SavedGame, CommandError> {
+    let session = Session::start(&start.form, start.seed.into()).map_err(CommandError::request)?;
+    Ok(SavedGame::of(session.game()))
 }

@@ -1,28 +1,32 @@
 // The worker that holds the session and answers quick questions. It never reasons about cards.
 
-import { type Call, notepadThread } from "./notepad";
-import type { Outcome } from "./worker";
+import { notepadThread } from "./notepad";
+import { call } from "./protocol";
+import type { Calls } from "./types";
 
 /** No quick call takes nearly this long, so a worker that is silent for longer has died. */
 const PATIENCE_MS = 6_000;
 
-const desk = notepadThread("session");
-
-export function ask<T>(call: Call<T>): Promise<T> {
-  return desk.call(call, PATIENCE_MS);
-}
+const session = notepadThread("session");
 
 export function warmUp(): void {
-  desk.warmUp();
+  session.warmUp();
 }
 
 /** Something that the user can put right. Its message says what. */
 export class Refusal extends Error {}
 
-/** The value that the engine gives. If it gives a message instead, that is thrown as a refusal. */
-export async function demand<T>(call: Call<Outcome<T>>): Promise<T> {
-  const outcome = await ask(call);
-  if ("Err" in outcome) throw new Refusal(outcome.Err);
+/** The engine's reply. If it has a problem instead, that is thrown as a refusal. */
+export async function ask<Name extends keyof Calls>(
+  name: Name,
+  request: Calls[Name]["request"],
+  files: Blob[] = [],
+): Promise<Calls[Name]["reply"]> {
+  const outcome = await session.call(
+    (engine) => call<Calls, Name>(engine, name, request, files),
+    PATIENCE_MS,
+  );
+  if ("Err" in outcome) throw new Refusal(outcome.Err.message);
   return outcome.Ok;
 }
 

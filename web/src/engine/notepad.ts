@@ -6,7 +6,6 @@ import { Program, Thread } from "./thread";
 import type { Api } from "./worker";
 
 export type Engine = Remote<Api>;
-export type Call<T> = (engine: Engine) => Promise<T>;
 
 const program = new Program(
   moduleUrl,

@@ -46,8 +46,8 @@ function List({
 }
 
 export async function downloadGame(format: "json" | "cnf"): Promise<void> {
-  const { text } = await ask((engine) => engine.game());
-  download(format === "json" ? text : await ask((engine) => engine.toDimacs(text)), format);
+  const { text } = await ask("game", null);
+  download(format === "json" ? text : await ask("toDimacs", text), format);
 }
 
 export function Menu({ view, act, open, tell }: OverlayProps) {
@@ -109,7 +109,7 @@ export function ShareSheet({ onClose }: { onClose: () => void }) {
   useEffect(() => {
     // A link that comes late must not stand under the other choice.
     let isWanted = true;
-    ask((engine) => (hasSecrets ? engine.game() : engine.publicGame()))
+    ask(hasSecrets ? "game" : "publicGame", null)
       .then(({ text }) => pack(text))
       .then((packed) => {
         if (isWanted) setLink(new URL(href({ screen: "share", packed }), location.href).href);

@@ -1,6 +1,6 @@
 // A game on the screen: passes actions to the session, and carries out the effects that come back.
 
-import { ask, demand, Refusal } from "../engine";
+import { ask, Refusal } from "../engine";
 import { Lanes } from "../engine/lanes";
 import type { Action, Message, SavedGame, Update, View } from "../engine/types";
 import { rename } from "../route";
@@ -79,7 +79,7 @@ export class OpenGame {
 
   private async load(stored: StoredGame | undefined): Promise<void> {
     // It may have been stored by a newer release, which is for the reader to say.
-    if (stored) await demand((engine) => engine.readGame("This game", stored.text));
+    if (stored) await ask("readGame", { name: "This game", text: stored.text });
     this.stored = stored;
     this.latest = stored;
     await this.startSession();
@@ -88,14 +88,14 @@ export class OpenGame {
   private async startSession(): Promise<void> {
     if (this.isClosed) return;
     this.generation += 1;
-    this.apply(await ask((engine) => engine.open(this.latest?.text)));
+    this.apply(await ask("open", this.latest?.text ?? null));
     if (this.stored?.failure) this.saveAgain();
   }
 
   private async send(message: Message, generation = this.generation): Promise<void> {
     if (this.isClosed || generation !== this.generation) return;
     try {
-      const update = await ask((engine) => engine.send(message));
+      const update = await ask("send", message);
       if (generation === this.generation) this.apply(update, message === "saved");
       // An entry that was made just as another tab's version came in is kept too.
       else for (const game of update.saves) this.keepAsCopy(game);
@@ -169,7 +169,7 @@ export class OpenGame {
       if (mine?.id !== id || mine.failure) return;
       const theirs = await findGame(id);
       if (!theirs || theirs.revision === mine.revision) return;
-      await demand((engine) => engine.readGame("This game", theirs.text));
+      await ask("readGame", { name: "This game", text: theirs.text });
       if (this.latest?.text !== mine.text) return;
       this.stored = theirs;
       this.latest = theirs;

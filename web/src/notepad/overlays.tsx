@@ -1,7 +1,7 @@
 // What is laid over the notepad: the session's pages, and the site's own dialogs.
 
 import { useEffect, useState } from "preact/hooks";
-import { ask, demand, explain } from "../engine";
+import { ask, explain } from "../engine";
 import type { Subject, TableForm } from "../engine/types";
 import { Lines } from "../parts/lines";
 import { Problem } from "../parts/page";
@@ -28,7 +28,7 @@ export function Overlays(props: OverlayProps & { overlay: Overlay | undefined })
   const { overlay, view, act, open } = props;
   const close = () => open(undefined);
   const correctTable = async (form: TableForm) => {
-    await demand<null>((engine) => engine.checkTable(form));
+    await ask("checkTable", form);
     act({ correct_table: form });
     close();
   };
@@ -125,8 +125,8 @@ function NoteSheet({
   );
 }
 
-const formToCorrect = () => demand<TableForm>((engine) => engine.tableForm());
-const formForRematch = () => ask((engine) => engine.rematchForm());
+const formToCorrect = () => ask("tableForm", null);
+const formForRematch = () => ask("rematchForm", null);
 
 interface TableSheetProps {
   title: string;

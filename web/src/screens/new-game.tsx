@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, demand, explain } from "../engine";
+import { ask, explain } from "../engine";
 import type { SavedGame, TableForm } from "../engine/types";
 import { Page, Problem } from "../parts/page";
 import { goInstead } from "../route";
@@ -10,7 +10,7 @@ const USUAL_PLAYERS = 4;
 
 export async function startGame(form: TableForm): Promise<void> {
   const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-  const { id } = await addGame(await demand<SavedGame>((engine) => engine.startGame(form, seed)));
+  const { id } = await addGame(await ask("startGame", { form, seed }));
   goInstead({ screen: "game", id });
 }
 
@@ -19,7 +19,7 @@ export function NewGame({ isPractice }: { isPractice: boolean }) {
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
     const unnamed = Array<string>(USUAL_PLAYERS).fill("");
-    ask((engine) => engine.blankForm(isPractice)).then(
+    ask("blankForm", isPractice).then(
       (blank) => setForm(isPractice ? blank : { ...blank, players: unnamed }),
       (error: unknown) => setProblem(explain(error)),
     );

@@ -29,15 +29,13 @@ export function TableSetup({ initial, verb, onSubmit }: TableSetupProps) {
   const report = (error: unknown) => setFailure(explain(error));
   useEffect(() => {
     setFailure(undefined);
-    ask((engine) => engine.viewTable(named(form))).then(setView, report);
+    ask("viewTable", named(form)).then(setView, report);
   }, [form]);
   if (!view) return <Problem text={failure} />;
 
   const change: Change = (changes) => setForm((present) => ({ ...present, ...changes }));
   const choose = async (field: Field, position: number) => {
-    const { edition, me, everyone_answers, opponents } = await ask((engine) =>
-      engine.choose(form, field, position),
-    );
+    const { edition, me, everyone_answers, opponents } = await ask("choose", { form, field, position });
     change({ edition, me, everyone_answers, opponents });
     // These speak of the cards of the deck that was left.
     if (field === "edition") change({ sizes: [], tokens: [], face_up: [] });

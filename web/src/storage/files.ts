@@ -1,6 +1,6 @@
 // Games that the user opens or downloads as files.
 
-import { demand, Refusal } from "../engine";
+import { ask, Refusal } from "../engine";
 import type { SavedGame } from "../engine/types";
 import { addGame, listGames, type StoredGame } from "./games";
 import { saveAs } from "./save-as";
@@ -9,13 +9,13 @@ import { MOST_TEXT_BYTES, overLimit } from "./sizes";
 export async function readText(name: string, file: Blob): Promise<string> {
   if (file.size > MOST_TEXT_BYTES) throw new Refusal(overLimit(name, MOST_TEXT_BYTES));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return demand((engine) => engine.decode(name, bytes));
+  return ask("decode", name, [new Blob([bytes])]);
 }
 
 /** Adds the game to those in this browser, unless the very same is there. It replaces nothing. */
 export async function importGame(name: string, file: Blob): Promise<StoredGame> {
   const text = await readText(name, file);
-  const game = await demand<SavedGame>((engine) => engine.readGame(name, text));
+  const game = await ask("readGame", { name, text });
   const { games } = await listGames();
   return games.find((stored) => stored.text === game.text) ?? addGame(game);
 }

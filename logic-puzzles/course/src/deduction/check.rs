@@ -1,6 +1,6 @@
 //! Judging each line of a written proof, and saying what is wrong in a student's words.
 
-use casefile_io::{count_of, list, Diagnostic, Engine};
+use casefile_io::{Diagnostic, Engine, count_of, list};
 use sat_core::Formula;
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! `deduce`, `check-deduction` and `hint`.
 
-use casefile_io::{Advice, CommandError, Conventions, Engine, Source, Diagnostic};
+use casefile_io::{Advice, CommandError, Conventions, Engine, Source};
 use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
@@ -12,11 +12,11 @@ use super::rule::Rules;
 use super::search::{self, Start};
 use super::step::{Step, quoted, text_form};
 use crate::input::argument::Argument;
+use crate::input::reader::{Input, agreed_argument, validity};
 use crate::input::requests::{ArgumentRequest, formulas};
+use crate::output::reply::Reply;
 use crate::semantics::assignment::Assignment;
 use crate::semantics::questions::find_model;
-use crate::input::reader::{Input, Reader, agreed_argument, validity};
-use crate::output::reply::Reply;
 use crate::semantics::wording::values;
 
 /// The most atoms and connectives in an argument for which a proof is sought.
@@ -136,7 +136,8 @@ fn require_rules_for(argument: &Argument) -> Result<(), CommandError> {
     };
     match argument.formulas().flat_map(Formula::subformulas).find_map(missing) {
         Some((what, advice)) => {
-            Err(CommandError::request(format!("natural deduction has no rule for {what}")).advise(advice))
+            Err(CommandError::request(format!("natural deduction has no rule for {what}"))
+                .advise(advice))
         }
         None => Ok(()),
     }
@@ -179,7 +180,10 @@ impl DeductionCheck {
         Ok(match self.review.faults.first() {
             Some(fault) => format!("line {} does not hold", fault.line),
             None if self.review.is_correct() => "the proof is correct".to_owned(),
-            None => format!("the proof is unfinished, and the argument is {}", validity(&self.argument, engine)?),
+            None => format!(
+                "the proof is unfinished, and the argument is {}",
+                validity(&self.argument, engine)?
+            ),
         })
     }
 }
@@ -201,11 +205,13 @@ pub fn check_deduction(
     proof: &Source,
     engine: &Engine,
 ) -> Result<Reply<DeductionCheck>, CommandError> {
-    let candidates = Input::new(engine, request.argument.sources()).with_working(proof).read(|reader| {
-        let argument = reader.argument(&request.argument)?;
-        let review = review(&argument, request.rules, &proof.text, &reader.engine).map_err(|error| error.in_source(proof))?;
-        Ok(DeductionCheck { argument, review })
-    })?;
+    let candidates =
+        Input::new(engine, request.argument.sources()).with_working(proof).read(|reader| {
+            let argument = reader.argument(&request.argument)?;
+            let review = review(&argument, request.rules, &proof.text, &reader.engine)
+                .map_err(|error| error.in_source(proof))?;
+            Ok(DeductionCheck { argument, review })
+        })?;
     let (check, warnings) = candidates.agreed(|check| check.result(engine))?;
     Ok(Reply::new(check, warnings))
 }

@@ -3,9 +3,9 @@
 //! A student does not write down what a subproof is for. So for each one that is open, the goals
 //! that its assumption could serve are tried, and the one that gives the shortest proof is taken.
 
+use casefile_io::Engine;
 use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, Unknown};
-use casefile_io::Engine;
 
 use super::read::Proof;
 use super::rule::{Rule, Rules};

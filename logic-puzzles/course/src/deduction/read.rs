@@ -3,7 +3,7 @@
 //! A line is `formula :RULE citations`, indented for each subproof that it is in. Lines may also be
 //! numbered, and bars may stand for the indentation.
 
-use casefile_io::{Conventions, Normalised, list, Diagnostic, unquoted};
+use casefile_io::{Conventions, Diagnostic, Normalised, list, unquoted};
 use sat_core::Formula;
 
 use super::MAX_LINES;

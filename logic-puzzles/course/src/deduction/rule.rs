@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use casefile_io::{list, CommandError};
+use casefile_io::{CommandError, list};
 
 /// A rule of *forall x: Calgary*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use casefile_io::{Format, printable};
 use itertools::Itertools;
-use casefile_io::{printable, Format};
 use sat_core::Formula;
 use sat_core::formula::Kind;
 use serde::ser::SerializeStruct;

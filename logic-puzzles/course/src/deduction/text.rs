@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, pad, width, Format};
+use casefile_io::{Format, count_of, pad, width};
 use sat_core::formula::Notation;
 
-use crate::output::Render;
-use crate::output::words::{model, write_block};
+use super::commands::{Deduction, DeductionCheck, Hint};
 use super::rule::Rule;
 use super::step::{Step, written};
-use super::commands::{Deduction, DeductionCheck, Hint};
+use crate::output::Render;
+use crate::output::words::{model, write_block};
 
 /// One very long formula does not widen every other line.
 const WIDEST_PADDING: usize = 56;
@@ -105,7 +105,7 @@ fn write_latex(steps: &[Step], out: &mut dyn Write) -> io::Result<()> {
 
 impl Render for DeductionCheck {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
-        let review = &self.0;
+        let review = &self.review;
         if review.is_correct() {
             let steps = count_of(review.step_count(), "step");
             return writeln!(out, "Correct: it reaches the conclusion in {steps}, and each holds.");

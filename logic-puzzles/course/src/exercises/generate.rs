@@ -1,7 +1,7 @@
 //! Making exercises: draw at random, and keep the first draw that is worth asking.
 
-use casefile_io::{Diagnostic, Engine};
 use casefile_clue::{CardSet, ClueReasoner, Deal, Game, State};
+use casefile_io::{Diagnostic, Engine};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
@@ -10,10 +10,10 @@ use sat_core::{Formula, KnowledgeBase};
 
 use super::solve::{EFFORT_FOR_KEYS, column};
 use super::{Exercise, Level, Topic, english};
-use crate::input::argument::Argument;
-use crate::formulas::normal_forms::{Form, convert};
 use crate::deduction::Deduction;
 use crate::deduction::Rules;
+use crate::formulas::normal_forms::{Form, convert};
+use crate::input::argument::Argument;
 
 const ATOMS: [&str; 5] = ["p", "q", "r", "s", "t"];
 const DRAWS: usize = 100_000;
@@ -74,7 +74,9 @@ impl Exercise {
             Topic::Counterexample => argument(rng, level, false)
                 .map(|(premises, goal)| Exercise::Counterexample(premises, goal)),
         };
-        (0..DRAWS).find_map(draw).ok_or_else(|| Diagnostic::new("no exercise came of this seed").advise("try another"))
+        (0..DRAWS)
+            .find_map(draw)
+            .ok_or_else(|| Diagnostic::new("no exercise came of this seed").advise("try another"))
     }
 }
 

@@ -83,7 +83,8 @@ impl FromStr for Topic {
         let found = Topic::ALL.iter().find(|topic| topic.name().eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| {
             let names = list(Topic::ALL.iter().map(|topic| topic.name()), "or");
-            CommandError::request(format!("there is no topic {name:?}")).advise(format!("choose from {names}"))
+            CommandError::request(format!("there is no topic {name:?}"))
+                .advise(format!("choose from {names}"))
         })
     }
 }

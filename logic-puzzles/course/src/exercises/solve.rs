@@ -1,20 +1,20 @@
 //! The right answer to an exercise, with its working.
 
-use casefile_io::{CommandError, Diagnostic, Engine};
-use itertools::Itertools;
 use casefile_clue::{Card, ClueReasoner, Game, Place, State};
-use sat_core::{Formula, KnowledgeBase};
+use casefile_io::{CommandError, Diagnostic, Engine};
 use casefile_liars::Puzzle;
+use itertools::Itertools;
+use sat_core::{Formula, KnowledgeBase};
 
-use crate::semantics::questions::true_when;
 use super::Exercise;
-use crate::input::argument::Argument;
+use crate::deduction::Deduction;
 use crate::deduction::search::FULL_EFFORT;
 use crate::formulas::normal_forms::convert;
 use crate::formulas::tables::TruthTable;
-use crate::trees::{Root, Tree};
+use crate::input::argument::Argument;
+use crate::semantics::questions::true_when;
 use crate::semantics::wording::plain;
-use crate::deduction::Deduction;
+use crate::trees::{Root, Tree};
 
 /// A class may need a thousand keys, so a proof in one is not polished for long.
 pub(crate) const EFFORT_FOR_KEYS: usize = FULL_EFFORT / 20;
@@ -24,13 +24,14 @@ impl Exercise {
     pub fn answer(&self, engine: &Engine) -> Result<String, Diagnostic> {
         let shown_by = |wanted: &Formula, if_some: &str, if_none: &str| {
             let case = true_when(wanted, engine)?;
-            Ok::<_, Diagnostic>(case.map_or(if_none.to_owned(), |case| format!("{if_some}: {case}")))
+            Ok::<_, Diagnostic>(
+                case.map_or(if_none.to_owned(), |case| format!("{if_some}: {case}")),
+            )
         };
         Ok(match self {
-            Exercise::Table(formula) => column(formula)?
-                .iter()
-                .map(|&value| if value { "T" } else { "F" })
-                .join(" "),
+            Exercise::Table(formula) => {
+                column(formula)?.iter().map(|&value| if value { "T" } else { "F" }).join(" ")
+            }
             Exercise::Classify(formula) => {
                 match (true_when(formula, engine)?, true_when(&!formula, engine)?) {
                     (None, _) => "unsatisfiable",
@@ -51,8 +52,9 @@ impl Exercise {
                 shown_by(&Formula::all(formulas.clone()), "yes", "no")?
             }
             Exercise::Counterexample(premises, goal) => {
-                true_when(&Argument::new(premises, goal).denial(), engine)?
-                    .ok_or_else(|| Diagnostic::new("the argument is valid, so it has no counterexample"))?
+                true_when(&Argument::new(premises, goal).denial(), engine)?.ok_or_else(|| {
+                    Diagnostic::new("the argument is valid, so it has no counterexample")
+                })?
             }
             Exercise::Symbolise(task) => {
                 plain(task.answers.first().ok_or_else(|| Diagnostic::new("no answer is given"))?)
@@ -112,7 +114,8 @@ impl Exercise {
                 .flat_map(Formula::atoms)
                 .find(|name| task.key.iter().all(|(atom, _)| atom != name))
         {
-            return Err(Diagnostic::new(format!("the key lacks {name}")).advise(format!("add a line such as `Key: {name}: it rains`")));
+            return Err(Diagnostic::new(format!("the key lacks {name}"))
+                .advise(format!("add a line such as `Key: {name}: it rains`")));
         }
         self.answer(engine).map(drop)
     }
@@ -122,8 +125,10 @@ impl Exercise {
         Ok(match self {
             Exercise::Classify(formula) => {
                 let engine = &Engine::default();
-                let cases =
-                    [("True", true_when(formula, engine)?), ("False", true_when(&!formula, engine)?)];
+                let cases = [
+                    ("True", true_when(formula, engine)?),
+                    ("False", true_when(&!formula, engine)?),
+                ];
                 cases
                     .into_iter()
                     .map(|(value, case)| {
@@ -170,7 +175,8 @@ pub(crate) fn column(formula: &Formula) -> Result<Vec<bool>, Diagnostic> {
 
 /// Each person, and whether they are a knight.
 pub(crate) fn roles(text: &str) -> Result<Vec<(String, bool)>, Diagnostic> {
-    let (puzzle, mut kb): (Puzzle, _) = (text.parse().map_err(Diagnostic::new)?, KnowledgeBase::new());
+    let (puzzle, mut kb): (Puzzle, _) =
+        (text.parse().map_err(Diagnostic::new)?, KnowledgeBase::new());
     kb.tell(&puzzle.formula());
     let role = |name: &String| match kb.ask(&Formula::atom(name)).map_err(Diagnostic::new)? {
         sat_core::Verdict::Entailed => Ok((name.clone(), true)),

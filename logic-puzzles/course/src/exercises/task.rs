@@ -1,8 +1,8 @@
 //! An exercise in the words that a student reads.
 
 use casefile_clue::{Game, Place};
-use sat_core::Formula;
 use casefile_io::Format;
+use sat_core::Formula;
 
 use super::Exercise;
 use crate::deduction::Rules;

@@ -27,7 +27,9 @@ impl Classification {
     /// The verdict, as a sentence.
     pub fn verdict(&self) -> &'static str {
         match (self.is_argument, &self.countermodel, &self.model) {
-            (true, Some(_), _) => "Not valid: the premises can be true while the conclusion is false.",
+            (true, Some(_), _) => {
+                "Not valid: the premises can be true while the conclusion is false."
+            }
             (true, None, Some(_)) => "Valid: the conclusion is true whenever the premises are.",
             (true, None, None) => "Valid, because the premises cannot all be true.",
             (false, None, _) => "Valid: it is true in every row, so it is a tautology.",
@@ -38,7 +40,10 @@ impl Classification {
 }
 
 /// Classifies a formula or an argument.
-pub fn classify(request: &ArgumentRequest, engine: &Engine) -> Result<Classification, CommandError> {
+pub fn classify(
+    request: &ArgumentRequest,
+    engine: &Engine,
+) -> Result<Classification, CommandError> {
     let find = |argument: &Argument| -> Result<Classification, CommandError> {
         Ok(Classification {
             argument: argument.clone(),
@@ -55,6 +60,7 @@ pub fn classify(request: &ArgumentRequest, engine: &Engine) -> Result<Classifica
 
 /// Reads a formula or an argument that has only one reading.
 pub fn read_argument(request: &ArgumentRequest, engine: &Engine) -> Result<Argument, CommandError> {
-    let candidates = Input::new(engine, request.sources()).read(|reader| reader.argument_or_formula(request))?;
+    let candidates =
+        Input::new(engine, request.sources()).read(|reader| reader.argument_or_formula(request))?;
     Ok(candidates.only()?.0)
 }

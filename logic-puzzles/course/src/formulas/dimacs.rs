@@ -1,12 +1,12 @@
 //! `cnf --dimacs` and `tseitin --dimacs`.
 
-use casefile_io::{printable, CommandError, Engine};
+use casefile_io::{CommandError, Engine, printable};
 use sat_core::{ClauseSink, Cnf, Formula, Var};
 use serde::Serialize;
 
 use super::forms::{ConvertRequest, convert, tseitin};
-use crate::input::requests::FormulaRequest;
 use super::normal_forms::Form;
+use crate::input::requests::FormulaRequest;
 use crate::output::reply::Reply;
 use crate::semantics::wording::{atom, plain};
 

@@ -1,17 +1,17 @@
 //! `nnf`, `cnf`, `dnf` and `tseitin`.
 
-use casefile_io::{Advice, CommandError, Engine, Source};
+use casefile_io::{Advice, CommandError, Engine};
 use sat_core::formula::Syntax;
 use sat_core::{Formula, Interrupt, Lit, Unknown, Var};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::input::reader::{dont_cares_need_minimal, Input, only_formula};
+use super::normal_forms::{self, Definitions, Form, FormError, canonical};
 use crate::input::minterms::Function;
+use crate::input::notation::as_boolean_algebra;
+use crate::input::reader::{Input, dont_cares_need_minimal, only_formula};
 use crate::input::requests::FormulaRequest;
 use crate::output::json::{self, List, Object, Text};
-use super::normal_forms::{self, Definitions, Form, FormError, canonical};
-use crate::input::notation::as_boolean_algebra;
 use crate::output::reply::Reply;
 use crate::semantics::wording::plain;
 
@@ -29,7 +29,13 @@ pub struct ConvertRequest {
 impl ConvertRequest {
     /// Rewrites `formula` into `form`, step by step.
     pub fn new(formula: impl Into<FormulaRequest>, form: Form) -> ConvertRequest {
-        ConvertRequest { formula: formula.into(), form, minimal: false, canonical: false, dont_care: None }
+        ConvertRequest {
+            formula: formula.into(),
+            form,
+            minimal: false,
+            canonical: false,
+            dont_care: None,
+        }
     }
 
     /// Whether to give, without steps, a CNF or DNF with the fewest clauses or terms.
@@ -113,7 +119,8 @@ pub fn convert(
     request: &ConvertRequest,
     engine: &Engine,
 ) -> Result<Reply<Conversion>, CommandError> {
-    let sources = [&request.formula].into_iter().chain(&request.dont_care).filter_map(FormulaRequest::source);
+    let sources =
+        [&request.formula].into_iter().chain(&request.dont_care).filter_map(FormulaRequest::source);
     let candidates = Input::new(engine, sources).read(|reader| {
         let mut function = reader.function(&request.formula)?;
         if let Some(source) = &request.dont_care {
@@ -163,7 +170,9 @@ fn refusal(error: FormError) -> CommandError {
     let tseitin = Advice::command("logic tseitin", "gives clauses of linear size");
     let limit = CommandError::limit(&error);
     match error {
-        FormError::TooLarge(Form::Dnf) => limit.advise(Advice::command("logic models", "lists models")).advise(tseitin),
+        FormError::TooLarge(Form::Dnf) => {
+            limit.advise(Advice::command("logic models", "lists models")).advise(tseitin)
+        }
         FormError::TooLarge(_) => limit.advise(tseitin),
         FormError::TooManyAtoms(_) | FormError::Stopped(Unknown::SearchLimit) => {
             limit.advise("a form that is neither minimal nor canonical needs no search")

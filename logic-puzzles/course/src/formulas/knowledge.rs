@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use casefile_io::{nearest, CommandError, Engine, Diagnostic};
+use casefile_io::{CommandError, Diagnostic, Engine, nearest};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::input::reader::{Input, agreed_argument};
 use crate::input::requests::{ArgumentRequest, NumberedPremise, Subject, conjunction, formulas};
 use crate::output::json;
+use crate::output::reply::Reply;
 use crate::semantics::assignment::Assignment;
 use crate::semantics::questions::{self, Entailment, Settled, entailment};
-use crate::input::reader::{Input, agreed_argument};
-use crate::output::reply::Reply;
 use crate::semantics::wording::atom;
 
 const MAX_NOTES_ON_NEW_ATOMS: usize = 3;
@@ -129,7 +129,8 @@ impl Serialize for Settlement {
 
 /// Shows which atoms are true in every model, which in none, and which are open.
 pub fn settle(subject: &Subject, engine: &Engine) -> Result<Reply<Settlement>, CommandError> {
-    let candidates = Input::new(engine, subject.source()).read(|reader| reader.numbered_subject(subject))?;
+    let candidates =
+        Input::new(engine, subject.source()).read(|reader| reader.numbered_subject(subject))?;
     let (premises, warnings) = candidates.only()?;
     Ok(Reply::new(Settlement::find(&premises, engine)?, warnings))
 }
@@ -143,7 +144,10 @@ fn numbers(premises: &[NumberedPremise]) -> Vec<usize> {
 }
 
 /// Points out atoms of `question` that no premise has, which are often slips.
-pub(super) fn notes_on_new_atoms(premises: &[NumberedPremise], question: &Formula) -> Vec<Diagnostic> {
+pub(super) fn notes_on_new_atoms(
+    premises: &[NumberedPremise],
+    question: &Formula,
+) -> Vec<Diagnostic> {
     let all = conjunction(premises);
     let known: BTreeSet<&str> = all.atoms().into_iter().collect();
     let note = |name: &str| {

@@ -2,19 +2,19 @@
 
 use std::num::NonZeroUsize;
 
-use casefile_io::{Advice, count_of, nearest, CommandError, Engine};
+use casefile_io::{Advice, CommandError, Engine, count_of, nearest};
 use num_bigint::BigUint;
 use sat_core::Formula;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::input::notation::with_plain_letters;
+use crate::input::reader::Input;
 use crate::input::requests::Subject;
 use crate::output::json::{self, List, Object};
-use crate::input::notation::with_plain_letters;
+use crate::output::reply::{Reply, Stop, is_interrupt};
 use crate::semantics::order::sorted_atoms;
 use crate::semantics::questions::{count_models, visit_models};
-use crate::input::reader::Input;
-use crate::output::reply::{Reply, Stop, is_interrupt};
 use crate::semantics::wording::atom;
 
 const USUAL_LIMIT: usize = 10_000;
@@ -160,10 +160,7 @@ pub fn count(
 ) -> Result<Reply<ModelCount>, CommandError> {
     let count = |formula: &Formula| {
         let chosen = chosen_atoms(formula, atoms)?;
-        Ok::<_, CommandError>((
-            count_models(formula, &chosen, engine)?,
-            chosen.len(),
-        ))
+        Ok::<_, CommandError>((count_models(formula, &chosen, engine)?, chosen.len()))
     };
     let (formula, warnings) = Input::new(engine, subject.source())
         .read(|reader| reader.subject(subject))?

@@ -1,16 +1,16 @@
 //! `parse` and `table`: what a formula says, without a solver.
 
-use casefile_io::{Advice, CommandError, Engine, Source};
+use casefile_io::{Advice, CommandError, Engine};
 use sat_core::Formula;
 use sat_core::formula::Notation;
 use serde::Serialize;
 
+use super::tables::{TableTooLarge, TruthTable};
 use crate::input::argument::{has_turnstile, outside_brackets};
+use crate::input::reader::{Input, Reader, only_formula};
 use crate::input::requests::FormulaRequest;
 use crate::output::json;
-use crate::input::reader::{Input, Reader, only_formula};
 use crate::output::reply::{Reply, Stop};
-use super::tables::{TableTooLarge, TruthTable};
 
 const ROWS_BETWEEN_INTERRUPT_CHECKS: usize = 64;
 
@@ -86,12 +86,17 @@ fn is_true(value: &bool) -> bool {
     *value
 }
 
-fn read_columns(requests: &[FormulaRequest], reader: &mut Reader) -> Result<Vec<Formula>, CommandError> {
+fn read_columns(
+    requests: &[FormulaRequest],
+    reader: &mut Reader,
+) -> Result<Vec<Formula>, CommandError> {
     let is_list = |text: &str| has_turnstile(text) || outside_brackets(text).any(|(_, c)| c == ',');
     let mut formulas = Vec::new();
     for request in requests {
         match (reader.formula(request), request.source()) {
-            (Err(_), Some(source)) if is_list(&source.text) => formulas.extend(reader.parts(source)?.into_formulas()),
+            (Err(_), Some(source)) if is_list(&source.text) => {
+                formulas.extend(reader.parts(source)?.into_formulas())
+            }
             (formula, _) => formulas.push(formula?),
         }
     }
@@ -101,11 +106,14 @@ fn read_columns(requests: &[FormulaRequest], reader: &mut Reader) -> Result<Vec<
 /// Makes a truth table, with a column for each subformula.
 pub fn table(request: &TableRequest, engine: &Engine) -> Result<Reply<Table>, CommandError> {
     let sources = request.formulas.iter().filter_map(FormulaRequest::source);
-    let (formulas, warnings) =
-        Input::new(engine, sources).read(|reader| read_columns(&request.formulas, reader))?.only()?;
+    let (formulas, warnings) = Input::new(engine, sources)
+        .read(|reader| read_columns(&request.formulas, reader))?
+        .only()?;
     let whole = TruthTable::new(&formulas).map_err(|error| {
-        CommandError::limit(error)
-            .advise(Advice::command("logic valid", "answers without a table, as do `sat`, `equiv` and `models`"))
+        CommandError::limit(error).advise(Advice::command(
+            "logic valid",
+            "answers without a table, as do `sat`, `equiv` and `models`",
+        ))
     })?;
     let stop = Stop::default();
     let mut rows = Vec::new();

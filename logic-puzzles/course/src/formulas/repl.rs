@@ -1,16 +1,16 @@
 //! `repl`: a knowledge base that is built and questioned a line at a time.
 
-use casefile_io::{Setting, nearest, CommandError, Conventions, Engine, Source};
+use casefile_io::{CommandError, Conventions, Engine, Setting, Source, nearest};
 use sat_core::Formula;
 use serde::Serialize;
 
 use super::knowledge::{Consequence, Settlement, notes_on_new_atoms};
 use crate::input::argument::Argument;
+use crate::input::reader::{Candidates, Input, Reader, validity};
 use crate::input::requests::{NumberedPremise, conjunction, formulas};
+use crate::output::reply::Reply;
 use crate::semantics::assignment::Assignment;
 use crate::semantics::questions::find_model;
-use crate::input::reader::{Candidates, Input, Reader, validity};
-use crate::output::reply::Reply;
 
 const HELP: &str = "\
 tell FORMULA   add a premise
@@ -273,7 +273,9 @@ fn file_name(text: &str) -> Result<String, CommandError> {
 fn unknown_command(word: &str) -> CommandError {
     let commands = HELP.lines().filter_map(|line| line.split(' ').next());
     match nearest(word, commands).first() {
-        Some(guess) => CommandError::request(format!("there is no command `{word}`")).advise(format!("did you mean `{guess}`?")),
-        None => CommandError::request("start with a command, such as `tell` or `ask`").advise("see `help`"),
+        Some(guess) => CommandError::request(format!("there is no command `{word}`"))
+            .advise(format!("did you mean `{guess}`?")),
+        None => CommandError::request("start with a command, such as `tell` or `ask`")
+            .advise("see `help`"),
     }
 }

@@ -1,14 +1,14 @@
 //! `sat`, `valid` and `equiv`: questions that one model settles.
 
+use casefile_io::{CommandError, Engine};
 use sat_core::Formula;
 use serde::Serialize;
-use casefile_io::{CommandError, Engine, Source};
 
+use crate::input::reader::{Input, outcome};
 use crate::input::requests::FormulaRequest;
+use crate::output::reply::Reply;
 use crate::semantics::assignment::Assignment;
 use crate::semantics::questions::find_model;
-use crate::input::reader::{Input, outcome};
-use crate::output::reply::Reply;
 
 /// Whether a formula can be true.
 #[derive(Clone, Debug, Serialize)]
@@ -77,7 +77,10 @@ pub struct EquivRequest {
 
 impl EquivRequest {
     /// Compares these two formulas.
-    pub fn new(first: impl Into<FormulaRequest>, second: impl Into<FormulaRequest>) -> EquivRequest {
+    pub fn new(
+        first: impl Into<FormulaRequest>,
+        second: impl Into<FormulaRequest>,
+    ) -> EquivRequest {
         EquivRequest { first: first.into(), second: second.into() }
     }
 }
@@ -103,11 +106,12 @@ impl Equivalence {
 
 /// Says whether two formulas mean the same, or shows where they differ.
 pub fn equiv(request: &EquivRequest, engine: &Engine) -> Result<Reply<Equivalence>, CommandError> {
-    let ((first, second), warnings) = Input::new(engine, request.first.source().into_iter().chain(request.second.source()))
-        .read(|reader| Ok((reader.formula(&request.first)?, reader.formula(&request.second)?)))?
-        .agreed(|(first, second)| {
-            outcome(&(first ^ second), ["not equivalent", "equivalent"], engine)
-        })?;
+    let ((first, second), warnings) =
+        Input::new(engine, request.first.source().into_iter().chain(request.second.source()))
+            .read(|reader| Ok((reader.formula(&request.first)?, reader.formula(&request.second)?)))?
+            .agreed(|(first, second)| {
+                outcome(&(first ^ second), ["not equivalent", "equivalent"], engine)
+            })?;
     let countermodel = find_model(&(&first ^ &second), engine)?;
     let answer = Equivalence { first, second, equivalent: countermodel.is_none(), countermodel };
     Ok(Reply::new(answer, warnings))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use casefile_io::{is_blank, Diagnostic, before_comment, read_normalised, unquoted};
+use casefile_io::{Diagnostic, before_comment, is_blank, read_normalised, unquoted};
 use sat_core::Formula;
 
 use super::notation::Dialect;

@@ -1,7 +1,7 @@
 //! Boolean functions that are given a name, as in `G = AB + C` or `f(x, y) = x | y`.
 
-use sat_core::formula::is_reserved;
 use casefile_io::{Diagnostic, unquoted};
+use sat_core::formula::is_reserved;
 
 use super::minterms::{self, Function};
 use super::notation::Dialect;
@@ -76,4 +76,3 @@ pub(crate) fn read_definition(
     function.atoms = atoms;
     Ok(Some(function))
 }
-

@@ -1,6 +1,6 @@
 //! Functions given by their rows, as in `f(A, B, C) = Σm(1, 3) + d(7)`.
 
-use casefile_io::{count_of, Diagnostic, read_normalised};
+use casefile_io::{Diagnostic, count_of, read_normalised};
 use sat_core::Formula;
 
 use crate::semantics::order::sorted_atoms;

@@ -1,14 +1,19 @@
 //! Reading the texts of a request in each plausible way, and keeping one if they agree.
 
-use casefile_io::{Advice, Doubt, Setting, CommandError, Engine, Source, read_normalised, without_comment, Diagnostic};
+use casefile_io::{
+    Advice, CommandError, Diagnostic, Doubt, Engine, Setting, Source, read_normalised,
+    without_comment,
+};
 use sat_core::Formula;
 
-use crate::semantics::questions::find_model;
-use super::argument::{ambiguous_slash, Argument, Parts, has_turnstile, read_parts, without_words};
+use super::argument::{Argument, Parts, ambiguous_slash, has_turnstile, read_parts, without_words};
 use super::function;
 use super::minterms::{self, Function};
-use super::requests::{ArgumentRequest, NumberedPremise, Subject, conjunction, FormulaRequest, formulas};
 use super::notation::{Ambiguity, Dialect, Readings, Survey};
+use super::requests::{
+    ArgumentRequest, FormulaRequest, NumberedPremise, Subject, conjunction, formulas,
+};
+use crate::semantics::questions::find_model;
 
 /// The texts of one request.
 pub(crate) struct Input<'a> {
@@ -193,9 +198,8 @@ impl Reader<'_> {
             ArgumentRequest::Apart { premises, conclusion } => {
                 return Ok((self.knowledge_base(premises)?, self.conclusion(conclusion)?));
             }
-            ArgumentRequest::Written(source) => {
-                Argument::read(&source.text, self.dialect).map_err(|error| error.in_source(source))?
-            }
+            ArgumentRequest::Written(source) => Argument::read(&source.text, self.dialect)
+                .map_err(|error| error.in_source(source))?,
             ArgumentRequest::Parsed(argument) => argument.clone(),
         };
         self.formulas.extend(argument.formulas().cloned());
@@ -213,7 +217,10 @@ impl Reader<'_> {
     }
 
     /// An argument, or one formula in any way of writing it, as the conclusion of no premises.
-    pub fn argument_or_formula(&mut self, request: &ArgumentRequest) -> Result<Argument, CommandError> {
+    pub fn argument_or_formula(
+        &mut self,
+        request: &ArgumentRequest,
+    ) -> Result<Argument, CommandError> {
         match request {
             ArgumentRequest::Written(source) if !request.has_conclusion() => {
                 let conclusion = without_dont_cares(self.written_function(source)?)?;
@@ -256,9 +263,14 @@ impl Reader<'_> {
     }
 
     /// The formulas of `subject`. A lone one has the number 1.
-    pub fn numbered_subject(&mut self, subject: &Subject) -> Result<Vec<NumberedPremise>, CommandError> {
+    pub fn numbered_subject(
+        &mut self,
+        subject: &Subject,
+    ) -> Result<Vec<NumberedPremise>, CommandError> {
         match subject {
-            Subject::Formula(request) => Ok(vec![NumberedPremise { number: 1, formula: self.formula(request)? }]),
+            Subject::Formula(request) => {
+                Ok(vec![NumberedPremise { number: 1, formula: self.formula(request)? }])
+            }
             Subject::Premises(source) => self.knowledge_base(source),
         }
     }
@@ -282,7 +294,10 @@ pub(crate) fn dont_cares_need_minimal() -> CommandError {
 }
 
 /// One formula, which has no second reading.
-pub(crate) fn only_formula(request: &FormulaRequest, engine: &Engine) -> Result<(Formula, Vec<Diagnostic>), CommandError> {
+pub(crate) fn only_formula(
+    request: &FormulaRequest,
+    engine: &Engine,
+) -> Result<(Formula, Vec<Diagnostic>), CommandError> {
     Input::new(engine, request.source()).read(|reader| reader.formula(request))?.only()
 }
 

@@ -1,10 +1,10 @@
 //! Splitting a student's file into its answers.
 
-use rustc_hash::FxHashSet;
 use casefile_io::{Diagnostic, read_normalised};
+use rustc_hash::FxHashSet;
 
-use crate::exercises::Exercise;
 use crate::deduction::read::{read_justification, split_claim};
+use crate::exercises::Exercise;
 use crate::input::margin::before_remark;
 use crate::input::notation::Dialect;
 use crate::resolution;
@@ -124,7 +124,7 @@ struct Numbering<'a> {
 impl Numbering<'_> {
     fn starts_answer(&self, label: &Label) -> bool {
         let index = label.number.wrapping_sub(1);
-        let exercise = self.current.and_then(|current| self.exercises[current]);
+        let exercise = self.current.map(|current| self.exercises[current]);
         let is_later =
             index < self.exercises.len() && self.current.is_none_or(|current| index > current);
         let has_steps = matches!(

@@ -1,15 +1,15 @@
 //! `check`: marking a single formula.
 
-use sat_core::Formula;
 use casefile_io::{CommandError, Engine, Source};
+use sat_core::Formula;
 
-use crate::input::requests::FormulaRequest;
 use super::grades::Mark;
-use crate::sheets::Points;
 use super::judge::{Judgement, rewriting_fault};
 use crate::formulas::normal_forms::Form;
 use crate::input::reader::Input;
+use crate::input::requests::FormulaRequest;
 use crate::output::reply::Reply;
+use crate::sheets::Points;
 
 /// A request for [`check`].
 #[derive(Clone, Debug)]
@@ -35,8 +35,9 @@ impl CheckRequest {
 
 /// Checks a student's formula against the one it should mean.
 pub fn check(request: &CheckRequest, engine: &Engine) -> Result<Reply<Mark>, CommandError> {
-    let candidates =
-        Input::new(engine, request.given.source()).with_working(&request.answer).read(|reader| {
+    let candidates = Input::new(engine, request.given.source())
+        .with_working(&request.answer)
+        .read(|reader| {
             let given = reader.formula(&request.given)?;
             let answer = reader.answer(&request.answer, &given)?;
             Ok((given, answer))

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{printable, CommandError};
+use casefile_io::{CommandError, printable};
 
-use super::text::remarks;
 use super::grades::{Grades, Paper};
 use super::handed_in::Account;
+use super::text::remarks;
 
 /// A spreadsheet would run a cell that starts with one of these.
 const FORMULA_SIGNS: [char; 5] = ['=', '+', '-', '@', '\t'];

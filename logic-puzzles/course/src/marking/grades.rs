@@ -127,4 +127,3 @@ impl std::fmt::Display for CommonMistake {
         write!(f, "Q{}, {} students: {}", self.question, self.students, self.mistake)
     }
 }
-

@@ -4,17 +4,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use casefile_io::{Advice, Diagnostic, CommandError, Conventions, Engine, Source};
+use casefile_io::{Advice, CommandError, Conventions, Diagnostic, Engine, Source};
 
+use super::answers::{Answer, read_answers};
 use super::grades::{CommonMistake, Grades, Mark, Paper};
 use super::handed_in::{Account, Submission};
-use crate::sheets::Points;
-use crate::sheets::{Question, Sheet, students, with_own_solver};
-use super::rulings;
-use super::answers::{Answer, read_answers};
-use crate::exercises::Exercise;
 use super::judge::Judgement;
+use super::rulings;
+use crate::exercises::Exercise;
 use crate::output::reply::Reply;
+use crate::sheets::{Question, Sheet, students, with_own_solver};
 
 /// An answer that is longer, or takes longer to mark, is left to the teacher.
 const MAX_ANSWER_BYTES: usize = 20_000;
@@ -61,10 +60,12 @@ pub fn grade(
         .flat_map(|paper| &paper.answers)
         .filter(|mark| mark.flagged.is_some())
         .count();
-    let warnings = (flagged > 0).then(|| {
-        let answers = casefile_io::count_of(flagged, "answer");
-        Diagnostic::new(format!("{answers} flagged, with no points so far")).advise(Advice::set("rulings", "FILE", "gives your own marks"))
-    });
+    let warnings =
+        (flagged > 0).then(|| {
+            let answers = casefile_io::count_of(flagged, "answer");
+            Diagnostic::new(format!("{answers} flagged, with no points so far"))
+                .advise(Advice::set("rulings", "FILE", "gives your own marks"))
+        });
     Ok(Reply::new(grades, Vec::from_iter(warnings)))
 }
 

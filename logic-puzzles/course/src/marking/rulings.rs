@@ -1,6 +1,6 @@
 //! The teacher's own marks, for answers that were flagged or that deserve another.
 
-use casefile_io::{normalised, Diagnostic, read_normalised, without_comment};
+use casefile_io::{Diagnostic, normalised, read_normalised, without_comment};
 use itertools::Itertools;
 
 use super::grades::Grades;

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use casefile_io::{count_of, Format};
+use casefile_io::{Format, count_of};
 
-use crate::output::Render;
-use crate::sheets::text::{write_item, write_page};
-use crate::output::words::write_block;
-use super::grades::{Paper, Grades, Mark};
+use super::grades::{Grades, Mark, Paper};
 use super::handed_in::Account;
+use crate::output::Render;
+use crate::output::words::write_block;
 use crate::sheets::students::file_name;
+use crate::sheets::text::{write_item, write_page};
 
 impl Render for Mark {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -57,7 +57,9 @@ impl Paper {
         let score = self.score.map_or("-".to_owned(), |score| score.to_string());
         match self.answers.iter().filter(|mark| mark.flagged.is_some()).count() {
             0 => format!("{score} of {}", grades.out_of),
-            flagged => format!("{score} of {}, and {} flagged", grades.out_of, count_of(flagged, "answer")),
+            flagged => {
+                format!("{score} of {}, and {} flagged", grades.out_of, count_of(flagged, "answer"))
+            }
         }
     }
 

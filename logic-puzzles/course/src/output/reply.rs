@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use casefile_io::{Diagnostic, CommandError};
+use casefile_io::{CommandError, Diagnostic};
 use sat_core::Unknown;
 use serde::Serialize;
 
@@ -34,10 +34,18 @@ impl<T> Reply<T> {
     }
 
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Reply<U> {
-        Reply { answer: change(self.answer), warnings: self.warnings, notes: self.notes, stop: self.stop }
+        Reply {
+            answer: change(self.answer),
+            warnings: self.warnings,
+            notes: self.notes,
+            stop: self.stop,
+        }
     }
 
-    pub(crate) fn try_map<U, E>(self, change: impl FnOnce(T) -> Result<U, E>) -> Result<Reply<U>, E> {
+    pub(crate) fn try_map<U, E>(
+        self,
+        change: impl FnOnce(T) -> Result<U, E>,
+    ) -> Result<Reply<U>, E> {
         let Reply { answer, warnings, notes, stop } = self;
         Ok(Reply { answer: change(answer)?, warnings, notes, stop })
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, printable, Format, VisitRow};
+use casefile_io::{Format, VisitRow, count_of, printable};
 use sat_core::Formula;
 
 use crate::input::requests::NumberedPremise;

@@ -1,12 +1,12 @@
 //! `check-proof`.
 
+use casefile_io::{CommandError, Engine, Source};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
-use casefile_io::{CommandError, Engine, Source};
 
-use crate::input::requests::ArgumentRequest;
 use super::Review;
 use crate::input::reader::Input;
+use crate::input::requests::ArgumentRequest;
 use crate::output::reply::Reply;
 
 /// A request for [`check_proof`].
@@ -52,7 +52,7 @@ pub fn check_proof(
     let candidates = Input::new(engine, argument.sources()).with_working(proof).read(|reader| {
         let argument = reader.argument(argument)?;
         super::review(&argument, &proof.text, reader.engine.conventions())
-            .map_err(|error| error.in_source(proof))
+            .map_err(|error| error.in_source(proof).into())
     })?;
     let (review, warnings) = candidates.agreed(|review| match review {
         Review::Correct(_) => Ok("correct".to_owned()),

@@ -1,14 +1,14 @@
 //! Judging each step of a written proof.
 
-use casefile_io::{Conventions, Normalised, list, nearest, Diagnostic, without_comment};
+use casefile_io::{Conventions, Diagnostic, Normalised, list, nearest, without_comment};
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
 
-use crate::input::notation::Dialect;
 use super::clause::{Clause, Literal};
 use super::reading::{Justification, Line, read_line};
 use super::sources::Sources;
 use crate::input::argument::Argument;
+use crate::input::notation::Dialect;
 
 /// The verdict on a proof that could be read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,17 +19,16 @@ mod reading;
 mod sources;
 mod text;
 
-use casefile_io::{Conventions, pad, width, Diagnostic};
+use casefile_io::{Conventions, Diagnostic, pad, width};
 use sat_core::formula::TooLarge;
 use sat_core::resolution::{Origin, Outcome, Problem, Reason, Step};
 use sat_core::{Cdcl, Formula, Interrupt, Unknown};
 
 use crate::input::argument::Argument;
 pub use check_proof::{CheckProofRequest, ProofCheck, check_proof};
-pub use prove::{ProofSearch, prove};
 pub use checking::{Review, review};
+pub use prove::{ProofSearch, prove};
 pub(crate) use reading::has_justification;
-
 
 /// Checks that `text` refutes `premises` with the negation of `goal`. The error is the first line
 /// that is wrong or unreadable; [`review`] tells those apart.

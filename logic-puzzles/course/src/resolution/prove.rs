@@ -6,9 +6,9 @@ use sat_core::{Formula, Lit, Model, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::input::reader::agreed_argument;
 use crate::input::requests::{ArgumentRequest, NumberedPremise, formulas};
 use crate::output::json::{self, List, Text};
-use crate::input::reader::agreed_argument;
 use crate::output::reply::Reply;
 
 /// A resolution proof or a countermodel, either of which has been checked.

@@ -1,8 +1,8 @@
 //! One line of a written proof: a number, a clause and a justification.
 
+use casefile_io::{Diagnostic, unquoted};
 use sat_core::Formula;
 use sat_core::formula::Syntax;
-use casefile_io::{Diagnostic, unquoted};
 
 use crate::input::notation::Dialect;
 

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, Format};
+use casefile_io::{Format, count_of};
 use sat_core::Lit;
 use sat_core::resolution::{Origin, Outcome, Reason, Step};
 
-use crate::output::graph::{Graph, Look};
-use crate::output::words::{values, write_definitions, write_table};
-use crate::output::{Draw, Render};
 use super::Review;
 use super::check_proof::ProofCheck;
 use super::prove::ProofSearch;
+use crate::output::graph::{Graph, Look};
+use crate::output::words::{values, write_definitions, write_table};
+use crate::output::{Draw, Render};
 
 impl Render for ProofSearch {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

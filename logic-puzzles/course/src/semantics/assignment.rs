@@ -30,7 +30,8 @@ impl Assignment {
 
     /// The literals that it makes true, as in "p, ~q".
     pub(crate) fn literals(&self) -> String {
-        let literal = |(name, value)| if value { Formula::atom(name) } else { !Formula::atom(name) };
+        let literal =
+            |(name, value)| if value { Formula::atom(name) } else { !Formula::atom(name) };
         self.iter().map(literal).join(", ")
     }
 
@@ -42,7 +43,11 @@ impl Assignment {
         }
     }
 
-    pub(crate) fn read(formula: &Formula, atoms: &Atoms, model: &Model) -> Result<Assignment, Unknown> {
+    pub(crate) fn read(
+        formula: &Formula,
+        atoms: &Atoms,
+        model: &Model,
+    ) -> Result<Assignment, Unknown> {
         Assignment::of(formula, |name| atoms.var(name).is_some_and(|var| model.value(var)))
     }
 
@@ -55,4 +60,3 @@ impl Assignment {
         Assignment(values.collect()).checked(formula)
     }
 }
-

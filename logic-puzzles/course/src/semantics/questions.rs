@@ -4,7 +4,8 @@ use casefile_io::Engine;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use sat_core::encode::Tseitin;
-use sat_core::{ClauseSink, Cnf, Formula, KnowledgeBase, Models, Unknown, Var, backbone};
+use sat_core::reason::{Models, backbone};
+use sat_core::{ClauseSink, Cnf, Formula, KnowledgeBase, Unknown, Var};
 
 use super::assignment::Assignment;
 use super::order::sorted_atoms;
@@ -55,7 +56,11 @@ pub fn visit_models(
 }
 
 /// How many such values there are.
-pub fn count_models(formula: &Formula, atoms: &[String], engine: &Engine) -> Result<BigUint, Unknown> {
+pub fn count_models(
+    formula: &Formula,
+    atoms: &[String],
+    engine: &Engine,
+) -> Result<BigUint, Unknown> {
     let mut cnf = Cnf::new();
     let (_, vars) = encode(formula, atoms, &mut cnf);
     sat_core::count_models(&cnf, Some(&vars), engine.interrupt())

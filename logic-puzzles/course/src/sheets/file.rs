@@ -139,10 +139,10 @@ impl Serialize for Sheet {
             feedback: self.settings.shows_feedback,
             hints: self.settings.shows_hints,
         };
-        let students = self
-            .students
-            .iter()
-            .map(|each| StudentRecord { name: each.name.clone(), questions: records(&each.questions) });
+        let students = self.students.iter().map(|each| StudentRecord {
+            name: each.name.clone(),
+            questions: records(&each.questions),
+        });
         let record = SheetRecord {
             version: if fits_first { FIRST_VERSION } else { LATEST_VERSION },
             title: self.title.clone(),
@@ -165,7 +165,9 @@ pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandErr
 }
 
 fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
-    let malformed = |error| Diagnostic::new(error).advise("expected the questions.json that was written with the sheet");
+    let malformed = |error| {
+        Diagnostic::new(error).advise("expected the questions.json that was written with the sheet")
+    };
     let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
     if !(FIRST_VERSION..=LATEST_VERSION).contains(&version) {
         let cause = format!("expected a \"version\" up to {LATEST_VERSION}");
@@ -189,11 +191,17 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
             verified.map_err(|error| error.about(format!("question {number}")))?;
         }
     }
-    Ok(Sheet { title: record.title, settings, questions, students: read_students(record.students)? })
+    Ok(Sheet {
+        title: record.title,
+        settings,
+        questions,
+        students: read_students(record.students)?,
+    })
 }
 
 fn read_students(records: Vec<StudentRecord>) -> Result<Vec<Student>, Diagnostic> {
-    let points = |questions: &[Question]| questions.iter().map(|each| each.points).collect::<Vec<_>>();
+    let points =
+        |questions: &[Question]| questions.iter().map(|each| each.points).collect::<Vec<_>>();
     let mut students: Vec<Student> = Vec::new();
     for StudentRecord { name, questions } in records {
         let questions = read_questions(questions).map_err(|error| error.about(&name))?;
@@ -209,8 +217,14 @@ fn read_students(records: Vec<StudentRecord>) -> Result<Vec<Student>, Diagnostic
 fn read_questions(records: Vec<QuestionRecord>) -> Result<Vec<Question>, Diagnostic> {
     let mut questions = Vec::new();
     for (record, number) in records.into_iter().zip(1..) {
-        let exercise = record.exercise().map_err(|error| error.into_diagnostic().about(format!("question {number}")))?;
-        questions.push(Question { exercise, points: record.points.unwrap_or(Points::ONE), note: record.note });
+        let exercise = record
+            .exercise()
+            .map_err(|error| error.into_diagnostic().about(format!("question {number}")))?;
+        questions.push(Question {
+            exercise,
+            points: record.points.unwrap_or(Points::ONE),
+            note: record.note,
+        });
     }
     Ok(questions)
 }
@@ -224,7 +238,9 @@ impl QuestionRecord {
         Ok(match self.topic.parse()? {
             Topic::Tables => Exercise::Table(formula()?),
             Topic::Classification => Exercise::Classify(formula()?),
-            Topic::NormalForms => Exercise::Rewrite(formula()?, required(&self.form, "form")?.parse()?),
+            Topic::NormalForms => {
+                Exercise::Rewrite(formula()?, required(&self.form, "form")?.parse()?)
+            }
             Topic::Entailment => Exercise::Entails(premises()?, formula()?),
             Topic::Resolution => Exercise::Prove(premises()?, formula()?),
             Topic::Knights => Exercise::Knights(text()?),
@@ -241,7 +257,11 @@ impl QuestionRecord {
             }
             Topic::Equivalence => match &formulas()?[..] {
                 [first, second] => Exercise::Equivalent(first.clone(), second.clone()),
-                _ => return Err(CommandError::request("expected two formulas in the field \"formulas\"")),
+                _ => {
+                    return Err(CommandError::request(
+                        "expected two formulas in the field \"formulas\"",
+                    ));
+                }
             },
             Topic::Satisfiability => Exercise::Satisfiable(formulas()?),
             Topic::Counterexample => Exercise::Counterexample(premises()?, formula()?),

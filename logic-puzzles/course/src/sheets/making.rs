@@ -1,8 +1,8 @@
 //! Making a sheet from a seed, for a whole class or for each student.
 
+use casefile_io::{CommandError, Engine, Source};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
-use casefile_io::{CommandError, Engine, Source};
 
 use super::students::read_names;
 use super::{Question, Settings, Sheet, Student};

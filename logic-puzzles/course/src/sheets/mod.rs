@@ -7,12 +7,12 @@ pub(crate) mod students;
 pub(crate) mod text;
 mod typed;
 
-use serde::Serialize;
 use casefile_io::{CommandError, Conventions, Engine, Source};
+use serde::Serialize;
 
+use crate::deduction::Deduction;
 use crate::exercises::Exercise;
 use crate::output::reply::Reply;
-use crate::deduction::Deduction;
 use crate::trees::Tree;
 
 pub use making::{SheetRequest, sheet};

@@ -1,6 +1,6 @@
 //! Students' names: a class list, and finding a student in it.
 
-use casefile_io::{normalised, CommandError, Diagnostic, Source, without_comment};
+use casefile_io::{CommandError, Diagnostic, Source, normalised, without_comment};
 use rustc_hash::FxHashSet;
 
 use super::Student;
@@ -24,7 +24,11 @@ pub fn read_names(source: &Source) -> Result<Vec<String>, CommandError> {
         {
             return refuse(line, "two students have this name", "add a number to one");
         } else if names.len() == MAX_STUDENTS {
-            return refuse(line, &format!("the limit is {MAX_STUDENTS} students"), "split the class");
+            return refuse(
+                line,
+                &format!("the limit is {MAX_STUDENTS} students"),
+                "split the class",
+            );
         }
         names.push(normalised(line).into_owned());
     }

@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
-use sat_core::formula::Syntax;
 use casefile_io::Format;
+use sat_core::formula::Syntax;
 
-use crate::output::words::write_block;
-use crate::output::Render;
-use crate::deduction::text::write_steps;
-use crate::trees::text::write_drawing;
-use crate::exercises::Topic;
 use super::points::Points;
-use super::{Question, Shape, Solution, Key, Sheet};
+use super::{Key, Question, Shape, Sheet, Solution};
+use crate::deduction::text::write_steps;
+use crate::exercises::Topic;
+use crate::output::Render;
+use crate::output::words::write_block;
+use crate::trees::text::write_drawing;
 
 const INSTRUCTIONS: &str = "Start each answer on a new line, with Q and its number: Q1.";
 const ON_DEDUCTIONS: &str = "In a deduction, write each line as in \"B :->E 1,2\". Indent a subproof, and put a line \
@@ -46,23 +46,27 @@ impl Render for Sheet {
 }
 
 impl Sheet {
-/// How to write the answers in a text file, a paragraph for each point.
-pub fn how_to_answer(&self) -> Vec<String> {
-    let has = |topic| self.questions.iter().any(|question| question.exercise.topic() == topic);
-    let notation = match self.settings.conventions.syntax() {
-        Syntax::Textbook | Syntax::Forallx => "You may write v for \"or\" and ^ for \"and\".",
-        Syntax::Boolean => "You may write Boolean algebra, as in AB' + C.",
-        Syntax::Programmer => "You may write as in C: ^ is exclusive or.",
-        _ => "",
-    };
-    let paragraphs = [
-        INSTRUCTIONS,
-        notation,
-        if has(Topic::Deduction) { ON_DEDUCTIONS } else { "" },
-        if has(Topic::Trees) { ON_TREES } else { "" },
-    ];
-    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).map(str::to_owned).collect()
-}
+    /// How to write the answers in a text file, a paragraph for each point.
+    pub fn how_to_answer(&self) -> Vec<String> {
+        let has = |topic| self.questions.iter().any(|question| question.exercise.topic() == topic);
+        let notation = match self.settings.conventions.syntax() {
+            Syntax::Textbook | Syntax::Forallx => "You may write v for \"or\" and ^ for \"and\".",
+            Syntax::Boolean => "You may write Boolean algebra, as in AB' + C.",
+            Syntax::Programmer => "You may write as in C: ^ is exclusive or.",
+            _ => "",
+        };
+        let paragraphs = [
+            INSTRUCTIONS,
+            notation,
+            if has(Topic::Deduction) { ON_DEDUCTIONS } else { "" },
+            if has(Topic::Trees) { ON_TREES } else { "" },
+        ];
+        paragraphs
+            .into_iter()
+            .filter(|paragraph| !paragraph.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
 }
 
 fn lines(question: &Question, shows_points: bool, format: Format) -> Vec<String> {

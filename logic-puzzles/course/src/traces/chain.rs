@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use casefile_io::{Advice, Diagnostic, CommandError, Engine, Source};
+use casefile_io::{Advice, CommandError, Diagnostic, Engine};
 use sat_core::Formula;
 use sat_core::horn::{Attempt, NotHorn, Rule, Rules};
 use serde::ser::{SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
+use crate::input::reader::agreed_argument;
 use crate::input::requests::{ArgumentRequest, formulas};
 use crate::output::json::{self, List, Text};
 use crate::output::listing::Listing;
-use crate::input::reader::agreed_argument;
 use crate::output::reply::Reply;
 use crate::semantics::wording::plain;
 
@@ -104,7 +104,8 @@ pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation
 
 /// Marks the whole of `line`, if the premises are a file.
 fn not_horn(request: &ArgumentRequest, line: usize, error: &NotHorn) -> Diagnostic {
-    let refusal = Diagnostic::new(error).advise(Advice::command("logic prove", "takes any formula"));
+    let refusal =
+        Diagnostic::new(error).advise(Advice::command("logic prove", "takes any formula"));
     match request {
         ArgumentRequest::Apart { premises, .. } => {
             let written = premises.text.lines().nth(line - 1).unwrap_or(&premises.text);

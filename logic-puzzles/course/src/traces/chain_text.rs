@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use sat_core::Formula;
 use casefile_io::Format;
+use sat_core::Formula;
 
+use super::chain::Derivation;
 use crate::output::graph::{Graph, Look};
 use crate::output::words::{NO_VERDICT, not_listed, stream_table};
 use crate::output::{Draw, Render};
-use super::chain::Derivation;
 
 /// Deeper goals are indented no further.
 const DEEPEST_INDENT: usize = 20;

@@ -11,10 +11,10 @@ use serde::{Serialize, Serializer};
 
 use super::search;
 use super::steps::Step;
+use crate::input::reader;
 use crate::input::requests::{Subject, formulas};
 use crate::output::json::{self, List, Text};
 use crate::output::listing::Listing;
-use crate::input::reader;
 use crate::output::reply::Reply;
 use crate::semantics::wording::plain;
 
@@ -158,7 +158,11 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
     let stop = listing.stop.clone();
     match &answer {
         Answer::Unknown(why @ Unknown::Incomplete) => {
-            stop.record(CommandError::limit(why).advise(Advice::Raise("flips")).advise("or trace dpll or cdcl"));
+            stop.record(
+                CommandError::limit(why)
+                    .advise(Advice::Raise("flips"))
+                    .advise("or trace dpll or cdcl"),
+            );
         }
         Answer::Unknown(why) => stop.record(why.clone()),
         Answer::Sat(_) | Answer::Unsat(_) => {}
@@ -168,7 +172,9 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
 }
 
 fn read_problem(subject: &Subject, engine: &Engine) -> Result<Problem, CommandError> {
-    let (premises, _) = reader::Input::new(engine, subject.source()).read(|reader| reader.numbered_subject(subject))?.only()?;
+    let (premises, _) = reader::Input::new(engine, subject.source())
+        .read(|reader| reader.numbered_subject(subject))?
+        .only()?;
     // Denying this goal adds no clause.
     Problem::new(&formulas(&premises), &Formula::constant(false)).map_err(CommandError::request)
 }

@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use casefile_io::Format;
 use sat_core::solvers::learning::Assignment;
 use sat_core::{Cnf, Lit};
-use casefile_io::Format;
 
-use crate::output::graph::{Graph, Look};
-use crate::output::words::{NO_VERDICT, not_listed, stream_table, values, write_definitions, write_table};
-use crate::output::{Draw, Render};
 use super::steps::Action;
 use super::trace::{Algorithm, Trace};
+use crate::output::graph::{Graph, Look};
+use crate::output::words::{
+    NO_VERDICT, not_listed, stream_table, values, write_definitions, write_table,
+};
+use crate::output::{Draw, Render};
 
 /// The node of the search tree that stands before the first step.
 const ROOT: usize = 0;

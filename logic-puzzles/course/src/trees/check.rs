@@ -4,10 +4,10 @@ use casefile_io::{Conventions, list};
 use sat_core::Formula;
 use sat_core::formula::Kind;
 
-use crate::input::notation::Dialect;
 use super::Root;
 use super::read::{Branch, Content, Line, read};
 use super::rules::{branches, is_absurd};
+use crate::input::notation::Dialect;
 use crate::semantics::wording::short;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,19 +1,19 @@
 //! `tree` and `check-tree`.
 
 use casefile_io::{Advice, CommandError, Conventions, Engine, Source};
-use sat_core::formula::{Notation, Kind};
+use sat_core::formula::{Kind, Notation};
 use sat_core::{Formula, Unknown};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::outline::outline;
 use super::check::{Review, review};
 use super::grow::{Branch, grow};
+use super::outline::outline;
 use super::{MAX_DEPTH, MAX_LINES, Root};
-use crate::input::requests::ArgumentRequest;
-use crate::semantics::assignment::Assignment;
 use crate::input::reader::{Input, Reader, outcome};
+use crate::input::requests::ArgumentRequest;
 use crate::output::reply::Reply;
+use crate::semantics::assignment::Assignment;
 
 /// The most atoms and connectives in the root.
 const MAX_SIZE: u64 = 1_000;

@@ -10,9 +10,9 @@ mod read;
 mod rules;
 pub(crate) mod text;
 
-use sat_core::Formula;
 pub use commands::{Tree, TreeCheck, check_tree, tree};
 pub use grow::{Branch, End, Line};
+use sat_core::Formula;
 
 /// The most lines that a tree may have.
 pub const MAX_LINES: usize = 2_000;

@@ -50,4 +50,3 @@ fn add_rows(branch: &Branch, depth: usize, root: &Root, notation: Notation, rows
         End::Open => rows.push((end("open", "○"), String::new())),
     }
 }
-

@@ -1,18 +1,18 @@
 //! Truth trees, and the verdict on a written one.
 
-use itertools::Itertools;
 use super::outline::outline;
+use itertools::Itertools;
 use std::io::{self, Write};
 
-use casefile_io::{width, Format};
+use casefile_io::{Format, width};
 use sat_core::formula::Notation;
 
-use crate::output::Render;
-use crate::output::words::{model, write_block};
 use super::Root;
 use super::check::Review;
-use super::grow::{Branch, End, Line};
 use super::commands::{Tree, TreeCheck};
+use super::grow::{Branch, End, Line};
+use crate::output::Render;
+use crate::output::words::{model, write_block};
 
 impl Render for Tree {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -30,7 +30,9 @@ impl Render for Tree {
 pub fn write_drawing(tree: &Tree, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match format {
         Format::Text => write_block(out, format, &tree.text()),
-        Format::Markdown => write_block(out, format, &outline(&tree.root, &tree.trunk, Notation::Unicode)),
+        Format::Markdown => {
+            write_block(out, format, &outline(&tree.root, &tree.trunk, Notation::Unicode))
+        }
         Format::Latex if fits_page(&tree.trunk) => {
             writeln!(out, "\\par\\noindent{}\\par", latex(&tree.trunk))
         }
@@ -85,7 +87,9 @@ fn latex(branch: &Branch) -> String {
             rows.push("$\\swarrow\\quad\\searrow$".to_owned());
             rows.push(branches.iter().map(latex).collect::<Vec<_>>().join("\\quad\n"));
         }
-        End::Closed { by } => rows.push(format!("$\\times$ {{\\scriptsize({})}}", by.iter().join(","))),
+        End::Closed { by } => {
+            rows.push(format!("$\\times$ {{\\scriptsize({})}}", by.iter().join(",")))
+        }
         End::Open => rows.push("open".to_owned()),
     }
     format!("\\begin{{tabular}}[t]{{@{{}}c@{{}}}}\n{}\n\\end{{tabular}}", rows.join(" \\\\\n"))

@@ -48,7 +48,7 @@ impl FormulaArgument {
     }
 
     pub fn request(&self) -> Result<FormulaRequest, Failure> {
-        self.read().map(FormulaRequest::new)
+        self.read().map(FormulaRequest::from)
     }
 }
 
@@ -72,11 +72,11 @@ pub fn read_formula(argument: &str) -> Result<Source, Failure> {
 /// An argument given on the command line, in a file, or on standard input for `-`.
 pub fn read_argument(argument: &Path) -> Result<ArgumentRequest, Failure> {
     if argument == Path::new("-") || argument.is_file() {
-        return Source::read(argument).map(ArgumentRequest::written);
+        return Source::read(argument).map(ArgumentRequest::Written);
     }
     let bytes = argument.as_os_str().as_encoded_bytes();
     let text = casefile_io::decode(bytes).map_err(Failure::input)?;
-    Ok(ArgumentRequest::written(Source::new("the argument", text)))
+    Ok(ArgumentRequest::Written(Source::new("the argument", text)))
 }
 
 /// A knowledge base and a formula, or else a whole argument in the place of the first.
@@ -94,7 +94,10 @@ pub fn read_kb_or_argument(
         ));
     };
     one_from_input([first == Path::new("-"), formula == "-"])?;
-    Ok(ArgumentRequest::new(Source::read(first)?, read_formula(formula)?))
+    Ok(ArgumentRequest::Apart {
+        premises: Source::read(first)?,
+        conclusion: read_formula(formula)?,
+    })
 }
 
 pub fn one_from_input(is_input: impl IntoIterator<Item = bool>) -> Result<(), Failure> {
@@ -161,7 +164,7 @@ pub struct Subject {
 impl Subject {
     pub fn read(&self) -> Result<course::Subject, Failure> {
         match (&self.formula, &self.kb) {
-            (Some(formula), _) => formula.read().map(course::Subject::Formula),
+            (Some(formula), _) => formula.request().map(course::Subject::Formula),
             (None, Some(path)) => Source::read(path).map(course::Subject::Premises),
             (None, None) => Err(Failure::input("give a formula, or a file with --kb")),
         }

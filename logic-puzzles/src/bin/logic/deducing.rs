@@ -4,10 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use casefile_io::cli::Failure;
-use logic_puzzles::Source;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::render::course::Render;
-use logic_puzzles::course::{self, DeductionRequest, Degree, Rules};
+use logic_puzzles::course::deduction::{DeductionRequest, Degree, Rules};
+use logic_puzzles::course::{Format, Render};
+use logic_puzzles::{Source, course};
 
 use crate::arguments::{ARGUMENT_HELP, one_from_input, read_argument};
 use crate::context::Context;
@@ -94,7 +93,7 @@ impl Command {
         let engine = &context.engine("working");
         match self {
             Command::Deduce { problem, format, carnap } => {
-                let reply = course::deduce(&problem.request()?, engine)?;
+                let reply = course::deduction::deduce(&problem.request()?, engine)?;
                 show_with(&reply, context, |deduction, out: &mut dyn Write| {
                     match deduction.text().filter(|_| carnap) {
                         Some(text) => write!(out, "{}", Format::Text.text(&text)),
@@ -105,7 +104,7 @@ impl Command {
             Command::CheckDeduction { problem, proof } => {
                 let proof = read_work(&proof, &problem.argument)?;
                 show(
-                    &course::check_deduction(&problem.request()?, &proof, engine)?,
+                    &course::deduction::check_deduction(&problem.request()?, &proof, engine)?,
                     Format::Text,
                     context,
                 )
@@ -114,18 +113,18 @@ impl Command {
                 let proof = proof.map(|path| read_work(&path, &problem.argument)).transpose()?;
                 let proof = proof.unwrap_or_else(|| Source::new("the proof", ""));
                 show(
-                    &course::hint(&problem.request()?, &proof, degree, engine)?,
+                    &course::deduction::hint(&problem.request()?, &proof, degree, engine)?,
                     Format::Text,
                     context,
                 )
             }
             Command::Tree { argument, format } => {
-                show(&course::tree(&read_argument(&argument)?, engine)?, format, context)
+                show(&course::trees::tree(&read_argument(&argument)?, engine)?, format, context)
             }
             Command::CheckTree { argument, tree } => {
                 let tree = read_work(&tree, &argument)?;
                 show(
-                    &course::check_tree(&read_argument(&argument)?, &tree, engine)?,
+                    &course::trees::check_tree(&read_argument(&argument)?, &tree, engine)?,
                     Format::Text,
                     context,
                 )

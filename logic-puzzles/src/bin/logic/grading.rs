@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use casefile_io::cli::Failure;
 use casefile_io::output::Destination;
-use logic_puzzles::Source;
-use logic_puzzles::course::normal_forms::Form;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::render::course::{Platform, Render, csv, feedback_pages, gradebook};
-use logic_puzzles::course::{self, CheckRequest, Grades, HandedIn, Submission};
+use logic_puzzles::course::formulas::normal_forms::Form;
+use logic_puzzles::course::marking::{
+    CheckRequest, Grades, HandedIn, Platform, Submission, csv, feedback_pages, gradebook,
+};
+use logic_puzzles::course::{Format, Render};
+use logic_puzzles::{Source, course};
 
 use crate::arguments::read_formula;
 use crate::context::Context;
@@ -68,7 +69,8 @@ impl Command {
         match self {
             Command::Check { given, answer, form } => {
                 let request = CheckRequest::new(read_formula(&given)?, read_formula(&answer)?);
-                let reply = course::check(&request.with_form(form), &context.engine("marking"))?;
+                let reply =
+                    course::marking::check(&request.with_form(form), &context.engine("marking"))?;
                 show(&reply, Format::Text, context)
             }
             Command::Grade(grade) => grade.run(context),
@@ -81,11 +83,10 @@ impl Grade {
         let engine = context.engine("marking");
         let sheet = read_sheet(&self.questions, &engine)?;
         let rulings = self.rulings.as_deref().map(Source::read).transpose()?;
-        let rulings = rulings.unwrap_or_else(|| Source::new("the rulings", ""));
-        let reply = course::grade_with_rulings(
+        let reply = course::marking::grade(
             &sheet,
             read_submissions(&self.answers)?,
-            &rulings,
+            rulings.as_ref(),
             &engine,
         )?;
         if !self.answers.is_dir()

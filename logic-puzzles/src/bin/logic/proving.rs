@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use casefile_io::cli::{self, Failure};
 use logic_puzzles::Source;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::render::course::{Draw, Render};
-use logic_puzzles::course::{
-    self, Algorithm, ChainRequest, CheckProofRequest, Reply, Subject, TraceRequest,
-};
+use logic_puzzles::course::resolution::CheckProofRequest;
+use logic_puzzles::course::traces::{Algorithm, ChainRequest, TraceRequest};
+use logic_puzzles::course::{self, Draw, Format, Render, Reply, Subject};
 use sat_core::{ClauseSink, Cnf};
 use serde::Serialize;
 
@@ -83,7 +81,7 @@ pub struct Prove {
 impl Prove {
     fn run(self, context: &mut Context) -> Result<(), Failure> {
         let request = read_kb_or_argument(&self.kb, self.formula.as_deref())?;
-        let reply = course::prove(&request, &context.engine("looking for a proof"))?;
+        let reply = course::resolution::prove(&request, &context.engine("looking for a proof"))?;
         self.format.show(&reply, context)
     }
 }
@@ -104,7 +102,8 @@ impl CheckProof {
         one_from_input(paths.map(|path| path == Path::new("-")))?;
         let argument = read_kb_or_argument(&self.kb, Some(&self.formula))?;
         let request = CheckProofRequest::new(argument, Source::read(&self.proof)?);
-        let reply = course::check_proof(&request, &context.engine("checking the proof"))?;
+        let reply =
+            course::resolution::check_proof(&request, &context.engine("checking the proof"))?;
         show(&reply, Format::Text, context)
     }
 }
@@ -131,7 +130,7 @@ impl Chain {
         let argument = read_kb_or_argument(&self.kb, Some(&self.atom))?;
         let request =
             ChainRequest::new(argument).with_backward(self.backward).with_steps(self.steps);
-        let reply = course::chain(&request, &context.engine("chaining"))?;
+        let reply = course::traces::chain(&request, &context.engine("chaining"))?;
         self.format.show(&reply, context)
     }
 }
@@ -167,7 +166,7 @@ impl Trace {
             self.algorithm.require_graph()?;
         }
         let request = self.request()?.with_steps(self.steps).with_flips(self.flips);
-        let reply = course::trace(&request, &context.engine("solving"))?;
+        let reply = course::traces::trace(&request, &context.engine("solving"))?;
         self.format.show(&reply, context)
     }
 
@@ -177,7 +176,9 @@ impl Trace {
         }
         let subject = match &self.kb {
             Some(path) => Subject::Premises(Source::read(path)?),
-            None => Subject::Formula(read_formula(self.formula.as_deref().unwrap_or_default())?),
+            None => {
+                Subject::Formula(read_formula(self.formula.as_deref().unwrap_or_default())?.into())
+            }
         };
         Ok(TraceRequest::new(self.algorithm, subject))
     }

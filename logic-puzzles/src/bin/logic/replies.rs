@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use casefile_io::cli::{Failure, note};
-use logic_puzzles::course::Reply;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::render::course::Render;
+use casefile_io::cli::{Failure, Severity, note, render, warn};
+use logic_puzzles::course::{Format, Render, Reply};
 use serde::Serialize;
 
 use crate::context::Context;
@@ -29,13 +27,13 @@ pub fn show_with<T: Serialize>(
         // The work has obeyed the interrupt, so this calls off the watchdog.
         context.flush()?;
     }
-    reply.notes().iter().for_each(|each| note(&each.to_string()));
+    reply.warnings().iter().for_each(warn);
     if context.json {
         context.write_json(reply)?;
     } else {
         write(reply.answer(), context)?;
         context.flush()?;
-        reply.hints().iter().for_each(|hint| note(&hint.to_string()));
+        reply.notes().iter().for_each(|each| note(&render(each, Severity::Note)));
     }
     match reply.stopped() {
         Some(why) => Err(why.clone().into()),

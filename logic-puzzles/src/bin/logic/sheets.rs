@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use casefile_io::cli::{Failure, note};
 use casefile_io::output::Destination;
 use clap::builder::PossibleValuesParser;
+use logic_puzzles::course::deduction::Rules;
 use logic_puzzles::course::exercises::{Level, Topic};
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::render::course::{Render, questions_file};
-use logic_puzzles::course::{self, Rules, Sheet, SheetRequest};
-use logic_puzzles::{Engine, Source};
+use logic_puzzles::course::sheets::{Sheet, SheetRequest, questions_file};
+use logic_puzzles::course::{Format, Render};
+use logic_puzzles::{Engine, Source, course};
 
 use crate::context::Context;
 use crate::replies::show;
@@ -20,7 +20,7 @@ const QUESTIONS_FILE: &str = "questions.json";
 /// Reads a typed sheet or a questions file, given itself or its folder.
 pub fn read_sheet(path: &Path, engine: &Engine) -> Result<Sheet, Failure> {
     let file = if path.is_dir() { path.join(QUESTIONS_FILE) } else { path.to_owned() };
-    Ok(Sheet::read_with(&Source::read(&file)?, engine)?)
+    Ok(Sheet::read(&Source::read(&file)?, engine)?)
 }
 
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         let engine = &context.engine("making exercises");
-        let reply = course::sheet(&self.request(engine)?, engine)?;
+        let reply = course::sheets::sheet(&self.request(engine)?, engine)?;
         let sheet = reply.answer();
         if let Some(folder) = &self.out {
             write_folder(folder, sheet, self.format, engine)?;
@@ -71,7 +71,7 @@ impl Arguments {
         } else if self.out.is_some() {
             Ok(())
         } else if self.key {
-            show(&course::key(sheet, engine)?, self.format, context)
+            show(&course::sheets::key(sheet, engine)?, self.format, context)
         } else {
             show(&reply, self.format, context)
         }
@@ -112,7 +112,7 @@ fn write_folder(
     for (sheet_path, key_path, own) in pages {
         let (mut sheet_page, mut key_page) = (Vec::new(), Vec::new());
         own.render(format, &mut sheet_page)?;
-        course::key(&own, engine)?.answer().render(format, &mut key_page)?;
+        course::sheets::key(&own, engine)?.answer().render(format, &mut key_page)?;
         files.extend([(sheet_path, sheet_page), (key_path, key_page)]);
     }
     let mut questions = Vec::new();

@@ -3,6 +3,7 @@
 import type { Remote } from "comlink";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import moduleUrl from "../../../generated/casefile_course_web_bg.wasm?url";
+import { call, type Outcome } from "../../engine/protocol";
 import { Program, Thread } from "../../engine/thread";
 import { MOST_TEXT_BYTES, overLimit } from "../../storage/sizes";
 import type { Calls, Problem } from "./types";
@@ -14,7 +15,6 @@ const TYPING_PAUSE_MS = 60;
 const PATIENCE_MS = 15_000;
 
 type Name = keyof Calls;
-export type Outcome<T> = { Ok: T } | { Err: Problem };
 export type CourseThread = Thread<Remote<Api>>;
 
 const program = new Program(
@@ -46,19 +46,14 @@ export async function ask<N extends Name>(
   files: Blob[] = [],
 ): Promise<Outcome<Calls[N]["reply"]>> {
   const patience = thread === shared ? PATIENCE_MS : undefined;
-  const json = JSON.stringify(request);
   return thread
-    .call((engine) => engine.respond(name, json, files), patience)
-    .then(JSON.parse, () => FAILED);
+    .call((engine) => call<Calls, N>(engine, name, request, files), patience)
+    .catch(() => FAILED);
 }
 
 export async function readText(file: File): Promise<Outcome<string>> {
   if (file.size > MOST_TEXT_BYTES) return problem(overLimit(file.name, MOST_TEXT_BYTES));
-  const text = await shared
-    .call(async (engine) => await engine.decode(file))
-    .catch(() => undefined);
-  if (!text) return FAILED;
-  return "Ok" in text ? text : problem(`${file.name}: ${text.Err}`);
+  return ask("decode", file.name, shared, [file]);
 }
 
 /** A worker for as long as the component is there. It starts at its first call. */

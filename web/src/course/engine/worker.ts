@@ -2,6 +2,7 @@
 
 import { expose } from "comlink";
 import * as wasm from "../../../generated/casefile_course_web";
+import { responder } from "../../engine/protocol";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -21,23 +22,7 @@ export interface Solved {
 }
 
 const api = {
-  async start(module: WebAssembly.Module): Promise<void> {
-    await wasm.default({ module_or_path: module });
-  },
-
-  async respond(name: string, request: string, files: Blob[]): Promise<string> {
-    return wasm.respond(name, request, new Uint8Array(await new Blob(files).arrayBuffer()));
-  },
-
-  async decode(file: Blob): Promise<{ Ok: string } | { Err: string }> {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    try {
-      return { Ok: wasm.decode(bytes) };
-    } catch (refusal) {
-      if (typeof refusal === "string") return { Err: refusal };
-      throw refusal;
-    }
-  },
+  ...responder(wasm),
 
   async solveCnf(file: Blob, wantsProof: boolean, onProgress: (progress: Progress) => void) {
     let last = { stage: "", time: 0 };

@@ -91,8 +91,8 @@ impl Partial {
                 redundant[later] = redundant[later] || is_subset(row, &self.rows[later]);
             }
         }
-        let mut redundant = spare.into_iter();
-        self.rows.retain(|_| spare.next() == Some(false));
+        let mut redundant = redundant.into_iter();
+        self.rows.retain(|_| redundant.next() == Some(false));
     }
 
     /// Drops each column whose rows another covers at no greater cost.

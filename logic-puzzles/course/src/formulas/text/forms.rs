@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use sat_core::{Formula, Lit};
 use casefile_io::Format;
+use sat_core::{Formula, Lit};
 
+use crate::formulas::dimacs::DimacsFile;
+use crate::formulas::forms::{Conversion, Encoding, RowList};
+use crate::formulas::normal_forms::Form;
 use crate::output::Render;
 use crate::output::words::{atom, echo, write_reading, write_table};
-use crate::formulas::normal_forms::Form;
-use crate::formulas::forms::{RowList, Conversion, Encoding};
-use crate::formulas::dimacs::DimacsFile;
 
 impl Render for Conversion {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, Format};
+use casefile_io::{Format, count_of};
 use sat_core::Formula;
 
-use crate::output::Render;
-use crate::output::words::write_reading;
 use crate::formulas::models::{Extent, ModelList};
 use crate::formulas::reading::Table;
+use crate::output::Render;
+use crate::output::words::write_reading;
 
 fn write_values(
     out: &mut dyn Write,

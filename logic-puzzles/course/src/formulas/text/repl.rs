@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, Format};
+use casefile_io::{Format, count_of};
 
+use crate::formulas::repl::{Asked, ReplAnswer, Said};
 use crate::output::Render;
 use crate::output::words::{echo, model, write_premise, write_premises};
-use crate::formulas::repl::{ReplAnswer, Asked, Said};
 
 impl Render for ReplAnswer {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{pad, width, Format};
+use casefile_io::{Format, pad, width};
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
 

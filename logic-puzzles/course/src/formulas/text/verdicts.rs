@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use casefile_io::{count_of, Format};
+use casefile_io::{Format, count_of};
 
-use crate::output::Render;
-use crate::output::words::{atom, model, write_premises, write_reading};
-use crate::input::requests::NumberedPremise;
-use crate::formulas::knowledge::{Finding, Grounds, Consequence, Settlement};
-use crate::formulas::verdicts::{Equivalence, Satisfiability, Validity};
+use crate::formulas::knowledge::{Consequence, Finding, Grounds, Settlement};
 use crate::formulas::models::ModelCount;
 use crate::formulas::reading::Reading;
+use crate::formulas::verdicts::{Equivalence, Satisfiability, Validity};
+use crate::input::requests::NumberedPremise;
+use crate::output::Render;
+use crate::output::words::{atom, model, write_premises, write_reading};
 
 impl Render for Reading {
     fn render(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {

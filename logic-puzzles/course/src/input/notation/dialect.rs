@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use casefile_io::{Advice, Choice, Conventions, Doubt, Normalised, Sense, Diagnostic};
+use casefile_io::{Advice, Choice, Conventions, Diagnostic, Doubt, Normalised, Sense};
 use sat_core::Formula;
 use sat_core::formula::{Grammar, Syntax};
 
@@ -40,11 +40,6 @@ struct Edit {
 impl Dialect {
     pub(super) fn new(conventions: Conventions, vocabulary: Arc<Vocabulary>) -> Dialect {
         Dialect { conventions, vocabulary }
-    }
-
-    /// For what the program wrote itself.
-    pub fn plain() -> Dialect {
-        Dialect::new(Conventions::PLAIN, Arc::default())
     }
 
     /// For an answer, a proof or a tree whose question has `atoms`.

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use casefile_io::unquoted;
 use sat_core::formula::is_reserved;
 use unicode_normalization::UnicodeNormalization;
-use casefile_io::unquoted;
 
 pub(super) const PRIMES: [char; 3] = ['\'', '’', '′'];
 /// The combining macron and the combining overline.

@@ -6,13 +6,13 @@ use sat_core::formula::Syntax;
 
 use super::prose::{is_in, require_no_hedge, words};
 use super::{Judgement, Marked, Undecided, right_unless, unclear, wrong};
-use crate::input::argument::outside_brackets;
-use crate::semantics::questions::true_when;
-use crate::exercises::variants::with_atoms_renamed;
 use crate::exercises::Symbolisation;
-use crate::input::margin;
+use crate::exercises::variants::with_atoms_renamed;
 use crate::formulas::normal_forms::Form;
+use crate::input::argument::outside_brackets;
+use crate::input::margin;
 use crate::input::notation::Dialect;
+use crate::semantics::questions::true_when;
 use crate::semantics::wording::{atom, short};
 
 const SEVERAL: &str = "it has several formulas, and does not say which is the answer";

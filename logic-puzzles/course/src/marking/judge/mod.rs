@@ -14,7 +14,7 @@ mod working;
 
 use std::convert::Infallible;
 
-use casefile_io::{Format, Diagnostic, Alternative, Setting, Engine};
+use casefile_io::{Alternative, Diagnostic, Engine, Format, Setting};
 use sat_core::Unknown;
 
 use crate::exercises::Exercise;

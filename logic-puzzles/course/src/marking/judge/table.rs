@@ -1,14 +1,14 @@
 //! Reading a column of truth values, alone or in a whole table.
 
-use sat_core::Formula;
 use casefile_io::Engine;
+use sat_core::Formula;
 
 use super::prose::{is_in, require_no_hedge, words};
 use super::{Judgement, Marked, Undecided, unclear, wrong};
 use crate::exercises::solve::column;
+use crate::formulas::tables::signs;
 use crate::input::notation::Dialect;
 use crate::semantics::order::sorted_atoms;
-use crate::formulas::tables::signs;
 use crate::semantics::wording::atom;
 
 const BARS: [char; 4] = ['|', '│', '‖', '\t'];

@@ -1,14 +1,14 @@
 //! Questions that are answered with a word, and perhaps with values that show it.
 
-use casefile_io::{Diagnostic, Engine};
 use casefile_clue::{ClueReasoner, Place};
+use casefile_io::{Diagnostic, Engine};
 use sat_core::Formula;
 
 use super::choice::{Options, Vocabulary};
 use super::prose::{Word, is_in, passages, require_no_hedge, words};
 use super::{Judgement, Marked, Undecided, cases, unclear, wrong};
-use crate::input::argument::Argument;
 use crate::exercises::solve::locate;
+use crate::input::argument::Argument;
 use crate::semantics::questions::true_when;
 
 const VALID: Options = 1;
@@ -317,7 +317,11 @@ pub(super) fn place(game: &str, card: &str, answer: &str) -> Marked {
         _ if choice.has_condition => conditional(),
         [place] if place == expected => Ok(Judgement::Right),
         [Some(place)] => wrong(
-            ClueReasoner::for_game(&game).explain(card, place).map_err(Diagnostic::new)?.steps.join(" "),
+            ClueReasoner::for_game(&game)
+                .explain(card, place)
+                .map_err(Diagnostic::new)?
+                .steps
+                .join(" "),
         ),
         _ if !chosen.contains(&expected) => {
             wrong("the entries settle where the card is, and this rules that place out")

@@ -4,12 +4,12 @@ use casefile_io::Engine;
 
 use super::verdicts::says_open;
 use super::{Judgement, Marked, unclear, wrong};
-use crate::input::argument::Argument;
-use crate::deduction::check::{self, FaultKind};
 use crate::deduction::Rules;
-use crate::trees::{self, Root};
+use crate::deduction::check::{self, FaultKind};
+use crate::input::argument::Argument;
 use crate::input::margin;
 use crate::resolution;
+use crate::trees::{self, Root};
 
 const MAX_INDENTATIONS_TRIED: usize = 4;
 

@@ -28,7 +28,7 @@ struct Defaults {
 pub(super) fn read(source: &Source, engine: &Engine) -> Result<Sheet, CommandError> {
     let sheet = read_normalised(&source.text, |text| read_sheet(text, &with_own_solver(engine)));
     engine.interrupt().check()?;
-    sheet.map_err(|error| error.in_source(source))
+    sheet.map_err(|error| error.in_source(source).into())
 }
 
 /// The typed sheet `text`, with a `Notation:` line that states `conventions` in place of any other.
@@ -74,9 +74,7 @@ fn read_sheet(text: &str, engine: &Engine) -> Result<Sheet, Diagnostic> {
                     .filter(|field| !matches!(field.name, FieldName::Answer | FieldName::Card));
                 settings.try_for_each(|field| own.take(text, field))?;
                 let exercise = tasks::exercise(text, &typed, &own, engine)?;
-                exercise
-                    .verify(engine)
-                    .map_err(|error| error.at(text, typed.line))?;
+                exercise.verify(engine).map_err(|error| error.at(text, typed.line))?;
                 let mut note = std::mem::take(&mut prose).join("\n").trim().to_owned();
                 if sheet.questions.is_empty() {
                     sheet.settings.instructions = std::mem::take(&mut note);
@@ -137,10 +135,12 @@ impl Defaults {
             FieldName::Rules => self.rules = field.value.parse().map_err(|cause| refuse(&cause))?,
             FieldName::Key => self.key = tasks::key(text, field, self.conventions)?,
             FieldName::Answer | FieldName::Card => {
-                return Err(refuse(&"this belongs to a question").advise("put it directly under one, with no blank line"));
+                return Err(refuse(&"this belongs to a question")
+                    .advise("put it directly under one, with no blank line"));
             }
             _ => {
-                return Err(refuse(&"this is about the whole sheet").advise("move it above the first question"));
+                return Err(refuse(&"this is about the whole sheet")
+                    .advise("move it above the first question"));
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Sorting the lines of a typed sheet into questions, fields and instructions.
 
-use casefile_io::{list, Diagnostic};
+use casefile_io::{Diagnostic, list};
 
 use super::task_names::{Task, all_task_words};
 use crate::deduction::Rules;

@@ -51,4 +51,3 @@ impl Task {
 pub fn all_task_words() -> impl Iterator<Item = &'static str> {
     TASKS.iter().map(|(names, _)| names[0])
 }
-

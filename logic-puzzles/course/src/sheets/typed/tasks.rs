@@ -1,13 +1,15 @@
 //! The tasks that a typed question can set.
 
 use super::task_names::Task;
-use casefile_io::{Diagnostic, Choice, Doubt, Sense, Setting, Conventions, Engine, without_comment};
+use casefile_io::{
+    Choice, Conventions, Diagnostic, Doubt, Engine, Sense, Setting, without_comment,
+};
 use sat_core::Formula;
 
 use super::Defaults;
 use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
-use crate::input::argument::{ambiguous_slash, Parts, read_parts, without_words};
 use crate::exercises::{Exercise, Symbolisation};
+use crate::input::argument::{Parts, ambiguous_slash, read_parts, without_words};
 use crate::input::notation::{Dialect, Survey, with_plain_letters};
 
 /// Reads the atoms of a key, each as `A: what it says`, on their own lines or parted by semicolons.
@@ -76,7 +78,8 @@ pub(super) fn exercise(
         Task::Symbolise => {
             let written: Vec<&str> = values(FieldName::Answer).collect();
             if written.is_empty() || story().trim().is_empty() {
-                return Err(refuse("it needs a sentence and its formula").advise("add a line such as `Answer: A -> B` under it"));
+                return Err(refuse("it needs a sentence and its formula")
+                    .advise("add a line such as `Answer: A -> B` under it"));
             }
             agreed(text, &written, defaults, engine, |dialect| {
                 let answers = written.iter().map(|answer| dialect.read(text, answer));
@@ -91,7 +94,8 @@ pub(super) fn exercise(
             let lines: Vec<&str> = question.body.iter().map(|line| without_comment(line)).collect();
             agreed(text, &lines, defaults, engine, |dialect| {
                 let parts = read_lines(text, &lines, dialect)?;
-                let exercise = about_formulas(question.task, &parts, defaults).map_err(|error| error.at(text, question.line))?;
+                let exercise = about_formulas(question.task, &parts, defaults)
+                    .map_err(|error| error.at(text, question.line))?;
                 Ok((exercise, parts.into_formulas().collect()))
             })
         }
@@ -154,11 +158,7 @@ fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, Di
     Ok(all)
 }
 
-fn about_formulas(
-    task: Task,
-    parts: &Parts,
-    defaults: &Defaults,
-) -> Result<Exercise, Diagnostic> {
+fn about_formulas(task: Task, parts: &Parts, defaults: &Defaults) -> Result<Exercise, Diagnostic> {
     if task == Task::Tree && parts.is_ambiguous() {
         return Err(ambiguous_slash());
     }
@@ -175,11 +175,15 @@ fn about_formulas(
             Exercise::Equivalent(first.clone(), second.clone())
         }
         (Task::Equivalent, ..) => {
-            return Err(Diagnostic::new("this task takes two formulas").advise("put a comma between them"));
+            return Err(
+                Diagnostic::new("this task takes two formulas").advise("put a comma between them")
+            );
         }
         (Task::Satisfiable, [_, ..], None, _) => Exercise::Satisfiable(list),
         (Task::Satisfiable, ..) => {
-            return Err(Diagnostic::new("this task takes formulas with commas between them, and no conclusion"));
+            return Err(Diagnostic::new(
+                "this task takes formulas with commas between them, and no conclusion",
+            ));
         }
         (Task::Tree, [_, ..], ..) | (Task::Tree, _, Some(_), _) => Exercise::Tree(list, conclusion),
         (Task::Entails, .., Some(argument)) => {
@@ -194,6 +198,9 @@ fn about_formulas(
         (Task::Deduce, .., Some(argument)) => {
             Exercise::Deduce(argument.premises, argument.conclusion, defaults.rules)
         }
-        _ => return Err(Diagnostic::new("this task takes an argument").advise("write one such as `A -> B, A |- B`")),
+        _ => {
+            return Err(Diagnostic::new("this task takes an argument")
+                .advise("write one such as `A -> B, A |- B`"));
+        }
     })
 }

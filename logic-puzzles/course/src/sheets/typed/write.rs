@@ -2,20 +2,20 @@
 
 use sat_core::Formula;
 
-use crate::sheets::Sheet;
-use crate::input::argument::Argument;
 use crate::exercises::Exercise;
+use crate::input::argument::Argument;
 use crate::semantics::wording::plain;
+use crate::sheets::Sheet;
 
 impl Sheet {
-/// Its title and questions as a teacher would type them. It is for a generated sheet, which has no
-/// settings, points or notes.
-pub fn typed(&self) -> String {
-    let numbered = self.questions.iter().zip(1..).map(|(question, number)| {
-        format!("\n{number}. {}\n", task(&question.exercise).trim_end().replace('\n', "\n   "))
-    });
-    format!("Title: {}\n{}", self.title, numbered.collect::<String>())
-}
+    /// Its title and questions as a teacher would type them. It is for a generated sheet, which has no
+    /// settings, points or notes.
+    pub fn typed(&self) -> String {
+        let numbered = self.questions.iter().zip(1..).map(|(question, number)| {
+            format!("\n{number}. {}\n", task(&question.exercise).trim_end().replace('\n', "\n   "))
+        });
+        format!("Title: {}\n{}", self.title, numbered.collect::<String>())
+    }
 }
 
 fn task(exercise: &Exercise) -> String {
@@ -61,7 +61,8 @@ mod tests {
     fn a_written_sheet_is_read_back() {
         let request = SheetRequest::new(Level::Medium).with_topics(Topic::ALL.iter().copied());
         let reply = sheet(&request, &Engine::default()).unwrap();
-        let read = Sheet::read(&Source::new("sheet", reply.answer().typed()), &Engine::default()).unwrap();
+        let read =
+            Sheet::read(&Source::new("sheet", reply.answer().typed()), &Engine::default()).unwrap();
         assert_eq!(read.questions, reply.answer().questions);
     }
 }

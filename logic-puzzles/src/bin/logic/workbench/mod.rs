@@ -5,10 +5,10 @@ mod repl;
 use std::path::PathBuf;
 
 use casefile_io::cli::Failure;
-use logic_puzzles::course::normal_forms::Form;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::{self, ConvertRequest, EquivRequest, ModelsRequest, TableRequest};
-use logic_puzzles::{Engine, Source};
+use logic_puzzles::course::Format;
+use logic_puzzles::course::formulas::normal_forms::Form;
+use logic_puzzles::course::formulas::{ConvertRequest, EquivRequest, ModelsRequest, TableRequest};
+use logic_puzzles::{Engine, Source, course};
 
 use crate::arguments::{self, FormulaArgument, Formulas, Subject};
 use crate::context::Context;
@@ -162,7 +162,7 @@ pub struct Shape {
 
 impl Conversion {
     fn request(&self, form: Form, shape: &Shape) -> Result<ConvertRequest, Failure> {
-        let dont_care = shape.dont_care.as_ref().map(FormulaArgument::read).transpose()?;
+        let dont_care = shape.dont_care.as_ref().map(FormulaArgument::request).transpose()?;
         let request = ConvertRequest::new(self.formula.read()?, form).with_dont_care(dont_care);
         Ok(request.with_minimal(shape.minimal).with_canonical(shape.canonical))
     }
@@ -174,7 +174,7 @@ impl Conversion {
         engine: &Engine,
         context: &mut Context,
     ) -> Result<(), Failure> {
-        show(&course::convert(&self.request(form, shape)?, engine)?, self.format, context)
+        show(&course::formulas::convert(&self.request(form, shape)?, engine)?, self.format, context)
     }
 }
 
@@ -183,41 +183,43 @@ impl Command {
         let engine = &context.engine("working");
         match self {
             Command::Parse { formula } => {
-                show(&course::parse(&formula.request()?, engine)?, Format::Text, context)
+                show(&course::formulas::parse(&formula.request()?, engine)?, Format::Text, context)
             }
             Command::Table { formulas, false_first, under, format } => {
                 let request = TableRequest::new(formulas.read()?)
                     .with_false_first(false_first)
                     .with_values_under_connectives(under);
-                show(&course::table(&request, engine)?, format, context)
+                show(&course::formulas::table(&request, engine)?, format, context)
             }
             Command::Sat { formula } => {
-                show(&course::sat(&formula.request()?, engine)?, Format::Text, context)
+                show(&course::formulas::sat(&formula.request()?, engine)?, Format::Text, context)
             }
             Command::Valid { formula } => {
-                show(&course::valid(&formula.request()?, engine)?, Format::Text, context)
+                show(&course::formulas::valid(&formula.request()?, engine)?, Format::Text, context)
             }
             Command::Equiv { first, second } => {
                 arguments::one_from_input([first.is_input(), second.is_input()])?;
                 let request = EquivRequest::new(first.read()?, second.read()?);
-                show(&course::equiv(&request, engine)?, Format::Text, context)
+                show(&course::formulas::equiv(&request, engine)?, Format::Text, context)
             }
             Command::Entails { kb, formula } => {
                 let formula = formula.as_ref().map(FormulaArgument::as_str);
                 let request = arguments::read_kb_or_argument(&kb, formula)?;
-                show(&course::entails(&request, engine)?, Format::Text, context)
+                show(&course::formulas::entails(&request, engine)?, Format::Text, context)
             }
             Command::Models { subject, over, limit, format } => {
                 let request =
                     ModelsRequest::new(subject.read()?).with_limit(limit).with_atoms(over);
-                show(&course::models(&request, engine)?, format, context)
+                show(&course::formulas::models(&request, engine)?, format, context)
             }
-            Command::Count { subject, over } => {
-                show(&course::count_over(&subject.read()?, &over, engine)?, Format::Text, context)
-            }
+            Command::Count { subject, over } => show(
+                &course::formulas::count(&subject.read()?, &over, engine)?,
+                Format::Text,
+                context,
+            ),
             Command::Settle { kb } => {
                 let subject = course::Subject::Premises(Source::read(&kb)?);
-                show(&course::settle(&subject, engine)?, Format::Text, context)
+                show(&course::formulas::settle(&subject, engine)?, Format::Text, context)
             }
             Command::Nnf(conversion) => {
                 conversion.run(Form::Nnf, &Shape::default(), engine, context)
@@ -227,17 +229,19 @@ impl Command {
             }
             Command::Cnf { conversion, shape, dimacs: true } => {
                 let request = conversion.request(Form::Cnf, &shape)?;
-                show(&course::cnf_dimacs(&request, engine)?, Format::Text, context)
+                show(&course::formulas::cnf_dimacs(&request, engine)?, Format::Text, context)
             }
             Command::Dnf { conversion, shape } => {
                 conversion.run(Form::Dnf, &shape, engine, context)
             }
             Command::Tseitin { conversion: Conversion { formula, format }, dimacs: false } => {
-                show(&course::tseitin(&formula.request()?, engine)?, format, context)
+                show(&course::formulas::tseitin(&formula.request()?, engine)?, format, context)
             }
-            Command::Tseitin { conversion: Conversion { formula, .. }, dimacs: true } => {
-                show(&course::tseitin_dimacs(&formula.request()?, engine)?, Format::Text, context)
-            }
+            Command::Tseitin { conversion: Conversion { formula, .. }, dimacs: true } => show(
+                &course::formulas::tseitin_dimacs(&formula.request()?, engine)?,
+                Format::Text,
+                context,
+            ),
             Command::Repl { kb } => repl::run(kb.as_deref(), engine, context),
         }
     }

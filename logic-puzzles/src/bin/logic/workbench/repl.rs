@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use casefile_io::cli::{self, Failure, note};
 use etcetera::BaseStrategy;
-use logic_puzzles::course::render::Format;
-use logic_puzzles::course::{Repl, Response};
+use logic_puzzles::course::Format;
+use logic_puzzles::course::formulas::{Repl, Response};
 use logic_puzzles::{Engine, Source};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
