@@ -1,6 +1,7 @@
 //! The proof editor. Its rows are numbered as in a book, with no line between two subproofs.
 
 use casefile_io::{CommandError, Conventions, Engine, Source};
+use itertools::Itertools;
 use logic_puzzles::course::deduction::{
     self, DeductionCheck, DeductionRequest, Degree, INDENT, Rule, Rules, SEPARATOR, Step,
     WrittenLine,
@@ -68,7 +69,9 @@ fn renumbered(reason: &str, new: impl Fn(usize) -> Option<usize>) -> String {
 
 /// `rows` in Carnap's text form, without the blank ones.
 pub fn text_form(rows: &[Row]) -> String {
-    let (mut numbers, mut last, mut previous_depth) = (Vec::new(), 0, 0);
+    let mut numbers = Vec::new();
+    let mut last = 0;
+    let mut previous_depth = 0;
     let mut separated = Vec::new();
     for row in rows {
         let opens_sibling =
@@ -130,10 +133,13 @@ fn with_book_signs(sentence: &str) -> String {
     const SIGNS: [(&str, &str); 6] =
         [("<->", "↔"), ("->", "→"), ("/\\", "∧"), ("\\/", "∨"), ("_|_", "⊥"), ("~", "¬")];
     let replace = |(index, part): (usize, &str)| {
-        let signs = SIGNS.iter().filter(|_| index.is_multiple_of(2));
-        signs.fold(part.to_owned(), |part, (ascii, sign)| part.replace(ascii, sign))
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            return part.to_owned();
+        }
+        SIGNS.iter().fold(part.to_owned(), |part, (ascii, sign)| part.replace(ascii, sign))
     };
-    sentence.split('`').enumerate().map(replace).collect::<Vec<_>>().join("`")
+    sentence.split('`').enumerate().map(replace).join("`")
 }
 
 fn too_long() -> CommandError {

@@ -94,7 +94,7 @@ pub fn mark_answers(work: Work) -> Result<MarkedWork, CommandError> {
     }
     let reply =
         grade(&sheet, [Submission::new(Source::new(work.name, &file))], None, &Engine::default())?;
-    let paper = reply.answer().students.first().filter(|_| sheet.settings.shows_feedback);
+    let paper = if sheet.settings.shows_feedback { reply.answer().students.first() } else { None };
     Ok(MarkedWork { file, paper: paper.map(|paper| view(paper, reply.answer())) })
 }
 

@@ -70,7 +70,8 @@ pub fn review(
 ) -> Result<Review, Diagnostic> {
     let review = |proof: Proof| {
         let checker = Checker { argument, rules, proof: &proof, engine };
-        let (faults, unfinished) = (checker.faults(), checker.unfinished());
+        let faults = checker.faults();
+        let unfinished = checker.unfinished();
         Review { proof, faults, unfinished }
     };
     let dialect = Dialect::for_answer(engine.conventions(), argument.denial().atoms());
@@ -115,9 +116,12 @@ impl<'a> Checker<'a> {
         let mut faults = Vec::new();
         for (index, line) in self.proof.lines.iter().enumerate() {
             let Err(Objection { kind, mut reason, denial }) = self.judge(index) else { continue };
-            let denial = denial.filter(|_| faults.len() < MAX_COUNTERMODELS);
-            let countermodel =
-                denial.and_then(|denial| find_model(&denial, self.engine).ok().flatten());
+            let countermodel = match denial {
+                Some(denial) if faults.len() < MAX_COUNTERMODELS => {
+                    find_model(&denial, self.engine).ok().flatten()
+                }
+                _ => None,
+            };
             if let Some(model) = &countermodel {
                 let when = values(model);
                 reason += &format!(
@@ -253,14 +257,15 @@ impl<'a> Checker<'a> {
     ) -> Result<Subproof<'a>, Objection> {
         let ((start, from), (end, to)) = (self.earlier(index, first)?, self.earlier(index, last)?);
         let outline = &self.proof.outline;
-        let (scope, here) = (outline.scope_of[start], outline.scope_of[index]);
+        let scope = outline.scope_of[start];
+        let here = outline.scope_of[index];
         let subproof = &outline.scopes[scope];
         let cites = format!("It cites {first}-{last}");
         if scope == MAIN || subproof.first != start {
             object(
                 NO_SUBPROOF,
                 format!(
-                    "{cites} as a subproof, but none starts at line {first}. Single lines are parted by commas."
+                    "{cites} as a subproof, but none starts at line {first}. Single lines are separated by commas."
                 ),
             )
         } else if outline.is_open_at(scope, here) {
@@ -287,7 +292,8 @@ impl<'a> Checker<'a> {
     }
 
     fn extent(&self, scope: usize) -> Citation {
-        let (scope, lines) = (&self.proof.outline.scopes[scope], &self.proof.lines);
+        let scope = &self.proof.outline.scopes[scope];
+        let lines = &self.proof.lines;
         Citation::Subproof(lines[scope.first].number, lines[scope.last].number)
     }
 
@@ -340,7 +346,8 @@ fn amounts([lines, subproofs]: [usize; 2]) -> String {
 /// A sentence on each thing cited, up to as many as any rule takes.
 fn contents(citations: &[Citation], cited: &Cited) -> Vec<String> {
     const MAX_CITATIONS: usize = 3;
-    let (mut lines, mut subproofs) = (cited.lines.iter(), cited.subproofs.iter());
+    let mut lines = cited.lines.iter();
+    let mut subproofs = cited.subproofs.iter();
     let describe = |citation: &Citation| match citation {
         Citation::Line(_) => Some(format!("Line {citation} is {}.", quoted(lines.next()?))),
         Citation::Subproof(..) => {

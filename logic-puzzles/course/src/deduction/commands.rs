@@ -290,7 +290,7 @@ impl Hint {
             Outlook::Reachable { steps } => {
                 let depth =
                     proof.lines.len().checked_sub(1).map_or(0, |last| proof.outline.depth_of(last));
-                let next = |least: Degree| steps.first().filter(|_| degree >= least);
+                let next = |least: Degree| if degree >= least { steps.first() } else { None };
                 Hint {
                     reachable: true,
                     advice: strategy(&steps),

@@ -47,7 +47,8 @@ pub fn outlook(
     let innermost = proof.outline.scope_of.last().copied().unwrap_or(MAIN);
     let mut open: Vec<ScopeId> =
         proof.outline.around(innermost).filter(|&scope| scope != MAIN).collect();
-    let (mut scope, mut goal) = (MAIN, argument.conclusion.clone());
+    let mut scope = MAIN;
+    let mut goal = argument.conclusion.clone();
     while let Some(inner) = open.pop() {
         let subgoal = match advisor.subgoal(inner, &goal)? {
             Ok(subgoal) => subgoal,
@@ -72,7 +73,10 @@ impl Advisor<'_> {
     /// The last line of `scope`, unless that is in a further subproof.
     fn last_formula(&self, scope: ScopeId) -> Option<&Formula> {
         let last = self.proof.outline.scopes[scope].last;
-        self.proof.lines[last].formula().filter(|_| self.proof.outline.scope_of[last] == scope)
+        if self.proof.outline.scope_of[last] != scope {
+            return None;
+        }
+        self.proof.lines[last].formula()
     }
 
     /// What a new last line of `scope` could cite, were every subproof within it closed.
@@ -80,8 +84,11 @@ impl Advisor<'_> {
         let Proof { lines, outline } = self.proof;
         let mut start = Start { premises: self.argument.premises.clone(), ..Start::default() };
         for (line, &line_scope) in lines.iter().zip(&outline.scope_of) {
-            let formula = line.formula().filter(|_| outline.is_open_at(line_scope, scope));
-            start.lines.extend(formula.map(|formula| (formula.clone(), line.number)));
+            if let Some(formula) = line.formula()
+                && outline.is_open_at(line_scope, scope)
+            {
+                start.lines.push((formula.clone(), line.number));
+            }
         }
         for (id, other) in outline.scopes.iter().enumerate() {
             if outline.is_open_at(other.parent, scope)
@@ -111,7 +118,8 @@ impl Advisor<'_> {
         let subproof = &self.proof.outline.scopes[scope];
         let first = &self.proof.lines[subproof.first];
         let assumption = first.formula().cloned().unwrap_or_else(|| Formula::constant(true));
-        let (inside, mut outside) = (self.start(scope), self.start(subproof.parent));
+        let inside = self.start(scope);
+        let mut outside = self.start(subproof.parent);
         outside.subproofs.retain(
             |each| !matches!(each.citation, Citation::Subproof(at, _) if at == first.number),
         );
@@ -127,11 +135,14 @@ impl Advisor<'_> {
         // It stands for the subproof as it will be, so any last line will do.
         let citation = Citation::Subproof(first.number, first.number);
 
-        let (mut ranked, mut unreachable) = (Vec::new(), None);
+        let mut ranked = Vec::new();
+        let mut unreachable = None;
         for Candidate { end, is_plain } in candidates(&assumption, goal, &at_hand(&outside)) {
             if let Some(countermodel) = find_model(&(&given & !&end), self.engine)? {
                 let outlook = Outlook::Unreachable { start: first.number, goal: end, countermodel };
-                unreachable = unreachable.or(Some(outlook).filter(|_| is_plain));
+                if is_plain && unreachable.is_none() {
+                    unreachable = Some(outlook);
+                }
                 continue;
             }
             let mut with_subproof = outside.clone();
@@ -146,7 +157,9 @@ impl Advisor<'_> {
                 true => Some(0),
                 false => self.plan(&inside, &end)?.map(|steps| steps.len()),
             };
-            if let Some(within) = within.filter(|_| is_used || is_plain) {
+            if let Some(within) = within
+                && (is_used || is_plain)
+            {
                 ranked.push((!is_used, within + after.len(), end));
             }
         }

@@ -79,7 +79,9 @@ impl Proof {
         }
         let is_numbered = has_numbers(written.iter().map(|(line, _)| *line));
         let mut lines = Vec::<Line>::new();
-        let (mut bars, mut columns, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        let mut bars = Vec::new();
+        let mut columns = Vec::new();
+        let mut gaps = Vec::new();
         for (text, file_line) in written {
             let numbered =
                 if is_numbered { margin::split_number(text) } else { Numbered::none(text) };
@@ -97,7 +99,8 @@ impl Proof {
                 margin: before.to_owned(),
                 claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), dialect)),
             };
-            let (column, role) = (margin::width(before), line.role());
+            let column = margin::width(before);
+            let role = line.role();
             bars.push(Margin { indent: before.matches(BARS).count(), role });
             columns.push(Margin { indent: column, role });
             gaps.push(Margin { indent: column.saturating_sub(numbered.digits), role });
@@ -105,8 +108,7 @@ impl Proof {
         }
         // Depth may be shown by bars, by the formulas' columns, or by how far each is from its number.
         let has_bars = bars.iter().any(|margin| margin.indent > 0);
-        let outlines =
-            [Some(bars).filter(|_| has_bars), Some(columns), Some(gaps)].into_iter().flatten();
+        let outlines = [has_bars.then_some(bars), Some(columns), Some(gaps)].into_iter().flatten();
         let outline =
             outlines.map(|margins| Outline::new(&margins)).min_by_key(Outline::fault_count);
         Ok(Proof { lines, outline: outline.unwrap_or_else(|| Outline::new(&[])) })
@@ -124,7 +126,8 @@ impl Proof {
         let outer = step.depth.checked_sub(1).and_then(at_depth).map(margin_of);
         let unit = if steps().any(|(_, line)| line.margin.contains(BARS)) { "| " } else { INDENT };
         let previous_depth = self.outline.depth_of(last);
-        let own = at_depth(step.depth).map(margin_of).filter(|_| step.depth <= previous_depth);
+        let own =
+            if step.depth <= previous_depth { at_depth(step.depth).map(margin_of) } else { None };
         let margin = own
             .or_else(|| Some(outer.clone()? + unit))
             .unwrap_or_else(|| INDENT.repeat(step.depth));
@@ -175,7 +178,8 @@ fn has_numbers<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 
 fn read_claim(body: &str, dialect: &Dialect) -> Claim {
     let (formula, justification) = split_claim(body, dialect);
-    let (written_formula, written_justification) = (formula.to_owned(), justification.to_owned());
+    let written_formula = formula.to_owned();
+    let written_justification = justification.to_owned();
     let formula = dialect.read(formula, formula).map_err(|error| {
         let is_numbered = margin::split_number(formula).number.is_some();
         let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };

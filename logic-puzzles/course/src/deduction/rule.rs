@@ -181,7 +181,8 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Rules, CommandError> {
         let text = text.to_lowercase();
         let words = text.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
-        let (mut rules, mut is_removal) = (None, false);
+        let mut rules = None;
+        let mut is_removal = false;
         for word in words {
             let named = match word {
                 "no" | "without" | "except" => {
@@ -200,8 +201,11 @@ impl FromStr for Rules {
             });
             is_removal = false;
         }
-        let rules = rules.filter(|_| !is_removal).ok_or_else(|| unknown_rule(""))?;
-        Ok(Rules(rules | Rules::ALWAYS.0))
+        match rules {
+            Some(rules) if !is_removal => Ok(Rules(rules | Rules::ALWAYS.0)),
+            // The list is empty, or ends in `no`.
+            _ => Err(unknown_rule("")),
+        }
     }
 }
 

@@ -50,7 +50,8 @@ impl Outline {
     pub fn new(margins: &[Margin]) -> Outline {
         let main = Scope { parent: MAIN, depth: 0, first: 0, last: 0 };
         let mut outline = Outline { scopes: vec![main], scope_of: Vec::new(), faults: Vec::new() };
-        let (mut open, mut main_indent) = (Vec::<Open>::new(), None);
+        let mut open = Vec::<Open>::new();
+        let mut main_indent = None;
         for (index, &Margin { indent, role }) in margins.iter().enumerate() {
             let depth_before = open.len();
             // An assumption in line with a subproof starts the next one.

@@ -111,7 +111,8 @@ impl Serialize for Step {
 
 /// `steps`, which are numbered from 1, in the text form. There a separator counts as a line.
 pub fn text_form(steps: &[Step]) -> String {
-    let (mut text, mut numbers) = (String::new(), Vec::<LineNumber>::new());
+    let mut text = String::new();
+    let mut numbers = Vec::<LineNumber>::new();
     let mut previous_depth = 0;
     for step in steps {
         let lines = 1 + usize::from(step.opens_sibling(previous_depth));

@@ -36,7 +36,8 @@ fn simple(rng: &mut Rng, (atom, says, denial): Fact) -> Phrase {
 }
 
 fn compound(rng: &mut Rng, first: Fact, second: Fact) -> Phrase {
-    let (a, b) = (simple(rng, first), simple(rng, second));
+    let a = simple(rng, first);
+    let b = simple(rng, second);
     match rng.random_bool(0.5) {
         true => Phrase {
             english: format!("both {} and {}", a.english, b.english),
@@ -57,7 +58,8 @@ pub(super) fn sentence(rng: &mut Rng, level: Level) -> Symbolisation {
         Level::Medium => (simple(rng, facts[0]), compound(rng, facts[1], facts[2])),
         Level::Hard => (compound(rng, facts[0], facts[1]), compound(rng, facts[2], facts[3])),
     };
-    let (x, y) = (&a.english, &b.english);
+    let x = &a.english;
+    let y = &b.english;
     let (english, formula) = match rng.random_range(0..level.pick([3, 5, 5])) {
         0 => (format!("if {x}, then {y}"), a.formula.implies(b.formula)),
         1 => (format!("{x}, if {y}"), b.formula.implies(a.formula)),

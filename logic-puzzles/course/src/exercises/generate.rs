@@ -87,8 +87,8 @@ fn tree(rng: &mut Rng, atoms: &[&str], connectives: usize, level: Level) -> Form
         return if rng.random_bool(0.3) { !atom } else { atom };
     };
     let choices = [And, Or, Implies, And, Or, Implies, Iff];
-    let (connective, left) =
-        (choices[rng.random_range(0..level.pick([6, 7, 7]))], rng.random_range(0..=rest));
+    let connective = choices[rng.random_range(0..level.pick([6, 7, 7]))];
+    let left = rng.random_range(0..=rest);
     let whole = Formula::binary(
         connective,
         tree(rng, atoms, left, level),
@@ -160,7 +160,8 @@ fn deduction(rng: &mut Rng, level: Level) -> Option<Exercise> {
 
 /// Two formulas that look different. If they are not equivalent, they differ in one row.
 fn pair(rng: &mut Rng, level: Level, are_equivalent: bool) -> Option<Exercise> {
-    let (atoms, connectives) = (level.pick([2, 3, 3]), level.pick([1, 2, 3]));
+    let atoms = level.pick([2, 3, 3]);
+    let connectives = level.pick([1, 2, 3]);
     let first = contingent(rng, atoms, connectives, level)?;
     // With one connective each, two formulas cannot differ in just one row.
     let second = contingent(rng, atoms, connectives.max(2), level)?;
@@ -177,8 +178,10 @@ fn whereabouts(rng: &mut Rng, level: Level) -> Option<Exercise> {
     let heading = "category suspects: Baker, Clerk, Judge, Nurse\ncategory weapons: Anvil, Poker, Sabre, Vial\n\
                    category rooms: Garden, Loft, Tower, Workshop\nplayers Ann, Bo, Cy\nme Ann\n";
     let empty: Game = heading.parse().ok()?;
-    let (setup, deck) = (empty.setup(), empty.setup().deck());
-    let (deal, me) = (Deal::random(setup, rng.random()), setup.me()?);
+    let setup = empty.setup();
+    let deck = empty.setup().deck();
+    let deal = Deal::random(setup, rng.random());
+    let me = setup.me()?;
     let mut text = format!("{heading}Ann holds {}\n", deck.labels(deal.hand(me)));
     for player in setup.seats().cycle().take(level.pick([3, 5, 6])) {
         let cards: CardSet = deck

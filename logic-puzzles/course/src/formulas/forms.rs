@@ -145,7 +145,8 @@ fn conversion(
     let ConvertRequest { form, minimal, .. } = *request;
     let given = function.formula.clone();
     let dont_cares = Vec::from_iter(function.dont_care.clone());
-    let (mut steps, mut rows) = (Vec::new(), None);
+    let mut steps = Vec::new();
+    let mut rows = None;
     let result = if minimal {
         normal_forms::minimal(&given, &Formula::any(dont_cares), form, engine.interrupt())
             .map_err(refusal)?

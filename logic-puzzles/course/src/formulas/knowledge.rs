@@ -25,7 +25,7 @@ pub struct Consequence {
     pub(crate) grounds: Grounds,
 }
 
-/// Of the premises listed, none is spare.
+/// Of the premises listed, none is redundant.
 #[derive(Clone, Debug)]
 pub(crate) enum Grounds {
     Follows(Vec<NumberedPremise>),

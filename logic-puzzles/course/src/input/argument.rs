@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use casefile_io::{Diagnostic, before_comment, is_blank, read_normalised, unquoted};
+use itertools::Itertools;
 use sat_core::Formula;
 
 use super::notation::Dialect;
@@ -134,7 +135,7 @@ fn without_comments(text: &str) -> String {
         let content = before_comment(line);
         content.to_owned() + &" ".repeat(line.len() - content.len())
     };
-    text.split('\n').map(blanked).collect::<Vec<_>>().join("\n")
+    text.split('\n').map(blanked).join("\n")
 }
 
 /// Reads a list of formulas, and the conclusion after it if there is one.
@@ -161,7 +162,9 @@ pub(crate) fn read_parts(text: &str, dialect: &Dialect) -> Result<Parts, Diagnos
 
 /// The places of the signs that may stand before the conclusion, of the clearest kind there is.
 fn turnstiles(text: &str) -> Vec<Range<usize>> {
-    let (mut clear, mut spaced, mut plain) = (Vec::<Range<usize>>::new(), Vec::new(), Vec::new());
+    let mut clear = Vec::<Range<usize>>::new();
+    let mut spaced = Vec::new();
+    let mut plain = Vec::new();
     let mut slashes = Vec::new();
     for (at, _) in outside_brackets(text) {
         let rest = &text[at..];

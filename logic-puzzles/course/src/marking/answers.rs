@@ -159,7 +159,9 @@ impl Numbering<'_> {
             self.last_step = Some((label.number, label.mark));
             return false;
         }
-        self.label_mark = self.label_mark.or(label.mark.filter(|_| !label.has_word));
+        if !label.has_word {
+            self.label_mark = self.label_mark.or(label.mark);
+        }
         self.current = Some(label.number.wrapping_sub(1));
         self.last_step = None;
         true

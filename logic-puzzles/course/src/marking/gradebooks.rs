@@ -93,7 +93,9 @@ pub fn gradebook(grades: &Grades, platform: Platform) -> Result<String, CommandE
             }
         };
         // To Canvas an empty cell means that the mark is to be taken away.
-        rows.extend(Some(cells).filter(|_| paper.score.is_some() || platform == Platform::Moodle));
+        if paper.score.is_some() || platform == Platform::Moodle {
+            rows.push(cells);
+        }
     }
     let bytes = table(rows).map_err(CommandError::request)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

@@ -118,7 +118,8 @@ fn gather(
     questions: &[Question],
 ) -> Result<(Vec<Answer>, Vec<String>), String> {
     let exercises: Vec<&Exercise> = questions.iter().map(|question| &question.exercise).collect();
-    let (mut gathered, mut faults) = (None::<Vec<Answer>>, submission.faults.clone());
+    let mut gathered = None::<Vec<Answer>>;
+    let mut faults = submission.faults.clone();
     for text in &submission.texts {
         match (read_answers(text, &exercises), &mut gathered) {
             (Err(error), _) => faults.push(error.to_string()),

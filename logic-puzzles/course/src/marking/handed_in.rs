@@ -69,7 +69,7 @@ pub struct HandedIn {
 }
 
 impl HandedIn {
-    /// Adds the file at `path`, whose folders are parted by `/`.
+    /// Adds the file at `path`, whose folders are separated by `/`.
     pub fn add(
         &mut self,
         path: &str,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use casefile_io::{Format, count_of};
+use itertools::Itertools;
 
 use super::grades::{Grades, Mark, Paper};
 use super::handed_in::Account;
@@ -79,8 +80,9 @@ pub(super) fn remarks(paper: &Paper) -> String {
     if let Some(why) = paper.why_unmarked() {
         return why;
     }
-    let remarks = paper.answers.iter().zip(1..).filter_map(|(mark, number)| remark(mark, number));
-    remarks.collect::<Vec<_>>().join("; ")
+    let mut remarks =
+        paper.answers.iter().zip(1..).filter_map(|(mark, number)| remark(mark, number));
+    remarks.join("; ")
 }
 
 /// One student's marks as a page, with each question and what they wrote.

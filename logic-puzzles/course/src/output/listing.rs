@@ -4,6 +4,7 @@
 //! be written as the search first takes them. Nor can they be kept, as there may be any number.
 //! The searches are deterministic: a command only counts the steps, and each listing replays them.
 
+use casefile_io::{Advice, Diagnostic};
 use sat_core::Interrupt;
 
 use super::reply::Stop;
@@ -34,6 +35,14 @@ impl Listing {
     /// How many steps are past the limit.
     pub fn past_limit(&self) -> usize {
         self.taken - self.wanted
+    }
+
+    /// A note on how to see the steps that are past the limit, if any are.
+    pub fn notes(&self) -> Vec<Diagnostic> {
+        if self.past_limit() == 0 {
+            return Vec::new();
+        }
+        vec![Diagnostic::new("there are more steps").advise(Advice::Raise("steps"))]
     }
 
     /// Runs `search`, which must obey the interrupt that it is given and offer each of its steps.

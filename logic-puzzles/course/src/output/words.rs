@@ -78,7 +78,7 @@ pub fn not_listed(left_out: usize, past_limit: usize) -> String {
     match left_out {
         0 => String::new(),
         _ if left_out > past_limit => format!("Not shown: {steps}, as the listing was stopped.\n"),
-        _ => format!("Not shown: {steps}. Raise --steps for more.\n"),
+        _ => format!("Not shown: {steps}.\n"),
     }
 }
 

@@ -46,7 +46,8 @@ fn review_steps(argument: &Argument, text: &str, dialect: &Dialect) -> Result<Re
     let mut checker = Checker { sources, steps: FxHashMap::default() };
     let is_step =
         |line: &&str| !line.is_empty() && !line.replace('.', "").eq_ignore_ascii_case("qed");
-    let (mut number, mut last) = (0usize, &text[..0]);
+    let mut number = 0usize;
+    let mut last = &text[..0];
     for written in text.lines().map(without_comment).filter(is_step) {
         let line = read_line(text, written, dialect, &|name| checker.sources.has_atom(name))
             .map_err(|error| error.within(text, text))?;
@@ -142,7 +143,8 @@ impl Checker<'_> {
                 false => format!("it cites step {cited}, which does not come before it"),
             })
         };
-        let (left, right) = (parent(first)?, parent(second)?);
+        let left = parent(first)?;
+        let right = parent(second)?;
         let parents = || format!("steps {first} and {second}");
         let clashes: Vec<&Literal> = left.clashes(right).collect();
         let name = |literal: &Literal| Formula::atom(&literal.atom);

@@ -30,7 +30,8 @@ pub struct Clause(pub BTreeSet<Literal>);
 impl Clause {
     /// `formula` as a clause, if it is one without distributing: `p -> q` is, `p & q` is not.
     pub fn of(formula: &Formula) -> Option<Clause> {
-        let (mut clause, mut pending) = (Clause::default(), vec![(formula, true)]);
+        let mut clause = Clause::default();
+        let mut pending = vec![(formula, true)];
         while let Some((part, positive)) = pending.pop() {
             match (part.kind(), positive) {
                 (Kind::Atom(atom), _) => {

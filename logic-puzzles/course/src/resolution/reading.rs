@@ -163,7 +163,10 @@ fn parse(text: &str, part: &str, dialect: &Dialect) -> Result<Formula, Diagnosti
 
 fn read_justification(part: &str) -> Option<Justification> {
     let is_gap = |c: char| c.is_whitespace() || ",;:.()[]+&-–—~¬".contains(c);
-    let (mut given, mut resolved, mut cited, mut pivot) = (false, false, Vec::new(), None);
+    let mut given = false;
+    let mut resolved = false;
+    let mut cited = Vec::new();
+    let mut pivot = None;
     // What follows a conjunction belongs to the formula.
     if part.trim_start().starts_with('&') {
         return None;

@@ -92,7 +92,8 @@ impl Sheet {
     pub fn personal_sheets(&self) -> impl Iterator<Item = (String, Sheet)> {
         self.students.iter().map(|student| {
             let title = format!("{}, for {}", self.title, student.name);
-            let (settings, questions) = (self.settings.clone(), student.questions.clone());
+            let settings = self.settings.clone();
+            let questions = student.questions.clone();
             (
                 students::file_name(&student.name),
                 Sheet { title, settings, questions, students: Vec::new() },

@@ -1,6 +1,7 @@
 //! Students' names: a class list, and finding a student in it.
 
 use casefile_io::{CommandError, Diagnostic, Source, normalised, without_comment};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::Student;
@@ -13,7 +14,8 @@ pub fn read_names(source: &Source) -> Result<Vec<String>, CommandError> {
     let refuse = |line: &str, cause: &str, advice: &str| {
         Err(Diagnostic::new(cause).advise(advice).at(&source.text, line).in_source(source).into())
     };
-    let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut names = Vec::new();
+    let mut seen = FxHashSet::default();
     for line in source.text.lines().map(without_comment).filter(|line| !line.is_empty()) {
         let mut words = name_words(line);
         words.sort();
@@ -55,8 +57,7 @@ pub fn find<'a>(students: &'a [Student], name: &str) -> Option<&'a Student> {
         let words = name_words(&student.name);
         (0..words.len()).any(|split| [&words[split..], &words[..split]].concat().concat() == wanted)
     };
-    let mut matches = students.iter().filter(is_called);
-    matches.next().filter(|_| matches.next().is_none())
+    students.iter().filter(is_called).exactly_one().ok()
 }
 
 /// The name that a student wrote above their answers, as `Name: Ada`.

@@ -71,7 +71,9 @@ impl Sheet {
 
 fn lines(question: &Question, shows_points: bool, format: Format) -> Vec<String> {
     let mut lines = question.exercise.task().written(format);
-    if let Some(first) = lines.first_mut().filter(|_| shows_points) {
+    if let Some(first) = lines.first_mut()
+        && shows_points
+    {
         *first += &format!(" ({})", question.points.in_words());
     }
     lines

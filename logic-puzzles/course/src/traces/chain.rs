@@ -91,6 +91,7 @@ pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation
     };
     let listing = Listing::new(taken, request.steps, engine.interrupt());
     let stop = listing.stop.clone();
+    let notes = listing.notes();
     let (entailed, fired) = match search {
         Ok(chain) => (Some(chain.proved), chain.fired.into_iter().cloned().collect()),
         Err(why) => {
@@ -99,7 +100,7 @@ pub fn chain(request: &ChainRequest, engine: &Engine) -> Result<Reply<Derivation
         }
     };
     let derivation = Derivation { rules, lines, goal, backward, entailed, fired, listing };
-    Ok(Reply::new(derivation, warnings).with_stop(stop))
+    Ok(Reply::new(derivation, warnings).with_notes(notes).with_stop(stop))
 }
 
 /// Marks the whole of `line`, if the premises are a file.

@@ -156,6 +156,7 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
     let answer = run.solve(engine.interrupt(), |_| taken = taken.saturating_add(1));
     let listing = Listing::new(taken, request.steps, engine.interrupt());
     let stop = listing.stop.clone();
+    let notes = listing.notes();
     match &answer {
         Answer::Unknown(why @ Unknown::Incomplete) => {
             stop.record(
@@ -168,7 +169,7 @@ pub fn trace(request: &TraceRequest, engine: &Engine) -> Result<Reply<Trace>, Co
         Answer::Sat(_) | Answer::Unsat(_) => {}
     }
     let trace = Trace { run, problem, answer, clauses_shown: request.steps, listing };
-    Ok(Reply::new(trace, Vec::new()).with_stop(stop))
+    Ok(Reply::new(trace, Vec::new()).with_notes(notes).with_stop(stop))
 }
 
 fn read_problem(subject: &Subject, engine: &Engine) -> Result<Problem, CommandError> {

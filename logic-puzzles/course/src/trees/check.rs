@@ -1,6 +1,7 @@
 //! Judging a written tree.
 
 use casefile_io::{Conventions, list};
+use itertools::Itertools;
 use sat_core::Formula;
 use sat_core::formula::Kind;
 
@@ -140,8 +141,9 @@ impl<'a> Checker<'a> {
     /// The formulas above that `line` may come from: the one that it cites, or else any.
     fn sources(&self, line: &Line) -> Result<Vec<&'a Formula>, Review> {
         let is_numbered = self.path.iter().any(|entry| entry.number.is_some());
-        let Some(&cited) = line.cites.first().filter(|_| is_numbered) else {
-            return Ok(self.path.iter().map(|entry| entry.formula).collect());
+        let cited = match line.cites.first() {
+            Some(&cited) if is_numbered => cited,
+            _ => return Ok(self.path.iter().map(|entry| entry.formula).collect()),
         };
         match self.path.iter().rfind(|entry| entry.number == Some(cited)) {
             Some(entry) => Ok(vec![entry.formula]),
@@ -176,7 +178,7 @@ impl<'a> Checker<'a> {
         if is_among(&!formula, &self.root) && self.path.len() < self.root.len() {
             format!("The tree starts from {}, not from {}.", short(bare(&!formula)), short(formula))
         } else if let Some(source) =
-            sources.iter().find(splits_into).or(sources.first().filter(|_| sources.len() == 1))
+            sources.iter().find(splits_into).or(sources.iter().exactly_one().ok())
         {
             format!("{}, so {} cannot stand here.", outcome(source), short(formula))
         } else {

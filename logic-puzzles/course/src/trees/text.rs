@@ -85,7 +85,7 @@ fn latex(branch: &Branch) -> String {
     match &branch.end {
         End::Split { branches } => {
             rows.push("$\\swarrow\\quad\\searrow$".to_owned());
-            rows.push(branches.iter().map(latex).collect::<Vec<_>>().join("\\quad\n"));
+            rows.push(branches.iter().map(latex).join("\\quad\n"));
         }
         End::Closed { by } => {
             rows.push(format!("$\\times$ {{\\scriptsize({})}}", by.iter().join(",")))

@@ -95,9 +95,9 @@ impl Command {
             Command::Deduce { problem, format, carnap } => {
                 let reply = course::deduction::deduce(&problem.request()?, engine)?;
                 show_with(&reply, context, |deduction, out: &mut dyn Write| {
-                    match deduction.text().filter(|_| carnap) {
-                        Some(text) => write!(out, "{}", Format::Text.text(&text)),
-                        None => deduction.render(format, out),
+                    match deduction.text() {
+                        Some(text) if carnap => write!(out, "{}", Format::Text.text(&text)),
+                        _ => deduction.render(format, out),
                     }
                 })
             }

@@ -197,7 +197,8 @@ fn read_dimacs(path: &Path) -> Result<Cnf, Failure> {
         ));
     }
     for warning in &summary.warnings {
-        let (line, message) = (warning.line, casefile_io::printable(&warning.message));
+        let line = warning.line;
+        let message = casefile_io::printable(&warning.message);
         cli::note(&format!("warning: {}: line {line}: {message}", cli::input_name(path)));
     }
     cnf.ensure_vars(summary.vars);

@@ -110,7 +110,8 @@ fn write_folder(
     }
     let mut files = Vec::new();
     for (sheet_path, key_path, own) in pages {
-        let (mut sheet_page, mut key_page) = (Vec::new(), Vec::new());
+        let mut sheet_page = Vec::new();
+        let mut key_page = Vec::new();
         own.render(format, &mut sheet_page)?;
         course::sheets::key(&own, engine)?.answer().render(format, &mut key_page)?;
         files.extend([(sheet_path, sheet_page), (key_path, key_page)]);

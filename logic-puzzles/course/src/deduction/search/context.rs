@@ -50,7 +50,9 @@ impl Search<'_> {
         let negation =
             self.terms.known_negation(derived.formula).and_then(|term| context.get(term));
         let falsum = as_negation.or_else(|| Some(contradiction(negation?, derived)));
-        if let Some(falsum) = falsum.filter(|_| self.rules.allows(Rule::NotElim)) {
+        if let Some(falsum) = falsum
+            && self.rules.allows(Rule::NotElim)
+        {
             self.learn(context, &falsum);
         }
     }

@@ -78,7 +78,9 @@ impl Derivation {
 
     /// It and all that it rests on, each once.
     pub fn steps(&self) -> Vec<&Derivation> {
-        let (mut steps, mut seen, mut next) = (vec![self], FxHashSet::default(), 0);
+        let mut steps = vec![self];
+        let mut seen = FxHashSet::default();
+        let mut next = 0;
         while let Some(&step) = steps.get(next) {
             steps.extend(
                 step.parts().filter(|part| seen.insert(Rc::as_ptr(part))).map(|part| &**part),

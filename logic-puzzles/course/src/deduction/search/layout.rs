@@ -1,4 +1,4 @@
-//! Laying a derivation out as numbered lines, none of which is spare.
+//! Laying a derivation out as numbered lines, none of which is redundant.
 
 use std::rc::Rc;
 
@@ -72,7 +72,8 @@ impl Layout {
     }
 
     fn write(&mut self, formula: Term, rule: Rule, cites: Vec<Reference>) -> LineId {
-        let (id, depth) = (self.lines.len(), self.scopes.len() - 1);
+        let id = self.lines.len();
+        let depth = self.scopes.len() - 1;
         self.lines.push(Line { formula, rule, cites, depth });
         self.scopes[depth].order.push(id);
         self.scopes[depth].available.insert(formula, Reference::Line(id));
@@ -137,7 +138,10 @@ impl Layout {
         is_used[last] = true;
         // A line is made after those that it cites.
         for id in (0..=last).rev() {
-            for cite in self.lines[id].cites.iter().filter(|_| is_used[id]).collect::<Vec<_>>() {
+            if !is_used[id] {
+                continue;
+            }
+            for cite in &self.lines[id].cites {
                 match *cite {
                     Reference::Written(_) => {}
                     Reference::Line(line) => is_used[line] = true,

@@ -128,7 +128,8 @@ impl Search<'_> {
 
     /// Notes a subproof that is written already, and gives what it yields at once.
     fn discharge(&mut self, subproof: &WrittenSubproof) -> Vec<Derived> {
-        let (from, to) = (self.terms.intern(&subproof.from), self.terms.intern(&subproof.to));
+        let from = self.terms.intern(&subproof.from);
+        let to = self.terms.intern(&subproof.to);
         self.written_subproofs.insert((from, to), subproof.citation);
         let conditional = self.terms.find(&subproof.from.implies(&subproof.to));
         let mut results = Vec::from_iter(conditional.map(|term| (term, Rule::ImpliesIntro)));

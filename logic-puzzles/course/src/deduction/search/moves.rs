@@ -43,7 +43,7 @@ impl Search<'_> {
     /// The moves that fit the shapes of the goal and the unused formulas, the likeliest first.
     pub(super) fn moves(&mut self, context: &Context, goal: Term) -> Result<Vec<Move>, Unknown> {
         let needed = self.terms.needed(&context.unused, goal)?;
-        let spare: Vec<Term> =
+        let unneeded: Vec<Term> =
             context.unused.iter().copied().filter(|term| !needed.contains(term)).collect();
         let mut moves = Vec::new();
         let source = self.de_morgan(goal).filter(|&source| context.get(source).is_some());
@@ -71,7 +71,7 @@ impl Search<'_> {
         }
         moves.extend(self.uses_of(&needed, goal));
         moves.extend(last_resorts);
-        moves.extend(self.uses_of(&spare, goal));
+        moves.extend(self.uses_of(&unneeded, goal));
         if self.rules.allows(Rule::ExcludedMiddle) {
             let is_decided = |atom: Term| {
                 [Some(atom), self.terms.known_negation(atom)]
@@ -129,10 +129,12 @@ impl Search<'_> {
             _ => return None,
         };
         if inner.is_some() {
-            let (a, b) = (self.terms.not(a), self.terms.not(b));
+            let a = self.terms.not(a);
+            let b = self.terms.not(b);
             return Some(self.terms.binary(dual, a, b));
         }
-        let (a, b) = (negated(a)?, negated(b)?);
+        let a = negated(a)?;
+        let b = negated(b)?;
         let joined = self.terms.binary(dual, a, b);
         Some(self.terms.not(joined))
     }

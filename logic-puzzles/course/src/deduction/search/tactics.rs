@@ -112,7 +112,8 @@ impl Search<'_> {
     fn introduce(&mut self, context: &Context, goal: Term, detours: Detours) -> Option<Derived> {
         match self.terms.shape(goal) {
             Shape::And(a, b) => {
-                let (a, b) = (self.prove(context, a, detours)?, self.prove(context, b, detours)?);
+                let a = self.prove(context, a, detours)?;
+                let b = self.prove(context, b, detours)?;
                 Some(derive(goal, Rule::AndIntro, &[&a, &b], &[]))
             }
             Shape::Implies(a, b) => Some(derive(

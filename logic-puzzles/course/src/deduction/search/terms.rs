@@ -122,7 +122,8 @@ impl Terms {
 
     /// The atoms of `terms`, each once.
     pub fn atoms(&self, terms: &[Term]) -> Vec<Term> {
-        let (mut atoms, mut pending) = (Vec::new(), terms.to_vec());
+        let mut atoms = Vec::new();
+        let mut pending = terms.to_vec();
         while let Some(term) = pending.pop() {
             match self.shape(term) {
                 Shape::Atom if !atoms.contains(&term) => atoms.push(term),
@@ -152,13 +153,14 @@ impl Terms {
         Ok(answer)
     }
 
-    /// Some of `premises` that entail `goal`, of which none is spare.
+    /// Some of `premises` that entail `goal`, of which none is redundant.
     pub fn needed(&mut self, premises: &[Term], goal: Term) -> Result<Vec<Term>, Unknown> {
         let question = question(premises, goal);
         if let Some(core) = self.cores.get(&question) {
             return Ok(core.clone());
         }
-        let (denial, candidates) = (!self.entries[goal.0].lit, self.lits(premises));
+        let denial = !self.entries[goal.0].lit;
+        let candidates = self.lits(premises);
         let lits = minimal_core(&mut self.solver, &[denial], &candidates)?.unwrap_or_default();
         let is_needed = |term: &Term| lits.contains(&self.entries[term.0].lit);
         let core: Vec<Term> = premises.iter().copied().filter(is_needed).collect();

@@ -25,7 +25,8 @@ pub fn is_literal(formula: &Formula) -> bool {
 
 /// What `link` joins at the top of `formula`, from left to right; else the formula itself.
 pub fn parts(formula: &Formula, link: Connective) -> Vec<&Formula> {
-    let (mut found, mut pending) = (Vec::new(), vec![formula]);
+    let mut found = Vec::new();
+    let mut pending = vec![formula];
     while let Some(next) = pending.pop() {
         if connective(next) == Some(link) {
             pending.extend(next.operands().iter().rev());
@@ -52,7 +53,9 @@ pub fn rewrite(formula: &Formula, rule: impl Fn(&Formula) -> Option<Formula>) ->
         Visit(&'a Formula),
         Rebuild(&'a Formula, usize),
     }
-    let (mut tasks, mut done, mut changed) = (vec![Task::Visit(formula)], Vec::new(), false);
+    let mut tasks = vec![Task::Visit(formula)];
+    let mut done = Vec::new();
+    let mut changed = false;
     while let Some(task) = tasks.pop() {
         match task {
             Task::Visit(part) => {
@@ -84,5 +87,5 @@ pub fn rewrite(formula: &Formula, rule: impl Fn(&Formula) -> Option<Formula>) ->
             }
         }
     }
-    done.pop().filter(|_| changed)
+    if changed { done.pop() } else { None }
 }

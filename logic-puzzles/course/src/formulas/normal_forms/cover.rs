@@ -18,7 +18,9 @@ pub fn cheapest_cover(
     costs: &[u64],
     interrupt: &Interrupt,
 ) -> Result<Vec<usize>, Unknown> {
-    let (mut best, mut best_cost, mut work) = (Vec::new(), u64::MAX, 0);
+    let mut best = Vec::new();
+    let mut best_cost = u64::MAX;
+    let mut work = 0;
     let mut pending = vec![Partial { rows, chosen: Vec::new() }];
     while let Some(mut partial) = pending.pop() {
         loop {

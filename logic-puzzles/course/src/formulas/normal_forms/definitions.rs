@@ -23,7 +23,8 @@ pub struct Definitions {
 impl Definitions {
     /// Encodes `formula`.
     pub fn new(formula: &Formula) -> Definitions {
-        let (mut encoder, mut raw) = (Tseitin::new(), Cnf::new());
+        let mut encoder = Tseitin::new();
+        let mut raw = Cnf::new();
         encoder.assert(&mut raw, formula);
         let mut names: Vec<String> = encoder.atoms().iter().map(|(name, _)| name.into()).collect();
         let mut prefix = "t".to_owned();

@@ -15,7 +15,9 @@ pub fn prime_clauses(formula: &Formula) -> Option<(Cnf, Atoms)> {
     if formula.size() > MAX_FORMULA_SIZE {
         return None;
     }
-    let (mut encoder, mut solver, limit) = (Tseitin::new(), Cdcl::new(), Interrupt::new());
+    let mut encoder = Tseitin::new();
+    let mut solver = Cdcl::new();
+    let limit = Interrupt::new();
     solver.set_interrupt(limit.clone());
     solver.on_progress(move |stats| {
         if stats.conflicts > MAX_CONFLICTS {

@@ -162,7 +162,9 @@ fn distribution(formula: &Formula, form: Form) -> Option<Formula> {
     if inner == outer || form.admits(formula) || !operands.iter().all(|part| form.admits(part)) {
         return None;
     }
-    let (mut products, mut brackets, mut rest) = (vec![Vec::new()], 0, Vec::new());
+    let mut products = vec![Vec::new()];
+    let mut brackets = 0;
+    let mut rest = Vec::new();
     for operand in operands {
         let choices = parts(operand, outer);
         let too_many = brackets >= 2 && products.len() * choices.len() > READABLE_PRODUCT;

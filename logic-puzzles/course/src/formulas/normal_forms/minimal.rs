@@ -28,7 +28,8 @@ pub fn minimal(
     // The terms of a DNF cover the true rows; the clauses of a CNF rule out the false ones.
     let wanted = form == Form::Dnf;
     let target = if wanted { formula.clone() } else { !formula };
-    let (may_cover, must_cover) = (&target | dont_care, &target & !dont_care);
+    let may_cover = &target | dont_care;
+    let must_cover = &target & !dont_care;
     let atoms = sorted_atoms(&may_cover);
     if form == Form::Nnf {
         return Err(FormError::NotTwoLevel);

@@ -60,7 +60,8 @@ impl Rows {
             (0..ATOMS_IN_WORD).filter_map(true_in_word).map(|(_, mask)| mask).collect();
 
         let mut rows = Rows::none(atoms.len());
-        let (mut values, used) = (vec![0u64; parts.len()], rows.used_bits());
+        let mut values = vec![0u64; parts.len()];
+        let used = rows.used_bits();
         for (index, word) in rows.words.iter_mut().enumerate() {
             interrupt.check()?;
             for (place, part) in parts.iter().enumerate() {

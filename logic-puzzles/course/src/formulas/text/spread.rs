@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use casefile_io::{Format, pad, width};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use sat_core::Formula;
 
@@ -49,8 +50,8 @@ fn letter(value: bool) -> &'static str {
 fn write_text(groups: &[Vec<Cell>], rows: &[Vec<bool>], out: &mut dyn Write) -> io::Result<()> {
     let line = |between: &str, content: &dyn Fn(&Cell) -> String| {
         let padded = |cell: &Cell| pad(&content(cell), width(&cell.heading));
-        let group = |cells: &Vec<Cell>| cells.iter().map(padded).collect::<Vec<_>>().join(" ");
-        groups.iter().map(group).collect::<Vec<_>>().join(between).trim_end().to_owned()
+        let group = |cells: &Vec<Cell>| cells.iter().map(padded).join(" ");
+        groups.iter().map(group).join(between).trim_end().to_owned()
     };
     let under = |cell: &Cell, text: &str| " ".repeat(cell.indent) + text;
     let heading = line(" : ", &|cell| cell.heading.clone());
@@ -86,11 +87,7 @@ fn write_cells(
             headings.join(" & ")
         )?;
         for row in rows {
-            writeln!(
-                out,
-                "{} \\\\",
-                cells().map(|cell| content(cell, row)).collect::<Vec<_>>().join(" & ")
-            )?;
+            writeln!(out, "{} \\\\", cells().map(|cell| content(cell, row)).join(" & "))?;
         }
         return writeln!(out, "\\end{{tabular}}");
     }

@@ -134,10 +134,13 @@ impl Dialect {
     }
 
     fn respell(&self, text: &str) -> (String, Vec<Edit>) {
+        if self.conventions.is_plain() {
+            return (text.to_owned(), Vec::new());
+        }
         let mut respelt = String::with_capacity(text.len());
         let mut edits = Vec::new();
         let mut copied = 0;
-        for word in words(text).take_while(|_| !self.conventions.is_plain()) {
+        for word in words(text) {
             let spelling = self.spelling(&word).text;
             if spelling != word.written() {
                 respelt += &text[copied..word.span.start];
@@ -202,7 +205,9 @@ impl Dialect {
         let stands_alone = primes.is_empty() || is_boolean || self.is_special(Doubt::Prime);
         if is_boolean && letter.is_v() && letter.base == 'v' && self.vocabulary.is_capital() {
             spelling.text += "+";
-        } else if let Some(value) = self.constant(&letter.name, spelling).filter(|_| stands_alone) {
+        } else if let Some(value) = self.constant(&letter.name, spelling)
+            && stands_alone
+        {
             spelling.text += constant_sign(value);
             spelling.text += &primes;
             if !primes.is_empty() && !is_boolean {

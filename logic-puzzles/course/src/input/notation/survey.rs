@@ -84,7 +84,8 @@ impl Survey {
         let mut has_minus_for_not = false;
         let mut turnstiles = Vec::new();
         for (at, c) in unquoted(written) {
-            let (before, after) = (&written[..at], &written[at + c.len_utf8()..]);
+            let before = &written[..at];
+            let after = &written[at + c.len_utf8()..];
             if PRIMES.contains(&c) && before.ends_with([')', ']', '}']) {
                 self.raise(Doubt::Prime, index, text.original_span(at..at + c.len_utf8()));
             } else if c == '-' && before.ends_with('|') && !before.ends_with("||") {

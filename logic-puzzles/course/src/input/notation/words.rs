@@ -97,9 +97,9 @@ fn command(text: &str) -> (usize, Option<WordKind<'_>>) {
     }
     let is_bold = BOLD_COMMANDS.contains(&command);
     let is_font = is_bold || NAME_COMMANDS.contains(&command);
-    let Some(inside) = after.strip_prefix('{').filter(|_| is_font) else {
-        // In `A \/ B` and `A /\ B` the backslash starts no command.
-        return (command.len(), None);
+    let inside = match after.strip_prefix('{') {
+        Some(inside) if is_font => inside,
+        _ => return (command.len(), None),
     };
     let argument = &inside[..inside.find(['{', '}']).unwrap_or(0)];
     let kind = match argument {

@@ -63,8 +63,8 @@ fn tables_as_equations(answer: &str, atoms: &[&str]) -> String {
         let cells = cells(line);
         if cells.is_empty() {
             continue;
-        } else if let Some(names) =
-            heading.take().filter(|_| cells.iter().all(|cell| truth_value(cell).is_some()))
+        } else if let Some(names) = heading.take()
+            && cells.iter().all(|cell| truth_value(cell).is_some())
         {
             lines.pop();
             lines.push(format!("{names} = {}", cells[..cells.len().min(atoms.len())].join(" ")));
@@ -97,7 +97,10 @@ impl Scanner<'_> {
     }
 
     fn value(&self, at: usize) -> Option<bool> {
-        truth_value(&self.words.get(at)?.lower).filter(|_| self.atom(at).is_none())
+        if self.atom(at).is_some() {
+            return None;
+        }
+        truth_value(&self.words.get(at)?.lower)
     }
 
     /// Where the negations before the word at `at` start.
@@ -114,11 +117,15 @@ impl Scanner<'_> {
 
     /// The values that are given in so many words.
     fn equations(&self) -> Result<Vec<Literal>, Undecided> {
-        let (mut literals, mut subjects) = (Vec::new(), Vec::<Literal>::new());
-        let (mut is_denied, mut is_plural) = (false, false);
+        let mut literals = Vec::new();
+        let mut subjects = Vec::<Literal>::new();
+        let mut is_denied = false;
+        let mut is_plural = false;
         for at in 0..self.words.len() {
             let lower = self.words[at].lower.as_str();
-            if let Some(atom) = self.atom(at).filter(|_| !self.is_in_formula(at)) {
+            if let Some(atom) = self.atom(at)
+                && !self.is_in_formula(at)
+            {
                 if self.is(self.negations_start(at).checked_sub(1), "is are : ; ( )") {
                     subjects.clear();
                 }

@@ -17,7 +17,7 @@ const PARTS_CLAUSES: &str = ", ( ) and nor /";
 
 /// The ways to name each option.
 pub struct Vocabulary<'a> {
-    /// Phrases without their fillers, parted by commas, and the options that they leave.
+    /// Phrases without their fillers, separated by commas, and the options that they leave.
     pub phrases: &'a [(&'a str, Options)],
     /// Words that bear on the answer, and so must not stand in a passage that is not understood.
     pub telling: &'a str,
@@ -94,8 +94,10 @@ impl Vocabulary<'_> {
         is_atom: &dyn Fn(&Word) -> bool,
     ) -> Result<Choice, Undecided> {
         let not_understood = || unclear(format!("expected {}", self.expected));
-        let (mut claimed, mut implied) = (None::<Options>, self.all());
-        let (mut has_condition, mut follows_choice) = (false, false);
+        let mut claimed = None::<Options>;
+        let mut implied = self.all();
+        let mut has_condition = false;
+        let mut follows_choice = false;
         for passage in passages {
             let clauses = self.clauses(passage, is_atom);
             let last = clauses.last().and_then(|clause| self.look_up(clause));
@@ -105,7 +107,9 @@ impl Vocabulary<'_> {
                 // A reason settles nothing, but one that ends in a bare verdict must agree.
                 let is_set_off = clauses.len() == 1
                     || passage.words.iter().rev().nth(1).is_some_and(|word| word.lower == ",");
-                implied &= last.filter(|_| is_set_off).unwrap_or(implied);
+                if is_set_off && let Some(options) = last {
+                    implied &= options;
+                }
                 continue;
             }
             let explains = passage.has_any(EXPLAINING)

@@ -1,6 +1,7 @@
 //! Answers that are a formula, perhaps at the end of some working.
 
 use casefile_io::{Diagnostic, Engine};
+use itertools::Itertools;
 use sat_core::Formula;
 use sat_core::formula::Syntax;
 
@@ -35,7 +36,7 @@ const STARTS_REASON: &[&str] = &[
     " I think",
     " <- ",
 ];
-/// A normal form has no biconditional, so in its working these part the steps.
+/// A normal form has no biconditional, so in its working these separate the steps.
 const EQUIVALENCE_SIGNS: &[&str] = &["<=>", "⇔", "⟺", "≡", "\\equiv", "==", "="];
 
 /// A formula in an answer.
@@ -49,7 +50,7 @@ struct Piece {
 struct Reading<'a> {
     atoms: &'a [&'a str],
     dialect: Dialect,
-    /// The signs that part the steps.
+    /// The signs that separate the steps.
     equals: &'a [&'a str],
     /// Whether the question calls for steps, so that only the last of a chain is the answer.
     has_working: bool,
@@ -82,10 +83,11 @@ impl Reading<'_> {
             if names_another_result(&whole_line[line.len()..]) {
                 return unclear(SEVERAL);
             }
-            let (label, line) = line
-                .rsplit_once(':')
-                .filter(|_| self.dialect.syntax() != Syntax::Programmer)
-                .unwrap_or(("", line));
+            let (label, line) = match line.rsplit_once(':') {
+                // A programmer's colon belongs to `c ? a : b`.
+                Some(halves) if self.dialect.syntax() != Syntax::Programmer => halves,
+                _ => ("", line),
+            };
             let is_denial = |text: &str| {
                 words(text).iter().any(|word| is_in("not no nope nah never", &word.lower))
             };
@@ -109,7 +111,8 @@ impl Reading<'_> {
     }
 
     fn steps<'t>(&self, line: &'t str) -> Vec<&'t str> {
-        let (mut steps, mut start) = (Vec::new(), 0);
+        let mut steps = Vec::new();
+        let mut start = 0;
         for (at, _) in outside_brackets(line) {
             let sign = self.equals.iter().find(|&sign| at >= start && line[at..].starts_with(sign));
             let is_arrow = |sign: &str| {
@@ -172,8 +175,11 @@ impl Reading<'_> {
         let Some(last) = pieces.pop() else { return unclear("expected a formula") };
         let result = last.formula.or_else(|why| unclear(format!("not a formula: {why}")))?;
         let result = self.in_known_case(&result);
+        if last.is_marked {
+            return Ok(vec![result]);
+        }
         let mut results = Vec::new();
-        for earlier in pieces.into_iter().filter(|_| !last.is_marked) {
+        for earlier in pieces {
             match earlier.formula {
                 Ok(formula) if true_when(&(&formula ^ &result), engine)?.is_none() => {
                     results.push(formula)
@@ -190,11 +196,13 @@ impl Reading<'_> {
     /// `formula` with `P` made `p`, where the question has the one and not the other.
     fn in_known_case(&self, formula: &Formula) -> Formula {
         with_atoms_renamed(formula, |name| {
-            let mut alike = self.atoms.iter().filter(|known| known.eq_ignore_ascii_case(name));
+            let alike = self.atoms.iter().filter(|known| known.eq_ignore_ascii_case(name));
             // `T` and `F` may be meant as constants.
-            let only =
-                alike.next().filter(|_| alike.next().is_none() && !["T", "F"].contains(&name));
-            only.map_or(name, |known| known).to_owned()
+            let may_be_constant = ["T", "F"].contains(&name);
+            match alike.exactly_one() {
+                Ok(&known) if !may_be_constant => known.to_owned(),
+                _ => name.to_owned(),
+            }
         })
     }
 
@@ -310,11 +318,13 @@ pub(super) fn false_step(
             }
         }
         for step in &steps[1..] {
-            let (before, after) = (latest, read(step));
+            let before = latest;
+            let after = read(step);
             if let (Some(before), Some(after)) = (&before, &after)
                 && let Some(case) = true_when(&(before ^ after), engine)?
             {
-                let (before, after) = (short(before), short(after));
+                let before = short(before);
+                let after = short(after);
                 return Ok(Some(format!(
                     "the step from {before} to {after} is false: they differ when {case}"
                 )));

@@ -1,5 +1,7 @@
 //! Telling what an answer claims from the reasons and courtesies around it.
 
+use itertools::Itertools;
+
 use super::{Undecided, unclear};
 
 const GREETINGS: &str =
@@ -27,7 +29,7 @@ pub fn is_in(list: &str, word: &str) -> bool {
 /// `answer` without Markdown's emphasis, a copy of the lines `question`, and a closing greeting.
 /// Its lines keep their indentation.
 pub fn without_trimmings(answer: &str, question: &[String]) -> String {
-    let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let squeezed = |line: &str| line.split_whitespace().join(" ");
     let plain = answer.replace("**", "").replace("__", "");
     let lines = plain.lines().filter(|line| !line.trim_start().starts_with("```"));
     let mut lines: Vec<String> = lines.map(|line| line.replace('`', "")).collect();
@@ -99,7 +101,8 @@ const SIGNS: &[(&[&str], &str)] = &[
 
 pub fn words(text: &str) -> Vec<Word> {
     let text = format!("{}\n", text.replace('’', "'"));
-    let (mut words, mut rest) = (Vec::<Word>::new(), text.as_str());
+    let mut words = Vec::<Word>::new();
+    let mut rest = text.as_str();
     while let Some(first) = rest.chars().next() {
         let sign = SIGNS.iter().find_map(|(spellings, meaning)| {
             Some((spellings.iter().find(|&spelling| rest.starts_with(spelling))?, meaning))
@@ -117,7 +120,9 @@ pub fn words(text: &str) -> Vec<Word> {
             |(_, meaning)| (*meaning).to_owned(),
         );
         rest = after;
-        if let Some(stem) = lower.strip_suffix('n').filter(|_| after.starts_with("'t")) {
+        if let Some(stem) = lower.strip_suffix('n')
+            && after.starts_with("'t")
+        {
             rest = &after["'t".len()..];
             words.extend([
                 Word::new(stem, if stem == "ca" { "can" } else { stem }),
@@ -177,7 +182,8 @@ pub(super) fn require_no_hedge(text: &str) -> Result<(), Undecided> {
 pub(super) fn passages(text: &str) -> Result<Vec<Passage>, Undecided> {
     require_no_hedge(text)?;
     let mut passages = vec![Passage { role: Role::Claim, words: Vec::new() }];
-    let (mut starts_sentence, mut role) = (true, Role::Claim);
+    let mut starts_sentence = true;
+    let mut role = Role::Claim;
     for word in words(text) {
         let lower = word.lower.as_str();
         let is_in_claim = role == Role::Claim;

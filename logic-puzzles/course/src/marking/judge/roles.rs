@@ -129,7 +129,7 @@ fn with_statement(statement: &[Token], so_far: &Verdicts) -> Option<Verdicts> {
         }
         *verdict = said.or(*verdict);
     }
-    Some(verdicts).filter(|_| !people.is_empty())
+    (!people.is_empty()).then_some(verdicts)
 }
 
 /// The one reading of `tokens` that gives everyone a role.
@@ -148,7 +148,7 @@ fn complete_reading(tokens: &[Token], people: usize) -> Option<Vec<bool>> {
 fn read(answer: &str, names: &[String]) -> Result<Vec<bool>, Undecided> {
     let passages = passages(answer)?;
     let understood =
-        |passage: &Passage| tokens(passage, names).filter(|_| passage.role == Role::Claim);
+        |passage: &Passage| if passage.role == Role::Claim { tokens(passage, names) } else { None };
     let opening: Vec<Vec<Token>> = passages.iter().map_while(understood).collect();
     let mut closing: Vec<Vec<Token>> =
         passages[opening.len()..].iter().rev().map_while(understood).collect();

@@ -90,12 +90,13 @@ fn values_of_case(line: &str, atoms: &[&str]) -> Option<Vec<bool>> {
     let cells = cells(line);
     let (result, case) = cells.split_last().filter(|(_, case)| case.len() == 2 * atoms.len())?;
     let of_atom =
-        |(pair, atom): (&[&str], &&str)| truth_value(pair[1]).filter(|_| pair[0] == *atom);
+        |(pair, atom): (&[&str], &&str)| if pair[0] == *atom { truth_value(pair[1]) } else { None };
     case.chunks(2).zip(atoms).map(of_atom).chain([truth_value(result)]).collect()
 }
 
 pub(super) fn mark(formula: &Formula, answer: &str, engine: &Engine) -> Marked {
-    let (expected, atoms) = (column(formula)?, sorted_atoms(formula));
+    let expected = column(formula)?;
+    let atoms = sorted_atoms(formula);
     let mut grid = read_grid(answer, &atoms)?;
     let wanted = format!("expected {} values, each T or F", expected.len());
     // A whole table may be followed by its last column once more.
@@ -185,7 +186,8 @@ impl Grid<'_> {
         engine: &Engine,
     ) -> Result<usize, Undecided> {
         let width = self.rows[0].len();
-        let (last, others) = (width - 1, width - atom_count);
+        let last = width - 1;
+        let others = width - atom_count;
         let dialect = Dialect::for_answer(engine.conventions(), formula.atoms());
         let is_formula =
             |text: &str| dialect.parse(&text.replace("\\|", "|")).as_ref() == Some(formula);

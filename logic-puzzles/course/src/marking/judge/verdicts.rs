@@ -2,6 +2,7 @@
 
 use casefile_clue::{ClueReasoner, Place};
 use casefile_io::{Diagnostic, Engine};
+use itertools::Itertools;
 use sat_core::Formula;
 
 use super::choice::{Options, Vocabulary};
@@ -131,7 +132,8 @@ pub(super) fn classification(formula: &Formula, answer: &str, engine: &Engine) -
     if choice.has_condition {
         return conditional();
     }
-    let (when_true, when_false) = (true_when(formula, engine)?, true_when(&!formula, engine)?);
+    let when_true = true_when(formula, engine)?;
+    let when_false = true_when(&!formula, engine)?;
     let (class, feedback) = match (when_true, when_false) {
         (None, _) => (UNSATISFIABLE, "it is never true".to_owned()),
         (_, None) => (VALID, "it is never false".to_owned()),
@@ -276,7 +278,7 @@ pub(super) fn place(game: &str, card: &str, answer: &str) -> Marked {
     let setup = game.setup();
     let spaced = |text: &str| {
         let words = words(text).into_iter().filter(|word| word.lower != ".");
-        words.map(|word| word.lower).collect::<Vec<_>>().join(" ")
+        words.map(|word| word.lower).join(" ")
     };
     let places: Vec<Option<Place>> = setup.places().map(Some).chain([None]).collect();
     let names_of = |place: &Option<Place>| match place {

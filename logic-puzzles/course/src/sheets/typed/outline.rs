@@ -66,7 +66,9 @@ pub enum Entry<'a> {
 }
 
 pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, Diagnostic> {
-    let (mut entries, mut questions, mut follows_gap) = (Vec::new(), 0, true);
+    let mut entries = Vec::new();
+    let mut questions = 0;
+    let mut follows_gap = true;
     for whole_line in text.lines() {
         // Within a line, `#` is as likely to be the sign for a number.
         let line = whole_line.trim();
@@ -88,9 +90,8 @@ pub fn outline(text: &str) -> Result<Vec<Entry<'_>>, Diagnostic> {
                 && is_key_line(line)
         }) {
             key.more.push(line);
-        } else if let Some(Entry::Question(question)) = entries
-            .last_mut()
-            .filter(|_| continues || field.as_ref().is_some_and(is_part_of_question))
+        } else if let Some(Entry::Question(question)) = entries.last_mut()
+            && (continues || field.as_ref().is_some_and(is_part_of_question))
         {
             match field {
                 Some(field) => question.fields.push(field),
@@ -166,7 +167,10 @@ fn unless_misspelt<'a>(text: &str, line: &'a str) -> Result<&'a str, Diagnostic>
             && strsim::damerau_levenshtein(known, &typed) == 1
     };
     let mut labels = FIELDS.iter().flat_map(|(labels, _)| labels.iter());
-    match labels.find(is_slip).filter(|_| !ORDINARY_LABELS.contains(&typed.as_str())) {
+    if ORDINARY_LABELS.contains(&typed.as_str()) {
+        return Ok(line);
+    }
+    match labels.find(is_slip) {
         Some(known) => Err(Diagnostic::new("there is no such field")
             .advise(format!("did you mean `{known}`?"))
             .at(text, label)),
@@ -220,8 +224,8 @@ fn take_points(text: &str) -> (&str, Option<&str>) {
         let number = inside.trim().trim_end_matches(|c: char| c.is_alphabetic() || c == '.');
         let unit = inside.trim()[number.len()..].trim_end_matches(['s', 'S', '.']).to_lowercase();
         let is_number = number.starts_with(|c: char| c.is_ascii_digit());
-        Some(number.trim())
-            .filter(|_| is_number && ["point", "pt", "mark"].contains(&unit.as_str()))
+        let has_unit = ["point", "pt", "mark"].contains(&unit.as_str());
+        (is_number && has_unit).then(|| number.trim())
     }
     let at_start = text.strip_prefix(['(', '[']).and_then(|rest| rest.split_once([')', ']']));
     let at_end = text

@@ -12,7 +12,7 @@ use crate::exercises::{Exercise, Symbolisation};
 use crate::input::argument::{Parts, ambiguous_slash, read_parts, without_words};
 use crate::input::notation::{Dialect, Survey, with_plain_letters};
 
-/// Reads the atoms of a key, each as `A: what it says`, on their own lines or parted by semicolons.
+/// Reads the atoms of a key, each as `A: what it says`, on their own lines or separated by semicolons.
 pub fn key(
     text: &str,
     field: &Field,
@@ -24,10 +24,14 @@ pub fn key(
         .chain(field.more.iter().copied())
         .flat_map(|line| line.split(';'));
     for entry in entries.map(str::trim).filter(|entry| !entry.is_empty()) {
-        let parts = entry.split_once([':', '=']).filter(|_| is_key_line(entry));
-        let (name, meaning) = parts.ok_or_else(|| {
-            Diagnostic::new("expected an atom, a colon and what it says").at(text, entry)
-        })?;
+        let (name, meaning) = match entry.split_once([':', '=']) {
+            Some(halves) if is_key_line(entry) => halves,
+            _ => {
+                return Err(
+                    Diagnostic::new("expected an atom, a colon and what it says").at(text, entry)
+                );
+            }
+        };
         // A key makes an atom of whatever it explains, be that `T` or `AB`.
         let plain_name = with_plain_letters(name.trim());
         let declared = if conventions.is_plain() { name.trim() } else { &plain_name };

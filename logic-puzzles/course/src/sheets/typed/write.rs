@@ -1,5 +1,6 @@
 //! Writing a generated sheet as a teacher would type it.
 
+use itertools::Itertools;
 use sat_core::Formula;
 
 use crate::exercises::Exercise;
@@ -19,7 +20,7 @@ impl Sheet {
 }
 
 fn task(exercise: &Exercise) -> String {
-    let list = |formulas: &[Formula]| formulas.iter().map(plain).collect::<Vec<_>>().join(", ");
+    let list = |formulas: &[Formula]| formulas.iter().map(plain).join(", ");
     match exercise {
         Exercise::Table(formula) => format!("Table: {}", plain(formula)),
         Exercise::Classify(formula) => format!("Classify: {}", plain(formula)),
