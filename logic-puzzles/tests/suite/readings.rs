@@ -200,6 +200,18 @@ fn a_false_step_in_the_working_is_named() {
 }
 
 #[test]
+fn the_name_of_a_file_is_not_taken_for_an_atom() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("rules"), "k | l\n").unwrap();
+    let count = |formula| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_logic"));
+        casefile_runner::Run::of(command.args(["count", formula]).current_dir(&folder), b"")
+            .unwrap()
+    };
+    assert_eq!([count("rules").status, count("(rules)").status], [2, 0]);
+}
+
+#[test]
 fn feedback_replaces_only_earlier_feedback() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();

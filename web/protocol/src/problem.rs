@@ -10,7 +10,7 @@ use crate::shown;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Problem {
     message: String,
-    place: Option<Place>,
+    place: Option<Excerpt>,
     /// The readings to choose from, if there are two.
     readings: Vec<Offer>,
 }
@@ -47,7 +47,7 @@ impl From<&Alternative> for Offer {
 /// The line that is at fault, around the words that are.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Place {
+struct Excerpt {
     line: usize,
     before: String,
     marked: String,
@@ -57,7 +57,7 @@ struct Place {
 impl From<CommandError> for Problem {
     fn from(error: CommandError) -> Problem {
         let diagnostic = error.into_diagnostic();
-        let place = diagnostic.line.zip(diagnostic.excerpt()).map(|(line, excerpt)| Place {
+        let place = diagnostic.line.zip(diagnostic.excerpt()).map(|(line, excerpt)| Excerpt {
             line,
             before: excerpt.before.clone(),
             marked: excerpt.marked.clone(),

@@ -50,12 +50,14 @@ impl TypeVisitor for Calls {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let config = Config::default();
         let is_built_in = T::output_path().is_none();
-        if is_built_in || self.declarations.contains_key(&T::ident(&config)) {
+        if is_built_in {
             return;
         }
         let declaration = format!("export {}\n", without_comments(&T::decl(&config)));
-        self.declarations.insert(T::ident(&config), declaration);
-        T::visit_dependencies(self);
+        match self.declarations.insert(T::ident(&config), declaration.clone()) {
+            Some(earlier) => assert_eq!(earlier, declaration, "two types have one name"),
+            None => T::visit_dependencies(self),
+        }
     }
 }
 

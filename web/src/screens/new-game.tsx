@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { ask, explain } from "../engine";
-import type { SavedGame, TableForm } from "../engine/types";
+import type { TableForm } from "../engine/types";
 import { Page, Problem } from "../parts/page";
 import { goInstead } from "../route";
 import { addGame } from "../storage/games";

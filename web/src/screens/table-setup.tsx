@@ -35,7 +35,11 @@ export function TableSetup({ initial, verb, onSubmit }: TableSetupProps) {
 
   const change: Change = (changes) => setForm((present) => ({ ...present, ...changes }));
   const choose = async (field: Field, position: number) => {
-    const { edition, me, everyone_answers, opponents } = await ask("choose", { form, field, position });
+    const { edition, me, everyone_answers, opponents } = await ask("choose", {
+      form,
+      field,
+      position,
+    });
     change({ edition, me, everyone_answers, opponents });
     // These speak of the cards of the deck that was left.
     if (field === "edition") change({ sizes: [], tokens: [], face_up: [] });

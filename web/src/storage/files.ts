@@ -1,7 +1,6 @@
 // Games that the user opens or downloads as files.
 
 import { ask, Refusal } from "../engine";
-import type { SavedGame } from "../engine/types";
 import { addGame, listGames, type StoredGame } from "./games";
 import { saveAs } from "./save-as";
 import { MOST_TEXT_BYTES, overLimit } from "./sizes";

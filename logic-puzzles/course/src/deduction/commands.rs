@@ -180,10 +180,7 @@ impl DeductionCheck {
         Ok(match self.review.faults.first() {
             Some(fault) => format!("line {} does not hold", fault.line),
             None if self.review.is_correct() => "the proof is correct".to_owned(),
-            None => format!(
-                "the proof is unfinished, and the argument is {}",
-                validity(&self.argument, engine)?
-            ),
+            None => format!("the proof is unfinished, and {}", validity(&self.argument, engine)?),
         })
     }
 }

@@ -325,5 +325,5 @@ pub(crate) fn outcome(
 }
 
 pub(crate) fn validity(argument: &Argument, engine: &Engine) -> Result<&'static str, CommandError> {
-    outcome(&argument.denial(), ["not valid", "valid"], engine)
+    outcome(&argument.denial(), ["the argument is not valid", "the argument is valid"], engine)
 }

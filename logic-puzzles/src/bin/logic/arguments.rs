@@ -58,15 +58,14 @@ pub fn read_formula(argument: &str) -> Result<Source, Failure> {
         return Source::read(Path::new("-"));
     }
     let text = casefile_io::decode(argument.as_bytes()).map_err(Failure::input)?;
-    let source = Source::new("the formula", text);
-    let parses = || source.text.parse::<sat_core::Formula>().is_ok();
-    if Path::new(argument).is_file() && !parses() {
+    // A file's name may well be a formula too, but a lone letter is far more often an atom.
+    if Path::new(argument).is_file() && argument.chars().count() > 1 {
         return Err(Failure::input(format!(
-            "{argument} is a file, but a formula must stand here; \
-             `models`, `count` and `trace` take a file with --kb"
+            "{argument} is a file, but a formula must stand here; `models`, `count` and `trace` \
+             take a file with --kb, and brackets around the name make it a formula"
         )));
     }
-    Ok(source)
+    Ok(Source::new("the formula", text))
 }
 
 /// An argument given on the command line, in a file, or on standard input for `-`.

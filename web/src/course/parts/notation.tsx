@@ -47,7 +47,12 @@ export function useNotation(named: string | null): Notation {
 
 export function NotationSelect({ notation }: { notation: Notation }) {
   return (
-    <Select label="Notation" options={NOTATIONS} value={notation.base} onChange={notation.setBase} />
+    <Select
+      label="Notation"
+      options={NOTATIONS}
+      value={notation.base}
+      onChange={notation.setBase}
+    />
   );
 }
 

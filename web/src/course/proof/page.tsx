@@ -28,7 +28,12 @@ export function Proofs({ query }: Addressed) {
   const [rows, setRows] = useState(() => unpacked(query.get("rows")));
   const [pasted, setPasted] = useState("");
   const [problem, setProblem] = useState<Problem>();
-  const attempt = { argument: { text, notation: notation.full }, is_set: false, rules, rows: rows ?? [] };
+  const attempt = {
+    argument: { text, notation: notation.full },
+    is_set: false,
+    rules,
+    rows: rows ?? [],
+  };
   const check = useReply("checkProof", rows && attempt, { isQuick: true });
   const proof = check.value?.text ?? "";
   // The rows themselves are kept, since the text form has no place for an unfinished one.

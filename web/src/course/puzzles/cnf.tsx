@@ -1,9 +1,10 @@
 import { proxy } from "comlink";
 import { useEffect, useState } from "preact/hooks";
+import type { Outcome } from "../../engine/protocol";
 import { Page } from "../../parts/page";
 import { saveAs } from "../../storage/save-as";
 import { MEGABYTE, overLimit } from "../../storage/sizes";
-import { FAILED, type Outcome, problem, STOPPED, useThread } from "../engine";
+import { FAILED, problem, STOPPED, useThread } from "../engine";
 import type { Progress, Solved } from "../engine/worker";
 import { Button, Chip, DropZone } from "../parts/controls";
 import { Fault } from "../parts/status";

@@ -42,7 +42,12 @@ export function Workbench({ query }: Addressed) {
         {overview.value && (
           <div class="stack">
             <Chips label="Working" options={PARTS} value={part} onChange={setPart} />
-            <Working text={text} notation={notation} part={part} isValid={overview.value.is_valid} />
+            <Working
+              text={text}
+              notation={notation}
+              part={part}
+              isValid={overview.value.is_valid}
+            />
           </div>
         )}
       </div>
