@@ -53,6 +53,8 @@ pub struct Diagnostic {
     pub line: Option<usize>,
     /// The bytes at fault, in the text that was read.
     pub span: Option<Range<usize>>,
+    /// Which text that was, from 0, for a reader that takes several.
+    pub text_index: usize,
     excerpt: Option<Box<Excerpt>>,
 }
 
@@ -152,6 +154,7 @@ impl Diagnostic {
             advice: Vec::new(),
             line: None,
             span: None,
+            text_index: 0,
             excerpt: None,
         }
     }
@@ -221,6 +224,15 @@ impl Diagnostic {
             after: text[mark_end..end].to_owned(),
         };
         Diagnostic { excerpt: Some(Box::new(excerpt)), ..self.spanning(text, span) }
+    }
+
+    /// With the name and the line of its own text among `sources`, if it has a place in one.
+    #[must_use]
+    pub fn in_sources(self, sources: &[Source]) -> Diagnostic {
+        match sources.get(self.text_index) {
+            Some(source) if self.span.is_some() => self.in_source(source),
+            _ => self,
+        }
     }
 
     /// The line at fault, once it has been [placed in its source](Diagnostic::in_source).

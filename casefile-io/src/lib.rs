@@ -24,6 +24,6 @@ pub use command::{CommandError, Engine};
 pub use comments::{before_comment, unquoted, without_comment};
 pub use conventions::{Alternative, Choice, Conventions, Doubt, Sense, Setting, UnknownNotation};
 pub use diagnostic::{Advice, Diagnostic, Excerpt, Source, read_normalised, span_of};
-pub use read::{ReadError, decode, read_text, sniff_utf16};
+pub use read::{ReadError, decode, read_text};
 pub use sat_core::text::{Normalised, is_blank, normalised};
 pub use words::{clip, count_of, list, nearest, pad, printable, width};

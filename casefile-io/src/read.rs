@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 /// The largest text file that is read.
 const MAX_BYTES: u64 = 64 << 20;
@@ -23,6 +23,11 @@ pub enum ReadError {
     /// It holds something else.
     #[error("this is not plain text; save it as a text file (UTF-8)")]
     NotText,
+    /// It has zero bytes, and no byte-order mark to explain them.
+    #[error(
+        "this is not plain text, or is UTF-16 without a byte-order mark; save it as a text file (UTF-8)"
+    )]
+    ZeroBytes,
 }
 
 /// Reads a file, or standard input for `-`, and [decodes](decode) it.
@@ -36,15 +41,6 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     decode(&bytes)
 }
 
-/// The label of the UTF-16 encoding that a file seems to have, by its first bytes.
-pub fn sniff_utf16(start: &[u8]) -> Option<&'static str> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Some(UTF_16LE.name()),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Some(UTF_16BE.name()),
-        _ => None,
-    }
-}
-
 /// Decodes UTF-8, Windows-1252, or UTF-16 with a byte-order mark. Line ends become `\n`, and the
 /// marks of the file's start and end go. Nothing else changes: each reader decides what is
 /// [blank](crate::is_blank), and which names are [the same](crate::normalised).
@@ -52,7 +48,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     // A statistical detector will not do: it takes `¬p | ¬q` in Windows-1252 for Chinese.
     let unless_marked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let (text, _, is_malformed) = unless_marked.decode(bytes);
-    if is_malformed || text.contains('\0') || text.starts_with("{\\rtf") {
+    if text.contains('\0') {
+        return Err(ReadError::ZeroBytes);
+    }
+    if is_malformed || text.starts_with("{\\rtf") {
         return Err(ReadError::NotText);
     }
     let text = text.trim_end_matches(DOS_END_OF_FILE);
@@ -98,7 +97,10 @@ mod tests {
     fn what_is_not_text_is_refused() {
         let unmarked = utf16("p & q", u16::to_le_bytes);
         let cut_short = b"\xff\xfep\0q";
-        for bytes in [&b"PK\x03\x04\x14\0\0\0"[..], b"{\\rtf1 p}", &unmarked, cut_short] {
+        for bytes in [&b"PK\x03\x04\x14\0\0\0"[..], &unmarked] {
+            assert!(matches!(decode(bytes), Err(ReadError::ZeroBytes)));
+        }
+        for bytes in [&b"{\\rtf1 p}"[..], cut_short] {
             assert!(matches!(decode(bytes), Err(ReadError::NotText)));
         }
     }

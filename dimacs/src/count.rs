@@ -7,6 +7,7 @@ use sat_core::{
 };
 
 use crate::counting::{Doubt, Rival, Scope};
+use crate::faults::on_line;
 use crate::{Counting, ReadError, Summary};
 
 /// A weighted count is rounded to so many.
@@ -80,30 +81,33 @@ impl Counting {
     /// The error for a file that counts to `value`, and to `other` as `rival` reads it.
     fn disagreement(&self, rival: &Rival, value: &Fraction, other: &Fraction) -> ReadError {
         let [value, other] = [value, other].map(|count| count.to_decimal(QUOTED_DIGITS));
-        let mut formats = Vec::new();
-        let message = match rival.doubt {
+        let ambiguous = |cause: String| ReadError::Ambiguous(on_line(rival.line, cause));
+        match rival.doubt {
             Doubt::Format(format) => {
-                formats.push(self.format);
-                formats.extend(self.rivals.iter().filter_map(|rival| match rival.doubt {
-                    Doubt::Format(format) => Some(format),
-                    _ => None,
-                }));
-                format!(
+                let error = ambiguous(format!(
                     "some literals have no weight, and formats differ on those: \
                      the count is {value} as {}, but {other} as {format}",
                     self.format
-                )
+                ));
+                let mut error = error.advise(self.format.choice());
+                for rival in &self.rivals {
+                    if let Doubt::Format(format) = rival.doubt {
+                        error = error.advise(format.choice());
+                    }
+                }
+                error
             }
-            Doubt::Task => format!(
+            Doubt::Task => ambiguous(format!(
                 "the count is {other} as this line asks, but {value} with the file's weights and \
-                 shown variables; delete this line to use those, or else delete them"
-            ),
-            Doubt::Support => format!(
+                 shown variables"
+            ))
+            .advise("delete this line to use those, or else delete them"),
+            Doubt::Support => ambiguous(format!(
                 "the count is {value} over the variables of `c ind`, but {other} with the other \
-                 variables that have weights; list those to count under `c p show` instead"
-            ),
-        };
-        ReadError::Ambiguous { line: rival.line, message, formats }
+                 variables that have weights"
+            ))
+            .advise("list those to count under `c p show` instead"),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! What a reader reports about a file.
 
-use std::{fmt, io};
+use std::fmt::Display;
+use std::io;
 
+use casefile_io::{Advice, Diagnostic};
 use sat_core::Var;
-
-use crate::FileFormat;
 
 /// A file that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -14,110 +14,80 @@ pub enum ReadError {
     #[error("cannot read it: {0}")]
     Io(#[from] io::Error),
     /// The text is at fault.
-    #[error("line {line}: {message}")]
-    #[non_exhaustive]
-    Syntax {
-        /// Where, from 1.
-        line: u64,
-        /// The cause, and what to do.
-        message: String,
-        /// The text is WCNF or OPB, which [`optimize::read`](crate::optimize::read) takes.
-        is_optimization: bool,
-    },
+    #[error(transparent)]
+    Syntax(#[from] Diagnostic),
+    /// The text is WCNF or OPB, which [`optimize::read`](crate::optimize::read) takes.
+    #[error(transparent)]
+    Optimization(Diagnostic),
     /// Part of the file seems to be missing. [`relaxed`](crate::ReadOptions::relaxed) takes it as it is.
-    #[error("line {line}: {message}")]
-    #[non_exhaustive]
-    CutShort {
-        /// Where, from 1.
-        line: u64,
-        /// The cause, and what to do.
-        message: String,
-    },
-    /// The file has two readings, which give different answers.
-    #[error("line {line}: {message}")]
-    #[non_exhaustive]
-    Ambiguous {
-        /// Where, from 1.
-        line: u64,
-        /// The readings.
-        message: String,
-        /// The [formats](crate::ReadOptions::format) to choose from, if that settles it.
-        formats: Vec<FileFormat>,
-    },
+    #[error(transparent)]
+    CutShort(Diagnostic),
+    /// The file has two readings, which give different answers. Its advice names the
+    /// [formats](crate::ReadOptions::format) to choose from, if that settles it.
+    #[error(transparent)]
+    Ambiguous(Diagnostic),
 }
 
 impl ReadError {
-    pub(crate) fn at(line: u64, message: impl Into<String>) -> ReadError {
-        ReadError::Syntax { line, message: message.into(), is_optimization: false }
+    /// What there is to say, for a front end to word.
+    pub fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            ReadError::Io(_) => Diagnostic::new(self),
+            ReadError::Syntax(fault)
+            | ReadError::Optimization(fault)
+            | ReadError::CutShort(fault)
+            | ReadError::Ambiguous(fault) => fault,
+        }
     }
 
-    pub(crate) fn too_many_vars(line: u64, declared: impl fmt::Display) -> ReadError {
-        ReadError::at(
-            line,
-            format!("the header declares {declared} variables; the limit is {}", Var::LIMIT),
-        )
+    pub(crate) fn at(line: u64, cause: impl Display) -> ReadError {
+        ReadError::Syntax(on_line(line, cause))
+    }
+
+    /// With one more piece of advice.
+    pub(crate) fn advise(mut self, advice: impl Into<Advice>) -> ReadError {
+        match &mut self {
+            ReadError::Io(_) => {}
+            ReadError::Syntax(fault)
+            | ReadError::Optimization(fault)
+            | ReadError::CutShort(fault)
+            | ReadError::Ambiguous(fault) => fault.advice.push(advice.into()),
+        }
+        self
+    }
+
+    pub(crate) fn too_many_vars(line: u64, declared: impl Display) -> ReadError {
+        ReadError::at(line, format!("the header declares {declared} variables"))
+            .advise(format!("the limit is {}", Var::LIMIT))
     }
 
     pub(crate) fn lone_zero(line: u64) -> ReadError {
-        ReadError::at(
-            line,
-            "this lone 0 is either an empty clause beyond the declared count, which no values satisfy, \
-             or a left-over trailer; delete it, or count it in the header",
-        )
+        let cause = "this lone 0 is either an empty clause beyond the declared count, which no values \
+                     satisfy, or a left-over trailer";
+        ReadError::at(line, cause).advise("delete it, or count it in the header")
     }
 
     pub(crate) fn zero_as_variable(line: u64) -> ReadError {
-        ReadError::at(
-            line,
-            "0 seems to be a variable here, but it can only end a clause; \
-             number the variables from 1, or put each clause on a line of its own",
-        )
-    }
-
-    pub(crate) fn cnf_or_wcnf() -> ReadError {
-        ReadError::Ambiguous {
-            line: 1,
-            message: "there is no header, so each clause could start with a literal (CNF) \
-                      or with a weight (WCNF)"
-                .to_owned(),
-            formats: vec![FileFormat::Cnf, FileFormat::Wcnf],
-        }
+        ReadError::at(line, "0 seems to be a variable here, but it can only end a clause")
+            .advise("number the variables from 1, or put each clause on a line of its own")
     }
 
     /// `finding` says which format the text seems to be in.
     pub(crate) fn other_format(line: u64, finding: &str) -> ReadError {
-        let message = format!("{finding}; use `dimacs optimize`");
-        ReadError::Syntax { line, message, is_optimization: true }
+        ReadError::Optimization(on_line(line, finding).advise(use_optimize("reads it")))
     }
 }
 
-/// Something irregular that has only one reasonable reading.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Warning {
-    /// Where, from 1.
-    pub line: u64,
-    /// What was found.
-    pub message: String,
-    /// The file may be cut short, and was taken as it is.
-    pub is_cut_short: bool,
+/// These readers keep no text, so a line is all the place that a diagnostic has.
+pub(crate) fn on_line(line: u64, cause: impl Display) -> Diagnostic {
+    Diagnostic::new(cause).on_line(usize::try_from(line).unwrap_or(usize::MAX))
 }
 
-impl Warning {
-    pub(crate) fn at(line: u64, message: impl Into<String>) -> Warning {
-        Warning { line, message: message.into(), is_cut_short: false }
-    }
-
-    /// The variables go beyond those declared, first on `line`.
-    pub(crate) fn excess_vars(line: u64, declared: usize, highest: usize) -> Warning {
-        let message =
-            format!("the header declares {declared} variables, but they go up to {highest}");
-        Warning::at(line, message)
-    }
+pub(crate) fn use_optimize(effect: &str) -> Advice {
+    Advice::command("dimacs optimize", effect)
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
+/// The warning that the variables go beyond those declared, first on `line`.
+pub(crate) fn excess_vars(line: u64, declared: usize, highest: usize) -> Diagnostic {
+    on_line(line, format!("the header declares {declared} variables, but they go up to {highest}"))
 }

@@ -4,6 +4,11 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
+use casefile_io::Diagnostic;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
+use strum::VariantArray;
+
 use crate::ReadError;
 use crate::scan::Scanner;
 
@@ -28,7 +33,8 @@ pub(crate) fn peek<'a>(
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 enum Packing {
     Gzip,
     Xz,
@@ -36,8 +42,6 @@ enum Packing {
 }
 
 impl Packing {
-    const ALL: [Packing; 3] = [Packing::Gzip, Packing::Xz, Packing::Bzip2];
-
     fn signature(self) -> &'static [u8] {
         match self {
             Packing::Gzip => b"\x1f\x8b\x08",
@@ -56,13 +60,8 @@ impl Packing {
     }
 
     fn damage(self) -> io::Error {
-        let name = match self {
-            Packing::Gzip => "gzip",
-            Packing::Xz => "xz",
-            Packing::Bzip2 => "bzip2",
-        };
-        let message = format!("the {name} file is damaged or incomplete; get a new copy");
-        io::Error::new(io::ErrorKind::InvalidData, message)
+        let damage = Diagnostic::new(format!("the {self} file is damaged or incomplete"));
+        io::Error::new(io::ErrorKind::InvalidData, damage.advise("get a new copy"))
     }
 }
 
@@ -77,11 +76,13 @@ impl<'a> Unpacked<'a> {
     pub fn new(input: impl Read + 'a) -> io::Result<Unpacked<'a>> {
         let (start, input) = peek(input, LONGEST_SIGNATURE)?;
         if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(io::Error::other(format!(
-                "this is a {name} file; unpack it first, or use gzip, xz or bzip2"
-            )));
+            let refusal = Diagnostic::new(format!("this is a {name} file"));
+            return Err(io::Error::other(
+                refusal.advise("unpack it first, or use gzip, xz or bzip2"),
+            ));
         }
-        let packing = Packing::ALL.into_iter().find(|kind| start.starts_with(kind.signature()));
+        let packing =
+            Packing::VARIANTS.iter().copied().find(|kind| start.starts_with(kind.signature()));
         let content: Box<dyn Read> = match packing {
             Some(Packing::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(input)),
             Some(Packing::Xz) => Box::new(lzma_rust2::XzReader::new(BufReader::new(input), true)),
@@ -97,7 +98,7 @@ impl<'a> Unpacked<'a> {
         if self.packing.is_some() {
             return io::copy(&mut self.take(DAMAGE_SEARCH_BYTES), &mut io::sink()).map(drop);
         }
-        match Packing::ALL.into_iter().find(|kind| kind.is_near(&self.start)) {
+        match Packing::VARIANTS.iter().copied().find(|kind| kind.is_near(&self.start)) {
             Some(packing) => Err(packing.damage()),
             None => Ok(()),
         }
@@ -120,31 +121,34 @@ pub(crate) fn parse_text<T>(
     parse: impl FnOnce(&mut Scanner<Box<dyn Read + '_>>) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
     let mut unpacked = Unpacked::new(input)?;
-    let mut scanner = Scanner::new(as_utf8(&mut unpacked)?);
-    let mut error = match parse(&mut scanner) {
-        Ok(parsed) => return Ok(parsed),
-        Err(error @ ReadError::Io(_)) => return Err(error),
-        Err(error) => error,
-    };
-    if let ReadError::Syntax { line, message, is_optimization: false } = &mut error
-        && scanner.stops_inside(*line)?
-    {
-        message.push_str(" (the file stops in this line, so it may be cut short)");
+    let parsed = as_utf8(&mut unpacked).map_err(ReadError::Io).and_then(|text| {
+        let mut scanner = Scanner::new(text);
+        let mut parsed = parse(&mut scanner);
+        if let Err(ReadError::Syntax(fault)) = &mut parsed
+            && let Some(line) = fault.line
+            && scanner.stops_inside(line as u64)?
+        {
+            fault.cause.push_str(" (the file stops in this line, so it may be cut short)");
+        }
+        parsed
+    });
+    match &parsed {
+        Ok(_) => {}
+        // The system's own complaint says more than a search for damage could.
+        Err(ReadError::Io(error)) if error.get_ref().is_none() => {}
+        Err(_) => unpacked.check_for_damage()?,
     }
-    drop(scanner);
-    unpacked.check_for_damage()?;
-    Err(error)
+    parsed
 }
 
-/// Turns UTF-16, which Windows shells write, into UTF-8.
+/// Turns UTF-16 with a byte-order mark, which Windows shells write, into UTF-8.
 pub(crate) fn as_utf8<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let (start, input) = peek(input, 2)?;
-    let encoding = casefile_io::sniff_utf16(&start)
-        .and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
-    Ok(match encoding {
-        Some(_) => Box::new(
-            encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(input),
-        ),
-        None => input,
-    })
+    if Encoding::for_bom(&start).is_some() {
+        Ok(Box::new(DecodeReaderBytes::new(input)))
+    } else if start.contains(&0) {
+        Err(io::Error::other(casefile_io::ReadError::ZeroBytes))
+    } else {
+        Ok(input)
+    }
 }

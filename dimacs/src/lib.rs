@@ -22,10 +22,11 @@ mod read;
 mod scan;
 mod write;
 
+pub use casefile_io::Diagnostic;
 pub use count::{Count, CountError};
 pub use counting::Counting;
 pub use external::{ChoiceError, ExternalCommand, SolverChoice};
-pub use faults::{ReadError, Warning};
+pub use faults::ReadError;
 pub use input::open;
 pub use options::{FileFormat, ReadOptions};
 pub use read::{Query, Summary, read, read_with};

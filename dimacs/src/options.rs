@@ -1,11 +1,14 @@
 //! How to read a file whose content leaves a doubt.
 
-use std::fmt;
+use casefile_io::{Advice, Diagnostic};
 
-use crate::{ReadError, Warning};
+use crate::faults::{ReadError, on_line};
 
 /// A format that can be taken for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum FileFormat {
     /// Plain clauses.
@@ -21,19 +24,16 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
-    /// Every format.
-    pub const ALL: &[FileFormat] =
-        &[Self::Cnf, Self::Wcnf, Self::Mc2020, Self::Mc2021, Self::Cachet];
-
-    /// One word, in small letters.
-    pub fn name(self) -> &'static str {
-        match self {
-            FileFormat::Cnf => "cnf",
-            FileFormat::Wcnf => "wcnf",
-            FileFormat::Mc2020 => "mc2020",
-            FileFormat::Mc2021 => "mc2021",
-            FileFormat::Cachet => "cachet",
-        }
+    /// The advice to choose it.
+    pub(crate) fn choice(self) -> Advice {
+        let effect = match self {
+            FileFormat::Cnf => "reads it as CNF",
+            FileFormat::Wcnf => "reads it as WCNF",
+            FileFormat::Mc2020 => "counts as the competition of 2020 does",
+            FileFormat::Mc2021 => "counts as the later competitions do",
+            FileFormat::Cachet => "counts as Cachet does",
+        };
+        Advice::set("format", self, effect)
     }
 
     pub(crate) fn is_for_counting(self) -> bool {
@@ -41,10 +41,12 @@ impl FileFormat {
     }
 }
 
-impl fmt::Display for FileFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+/// The error for a file that could be either.
+pub(crate) fn cnf_or_wcnf() -> ReadError {
+    let cause = "there is no header, so each clause could start with a literal (CNF) or with a weight (WCNF)";
+    ReadError::Ambiguous(on_line(1, cause))
+        .advise(FileFormat::Cnf.choice())
+        .advise(FileFormat::Wcnf.choice())
 }
 
 /// What the user has said about a file. By default, a doubt that could change an answer is an error.
@@ -55,7 +57,7 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Whether a file that may be cut short is taken as it is, with a [`Warning`].
+    /// Whether a file that may be cut short is taken as it is, with a warning.
     #[must_use]
     pub fn relaxed(self, is_relaxed: bool) -> ReadOptions {
         ReadOptions { is_relaxed, ..self }
@@ -67,19 +69,25 @@ impl ReadOptions {
         ReadOptions { format, ..self }
     }
 
+    /// The advice to be [`relaxed`](ReadOptions::relaxed). Among warnings, it marks those about a file
+    /// that may be cut short.
+    pub fn advice_to_relax() -> Advice {
+        Advice::switch_on("relaxed", "takes the file as it is")
+    }
+
     /// The error, or else the warning, for a `finding` that suggests a cut. `remedy` mends a whole file.
     pub(crate) fn cut_short(
         self,
         line: u64,
         finding: &str,
         remedy: &str,
-    ) -> Result<Warning, ReadError> {
-        let message = format!("{finding}, so the file may be cut short");
+    ) -> Result<Diagnostic, ReadError> {
+        let cut = on_line(line, format!("{finding}, so the file may be cut short"));
         if self.is_relaxed {
-            return Ok(Warning { line, message, is_cut_short: true });
+            return Ok(cut.advise(ReadOptions::advice_to_relax()));
         }
-        let message = format!("{message}; if it is whole, {remedy}");
-        Err(ReadError::CutShort { line, message })
+        let cut = cut.advise(format!("if it is whole, {remedy}"));
+        Err(ReadError::CutShort(cut.advise(ReadOptions::advice_to_relax())))
     }
 
     /// Compares the number of `things` that the header on `line` declares with those `found`.
@@ -89,11 +97,11 @@ impl ReadOptions {
         things: &str,
         declared: usize,
         found: usize,
-    ) -> Result<Option<Warning>, ReadError> {
+    ) -> Result<Option<Diagnostic>, ReadError> {
         let finding = format!("the header declares {declared} {things}, but the file has {found}");
         if found < declared {
             return self.cut_short(line, &finding, "correct the header").map(Some);
         }
-        Ok((found > declared).then(|| Warning::at(line, finding)))
+        Ok((found > declared).then(|| on_line(line, finding)))
     }
 }

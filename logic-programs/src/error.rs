@@ -1,24 +1,9 @@
 //! Errors and warnings, with their places.
 
-use std::ops::Range;
+use std::fmt::Display;
 
-use casefile_io::{CommandError, Source};
+use casefile_io::{Advice, CommandError, Diagnostic, Source};
 use sat_core::Unknown;
-
-/// Something to say about a place in a text.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
-#[non_exhaustive]
-pub struct Diagnostic {
-    /// Which text, counting from 0 in the order they were given.
-    pub text: usize,
-    /// The line, from 1.
-    pub line: usize,
-    /// The bytes meant.
-    pub span: Range<usize>,
-    /// The cause, and what to do.
-    pub message: String,
-}
 
 /// Why there is no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,36 +16,48 @@ pub enum Error {
     #[error(transparent)]
     Grounding(Diagnostic),
     /// The request does not fit the program or game: an illegal move, say.
-    #[error("{0}")]
-    Request(String),
+    #[error(transparent)]
+    Request(Diagnostic),
     /// The work passed the limit named.
-    #[error("{0}")]
-    Limit(String),
+    #[error(transparent)]
+    Limit(Diagnostic),
     /// The solver stopped, or the interrupt fired.
     #[error(transparent)]
     Stopped(#[from] Unknown),
 }
 
-impl Diagnostic {
-    /// Its place among the texts that were read; `None` if its text is not among `sources`.
-    pub(crate) fn locate(&self, sources: &[Source]) -> Option<casefile_io::Diagnostic> {
-        Some(sources.get(self.text)?.locate(self.span.clone(), &self.message))
-    }
-}
-
 impl Error {
+    pub(crate) fn request(cause: impl Display) -> Error {
+        Error::Request(Diagnostic::new(cause))
+    }
+
+    pub(crate) fn limit(cause: impl Display) -> Error {
+        Error::Limit(Diagnostic::new(cause))
+    }
+
+    /// With one more piece of advice.
+    pub(crate) fn advise(mut self, advice: impl Into<Advice>) -> Error {
+        match &mut self {
+            Error::Text(fault)
+            | Error::Grounding(fault)
+            | Error::Request(fault)
+            | Error::Limit(fault) => {
+                fault.advice.push(advice.into());
+            }
+            Error::Stopped(_) => {}
+        }
+        self
+    }
+
     /// As a command reports it, with any place looked up in `sources`.
     pub(crate) fn in_sources(self, sources: &[Source]) -> CommandError {
         match self {
-            Error::Text(fault) => {
-                fault.locate(sources).map_or_else(|| CommandError::request(&fault), Into::into)
+            Error::Text(fault) | Error::Request(fault) => {
+                CommandError::Input(fault.in_sources(sources))
             }
-            Error::Grounding(fault) => match fault.locate(sources) {
-                Some(place) => CommandError::Limit(place),
-                None => CommandError::limit(fault),
-            },
-            Error::Request(cause) => CommandError::request(cause),
-            Error::Limit(cause) => CommandError::limit(cause),
+            Error::Grounding(limit) | Error::Limit(limit) => {
+                CommandError::Limit(limit.in_sources(sources))
+            }
             Error::Stopped(why) => CommandError::Stopped(why),
         }
     }
@@ -86,12 +83,21 @@ impl Place {
         Place { end: last.end, ..self }
     }
 
-    pub fn say(self, message: impl Into<String>) -> Diagnostic {
-        let Place { text, line, start, end } = self;
-        Diagnostic { text, line, span: start..end, message: message.into() }
+    pub fn say(self, cause: impl Display) -> Diagnostic {
+        let mut diagnostic = Diagnostic::new(cause).on_line(self.line);
+        diagnostic.span = Some(self.start..self.end);
+        diagnostic.text_index = self.text;
+        diagnostic
     }
 
-    pub fn error(self, message: impl Into<String>) -> Error {
-        Error::Text(self.say(message))
+    /// An error here that `fault`, which has no place yet, describes.
+    pub fn report(self, fault: &Diagnostic) -> Error {
+        let mut placed = self.say(&fault.cause);
+        placed.advice.clone_from(&fault.advice);
+        Error::Text(placed)
+    }
+
+    pub fn error(self, cause: impl Display) -> Error {
+        Error::Text(self.say(cause))
     }
 }

@@ -28,7 +28,7 @@ mod lint;
 mod syntax;
 mod term;
 
-pub use casefile_io::{CommandError, Engine, Source};
-pub use error::{Diagnostic, Error};
+pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
+pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use limits::Limits;

@@ -28,16 +28,15 @@ pub(crate) fn underived(
     let warnings =
         uses.filter(|(signature, _)| known.insert(*signature)).map(|(signature, place)| {
             let name = terms.show_signature(signature);
-            let hint = match casefile_io::nearest(&name, names.iter().map(String::as_str)).first() {
-                Some(near)
-                    if terms.text(signature.name).len() > 2
-                        || near.starts_with(terms.text(signature.name)) =>
-                {
-                    format!(". Did you mean {near}?")
+            let warning = place.say(format!("no rule derives {name}, so it is always false"));
+            let bare_name = terms.text(signature.name);
+            match casefile_io::nearest(&name, names.iter().map(String::as_str)).first() {
+                // Any two very short names are near each other, so those must match exactly.
+                Some(near) if bare_name.len() > 2 || near.starts_with(bare_name) => {
+                    warning.advise(format!("did you mean {near}?"))
                 }
-                _ => String::new(),
-            };
-            place.say(format!("no rule derives {name}, so it is always false{hint}"))
+                _ => warning,
+            }
         });
     warnings.take(WARNINGS).collect()
 }

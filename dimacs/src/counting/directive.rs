@@ -1,7 +1,9 @@
 //! The lines of a CNF file that bear on its count.
 
+use std::fmt::Display;
+
 use casefile_io::printable;
-use sat_core::Fraction;
+use sat_core::count::{Fraction, NotAFraction};
 
 use crate::ReadError;
 
@@ -48,12 +50,14 @@ impl Directive {
         is_number(self.text.trim_start())
     }
 
-    pub fn error(&self, message: impl Into<String>) -> ReadError {
-        ReadError::at(self.line, message)
+    pub fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::at(self.line, cause)
     }
 
     pub fn number(&self, word: &str) -> Result<Fraction, ReadError> {
-        word.parse().map_err(|error| self.error(format!("found `{}`; {error}", printable(word))))
+        word.parse().map_err(|error: NotAFraction| {
+            self.error(format!("found `{}`", printable(word))).advise(error.to_string())
+        })
     }
 
     /// The words after `MULTIPLY`, unless the line is another or prose. Some versions of Arjun
@@ -78,7 +82,9 @@ impl Directive {
             Ok(Some(Task { line: self.line, is_projected, is_weighted }))
         } else if name.contains("mc") {
             let name = printable(&name);
-            Err(self.error(format!("the task `{name}` is not known; use mc, wmc, pmc or pwmc")))
+            Err(self
+                .error(format!("the task `{name}` is not known"))
+                .advise("use mc, wmc, pmc or pwmc"))
         } else {
             Ok(None)
         }

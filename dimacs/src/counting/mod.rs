@@ -7,7 +7,8 @@ mod weights;
 use casefile_io::printable;
 use sat_core::{Fraction, Var, Weights};
 
-use crate::{FileFormat, ReadError, Summary, Warning};
+use crate::faults::on_line;
+use crate::{Diagnostic, FileFormat, ReadError, Summary};
 use directive::Task;
 pub(crate) use directive::{Directive, DirectiveKind, is_number};
 use weights::Given;
@@ -17,7 +18,7 @@ use weights::Given;
 #[non_exhaustive]
 pub struct Counting {
     /// What was irregular, or left out.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<Diagnostic>,
     pub(crate) format: FileFormat,
     pub(crate) weights: Weights,
     pub(crate) multiplier: Option<Fraction>,
@@ -88,7 +89,7 @@ impl Summary {
         if let Some((var, line)) = given.left_out(counted).next() {
             let message =
                 format!("weights of variables that are not shown, such as {var}, are ignored");
-            counting.warnings.push(Warning::at(line, message));
+            counting.warnings.push(on_line(line, message));
             if let (Some(line), Some(shown), None) = (self.support_line, counted, projection) {
                 counting.rivals.push(with_all_weights(line, &given, shown)?);
             }
@@ -96,7 +97,7 @@ impl Summary {
         match self.multiplier()? {
             Some((line, _)) if projection.is_some() => {
                 let message = "the multiplier is left out, as it is for the file's own projection";
-                counting.warnings.push(Warning::at(line, message));
+                counting.warnings.push(on_line(line, message));
             }
             multiplier => counting.multiplier = multiplier.map(|(_, factor)| factor),
         }
@@ -105,22 +106,22 @@ impl Summary {
 
     /// Refuses a file that leaves it unclear which variables it shows, for a count or a list of
     /// models. If the user's own projection `is_given`, only a line that could be a weight matters.
-    pub fn check_projection(&self, is_given: bool) -> Result<Vec<Warning>, ReadError> {
+    pub fn check_projection(&self, is_given: bool) -> Result<Vec<Diagnostic>, ReadError> {
         for directive in &self.directives {
             match &directive.kind {
                 // Without a number, it is prose.
                 DirectiveKind::Unknown(start) if directive.starts_with_number() => {
-                    return Err(directive.error(format!(
-                        "this `{}` line is not understood, and could change the answer; \
-                         correct it or delete it",
-                        printable(start)
-                    )));
+                    return Err(directive
+                        .error(format!(
+                            "this `{}` line is not understood, and could change the answer",
+                            printable(start)
+                        ))
+                        .advise("correct it or delete it"));
                 }
                 DirectiveKind::ShownBeyond { vars, highest } if !is_given => {
-                    return Err(directive.error(format!(
-                        "variable {highest} is shown, but the file has {vars}; \
-                         correct this line or the header"
-                    )));
+                    return Err(directive
+                        .error(format!("variable {highest} is shown, but the file has {vars}"))
+                        .advise("correct this line or the header"));
                 }
                 _ => {}
             }
@@ -146,7 +147,7 @@ impl Summary {
     }
 
     /// The `task` promises `things` that are not there. They often stand last, where a cut takes them.
-    fn lacks_lines(&self, task: Task, things: &str) -> Result<Option<Warning>, ReadError> {
+    fn lacks_lines(&self, task: Task, things: &str) -> Result<Option<Diagnostic>, ReadError> {
         // A preprocessor may have folded them all into its multiplier, which it writes last.
         if self.has_multiplier() {
             return Ok(None);
@@ -177,9 +178,7 @@ impl Summary {
         let rivals = rivals.collect();
         let mut warnings = Vec::new();
         if let (Some(var), None) = (given.fair_coins(counted).next(), self.options.format) {
-            warnings.push(Warning::at(line, format!(
-                "variables with no `w` line, such as {var}, weigh 0.5 each way, as in Cachet; `w {var} -1` makes that 1"
-            )));
+            warnings.push(on_line(line, format!("variables with no `w` line, such as {var}, weigh 0.5 each way, as in Cachet")).advise(format!("`w {var} -1` makes that 1")));
         }
         let format = given.format;
         Ok((given, Counting { warnings, format, weights, multiplier: None, rivals }))
@@ -221,9 +220,9 @@ impl Summary {
                 }
             };
             if let Some((first, _)) = found.replace((directive.line, factor)) {
-                return Err(directive.error(format!(
-                    "a second multiplier, after that of line {first}; keep one, with their product if both apply"
-                )));
+                return Err(directive
+                    .error(format!("a second multiplier, after that of line {first}"))
+                    .advise("keep one, with their product if both apply"));
             }
         }
         Ok(found)

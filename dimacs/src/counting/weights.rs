@@ -94,7 +94,8 @@ impl Given {
     fn give(&mut self, directive: &Directive, lit: Lit, weight: Fraction) -> Result<(), ReadError> {
         match self.weights.entry(lit).or_insert_with(|| (directive.line, weight.clone())) {
             (first, earlier) if *earlier != weight => Err(directive
-                .error(format!("literal {lit} has another weight on line {first}; keep one"))),
+                .error(format!("literal {lit} has another weight on line {first}"))
+                .advise("keep one")),
             _ => Ok(()),
         }
     }
@@ -102,10 +103,9 @@ impl Given {
     fn take_all(&mut self, directive: &Directive, words: &[&str]) -> Result<(), ReadError> {
         let (vars, found) = (self.vars, words.len());
         if found != 2 * vars {
-            let cause = format!(
-                "`c weights` has {found} numbers; it needs two for each of the {vars} variables"
-            );
-            return Err(directive.error(cause));
+            return Err(directive
+                .error(format!("`c weights` has {found} numbers"))
+                .advise(format!("it needs two for each of the {vars} variables")));
         }
         let lits = Var::first(vars).flat_map(|var| [var.positive(), var.negative()]);
         lits.zip(words)

@@ -8,6 +8,9 @@ use sat_core::encode::{self, Cardinality};
 use sat_core::formula::Bound;
 use sat_core::{Lit, Model, Solver};
 
+/// What to do about weights that add up to too much.
+pub const SCALE_DOWN: &str = "scale them down";
+
 /// Up to so many literals, at-most-one is written pair by pair, as the solver recognises it best.
 const MOST_PAIRWISE: usize = 128;
 /// Very large coefficients are added in pieces of so many bits.

@@ -21,8 +21,9 @@ use std::path::Path;
 use sat_core::{Interrupt, Model, Solver, Unknown, minimize};
 
 use crate::input::parse_text;
+use crate::options::cnf_or_wcnf;
 use crate::read::has_extension;
-use crate::{ReadError, ReadOptions, Warning};
+use crate::{Diagnostic, ReadError, ReadOptions};
 use opb::Opb;
 use wcnf::Wcnf;
 
@@ -31,7 +32,7 @@ pub use wcnf::SoftCore;
 /// What a WCNF or OPB file holds.
 pub struct Problem {
     format: Format,
-    warnings: Vec<Warning>,
+    warnings: Vec<Diagnostic>,
 }
 
 enum Format {
@@ -82,7 +83,7 @@ impl Problem {
     pub fn check_name(&self, path: &Path) -> Result<(), ReadError> {
         match &self.format {
             Format::Wcnf(wcnf) if wcnf.may_be_cnf && has_extension(path, "cnf") => {
-                Err(ReadError::cnf_or_wcnf())
+                Err(cnf_or_wcnf())
             }
             _ => Ok(()),
         }
@@ -97,7 +98,7 @@ impl Problem {
     }
 
     /// What was irregular.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 

@@ -7,9 +7,9 @@ use indexmap::IndexSet;
 use num_bigint::{BigInt, Sign};
 use sat_core::{Interrupt, Lit, Model, SoftClauses, Solver, Unknown, Var};
 
-use super::linear::{Constraint, Relation, Term};
+use super::linear::{Constraint, Relation, SCALE_DOWN, Term};
 use crate::scan::{LONGEST_TOKEN, Scanner};
-use crate::{ReadError, ReadOptions, Warning};
+use crate::{Diagnostic, ReadError, ReadOptions};
 
 const MAX_DIGITS: usize = 1000;
 const TERM_FORM: &str = "a term is a whole number and a variable, as in `+3 x1` or `-2 ~x4`";
@@ -73,7 +73,7 @@ pub fn is_start(text: &str) -> bool {
 pub fn read(
     scanner: &mut Scanner<impl Read>,
     options: ReadOptions,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Opb, ReadError> {
     let (mut opb, mut text) = (Opb::default(), scanner.rest_of_line()?);
     let size =
@@ -88,7 +88,7 @@ pub fn read(
             start = if statement.trim_start().is_empty() { scanner.line } else { start };
             statement.extend([" ", piece]);
             if let Some(whole) = statement.strip_suffix(';') {
-                opb.add_statement(whole).map_err(|cause| ReadError::at(start, cause))?;
+                opb.add_statement(whole).map_err(|fault| fault.on_line(start as usize))?;
                 statement.clear();
             }
         }
@@ -100,7 +100,7 @@ pub fn read(
     if !statement.trim().is_empty() {
         let finding = "this statement does not end with `;`";
         warnings.push(options.cut_short(start, finding, "add the `;`")?);
-        opb.add_statement(&statement).map_err(|cause| ReadError::at(start, cause))?;
+        opb.add_statement(&statement).map_err(|fault| fault.on_line(start as usize))?;
     }
     if let Some(declared) = constraints {
         let found = opb.constraints.len();
@@ -135,7 +135,7 @@ fn tokens(statement: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Takes a whole number, whose sign may stand apart, from the start of `tokens`.
-fn take_number(tokens: &mut &[&str]) -> Result<BigInt, String> {
+fn take_number(tokens: &mut &[&str]) -> Result<BigInt, Diagnostic> {
     let (sign, text) = match tokens.split_off_first().copied().unwrap_or(";") {
         sign @ ("+" | "-") => (sign, tokens.split_off_first().copied().unwrap_or(";")),
         text => text.split_at(usize::from(text.starts_with(['+', '-']))),
@@ -143,8 +143,11 @@ fn take_number(tokens: &mut &[&str]) -> Result<BigInt, String> {
     let is_whole = text.len() <= MAX_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit());
     match text.parse::<BigInt>() {
         Ok(size) if is_whole => Ok(if sign == "-" { -size } else { size }),
-        _ if text.len() > MAX_DIGITS => Err(format!("a number has at most {MAX_DIGITS} digits")),
-        _ => Err(format!("expected a whole number, found `{}`; {TERM_FORM}", printable(text))),
+        _ if text.len() > MAX_DIGITS => {
+            Err(Diagnostic::new(format!("a number has at most {MAX_DIGITS} digits")))
+        }
+        _ => Err(Diagnostic::new(format!("expected a whole number, found `{}`", printable(text)))
+            .advise(TERM_FORM)),
     }
 }
 
@@ -157,38 +160,41 @@ fn split_literal(token: &str) -> Option<(&str, bool)> {
 }
 
 impl Opb {
-    fn add_statement(&mut self, statement: &str) -> Result<(), String> {
+    fn add_statement(&mut self, statement: &str) -> Result<(), Diagnostic> {
         let Some((label, terms)) = statement.split_once(':') else {
             return self.add_constraint(&tokens(statement).collect::<Vec<_>>());
         };
         match label.trim().to_lowercase().as_str() {
             "min" | "max" if self.objective.is_some() => {
-                Err("a second objective; keep one".to_owned())
+                Err(Diagnostic::new("a second objective").advise("keep one"))
             }
             sense @ ("min" | "max") => {
                 self.set_objective(&tokens(terms).collect::<Vec<_>>(), sense == "min")
             }
-            "soft" => Err(
-                "soft constraints (WBO) are not supported; give each a variable in the objective"
-                    .to_owned(),
-            ),
-            other => Err(format!("expected `min:` or a constraint, found `{}:`", printable(other))),
+            "soft" => Err(Diagnostic::new("soft constraints (WBO) are not supported")
+                .advise("give each a variable in the objective")),
+            other => Err(Diagnostic::new(format!(
+                "expected `min:` or a constraint, found `{}:`",
+                printable(other)
+            ))),
         }
     }
 
-    fn set_objective(&mut self, tokens: &[&str], is_minimised: bool) -> Result<(), String> {
+    fn set_objective(&mut self, tokens: &[&str], is_minimised: bool) -> Result<(), Diagnostic> {
         let mut objective = Vec::new();
         for (weight, lit) in self.terms(tokens)? {
             let is_costly = (weight.sign() == Sign::Plus) == is_minimised;
             let size = u128::try_from(weight.magnitude()).unwrap_or(u128::MAX);
-            self.soft.add(size, &[lit.negated_if(is_costly)]).map_err(|error| error.to_string())?;
+            self.soft
+                .add(size, &[lit.negated_if(is_costly)])
+                .map_err(|error| Diagnostic::new(error).advise(SCALE_DOWN))?;
             objective.extend(i128::try_from(weight).map(|weight| (weight, lit)));
         }
         self.objective = Some(objective);
         Ok(())
     }
 
-    fn add_constraint(&mut self, tokens: &[&str]) -> Result<(), String> {
+    fn add_constraint(&mut self, tokens: &[&str]) -> Result<(), Diagnostic> {
         if tokens.is_empty() {
             return Ok(());
         }
@@ -202,48 +208,54 @@ impl Opb {
             .iter()
             .enumerate()
             .find_map(relation)
-            .ok_or("a constraint needs `>=`, `<=` or `=`")?;
+            .ok_or_else(|| Diagnostic::new("a constraint needs `>=`, `<=` or `=`"))?;
         let (terms, mut rest) = (self.terms(&tokens[..at])?, &tokens[at + 1..]);
         let bound = take_number(&mut rest)?;
         if let Some(extra) = rest.first() {
-            return Err(format!("expected `;` after the bound, found `{}`", printable(extra)));
+            return Err(Diagnostic::new(format!(
+                "expected `;` after the bound, found `{}`",
+                printable(extra)
+            )));
         }
         self.constraints.push(Constraint { terms, relation, bound });
         Ok(())
     }
 
-    fn terms(&mut self, mut tokens: &[&str]) -> Result<Vec<Term>, String> {
+    fn terms(&mut self, mut tokens: &[&str]) -> Result<Vec<Term>, Diagnostic> {
         let mut terms = Vec::new();
         while !tokens.is_empty() {
             let weight = take_number(&mut tokens)?;
             let token = tokens.split_off_first().copied().unwrap_or("");
-            let (name, is_positive) = split_literal(token)
-                .ok_or_else(|| format!("expected a variable after {weight}; {TERM_FORM}"))?;
+            let (name, is_positive) = split_literal(token).ok_or_else(|| {
+                Diagnostic::new(format!("expected a variable after {weight}")).advise(TERM_FORM)
+            })?;
             if let Some((other, _)) = tokens.first().and_then(|token| split_literal(token)) {
-                return Err(format!(
-                    "`{name} {other}` is a product, and only linear terms are supported; {TERM_FORM}"
-                ));
+                return Err(Diagnostic::new(format!(
+                    "`{name} {other}` is a product, and only linear terms are supported"
+                ))
+                .advise(TERM_FORM));
             }
             terms.push((weight, self.var(name)?.lit(is_positive)));
         }
         Ok(terms)
     }
 
-    fn var(&mut self, name: &str) -> Result<Var, String> {
+    fn var(&mut self, name: &str) -> Result<Var, Diagnostic> {
         let index = self
             .names
             .get_index_of(name)
             .unwrap_or_else(|| self.names.insert_full(name.to_owned()).0);
-        Var::try_new(index).ok_or_else(|| format!("the limit is {} variables", Var::LIMIT))
+        Var::try_new(index)
+            .ok_or_else(|| Diagnostic::new(format!("the limit is {} variables", Var::LIMIT)))
     }
 
     /// The competition wants a value for each of `x1` to the declared count. The count may add only so
     /// many, as it must not decide how much memory is taken.
     fn add_unused(&mut self, declared: usize) {
-        const MOST_UNUSED: usize = 1 << 20;
+        const MAX_UNUSED: usize = 1 << 20;
         let is_numbered =
             |name: &String| name.strip_prefix('x').is_some_and(|rest| rest.parse::<u32>().is_ok());
-        if declared <= self.names.len() + MOST_UNUSED
+        if declared <= self.names.len() + MAX_UNUSED
             && self.names.iter().all(is_numbered)
             && declared > self.names.len()
         {

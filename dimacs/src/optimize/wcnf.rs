@@ -1,17 +1,20 @@
 //! Weighted CNF. With the header `p wcnf VARIABLES CLAUSES TOP`, a clause that weighs `TOP` or more is
 //! hard. Without a header, a hard clause starts with `h`.
 
+use std::fmt::Display;
 use std::io::Read;
 
-use casefile_io::printable;
+use casefile_io::{Advice, printable};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sat_core::reason::minimal_clauses;
 use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var};
 
+use super::linear::SCALE_DOWN;
+use crate::faults::{excess_vars, on_line};
 use crate::read::{Zeros, check_counting_line, literal, read_trailer};
 use crate::scan::{LONGEST_TOKEN, Scanner, Token};
-use crate::{FileFormat, ReadError, ReadOptions, Warning};
+use crate::{Diagnostic, FileFormat, ReadError, ReadOptions};
 
 const HEADER_FORM: &str =
     "the header is `p wcnf VARIABLES CLAUSES TOP`, once and before the clauses";
@@ -114,13 +117,13 @@ struct Reader<'a, R> {
     zeros: Zeros,
     /// The first line whose clause goes on in the next.
     first_run_on: Option<u64>,
-    warnings: &'a mut Vec<Warning>,
+    warnings: &'a mut Vec<Diagnostic>,
 }
 
 pub fn read(
     scanner: &mut Scanner<impl Read>,
     options: ReadOptions,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<Wcnf, ReadError> {
     let mut reader = Reader {
         scanner,
@@ -144,8 +147,8 @@ pub fn read(
 }
 
 impl<R: Read> Reader<'_, R> {
-    fn error(&self, message: impl Into<String>) -> ReadError {
-        ReadError::at(self.scanner.line, message)
+    fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::at(self.scanner.line, cause)
     }
 
     fn comment(&mut self, start: &str) -> Result<(), ReadError> {
@@ -176,7 +179,10 @@ impl<R: Read> Reader<'_, R> {
             Some(Header { line, vars, clauses, top, has_weights })
         };
         let is_in_place = self.header.is_none() && self.wcnf.weights.is_empty();
-        let header = parse().filter(|_| is_in_place).ok_or_else(|| self.error(HEADER_FORM))?;
+        let header = match parse() {
+            Some(header) if is_in_place => header,
+            _ => return Err(self.error(HEADER_FORM)),
+        };
         if header.vars > Var::LIMIT {
             return Err(ReadError::too_many_vars(header.line, header.vars));
         }
@@ -191,12 +197,17 @@ impl<R: Read> Reader<'_, R> {
             Token::End => String::new(),
         };
         let top = self.header.as_ref().and_then(|header| header.top);
+        let unexpected = || self.error(format!("expected a weight, found `{}`", printable(&text)));
         let hint = match text.parse::<u128>() {
             _ if text.len() >= LONGEST_TOKEN => "a weight is below 2^127",
             Ok(weight) if top.is_some_and(|top| weight >= top) => return Ok(Weight::Hard),
             Ok(weight) => return Ok(Weight::Soft(weight)),
             _ if text.eq_ignore_ascii_case("h") => return Ok(Weight::Hard),
-            _ if text.eq_ignore_ascii_case("w") => "this file is for `dimacs count`",
+            _ if text.eq_ignore_ascii_case("w") => {
+                return Err(
+                    unexpected().advise(Advice::command("dimacs count", "reads such a file"))
+                );
+            }
             _ if text.bytes().all(|byte| byte.is_ascii_digit()) => "a weight is below 2^127",
             _ if self.header.is_none() && text.starts_with('-') => {
                 "a weight cannot be negative, and a file without weights needs its `p cnf` header"
@@ -205,7 +216,7 @@ impl<R: Read> Reader<'_, R> {
                 "a clause starts with a whole number that is not negative, or with `h` if it is hard"
             }
         };
-        Err(self.error(format!("expected a weight, found `{}`; {hint}", printable(&text))))
+        Err(unexpected().advise(hint))
     }
 
     fn has_weights(&self) -> bool {
@@ -245,7 +256,9 @@ impl<R: Read> Reader<'_, R> {
                 Token::Number(0) => break,
                 Token::Number(number) => literal(number, self.scanner.line)?,
                 Token::End if self.scanner.skip_blanks()? => {
-                    return Err(ReadError::at(line, "this clause does not end with 0; add it"));
+                    return Err(
+                        ReadError::at(line, "this clause does not end with 0").advise("add it")
+                    );
                 }
                 Token::End => {
                     let finding = "the last clause does not end with 0";
@@ -273,7 +286,7 @@ impl<R: Read> Reader<'_, R> {
             self.wcnf
                 .soft
                 .add(weight, &lits)
-                .map_err(|error| ReadError::at(line, error.to_string()))?;
+                .map_err(|error| ReadError::at(line, error).advise(SCALE_DOWN))?;
         }
         self.wcnf.clauses.add_clause(&lits);
         self.wcnf.weights.push(weight);
@@ -289,12 +302,17 @@ impl<R: Read> Reader<'_, R> {
     fn finish(mut self) -> Result<Wcnf, ReadError> {
         let (highest, found) = (self.wcnf.vars, self.wcnf.weights.len());
         if let Some(Header { line, vars, clauses, .. }) = self.header {
-            if let Some(line) = self.first_run_on.filter(|_| found < clauses) {
-                let cause = "this clause runs on into the next line, and the file is short of clauses; end each with 0, unless the file is cut short";
-                return Err(ReadError::at(line, cause));
+            if let Some(line) = self.first_run_on
+                && found < clauses
+            {
+                return Err(ReadError::at(
+                    line,
+                    "this clause runs on into the next line, and the file is short of clauses",
+                )
+                .advise("end each with 0, unless the file is cut short"));
             }
             if highest > vars {
-                self.warnings.push(Warning::excess_vars(line, vars, highest));
+                self.warnings.push(excess_vars(line, vars, highest));
             }
             if found > clauses {
                 self.zeros.check(Some(clauses))?;
@@ -309,7 +327,7 @@ impl<R: Read> Reader<'_, R> {
         if let Some((line, clauses)) = self.announced.filter(|&(_, clauses)| found < clauses) {
             self.warnings.extend(self.options.check_count(line, "clauses", clauses, found)?);
         } else if found == 0 {
-            self.warnings.push(Warning::at(1, "there are no clauses"));
+            self.warnings.push(on_line(1, "there are no clauses"));
         }
         let is_all_soft = self.wcnf.hard().next().is_none();
         self.wcnf.may_be_cnf = found > 0 && is_all_soft && self.options.format.is_none();

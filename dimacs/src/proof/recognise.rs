@@ -12,7 +12,8 @@ pub(super) const WIDE_WINDOW: u64 = 1 << 27;
 
 pub(super) fn encoding(start: &[u8]) -> Encoding {
     match start {
-        // UTF-16 text. In binary LRAT `d` and 0 delete nothing, and the next step follows.
+        // In binary LRAT `d` and 0 delete nothing, but no step starts with a blank. The text reader
+        // names the cause: UTF-16 without its mark.
         [b'd', 0, b' ' | b'\t', ..] => Encoding::Text,
         [b'a' | b'd', rest @ ..] if rest.iter().any(|&byte| byte < b'\t') => Encoding::Binary,
         _ => Encoding::Text,

@@ -28,7 +28,7 @@ fn variables(text: &str, line: u64) -> Result<Option<Vec<Var>>, ReadError> {
     if !numbers.contains(&0) && !is_whole_line {
         return Ok(None);
     } else if matches!(numbers[..], [0, _, ..]) {
-        return Err(ReadError::at(line, "0 is no variable; number the variables from 1"));
+        return Err(ReadError::at(line, "0 is no variable").advise("number the variables from 1"));
     }
     let vars = numbers.into_iter().filter(|&number| number != 0);
     vars.map(|number| Ok(literal(number, line)?.var())).collect::<Result<_, _>>().map(Some)

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::counting::is_number;
 use crate::scan::Scanner;
-use crate::{ReadError, ReadOptions, Warning};
+use crate::{Diagnostic, ReadError, ReadOptions};
 
 /// Call it at the end of a line that holds `start` and then `text`. It may move to the next token.
 /// `w_needs_zero` tells that a `w` line is not Cachet's, which has no 0.
@@ -14,7 +14,7 @@ pub fn check_counting_line(
     [start, text]: [&str; 2],
     w_needs_zero: bool,
     options: ReadOptions,
-) -> Result<Option<Warning>, ReadError> {
+) -> Result<Option<Diagnostic>, ReadError> {
     let line = scanner.line;
     let lacks_line_end = scanner.stops_inside(line)?;
     if scanner.skip_blanks()? {

@@ -6,8 +6,9 @@ use casefile_io::printable;
 use sat_core::Var;
 
 use super::{LOOKS_LIKE_WCNF, Reader};
+use crate::faults::{excess_vars, on_line, use_optimize};
 use crate::scan::Token;
-use crate::{FileFormat, ReadError, Warning};
+use crate::{FileFormat, ReadError};
 
 const FORM: &str = "the header is `p cnf VARIABLES CLAUSES`, alone on its line";
 const WEIGHTED: &str = "this is weighted CNF (`p wcnf`) for MaxSAT";
@@ -26,7 +27,9 @@ impl<R: Read> Reader<'_, R> {
         match (self.header, header) {
             (Header::Missing, _) if self.constraints() == 0 && self.clause.is_empty() => {}
             (Header::Missing, _) => {
-                return self.error("the header stands after clauses; move it to the top");
+                return Err(self
+                    .error("the header stands after clauses")
+                    .advise("move it to the top"));
             }
             // Tools that put lines in front of a file often repeat its header.
             (Header::Counts { vars, clauses, .. }, Header::Counts { vars: v, clauses: c, .. })
@@ -52,12 +55,11 @@ impl<R: Read> Reader<'_, R> {
         match format {
             "cnf" | "wcnf" | "pcnf" => {}
             "inccnf" => return Ok(self.scanner.skip_line().map(|()| Header::Incremental)?),
-            "" => return self.error(FORM),
+            "" => return Err(self.error(FORM)),
             other => {
-                return self.error(format!(
-                    "the format `p {}` is not supported; {FORM}",
-                    printable(other)
-                ));
+                return Err(self
+                    .error(format!("the format `p {}` is not supported", printable(other)))
+                    .advise(FORM));
             }
         }
         let line = self.scanner.line;
@@ -86,8 +88,10 @@ impl<R: Read> Reader<'_, R> {
     /// At the end of a `p inccnf` file.
     pub(super) fn check_incremental(&mut self) -> Result<(), ReadError> {
         if self.summary.queries.last().is_some_and(|last| last.clauses < self.summary.clauses) {
-            let message = "no answer covers the clauses after the last query; add `a 0` to ask";
-            self.summary.warnings.push(Warning::at(self.clause_lines.1, message));
+            self.summary.warnings.push(
+                on_line(self.clause_lines.1, "no answer covers the clauses after the last query")
+                    .advise("add `a 0` to ask"),
+            );
         }
         self.zeros.check(None)
     }
@@ -95,8 +99,8 @@ impl<R: Read> Reader<'_, R> {
     /// At the end of a file that has no header.
     pub(super) fn check_without_header(&mut self) -> Result<(), ReadError> {
         if self.constraints() == 0 {
-            let cause = "there is no formula here; a file starts with `p cnf VARIABLES CLAUSES`";
-            return Err(ReadError::at(1, cause));
+            return Err(ReadError::at(1, "there is no formula here")
+                .advise("a file starts with `p cnf VARIABLES CLAUSES`"));
         }
         let header = format!("`p cnf {} {}`", self.summary.vars, self.constraints());
         let may_be_wcnf = self.summary.options.format.is_none()
@@ -108,11 +112,11 @@ impl<R: Read> Reader<'_, R> {
             return Err(ReadError::other_format(1, &finding));
         }
         self.zeros.check(None)?;
-        let mut message = format!("there is no header; it would be {header}");
+        let mut warning = on_line(1, "there is no header").advise(format!("it would be {header}"));
         if may_be_wcnf {
-            message += "; if the first numbers are weights, use `dimacs optimize`";
+            warning = warning.advise(use_optimize("reads the first numbers as weights"));
         }
-        self.summary.warnings.push(Warning::at(1, message));
+        self.summary.warnings.push(warning);
         Ok(())
     }
 
@@ -123,11 +127,13 @@ impl<R: Read> Reader<'_, R> {
         vars: usize,
         clauses: usize,
     ) -> Result<(), ReadError> {
-        if let Some(repeated) = self.repeated_header.filter(|_| self.summary.clauses > clauses) {
+        if let Some(repeated) = self.repeated_header
+            && self.summary.clauses > clauses
+        {
             return Err(second_header(repeated));
         }
         if let Some(first) = self.first_excess_var {
-            self.summary.warnings.push(Warning::excess_vars(first, vars, self.summary.vars));
+            self.summary.warnings.push(excess_vars(first, vars, self.summary.vars));
         }
         // Some tools count XOR lines as clauses, and some do not. Where neither number fits, too
         // few clauses alone are enough to suggest a cut.
@@ -155,14 +161,14 @@ pub fn maxsat(line: u64) -> ReadError {
 }
 
 pub fn maxsat_or_counting(line: u64) -> ReadError {
-    let message = "`p wcnf` without `w` lines is MaxSAT, for which use `dimacs optimize`, \
-                   or a counting file of 2020 that has no weights";
-    ReadError::Ambiguous { line, message: message.to_owned(), formats: vec![FileFormat::Mc2020] }
+    let cause =
+        "`p wcnf` without `w` lines is MaxSAT, or a counting file of 2020 that has no weights";
+    ReadError::Ambiguous(on_line(line, cause))
+        .advise(use_optimize("reads it as MaxSAT"))
+        .advise(FileFormat::Mc2020.choice())
 }
 
 fn second_header(line: u64) -> ReadError {
-    ReadError::at(
-        line,
-        "a second header; if two files were joined, keep one header with the total counts",
-    )
+    ReadError::at(line, "a second header")
+        .advise("if two files were joined, keep one header with the total counts")
 }

@@ -16,8 +16,9 @@ use sat_core::{ClauseSink, Lit, Var};
 
 use crate::counting::Directive;
 use crate::input::parse_text;
+use crate::options::cnf_or_wcnf;
 use crate::scan::{Scanner, Token};
-use crate::{FileFormat, ReadError, ReadOptions, Warning};
+use crate::{Diagnostic, FileFormat, ReadError, ReadOptions};
 pub(crate) use ending::check_counting_line;
 use header::{Header, maxsat, maxsat_or_counting};
 use weights_first::WeightsFirst;
@@ -52,7 +53,7 @@ pub struct Summary {
     /// The queries of a `p inccnf` file.
     pub queries: Vec<Query>,
     /// What was irregular.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<Diagnostic>,
     /// Its XOR lines: in each, an odd number of the literals is true. The sink gets them as clauses
     /// after the file's own, with helper variables after the first `vars`.
     pub xors: Vec<Vec<Lit>>,
@@ -78,7 +79,7 @@ impl Summary {
     /// CNF. It is for questions that can be asked of either.
     pub fn check_is_cnf(&self, path: &Path) -> Result<(), ReadError> {
         let is_open = self.may_be_wcnf && !has_extension(path, "cnf");
-        if is_open { Err(ReadError::cnf_or_wcnf()) } else { Ok(()) }
+        if is_open { Err(cnf_or_wcnf()) } else { Ok(()) }
     }
 }
 
@@ -88,8 +89,8 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     name.split('.').skip(1).any(|part| part.eq_ignore_ascii_case(extension))
 }
 
-/// Reads a formula into `sink` clause by clause. Gzip, xz, bzip2 and UTF-16 are recognised. A file
-/// that may be cut short is an error.
+/// Reads a formula into `sink` clause by clause. Gzip, xz, bzip2 and byte-order marks are
+/// recognised. A file that may be cut short is an error.
 ///
 /// The header's counts never size anything: the sink learns only of the variables that occur.
 pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<Summary, ReadError> {
@@ -105,7 +106,7 @@ pub fn read(input: impl Read, sink: &mut (impl ClauseSink + ?Sized)) -> Result<S
 /// let half = "p cnf 2 2\n1 2 0\n".as_bytes();
 /// assert!(read(half, &mut Cnf::new()).is_err());
 /// let summary = read_with(half, &mut Cnf::new(), ReadOptions::default().relaxed(true))?;
-/// assert!(summary.warnings[0].is_cut_short);
+/// assert!(summary.warnings[0].advice.contains(&ReadOptions::advice_to_relax()));
 /// # Ok::<(), casefile_dimacs::ReadError>(())
 /// ```
 pub fn read_with(
@@ -173,9 +174,8 @@ pub(crate) fn read_trailer(scanner: &mut Scanner<impl Read>) -> Result<(), ReadE
             Token::Number(0) => {}
             Token::Word(word) if word.starts_with(['c', 'C']) => scanner.skip_line()?,
             _ => {
-                let cause =
-                    "text after `%`, which ends the formula; a comment line starts with `c`";
-                return Err(ReadError::at(scanner.line, cause));
+                return Err(ReadError::at(scanner.line, "text after `%`, which ends the formula")
+                    .advise("a comment line starts with `c`"));
             }
         }
     }
@@ -183,10 +183,8 @@ pub(crate) fn read_trailer(scanner: &mut Scanner<impl Read>) -> Result<(), ReadE
 
 #[cold]
 fn too_large(number: &dyn fmt::Display, line: u64) -> ReadError {
-    ReadError::at(
-        line,
-        format!("the literal {number} is too large; variables go up to {}", Var::LIMIT),
-    )
+    ReadError::at(line, format!("the literal {number} is too large"))
+        .advise(format!("variables go up to {}", Var::LIMIT))
 }
 
 impl<R: Read> Reader<'_, R> {
@@ -202,8 +200,8 @@ impl<R: Read> Reader<'_, R> {
         }
     }
 
-    fn error<T>(&self, message: impl Into<String>) -> Result<T, ReadError> {
-        Err(ReadError::at(self.scanner.line, message))
+    fn error(&self, cause: impl fmt::Display) -> ReadError {
+        ReadError::at(self.scanner.line, cause)
     }
 
     /// The file ends on `line`, inside a `statement`.
@@ -321,7 +319,7 @@ impl<R: Read> Reader<'_, R> {
             _ if word.contains([',', ';']) => "separate literals with spaces",
             _ => "a clause is whole numbers other than 0, ended by 0",
         };
-        self.error(format!("expected a literal, found `{}`; {hint}", printable(word)))
+        Err(self.error(format!("expected a literal, found `{}`", printable(word))).advise(hint))
     }
 
     fn next_word(&mut self) -> io::Result<String> {
@@ -338,7 +336,7 @@ impl<R: Read> Reader<'_, R> {
                 Token::Number(0) => break,
                 Token::Number(number) => self.push_lit(number)?,
                 Token::End => break self.lacks_last_zero(line, "query")?,
-                _ => return self.error("expected `a`, the literals to assume, and 0"),
+                _ => return Err(self.error("expected `a`, the literals to assume, and 0")),
             }
         }
         self.zeros.see(self.scanner.line, false);
@@ -353,10 +351,11 @@ impl<R: Read> Reader<'_, R> {
             let (first, last) = self.clause_lines;
             let is_expected = matches!(self.header, Header::Counts { clauses, .. } if clauses == self.constraints() + 1);
             if first != last && !is_expected {
-                let cause = format!(
-                    "no 0 from here to line {last}, so the file may be cut short; end each clause with 0"
-                );
-                return Err(ReadError::at(first, cause));
+                return Err(ReadError::at(
+                    first,
+                    format!("no 0 from here to line {last}, so the file may be cut short"),
+                )
+                .advise("end each clause with 0"));
             }
             self.lacks_last_zero(last, "clause")?;
             self.end_clause(sink)?;

@@ -35,8 +35,9 @@ impl<R: Read> Reader<'_, R> {
     /// `attached` is what follows the `x` without a space.
     pub(super) fn xor(&mut self, attached: &str) -> Result<(), ReadError> {
         if self.header == Header::Incremental {
-            return self
-                .error("XOR lines are not read in a `p inccnf` file; write them as clauses");
+            return Err(self
+                .error("XOR lines are not read in a `p inccnf` file")
+                .advise("write them as clauses"));
         }
         let mut token = match attached {
             "" => self.scanner.next_on_line()?,
@@ -53,7 +54,7 @@ impl<R: Read> Reader<'_, R> {
                     }
                     break self.lacks_last_zero(line, "XOR line")?;
                 }
-                _ => return self.error(FORM),
+                _ => return Err(self.error(FORM)),
             }
             token = self.scanner.next_on_line()?;
         }
@@ -70,8 +71,10 @@ impl<R: Read> Reader<'_, R> {
         let most_helpers: usize =
             self.summary.xors.iter().map(|xor| xor.len().saturating_sub(2) / 2).sum();
         if self.summary.vars + most_helpers > Var::LIMIT {
-            return self
-                .error(format!("with its XOR lines the file needs over {} variables", Var::LIMIT));
+            return Err(self.error(format!(
+                "with its XOR lines the file needs over {} variables",
+                Var::LIMIT
+            )));
         }
         let mut sink = Numbered { sink, vars: self.summary.vars };
         self.summary.xors.iter().for_each(|xor| encode::parity(&mut sink, xor, true));

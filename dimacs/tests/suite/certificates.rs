@@ -191,7 +191,9 @@ fn binary_lrat_may_start_by_deleting_nothing() {
     let verified = verify(&square(), b"d\0a\x0a\x04\0\x02\x06\0a\x0c\0\x0a\x04\x08\0").unwrap();
     assert_eq!((verified.format, verified.encoding), (Format::Lrat, Encoding::Binary));
     let utf16: Vec<u8> = "d 3 4 0\n1 0\n0\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(verify(&square(), utf16).unwrap().encoding, Encoding::Text);
+    assert!(verify(&square(), &utf16).unwrap_err().to_string().contains("UTF-16"));
+    let marked = [b"\xff\xfe", &utf16[..]].concat();
+    assert_eq!(verify(&square(), marked).unwrap().encoding, Encoding::Text);
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn every_way_of_saving_reads_alike() {
         CLEAN.replace(" 0\n", "\n\n0 c why\n").into(),
         format!("{CLEAN}%\n0\n\n").into(),
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        CLEAN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for bytes in saved.iter().chain(&packed) {
         assert_eq!(
@@ -97,6 +97,23 @@ fn every_way_of_saving_reads_alike() {
             "{}",
             String::from_utf8_lossy(bytes)
         );
+    }
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    for byte_order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = CLEAN.encode_utf16().flat_map(byte_order).collect();
+        assert!(parse(bytes).unwrap_err().to_string().contains("UTF-16 without a byte-order mark"));
+    }
+}
+
+#[test]
+fn only_a_front_end_names_flags_and_commands() {
+    for text in ["p cnf 2 2\n1 0\n", "p wcnf 2 1\n1 2 0\n", "h 1 0\n"] {
+        let fault = parse(text).unwrap_err().into_diagnostic();
+        assert!(!fault.message().contains("--") && !fault.message().contains("dimacs"), "{fault}");
+        assert!(!fault.advice.is_empty() && !fault.cause.contains("; "), "{fault:?}");
     }
 }
 

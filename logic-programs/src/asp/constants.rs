@@ -27,7 +27,7 @@ impl Constants {
             if position < written.len() {
                 all[position].place.error(message)
             } else {
-                Error::Request(message)
+                Error::request(message)
             }
         };
         let mut positions = FxHashMap::default();
@@ -36,7 +36,7 @@ impl Constants {
             if earlier.is_some_and(|it| it.is_override == constant.is_override)
                 && position < written.len()
             {
-                return Err(fault(position, terms, "is defined twice: remove one"));
+                return Err(fault(position, terms, "is defined twice").advise("remove one"));
             }
         }
         let mut uses = Vec::new();

@@ -1,7 +1,9 @@
 //! Tokens of answer-set programs.
 
+use std::fmt::Display;
 use std::str::Chars;
 
+use crate::Diagnostic;
 use crate::cursor::Cursor;
 use crate::error::Place;
 
@@ -14,8 +16,14 @@ pub(super) enum Token<'a> {
     /// Punctuation, `not`, or a word that starts with `#`.
     Symbol(&'a str),
     /// Unreadable, with the reason. The parser reports it if it gets this far.
-    Bad(String),
+    Bad(Box<Diagnostic>),
     End,
+}
+
+fn bad<'a>(cause: impl Display, advice: Option<&str>) -> Token<'a> {
+    let mut fault = Diagnostic::new(cause);
+    fault.advice.extend(advice.map(Into::into));
+    Token::Bad(Box::new(fault))
 }
 
 /// Longest first.
@@ -48,8 +56,8 @@ impl<'a> Lexer<'a> {
             if self.0.eat("%*") {
                 let opening = start.to(self.0.here());
                 if !self.skip_block_comment() {
-                    let message = "this block comment is never closed: end it with `*%`, or write `% *` for a line comment";
-                    return (Token::Bad(message.to_owned()), opening);
+                    let advice = "end it with `*%`, or write `% *` for a line comment";
+                    return (bad("this block comment is never closed", Some(advice)), opening);
                 }
             } else if self.0.eat("%") {
                 self.0.skip_line();
@@ -80,9 +88,9 @@ impl<'a> Lexer<'a> {
             None => Token::End,
             Some('0'..='9') => number(self.0.take_while(in_word)),
             Some('"' | '“' | '”' | '„') => self.text(),
-            Some('=') if self.0.eat("=<") => Token::Bad("write `<=`".to_owned()),
-            Some('\\') if self.0.eat("\\+") => Token::Bad("write `not`".to_owned()),
-            Some('\\') if self.0.eat("\\=") => Token::Bad("write `!=`".to_owned()),
+            Some('=') if self.0.eat("=<") => bad("write `<=`", None),
+            Some('\\') if self.0.eat("\\+") => bad("write `not`", None),
+            Some('\\') if self.0.eat("\\=") => bad("write `!=`", None),
             Some('#') => {
                 self.0.bump();
                 let word = self.0.take_while(in_word);
@@ -106,13 +114,14 @@ impl<'a> Lexer<'a> {
                     return Token::Symbol(symbol);
                 }
                 self.0.bump();
-                Token::Bad(match first {
+                let cause = match first {
                     '¬' | '!' => format!(
                         "write `not` for default negation or `-` for classical negation, in place of `{first}`"
                     ),
                     '\'' | '‘' | '’' => "write a string in double quotes".to_owned(),
                     _ => format!("`{}` has no meaning in a program", first.escape_debug()),
-                })
+                };
+                bad(cause, None)
             }
         }
     }
@@ -135,15 +144,13 @@ fn string(written: &mut Chars) -> Token<'static> {
             Some('"') => return Token::Text(text),
             Some('“' | '”') if is_curly => return Token::Text(text),
             None | Some('\n') => {
-                return Token::Bad("this string is not closed on its line".to_owned());
+                return bad("this string is not closed on its line", None);
             }
             Some('\\') => match written.next() {
                 Some('n') => text.push('\n'),
                 Some(escaped @ ('"' | '\\')) => text.push(escaped),
                 _ => {
-                    return Token::Bad(
-                        "in a string, `\\` stands only before `n`, `\"` or `\\`".to_owned(),
-                    );
+                    return bad("in a string, `\\` stands only before `n`, `\"` or `\\`", None);
                 }
             },
             Some(other) => text.push(other),
@@ -158,7 +165,7 @@ fn number(word: &str) -> Token<'_> {
         .next()
         .unwrap_or((word, 10));
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
-        return Token::Bad("a name cannot start with a digit; a product needs its `*`".to_owned());
+        return bad("a name cannot start with a digit", Some("a product needs its `*`"));
     }
     Token::Number(i64::from_str_radix(digits, radix).unwrap_or(i64::MAX))
 }

@@ -54,9 +54,10 @@ impl<'a> Lowering<'a> {
         if let Goal::Aggregate(choice) = &statement.head
             && choice.elements.len().saturating_mul(statement.body.size()) > EXPANSION
         {
-            return Err(statement.place.error(
-                "this choice has too many elements for so long a body: give the body a name",
-            ));
+            return Err(statement
+                .place
+                .error("this choice has too many elements for so long a body")
+                .advise("give the body a name"));
         }
         self.variables = statement.variables.iter().copied().map(Some).collect();
         let mut body = self.goals(&statement.body);
@@ -90,9 +91,13 @@ impl<'a> Lowering<'a> {
         self.made.push((head, body));
         self.made.iter_mut().for_each(|(_, body)| add_intervals(body));
         if self.made.iter().any(|(_, body)| longest_conjunction(body) > 2 * BODY) {
-            return Err(statement.place.error(format!(
-                "this rule has more than {} literals, intervals and calculations together: split it", 2 * BODY
-            )));
+            return Err(statement
+                .place
+                .error(format!(
+                    "this rule has more than {} literals, intervals and calculations together",
+                    2 * BODY
+                ))
+                .advise("split it"));
         }
         let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
         self.rules.extend(self.made.drain(..).map(|(head, body)| Rule {

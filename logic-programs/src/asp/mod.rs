@@ -69,9 +69,9 @@ impl Program {
     /// [`Request::read_includes`](crate::commands::asp::Request::read_includes).
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
         match self.add_including(text)?.first() {
-            Some((_, place)) => {
-                Err(place.error("#include cannot read a file here: add that file's text yourself"))
-            }
+            Some((_, place)) => Err(place
+                .error("#include cannot read a file here")
+                .advise("add that file's text yourself")),
             None => Ok(()),
         }
     }
@@ -91,7 +91,12 @@ impl Program {
         let constant =
             Parser::new(&source, 0, &mut self.terms).definition().map_err(|error| match error {
                 Error::Text(fault) => {
-                    Error::Request(format!("`{definition}` is not NAME=VALUE: {}", fault.message))
+                    let mut refusal = Diagnostic::new(format!(
+                        "`{definition}` is not NAME=VALUE: {}",
+                        fault.cause
+                    ));
+                    refusal.advice = fault.advice;
+                    Error::Request(refusal)
                 }
                 other => other,
             })?;
@@ -130,7 +135,9 @@ impl Program {
         let (mut ground, dropped) =
             ground::ground(&rules, terms, limits, Style { verbatim, ..Style::default() })?;
         warnings.extend(dropped.into_iter().chain(parsed.warnings));
-        warnings.sort_by_key(|warning| (warning.text, warning.span.start));
+        warnings.sort_by_key(|warning| {
+            (warning.text_index, warning.span.as_ref().map(|span| span.start))
+        });
         directives::settle_externals(&mut ground);
         let projected = directives::projected_atoms(
             &mut ground,

@@ -79,16 +79,16 @@ impl Trace {
         let ground = &program.ground;
         let atoms: Vec<Atom> = ground.symbols().map(|(atom, _)| atom).collect();
         if atoms.len() > MOST_ATOMS || ground.rules.len() > MOST_RULES {
-            return Err(Error::Limit(format!(
-                "a trace takes up to {MOST_ATOMS} atoms and {MOST_RULES} ground rules; this program has {} and {}",
+            return Err(Error::limit(format!(
+                "a trace takes up to {MOST_ATOMS} atoms and {MOST_RULES} ground rules, but this program has {} and {}",
                 atoms.len(),
                 ground.rules.len()
             )));
         }
         let has_disjunction = ground.rules.iter().any(|rule| ground.disjunction(rule).is_some());
         if has_disjunction || !program.dependencies.tangled.is_empty() {
-            return Err(Error::Request(
-                "the rules of a trace do not cover disjunction, or recursion through an aggregate or a condition".to_owned(),
+            return Err(Error::request(
+                "the rules of a trace do not cover disjunction, or recursion through an aggregate or a condition",
             ));
         }
         let rules = ground.all_rules().map(|rule| {

@@ -32,8 +32,8 @@ pub fn show(name: Option<&str>) -> Result<Reply, CommandError> {
     };
     let Some(example) = EXAMPLES.iter().find(|example| stem(example.name) == stem(name)) else {
         let names = list(EXAMPLES.iter().map(|example| stem(example.name)), "and");
-        let cause = format!("there is no example `{name}`; there are {names}");
-        return Err(CommandError::request(cause));
+        return Err(CommandError::request(format!("there is no example `{name}`"))
+            .advise(format!("there are {names}")));
     };
     Ok(Reply(Content::One { name: example.name, text: example.text }))
 }

@@ -13,13 +13,8 @@ use casefile_io::{Engine, Source};
 
 use crate::{Diagnostic, Limits};
 
-/// Something that was accepted, but may be a slip.
-pub type Warning = casefile_io::Diagnostic;
-
-fn locate_warnings(warnings: &[Diagnostic], sources: &[Source]) -> Vec<Warning> {
-    let locate =
-        |warning: &Diagnostic| warning.locate(sources).unwrap_or_else(|| Warning::new(warning));
-    warnings.iter().map(locate).collect()
+fn locate_warnings(warnings: &[Diagnostic], sources: &[Source]) -> Vec<Diagnostic> {
+    warnings.iter().map(|warning| warning.clone().in_sources(sources)).collect()
 }
 
 fn limits(ground_rules: usize, engine: &Engine) -> Limits {

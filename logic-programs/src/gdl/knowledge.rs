@@ -112,7 +112,7 @@ impl<'g> Knowledge<'g> {
                     percepts = seen.collect();
                 }
                 match game.limits.states {
-                    most if worlds.len() > most => Err(Error::Limit(format!(
+                    most if worlds.len() > most => Err(Error::limit(format!(
                         "more than {most} plays of this length must be told apart"
                     ))),
                     _ => Ok(()),
@@ -128,7 +128,7 @@ impl<'g> Knowledge<'g> {
         let position = Position::new(self.game, &self.world(self.actual).state);
         let (legal, players) = (position.legal_moves(), &self.game.players);
         if legal.iter().any(Vec::is_empty) {
-            return Err(Error::Request(format!(
+            return Err(Error::request(format!(
                 "`{text}` cannot be played: the game is over, or a role has no move"
             )));
         }
@@ -154,8 +154,8 @@ impl<'g> Knowledge<'g> {
                     .game
                     .move_texts(&Vec::from_iter(legal.iter().map(|moves| moves[0])))
                     .join(", ");
-                return Err(Error::Request(format!(
-                    "`{text}` is not one turn: give each turn by itself, with a move for {names}, as in `{example}`"
+                return Err(Error::request(format!("`{text}` is not one turn")).advise(format!(
+                    "give each turn by itself, with a move for {names}, as in `{example}`"
                 )));
             }
         };
@@ -164,7 +164,7 @@ impl<'g> Knowledge<'g> {
             let options = || legal[role].iter().map(|&action| players[role].text(action));
             let found = typed::find(part, options()).ok_or_else(|| {
                 let (name, options) = (&players[role].name, casefile_io::list(options(), "or"));
-                Error::Request(format!(
+                Error::request(format!(
                     "{name} cannot play `{}` in `{text}`, only {options}",
                     part.trim()
                 ))

@@ -220,10 +220,8 @@ impl Game {
     pub fn role(&self, name: &str) -> Result<Role, Error> {
         let names = || self.roles().map(|(_, name)| name);
         typed::find(name, names()).map(Role).ok_or_else(|| {
-            Error::Request(format!(
-                "`{name}` is not a role: the roles are {}",
-                casefile_io::list(names(), "and")
-            ))
+            Error::request(format!("`{name}` is not a role"))
+                .advise(format!("the roles are {}", casefile_io::list(names(), "and")))
         })
     }
 
@@ -233,11 +231,8 @@ impl Game {
     }
 
     pub(crate) fn require_open_and_certain(&self) -> Result<(), Error> {
-        let refusal = || {
-            Error::Request(
-                "a game with `random` or `sees` cannot be solved or played here".to_owned(),
-            )
-        };
+        let refusal =
+            || Error::request("a game with `random` or `sees` cannot be solved or played here");
         self.is_open_and_certain().then_some(()).ok_or_else(refusal)
     }
 
@@ -248,7 +243,7 @@ impl Game {
     fn only_player(&self) -> Result<&Player, Error> {
         match &self.players[..] {
             [player] => Ok(player),
-            players => Err(Error::Request(format!(
+            players => Err(Error::request(format!(
                 "wins are listed for a game of one player, and this has {} roles",
                 players.len()
             ))),

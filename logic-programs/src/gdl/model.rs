@@ -113,11 +113,11 @@ impl Game {
                 parents
                     .extend(is_new.then_some(Edge { joint, state: StateId(nodes.len() as u32) }));
                 if states.len() > most {
-                    return Err(Error::Limit(format!("the game has more than {most} states")));
+                    return Err(Error::limit(format!("the game has more than {most} states")));
                 } else if joints.len() > most {
-                    return Err(Error::Limit(format!("the game has more than {most} joint moves")));
+                    return Err(Error::limit(format!("the game has more than {most} joint moves")));
                 } else if edges.len() > most * TRANSITIONS_PER_STATE {
-                    return Err(Error::Limit(format!(
+                    return Err(Error::limit(format!(
                         "the game has more than {} transitions",
                         edges.len() - 1
                     )));

@@ -62,9 +62,8 @@ impl Game {
 }
 
 pub(super) fn too_deep() -> Error {
-    Error::Request(format!(
-        "a fluent is nested more than {FLUENT_DEPTH} deep: count with a successor relation instead"
-    ))
+    Error::request(format!("a fluent is nested more than {FLUENT_DEPTH} deep"))
+        .advise("count with a successor relation instead")
 }
 
 pub(super) struct Position<'g> {

@@ -104,9 +104,8 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Error {
         let found = self.tokens.last().map_or("its end".to_owned(), |token| format!("`{token}`"));
-        Error::Request(format!(
-            "expected {what} in the question, found {found}. Ask as in \"does bob know whether alice knows p?\""
-        ))
+        Error::request(format!("expected {what} in the question, found {found}"))
+            .advise("ask as in \"does bob know whether alice knows p?\"")
     }
 
     fn joined(&mut self, is_and: bool) -> Result<Claim, Error> {
@@ -119,7 +118,7 @@ impl Parser<'_> {
 
     fn part(&mut self) -> Result<Claim, Error> {
         if self.depth >= NESTING {
-            return Err(Error::Request(format!("the question is nested more than {NESTING} deep")));
+            return Err(Error::request(format!("the question is nested more than {NESTING} deep")));
         }
         self.depth += 1;
         self.eat(&["does", "is"]);
@@ -146,7 +145,7 @@ impl Parser<'_> {
     fn knows(&mut self) -> Result<Claim, Error> {
         let role = self.game.role(&self.tokens.pop().unwrap_or_default())?;
         if self.game.players[role.0].is_chance() {
-            return Err(Error::Request("`random` is chance, and knows nothing".to_owned()));
+            return Err(Error::request("`random` is chance, and knows nothing"));
         }
         self.eat(&["does"]);
         let is_denied = self.eat(&["not", "doesn't"]);
@@ -165,9 +164,8 @@ impl Parser<'_> {
         if (self.is_ahead(0, AND) || self.is_ahead(0, OR))
             && (is_nested || !(is_bracketed || goes_on_with_knower))
         {
-            return Err(Error::Request(
-                "it is unclear how far `knows` reaches: write `bob knows (p or q)` or `(bob knows p) or q`".to_owned(),
-            ));
+            return Err(Error::request("it is unclear how far `knows` reaches")
+                .advise("write `bob knows (p or q)` or `(bob knows p) or q`"));
         }
         Ok(if is_denied { Claim::Not(Box::new(claim)) } else { claim })
     }
@@ -186,7 +184,7 @@ impl Parser<'_> {
             None => {
                 let near = casefile_io::nearest(text, fluents());
                 let shown = if near.is_empty() { fluents().take(5).collect() } else { near };
-                return Err(Error::Request(format!(
+                return Err(Error::request(format!(
                     "`{text}` is never a fluent of this game, whose fluents include {}",
                     casefile_io::list(shown, "and")
                 )));

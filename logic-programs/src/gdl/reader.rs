@@ -94,8 +94,12 @@ impl Reader<'_> {
     fn expected(&self, what: &str) -> Error {
         match self.cursor.peek() {
             None => self.previous.error(format!("the text ends here, but {what} must follow")),
+            Some(';') => self
+                .cursor
+                .next_place()
+                .error("`;` could mean \"or\" or start a comment")
+                .advise("write `|` for one and `%` for the other"),
             Some(next) => self.cursor.next_place().error(match next {
-                ';' => "`;` could mean \"or\" or start a comment: write `|` for one and `%` for the other".to_owned(),
                 ')' if self.depth == 0 => "this bracket closes nothing".to_owned(),
                 _ if in_infix_word(next) => format!("expected {what} before this word"),
                 _ => format!("expected {what}, found `{}`", next.escape_debug()),

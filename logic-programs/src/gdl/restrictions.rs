@@ -120,7 +120,8 @@ fn check_keywords(rule: &Rule, head: &Pattern, terms: &Terms) -> Result<(), Erro
         if let Some((word, _, form)) = keyword.filter(|keyword| keyword.1 != pattern.args.len()) {
             return Err(pattern
                 .place
-                .error(format!("`{word}` has the wrong number of arguments: write {form}")));
+                .error(format!("`{word}` has the wrong number of arguments"))
+                .advise(format!("write {form}")));
         }
     }
     let defined = terms.text(head.name);
@@ -167,8 +168,7 @@ fn check_recursion(
         };
         if let Some(position) = atom.args.iter().position(is_free) {
             return Err(atom.place.error(format!(
-                "this rule breaks the recursion restriction: argument {} of `{name}` must be free of \
-                 variables, be an argument of the head, or be bound by a relation outside the recursion",
+                "this rule breaks the recursion restriction: argument {} of `{name}` must be free of variables, be an argument of the head, or be bound by a relation outside the recursion",
                 position + 1
             )));
         }

@@ -27,7 +27,8 @@ pub(super) fn translate(sentences: &[Tree], terms: &mut Terms) -> Result<Vec<Rul
         if bodies.iter().any(|body| body.len() > BODY) {
             return Err(sentence
                 .place
-                .error(format!("this body has more than {BODY} literals: split the rule")));
+                .error(format!("this body has more than {BODY} literals"))
+                .advise("split the rule"));
         }
         let variables: std::sync::Arc<[_]> = std::mem::take(&mut translator.variables).into();
         rules.extend(bodies.into_iter().map(|body| Rule {
@@ -65,7 +66,12 @@ impl Translator<'_> {
     fn all(&mut self, parts: &[Tree], sign: Sign, whole: &Tree) -> Result<Vec<Vec<Goal>>, Error> {
         let parts = parts.iter().map(|part| self.bodies(part, sign)).collect::<Result<_, _>>()?;
         let picks = product(parts, &mut self.budget).ok_or_else(|| {
-            whole.place.error(format!("the disjunctions up to here expand to more than {EXPANSION} symbols: give them rules of their own"))
+            whole
+                .place
+                .error(format!(
+                    "the disjunctions up to here expand to more than {EXPANSION} symbols"
+                ))
+                .advise("give them rules of their own")
         })?;
         Ok(picks.into_iter().map(|pick| pick.into_iter().flatten().collect()).collect())
     }
@@ -96,7 +102,10 @@ impl Translator<'_> {
     fn pattern(&mut self, tree: &Tree) -> Result<Pattern, Error> {
         let word = &tree.word;
         if tree.is_variable {
-            return Err(tree.place.error(format!("`{word}` is a variable, and a relation must stand here: in infix notation, names start in lower case")));
+            return Err(tree
+                .place
+                .error(format!("`{word}` is a variable, and a relation must stand here"))
+                .advise("in infix notation, names start in lower case"));
         } else if ["not", "and", "or", "distinct", "<="].contains(&word.as_str()) {
             return Err(tree
                 .place

@@ -20,7 +20,7 @@ impl<'g> Model<'g> {
     pub fn strategy(&self, role: Role) -> Result<Strategy<'_, 'g>, Error> {
         self.game.require_open_and_certain()?;
         if role.0 >= self.game.players.len() {
-            return Err(Error::Request("that role belongs to another game".to_owned()));
+            return Err(Error::request("that role belongs to another game"));
         }
         let at_end = self
             .nodes

@@ -74,7 +74,7 @@ impl<'g> Unrolling<'g> {
             if self.gates.solver.solve().into_model()?.is_none() {
                 return Ok(None);
             } else if self.steps.len() > max_steps {
-                return Err(Error::Limit(format!(
+                return Err(Error::limit(format!(
                     "plays of more than {max_steps} moves were not searched"
                 )));
             }

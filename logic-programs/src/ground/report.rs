@@ -1,6 +1,6 @@
 //! What the grounder says when it stops or drops an instance.
 
-use casefile_io::list;
+use casefile_io::{Advice, list};
 
 use super::Grounder;
 use super::evaluate::Fault;
@@ -12,6 +12,7 @@ use crate::term::{Name, Term};
 
 /// A rule makes a few terms at most, so more than this many for each rule allowed is a runaway.
 const TERMS_PER_RULE: usize = 3;
+const BOUND_VARIABLES: &str = "if the rule feeds itself, bound its variables";
 
 impl Grounder<'_> {
     /// Counts `rules` more toward the limit.
@@ -28,11 +29,13 @@ impl Grounder<'_> {
     }
 
     pub(super) fn too_many_rules(&self) -> Error {
-        Error::Grounding(self.rule.place.say(format!(
-            "grounding stopped in this rule, at the limit of {} ground rules. If the rule feeds \
-             itself, bound its variables; if it is just large, raise the limit",
-            self.limits.ground_rules
-        )))
+        let limit = self.limits.ground_rules;
+        let cause = format!("grounding stopped in this rule, at the limit of {limit} ground rules");
+        Error::Grounding(self.rule.place.say(cause)).advise(BOUND_VARIABLES).advise(Advice::set(
+            "max-rules",
+            "N",
+            "raises the limit, if it is just large",
+        ))
     }
 
     /// An undefined operation drops the instance, with one warning for the rule.
@@ -44,26 +47,26 @@ impl Grounder<'_> {
     #[cold]
     fn report(&mut self, fault: Fault) -> Result<(), Error> {
         let (place, terms) = (self.rule.place, &self.ground.terms);
-        let stop = |message: &str| Err(Error::Grounding(place.say(message)));
+        let stop = |message: &str| Error::Grounding(place.say(message));
         let message = match fault {
             Fault::Overflow => {
-                return stop(
+                return Err(stop(
                     "grounding stopped in this rule: a number left the range of 32-bit integers",
-                );
+                ));
             }
             Fault::TooLarge => {
-                return stop(&format!(
+                return Err(stop(&format!(
                     "grounding stopped in this rule: it builds a term nested more than {TERM_DEPTH} \
-                     deep or of more than {TERM_SIZE} symbols. If the rule feeds itself, bound its variables"
-                ));
+                     deep or of more than {TERM_SIZE} symbols")).advise(BOUND_VARIABLES));
             }
             // Dropping the rule would answer a question about another program.
             Fault::UnsetConstant(term) => {
                 let written = terms.show(term).to_string();
                 let name = written.trim_start_matches('-');
-                return Err(place.error(format!(
-                    "the constant {name} has no value; add `#const {name}=NUMBER.`, or pass -c {name}=NUMBER"
-                )));
+                return Err(place
+                    .error(format!("the constant {name} has no value"))
+                    .advise(format!("add `#const {name}=NUMBER.`"))
+                    .advise(Advice::set("const", format!("{name}=NUMBER"), "also sets it")));
             }
             _ if self.warned.len() >= WARNINGS || self.warned.contains(&place) => return Ok(()),
             // The `#max` of an empty set is a usual case in a cost, and no slip.
@@ -99,8 +102,10 @@ impl Grounder<'_> {
         } else {
             format!("the variable {names} is")
         };
-        written.first().map_or(rule.place, |first| first.place).error(format!(
-            "{subject} unsafe: a variable must get its values from an atom of the body that is not negated"
-        ))
+        written
+            .first()
+            .map_or(rule.place, |first| first.place)
+            .error(format!("{subject} unsafe"))
+            .advise("a variable must get its values from an atom of the body that is not negated")
     }
 }

@@ -133,7 +133,7 @@ fn misspelt_fluents_and_moves_get_warnings() {
     let rules = "role(r) init(a) legal(r,go)\nnext(b) <= does(r,go) & true(a)\nnext(a) <= does(r,og)\nterminal <= true(c)";
     let game = game(rules);
     assert_eq!(
-        Vec::from_iter(game.warnings().iter().map(|it| &rules[it.span.clone()])),
+        Vec::from_iter(game.warnings().iter().map(|warning| &rules[warning.span.clone().unwrap()])),
         ["does(r,og)", "true(c)"]
     );
 }
@@ -183,12 +183,12 @@ fn broken_restrictions_are_named_at_their_place() {
             panic!("{rules} was taken")
         };
         assert!(
-            fault.message.contains(message) && text[fault.span.clone()] == *place,
+            fault.message().contains(message) && text[fault.span.clone().unwrap()] == *place,
             "{rules}: {fault:?}"
         );
     }
     let unclosed = Game::parse("(role r)\n(<= p (q 1)\n(<= s t)", &Limits::default());
-    assert!(matches!(unclosed, Err(Error::Text(fault)) if fault.line == 2));
+    assert!(matches!(unclosed, Err(Error::Text(fault)) if fault.line == Some(2)));
 }
 
 #[test]

@@ -146,11 +146,11 @@ fn faults_are_named_at_their_place() {
         let Err(Error::Text(fault) | Error::Grounding(fault)) = ground(text) else {
             panic!("{text} was taken")
         };
-        assert!(fault.message.contains(message), "{text}: {fault}");
+        assert!(fault.message().contains(message), "{text}: {fault}");
         assert!(
-            place.is_empty() || text[fault.span.clone()] == *place,
+            place.is_empty() || text[fault.span.clone().unwrap()] == *place,
             "{text}: {:?}",
-            &text[fault.span]
+            &text[fault.span.unwrap()]
         );
     }
 }
@@ -210,7 +210,7 @@ fn slips_get_warnings() {
     ] {
         let warnings = ground(text).unwrap().warnings().to_vec();
         assert!(
-            matches!(&warnings[..], [only] if only.message.contains(message)),
+            matches!(&warnings[..], [only] if only.message().contains(message)),
             "{text}: {warnings:?}"
         );
     }
@@ -249,13 +249,13 @@ fn outside_strings_text_is_read_as_it_looks() {
 fn errors_are_placed_in_the_text_as_written() {
     let program = "cafe\u{301}.\u{a0}\n\u{200b}p :- ¬q.";
     let Err(Error::Text(fault)) = ground(program) else { panic!("`¬` is refused") };
-    assert_eq!((fault.line, &program[fault.span]), (2, "¬"));
+    assert_eq!((fault.line, &program[fault.span.unwrap()]), (Some(2), "¬"));
 
     let game = "role(zoe\u{308})\u{a0}\n\u{feff}init(a e\u{301})";
     let Err(Error::Text(fault)) = logic_programs::gdl::Game::parse(game, &Limits::default()) else {
         panic!("a comma is missing")
     };
-    assert_eq!((fault.line, &game[fault.span]), (2, "e\u{301}"));
+    assert_eq!((fault.line, &game[fault.span.unwrap()]), (Some(2), "e\u{301}"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct SoftClauses {
 
 /// The weights of some [`SoftClauses`] would add up to 2¹²⁷ or more.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the weights add up to 2^127 or more; scale them down")]
+#[error("the weights add up to 2^127 or more")]
 #[non_exhaustive]
 pub struct TooHeavy;
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::file::Remarks;
 use crate::formula::Formula;
+use crate::json::JsonStream;
 
 /// A model in JSON is built in memory, here or by its reader, at some 70 bytes a variable.
 const MAX_JSON_VARS: usize = 20_000_000;
@@ -33,13 +34,12 @@ pub struct Printer {
     remarks: Remarks,
     json: bool,
     no_model: bool,
-    /// The JSON list of a file's answers has begun.
-    is_in_list: bool,
+    stream: JsonStream,
 }
 
 impl Printer {
     pub fn new(json: bool, no_model: bool, remarks: Remarks) -> Printer {
-        Printer { remarks, json, no_model, is_in_list: false }
+        Printer { remarks, json, no_model, stream: JsonStream::default() }
     }
 
     /// In JSON this leaves the outermost object open, for [`Printer::finish`].
@@ -53,44 +53,44 @@ impl Printer {
         if !self.json {
             self.write_text(out, formula, answer, has_assumptions)?;
         } else if formula.summary.queries.is_empty() {
-            let object = self.to_json(formula, answer)?.to_string();
-            write!(out, "{}", object.strip_suffix('}').unwrap_or(&object))?;
+            let object = self.to_json(formula, answer)?;
+            for (name, value) in object.as_object().into_iter().flatten() {
+                self.stream.field(out, name, value)?;
+            }
         } else {
             let object = self.to_json(formula, answer)?;
-            let before = if self.is_in_list { "," } else { r#"{"answers":["# };
-            write!(out, "{before}{object}")?;
-            self.is_in_list = true;
+            if !self.stream.is_in_list() {
+                self.stream.begin_list(out, "answers")?;
+            }
+            self.stream.item(out, &object)?;
         }
         Ok(out.flush()?)
     }
 
     /// Ends the output after the last answer.
-    pub fn finish(self, out: &mut dyn Write, statistics: Statistics) -> io::Result<()> {
+    pub fn finish(mut self, out: &mut dyn Write, statistics: Statistics) -> io::Result<()> {
         if !self.json {
             for (name, value) in statistics {
                 writeln!(out, "c {name:<13}{:>14}", value.to_string())?;
             }
             return Ok(());
         }
-        if self.is_in_list {
-            write!(out, "]")?;
-        }
         if !statistics.is_empty() {
-            write!(out, r#","statistics":{}"#, Value::from_iter(statistics))?;
+            self.stream.field(out, "statistics", &Value::from_iter(statistics))?;
         }
-        writeln!(out, "{}}}", self.remarks.continuation())
+        self.stream.end(out, &self.remarks.fields())
     }
 
     /// Ends the output when an error leaves a question unanswered.
     pub fn abandon(self, out: &mut dyn Write) -> io::Result<()> {
-        if self.is_in_list { self.finish(out, Statistics::new()) } else { Ok(()) }
+        if self.stream.is_in_list() { self.finish(out, Statistics::new()) } else { Ok(()) }
     }
 
     /// Ends the output when a limit or Ctrl-C leaves a question unanswered.
-    pub fn give_up(self, out: &mut dyn Write, why: &Unknown) -> io::Result<()> {
+    pub fn give_up(mut self, out: &mut dyn Write, why: &Unknown) -> io::Result<()> {
         note_stop(why);
-        if self.is_in_list {
-            write!(out, ",{}", unknown_json(why))?;
+        if self.stream.is_in_list() {
+            self.stream.item(out, &unknown_json(why))?;
             self.finish(out, Statistics::new())
         } else if self.json {
             cli::write_json(out, &unknown_json(why))

@@ -62,9 +62,9 @@ impl Arguments {
                     let formula = self.file.accept(cnf, summary, &self.assume.lits())?;
                     self.plain_core(formula, common, interrupt)
                 }
-                Err(
-                    ReadError::Syntax { is_optimization: true, .. } | ReadError::Ambiguous { .. },
-                ) => self.soft_core(&bytes, common, interrupt),
+                Err(ReadError::Optimization(_) | ReadError::Ambiguous(_)) => {
+                    self.soft_core(&bytes, common, interrupt)
+                }
                 Err(error) => Err(self.file.fault(error)),
             }
         })?;

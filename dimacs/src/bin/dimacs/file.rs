@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use casefile_dimacs::optimize::{self, Problem};
-use casefile_dimacs::{FileFormat, ReadError, ReadOptions, Summary, Warning};
+use casefile_dimacs::{Diagnostic, FileFormat, ReadError, ReadOptions, Summary};
 use casefile_io::cli::{self, Failure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sat_core::{Cnf, Lit};
 use serde_json::{Map, Value};
+use strum::VariantNames;
 
 use crate::formula::Formula;
 
@@ -33,27 +34,35 @@ pub struct FormulaFile {
 }
 
 fn formats() -> impl TypedValueParser<Value = FileFormat> {
-    let named = |name: String| {
-        let mut formats = FileFormat::ALL.iter().copied();
-        formats.find(|format| format.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
-    };
-    PossibleValuesParser::new(FileFormat::ALL.iter().map(|format| format.name())).try_map(named)
+    PossibleValuesParser::new(FileFormat::VARIANTS).try_map(|name| name.parse::<FileFormat>())
+}
+
+/// On one line, with the flags and commands that it advises.
+fn describe(diagnostic: &Diagnostic) -> String {
+    diagnostic.place() + &cli::message(diagnostic)
+}
+
+/// The same for a warning. The user has followed any advice to relax already.
+fn describe_warning(warning: &Diagnostic) -> String {
+    let mut warning = warning.clone();
+    warning.advice.retain(|advice| *advice != ReadOptions::advice_to_relax());
+    describe(&warning)
 }
 
 /// The warnings so far, which a JSON answer repeats. Clones share them.
 #[derive(Clone, Default)]
-pub struct Remarks(Arc<Mutex<Vec<Warning>>>);
+pub struct Remarks(Arc<Mutex<Vec<Diagnostic>>>);
 
 impl Remarks {
     /// The fields to add to an answer. A regular file has none.
     pub fn fields(&self) -> Map<String, Value> {
         let warnings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut fields = Map::new();
-        if warnings.iter().any(|warning| warning.is_cut_short) {
+        if warnings.iter().any(|warning| warning.advice.contains(&ReadOptions::advice_to_relax())) {
             fields.insert("relaxed".to_owned(), true.into());
         }
         if !warnings.is_empty() {
-            fields.insert("warnings".to_owned(), warnings.iter().map(Warning::to_string).collect());
+            fields.insert("warnings".to_owned(), warnings.iter().map(describe_warning).collect());
         }
         fields
     }
@@ -64,11 +73,6 @@ impl Remarks {
             object.extend(self.fields());
         }
         answer
-    }
-
-    /// Those fields as text, to follow others in an object that is written bit by bit.
-    pub fn continuation(&self) -> String {
-        self.fields().iter().map(|(name, value)| format!(r#","{name}":{value}"#)).collect()
     }
 }
 
@@ -83,17 +87,7 @@ impl FormulaFile {
 
     /// A reader's error, with the flag that gets past it.
     pub fn fault(&self, error: ReadError) -> Failure {
-        match &error {
-            ReadError::CutShort { .. } => {
-                self.refusal(format!("{error}, or use --relaxed to take the file as it is"))
-            }
-            ReadError::Ambiguous { formats, .. } if !formats.is_empty() => {
-                let flags: Vec<String> =
-                    formats.iter().map(|format| format!("--format {format}")).collect();
-                self.refusal(format!("{error}; choose with {}", flags.join(" or ")))
-            }
-            _ => self.refusal(error),
-        }
+        self.refusal(describe(&error.into_diagnostic()))
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
@@ -101,8 +95,8 @@ impl FormulaFile {
     }
 
     /// With `--strict`, the first warning is an error.
-    pub fn warn(&self, warnings: &[Warning]) -> Result<(), Failure> {
-        for warning in warnings {
+    pub fn warn(&self, warnings: &[Diagnostic]) -> Result<(), Failure> {
+        for warning in warnings.iter().map(describe_warning) {
             if self.strict {
                 return Err(self.refusal(format!("{warning} (refused because of --strict)")));
             }

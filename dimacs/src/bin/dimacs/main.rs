@@ -8,6 +8,7 @@ mod count;
 mod counters;
 mod file;
 mod formula;
+mod json;
 mod memory;
 mod models;
 mod optimize;

@@ -6,10 +6,10 @@ use std::num::NonZeroU64;
 use casefile_io::cli::{self, Common, Failure};
 use sat_core::reason::Models;
 use sat_core::{ClauseSink, Lit, Solver, Var};
-use serde_json::json;
 
 use crate::file::FormulaFile;
 use crate::formula::Assume;
+use crate::json::JsonStream;
 use crate::projection::Projection;
 use crate::question::{self, CompleteBackend, Status};
 
@@ -56,9 +56,12 @@ impl Arguments {
         let Some((formula, vars, mut solver, status, interrupt)) = started else {
             return Ok(Status::Unknown as u8);
         };
-        match common.json {
-            true => write!(out, r#"{{"status":"{}","models":["#, status.name())?,
-            false => writeln!(out, "s {}", status.name())?,
+        let mut json = JsonStream::default();
+        if common.json {
+            json.field(out, "status", &status.name())?;
+            json.begin_list(out, "models")?;
+        } else {
+            writeln!(out, "s {}", status.name())?;
         }
         let (bound, free): (Vec<usize>, Vec<usize>) =
             (0..vars.len()).partition(|&place| formula.inner(vars[place]).is_some());
@@ -88,8 +91,7 @@ impl Arguments {
                 }
             }
             if common.json {
-                let comma = if listed == 0 { "" } else { "," };
-                write!(out, "{comma}{}", json!(question::numbers(&lits)))?;
+                json.item(out, &question::numbers(&lits))?;
             } else {
                 casefile_dimacs::write_values(out, lits.iter().copied())?;
             }
@@ -97,8 +99,8 @@ impl Arguments {
         };
         let is_complete = matches!(ending, Ending::Complete);
         if common.json {
-            let remarks = self.file.remarks.continuation();
-            writeln!(out, r#"],"complete":{is_complete}{remarks}}}"#)?;
+            json.field(out, "complete", &is_complete)?;
+            json.end(out, &self.file.remarks.fields())?;
         } else {
             let plural = if listed == 1 { "" } else { "s" };
             let extent = if is_complete { " in all" } else { " listed; there may be more" };

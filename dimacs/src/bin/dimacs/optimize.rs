@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use casefile_dimacs::optimize::{Problem, Solution};
 use casefile_io::cli::{self, Common, Failure};
 use sat_core::Unknown;
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use crate::answers::check_json_size;
 use crate::file::{FormulaFile, Remarks};
+use crate::json::JsonStream;
 use crate::question::{CompleteBackend, Status};
 
 #[derive(clap::Args)]
@@ -107,17 +108,18 @@ impl Progress {
             (best, _) => Status::of(best.is_some()),
         };
         stopped.iter().for_each(|why| cli::note(&format!("stopped: {why}")));
-        let shown = self.problem.get().zip(best.as_ref()).filter(|_| !self.no_model);
+        let shown = if self.no_model { None } else { self.problem.get().zip(best.as_ref()) };
         if self.json {
-            let cost = json!(cost.map(|cost| cost.to_string()));
-            write!(out, r#"{{"status":"{}","cost":{cost}"#, status.name())?;
+            let mut json = JsonStream::default();
+            json.field(out, "status", &status.name())?;
+            json.field(out, "cost", &cost.map(|cost| cost.to_string()))?;
             if let Some((problem, solution)) = shown {
-                write_json_values(out, problem, solution)?;
+                json.field(out, "values", &Values { problem, solution })?;
             }
             if let Some(why) = stopped {
-                write!(out, r#","reason":{}"#, json!(why.to_string()))?;
+                json.field(out, "reason", &why.to_string())?;
             }
-            writeln!(out, "{}}}", self.remarks.continuation())?;
+            json.end(out, &self.remarks.fields())?;
         } else {
             writeln!(out, "s {}", status.name())?;
             shown.iter().try_for_each(|(problem, solution)| problem.write_values(out, solution))?;
@@ -127,16 +129,14 @@ impl Progress {
     }
 }
 
-/// Writes the field `values` a variable at a time, as a map of millions of names takes gigabytes.
-fn write_json_values(
-    out: &mut dyn Write,
-    problem: &Problem,
-    solution: &Solution,
-) -> io::Result<()> {
-    write!(out, r#","values":{{"#)?;
-    for (index, (name, value)) in problem.values(solution).enumerate() {
-        let comma = if index == 0 { "" } else { "," };
-        write!(out, "{comma}{}:{value}", json!(name))?;
+/// Serialises a variable at a time, as a map of millions of names takes gigabytes.
+struct Values<'a> {
+    problem: &'a Problem,
+    solution: &'a Solution,
+}
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.problem.values(self.solution))
     }
-    write!(out, "}}")
 }

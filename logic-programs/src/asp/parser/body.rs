@@ -34,7 +34,10 @@ impl Parser<'_> {
         if literals < BODY {
             return Ok(());
         }
-        Err(self.place.error(format!("this body has more than {BODY} literals: split the rule")))
+        Err(self
+            .place
+            .error(format!("this body has more than {BODY} literals"))
+            .advise("split the rule"))
     }
 
     fn refuse_aggregates(&self, alternatives: &[Vec<Goal>]) -> Parse<()> {
@@ -59,9 +62,10 @@ impl Parser<'_> {
             has_colon |= self.at(":") && parts.len() > leading;
             has_comma |= self.at(",");
             if has_colon && has_comma {
-                return Err(self.place.error(
-                    "this mixes old and new conditions: write one `:`, commas inside the condition, and `;` after it",
-                ));
+                return Err(self
+                    .place
+                    .error("this mixes old and new conditions")
+                    .advise("write one `:`, commas inside the condition, and `;` after it"));
             }
             self.bump();
             if [";", "}", ".", ":-"].iter().any(|symbol| self.at(symbol)) {
@@ -124,7 +128,8 @@ impl Parser<'_> {
         if sides.len() == comparisons.len() || (sign == Sign::Not && comparisons.len() > 1) {
             return Err(start
                 .to(self.previous)
-                .error("this chain of comparisons is not supported: write them one by one"));
+                .error("this chain of comparisons is not supported")
+                .advise("write them one by one"));
         }
         let chains = self.product(sides)?.into_iter().map(|sides| {
             let links = sides.windows(2).zip(&comparisons).map(|(pair, &comparison)| {
@@ -216,7 +221,8 @@ impl Parser<'_> {
         if literals.iter().any(|goals| goals.len() > 1) {
             return Err(start
                 .to(self.previous)
-                .error("a chain of comparisons cannot be counted: move it to the condition"));
+                .error("a chain of comparisons cannot be counted")
+                .advise("move it to the condition"));
         }
         let parts = vec![literals, self.condition()?];
         Ok(self

@@ -178,9 +178,10 @@ impl Parser<'_> {
 
     /// A heuristic changes only the order in which answer sets are found.
     pub(super) fn heuristic(&mut self) -> Parse<()> {
-        const NOTE: &str = "#heuristic is ignored, which changes no answer set";
-        if !self.warnings.iter().any(|warning| warning.message == NOTE) {
-            self.warnings.push(self.place.say(NOTE));
+        if !self.has_heuristic {
+            self.has_heuristic = true;
+            self.warnings
+                .push(self.place.say("#heuristic is ignored, which changes no answer set"));
         }
         self.bump();
         self.atoms()?;

@@ -30,9 +30,11 @@ impl Parser<'_> {
         loop {
             parts.push(self.disjuncts(literals, start)?);
             if self.at(",") {
-                self.warnings.push(self.place.say(
-                    "a comma in a head means \"or\". If both are meant to hold, give each a rule of its own",
-                ));
+                self.warnings.push(
+                    self.place
+                        .say("a comma in a head means \"or\"")
+                        .advise("if both are meant to hold, give each a rule of its own"),
+                );
             }
             if !(self.eat(";") || self.eat("|") || self.eat(",")) {
                 break;
@@ -63,9 +65,12 @@ impl Parser<'_> {
         let mut has_several = literals.len() > 1;
         literals.walk(&mut |expr| has_several |= matches!(expr, Expr::Binary(Binary::Interval, _)));
         if has_several {
-            return Err(start.to(self.previous).error(
-                "a pool or an interval before the colon of a conditional head is not supported: give those atoms one name",
-            ));
+            return Err(start
+                .to(self.previous)
+                .error(
+                    "a pool or an interval before the colon of a conditional head is not supported",
+                )
+                .advise("give those atoms one name"));
         }
         // An empty condition must still keep the literal's variables local.
         let parts = vec![vec![literals], vec![vec![Goal::Truth(true)]], self.condition()?];

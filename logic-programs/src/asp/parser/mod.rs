@@ -61,6 +61,7 @@ pub(super) struct Parser<'a> {
     budget: usize,
     is_in_base: bool,
     warnings: Vec<Diagnostic>,
+    has_heuristic: bool,
 }
 
 type Parse<T> = Result<T, Error>;
@@ -82,6 +83,7 @@ impl<'a> Parser<'a> {
             budget: EXPANSION,
             is_in_base: true,
             warnings: Vec::new(),
+            has_heuristic: false,
         }
     }
 
@@ -124,7 +126,7 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, what: &str) -> Error {
         let found = match &self.token {
-            Token::Bad(message) => return self.place.error(message),
+            Token::Bad(fault) => return self.place.report(fault),
             Token::End => {
                 return self.previous.error(format!("the text ends here, but {what} must follow"));
             }
@@ -154,9 +156,9 @@ impl<'a> Parser<'a> {
     }
 
     fn too_many_alternatives(&self) -> Error {
-        self.previous.error(format!(
-            "the pools up to here expand to more than {EXPANSION} symbols: use variables instead"
-        ))
+        self.previous
+            .error(format!("the pools up to here expand to more than {EXPANSION} symbols"))
+            .advise("use variables instead")
     }
 
     fn statement(&mut self, parsed: &mut Parsed) -> Parse<()> {
@@ -179,7 +181,8 @@ impl<'a> Parser<'a> {
             Token::Symbol("#hide") => {
                 return Err(self
                     .place
-                    .error("#hide is not supported: list what to show, as in `#show p/2.`"));
+                    .error("#hide is not supported")
+                    .advise("list what to show, as in `#show p/2.`"));
             }
             Token::Symbol(":-") => self.rule(vec![Goal::Truth(false)])?,
             _ => {
@@ -285,11 +288,15 @@ impl<'a> Parser<'a> {
             _ => (false, term),
         };
         match term {
-            Expr::Function(name, args) if name != Name::TUPLE => Ok(Pattern { name, negated, args, place }),
-            Expr::Variable(variable) => Err(place.error(format!(
-                "`{}` is a variable, and an atom must stand here: atoms and `not` start in lower case",
-                self.terms.text(self.variables[variable.0].name)
-            ))),
+            Expr::Function(name, args) if name != Name::TUPLE => {
+                Ok(Pattern { name, negated, args, place })
+            }
+            Expr::Variable(variable) => Err(place
+                .error(format!(
+                    "`{}` is a variable, and an atom must stand here",
+                    self.terms.text(self.variables[variable.0].name)
+                ))
+                .advise("atoms and `not` start in lower case")),
             _ if matches!(self.token, Token::Bad(_)) => Err(self.expected("an atom")),
             _ => Err(place.error("this is a term, but an atom or a comparison must stand here")),
         }

@@ -127,12 +127,19 @@ impl Parser<'_> {
             Token::Symbol("@") => self.unsupported("a call of an external function is"),
             Token::Symbol("&") => self.unsupported("a theory atom is"),
             Token::Symbol("$") => self.unsupported("a constraint variable is"),
-            Token::Symbol("[") => self.place.error("lists and weights in square brackets are not supported: use a tuple, or `#sum { … }`"),
+            Token::Symbol("[") => self
+                .place
+                .error("lists and weights in square brackets are not supported")
+                .advise("use a tuple, or `#sum { … }`"),
             Token::Symbol("#") => self.place.error("a comment starts with `%`, not `#`"),
-            Token::Symbol("#const" | "#show" | "#minimize" | "#maximize" | "#domain" | "#count" | "#sum" | "#min" | "#max" | "#true" | "#false") => self.expected("a term"),
-            Token::Symbol(word) if word.starts_with('#') && word != word.to_lowercase() => {
-                self.place.error(format!("directives are in lower case: write {}", word.to_lowercase()))
-            }
+            Token::Symbol(
+                "#const" | "#show" | "#minimize" | "#maximize" | "#domain" | "#count" | "#sum"
+                | "#min" | "#max" | "#true" | "#false",
+            ) => self.expected("a term"),
+            Token::Symbol(word) if word.starts_with('#') && word != word.to_lowercase() => self
+                .place
+                .error("directives are in lower case")
+                .advise(format!("write {}", word.to_lowercase())),
             Token::Symbol(word) if word.starts_with('#') => self.unsupported(&format!("{word} is")),
             _ => self.expected("an atom or a term"),
         }
@@ -153,7 +160,12 @@ impl Parser<'_> {
         self.variable_names.insert(name, variable);
         self.bump();
         if self.at("(") {
-            return Err(self.previous.error(format!("`{text}` starts with a capital, so it is a variable and takes no arguments: write names in lower case")));
+            return Err(self
+                .previous
+                .error(format!(
+                    "`{text}` starts with a capital, so it is a variable and takes no arguments"
+                ))
+                .advise("write names in lower case"));
         }
         Ok(Expr::Variable(variable))
     }

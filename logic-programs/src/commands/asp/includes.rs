@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use casefile_io::{CommandError, Source};
 
 use super::Request;
+use crate::Diagnostic;
 use crate::asp::Program;
-use crate::commands::{Warning, locate_warnings};
 
 /// The same for every way to name a file.
 fn identity(path: &Path) -> PathBuf {
@@ -23,7 +23,7 @@ impl Request {
     pub fn read_includes<E: Display>(
         &mut self,
         mut read: impl FnMut(&Path) -> Result<String, E>,
-    ) -> Result<Vec<Warning>, CommandError> {
+    ) -> Result<Vec<Diagnostic>, CommandError> {
         let mut known: HashSet<PathBuf> =
             self.sources.iter().map(|it| identity(Path::new(&it.name))).collect();
         let (mut warnings, mut next) = (Vec::new(), 0);
@@ -47,7 +47,7 @@ impl Request {
                 if !known.insert(identity(&path)) {
                     let note = place
                         .say("this file is already part of the program, and is not read again");
-                    warnings.extend(locate_warnings(&[note], alone));
+                    warnings.push(note.in_source(&source));
                     continue;
                 }
                 let text = read(&path).map_err(|cause| {

@@ -26,7 +26,8 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use web_time::Instant;
 
-use super::{Warning, limits, locate_warnings};
+use super::{limits, locate_warnings};
+use crate::Diagnostic;
 use crate::asp::{Costs, GroundProgram, Listing, Program};
 use crate::{Error, Limits};
 use answers::Solving;
@@ -98,9 +99,9 @@ impl Request {
     }
 
     /// What looks wrong before anything is read, and so may explain an error too.
-    pub fn warnings(&self) -> Vec<Warning> {
+    pub fn warnings(&self) -> Vec<Diagnostic> {
         let empty = self.sources.iter().filter(|source| source.text.trim().is_empty());
-        empty.map(|source| Warning::new(format!("{} is empty", source.name))).collect()
+        empty.map(|source| Diagnostic::new(format!("{} is empty", source.name))).collect()
     }
 
     fn program(&self) -> Result<Program, Error> {
@@ -124,7 +125,7 @@ impl Request {
 pub struct Reply {
     work: Work,
     as_clingo_json: bool,
-    warnings: Vec<Warning>,
+    warnings: Vec<Diagnostic>,
     summary: RefCell<Summary>,
 }
 
@@ -173,7 +174,7 @@ fn prepare(request: &Request, engine: &Engine) -> Result<Reply, Error> {
 
 impl Reply {
     /// What grounding found that looks like a slip.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 

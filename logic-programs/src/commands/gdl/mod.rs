@@ -24,10 +24,11 @@ mod wording;
 
 use std::io::{self, Write};
 
-use casefile_io::{CommandError, Engine, Source};
+use casefile_io::{Advice, CommandError, Engine, Source};
 use serde::Serialize;
 
-use super::{Warning, limits, locate_warnings};
+use super::{limits, locate_warnings};
+use crate::Diagnostic;
 use crate::gdl::{Game, Model};
 use crate::{Error, Limits};
 pub use know::KnowReply;
@@ -89,7 +90,7 @@ impl Request {
 pub struct Prepared {
     game: Game,
     question: Question,
-    warnings: Vec<Warning>,
+    warnings: Vec<Diagnostic>,
     engine: Engine,
 }
 
@@ -112,7 +113,7 @@ pub fn read(request: Request, engine: &Engine) -> Result<Prepared, CommandError>
 
 impl Prepared {
     /// What looks like a slip in the rules.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
@@ -134,9 +135,7 @@ impl Prepared {
 
     fn explore(&self) -> Result<Model<'_>, CommandError> {
         self.game.explore().map_err(|error| match error {
-            Error::Limit(limit) => {
-                CommandError::limit(limit).advise(casefile_io::Advice::Raise("max-states"))
-            }
+            Error::Limit(limit) => CommandError::Limit(limit.advise(Advice::Raise("max-states"))),
             other => other.into(),
         })
     }
@@ -163,7 +162,7 @@ pub enum Reply<'g> {
 
 impl Reply<'_> {
     /// What to bear in mind about the answer.
-    pub fn warnings(&self) -> &[Warning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         match self {
             Reply::Solve(solved) => &solved.warnings,
             _ => &[],

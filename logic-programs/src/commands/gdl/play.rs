@@ -33,7 +33,7 @@ impl<'m> Play<'m> {
         let own = match (name, roles.first()) {
             (Some(name), _) => game.role(name)?,
             (None, Some(&(first, _))) => first,
-            (None, None) => return Err(Error::Request("the game has no role".to_owned())),
+            (None, None) => return Err(Error::request("the game has no role")),
         };
         let (_, name) = roles[own.index()];
         let mut play = Play {
@@ -55,8 +55,11 @@ impl<'m> Play<'m> {
 
     /// What to tell someone who asks for a play as JSON.
     pub fn has_no_json() -> CommandError {
-        CommandError::request(
-            "play is for a person at a terminal; a program can read `logic gdl model --json`",
+        CommandError::request("play is for a person at a terminal").advise(
+            casefile_io::Advice::command(
+                "logic gdl model",
+                "gives a program the whole game as JSON",
+            ),
         )
     }
 

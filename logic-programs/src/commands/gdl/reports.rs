@@ -6,10 +6,11 @@ use casefile_io::list;
 use serde::Serialize;
 
 use super::wording::show_play;
+use crate::Diagnostic;
 use crate::Error;
-use crate::commands::Warning;
 use crate::commands::lists::Named;
 use crate::gdl::{Check, Game, Model, StateId};
+use casefile_io::Advice;
 
 /// How many states and plays a game has. The numbers are decimal strings, since they can be huge.
 #[derive(Serialize)]
@@ -88,7 +89,7 @@ impl<'g> CheckReply<'g> {
 pub struct SolveReply<'g> {
     roles: Named<'g, Forced<'g>>,
     #[serde(skip)]
-    pub(super) warnings: Vec<Warning>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 #[derive(Serialize)]
@@ -112,9 +113,11 @@ impl<'g> SolveReply<'g> {
         }
         let mut warnings = Vec::new();
         if model.checks().iter().any(fails_in_a_play) {
-            let doubt = "some plays have no end or no single goal value, and count as 0 or their \
-                         lowest: see `logic gdl check`";
-            warnings.push(Warning::new(doubt.to_owned()));
+            let doubt =
+                "some plays have no end or no single goal value, and count as 0 or their lowest";
+            warnings.push(
+                Diagnostic::new(doubt).advise(Advice::command("logic gdl check", "shows them")),
+            );
         }
         Ok(SolveReply { roles: Named(roles), warnings })
     }

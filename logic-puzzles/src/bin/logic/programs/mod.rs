@@ -6,8 +6,8 @@ pub mod gdl;
 use std::io::Write;
 
 use casefile_io::cli::Failure;
-use logic_programs::Limits;
-use logic_programs::commands::{Warning, example};
+use logic_programs::commands::example;
+use logic_programs::{Diagnostic, Limits};
 
 use crate::context::Context;
 
@@ -18,7 +18,7 @@ struct Grounding {
     max_rules: usize,
 }
 
-fn warn(warnings: &[Warning]) {
+fn warn(warnings: &[Diagnostic]) {
     warnings.iter().for_each(casefile_io::cli::warn);
 }
 
