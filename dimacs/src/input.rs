@@ -12,7 +12,7 @@ use strum::VariantArray;
 use crate::ReadError;
 use crate::scan::Scanner;
 
-const LONGEST_SIGNATURE: u64 = 6;
+const MAX_SIGNATURE_BYTES: u64 = 6;
 const UNSUPPORTED: [(&[u8], &str); 3] =
     [(b"PK\x03\x04", "zip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"7z\xbc\xaf", "7z")];
 /// After a fault in an archive's text, so much more is unpacked in search of a bad checksum.
@@ -74,7 +74,7 @@ pub(crate) struct Unpacked<'a> {
 
 impl<'a> Unpacked<'a> {
     pub fn new(input: impl Read + 'a) -> io::Result<Unpacked<'a>> {
-        let (start, input) = peek(input, LONGEST_SIGNATURE)?;
+        let (start, input) = peek(input, MAX_SIGNATURE_BYTES)?;
         if let Some((_, name)) = UNSUPPORTED.iter().find(|(magic, _)| start.starts_with(magic)) {
             let refusal = Diagnostic::new(format!("this is a {name} file"));
             return Err(io::Error::other(
@@ -121,24 +121,25 @@ pub(crate) fn parse_text<T>(
     parse: impl FnOnce(&mut Scanner<Box<dyn Read + '_>>) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
     let mut unpacked = Unpacked::new(input)?;
-    let parsed = as_utf8(&mut unpacked).map_err(ReadError::Io).and_then(|text| {
-        let mut scanner = Scanner::new(text);
-        let mut parsed = parse(&mut scanner);
-        if let Err(ReadError::Syntax(fault)) = &mut parsed
-            && let Some(line) = fault.line
-            && scanner.stops_inside(line as u64)?
-        {
-            fault.cause.push_str(" (the file stops in this line, so it may be cut short)");
-        }
-        parsed
-    });
-    match &parsed {
-        Ok(_) => {}
-        // The system's own complaint says more than a search for damage could.
-        Err(ReadError::Io(error)) if error.get_ref().is_none() => {}
-        Err(_) => unpacked.check_for_damage()?,
+    if unpacked.packing.is_none() && unpacked.start.contains(&0) {
+        // A zero in a signature is damage, and no sign of UTF-16.
+        unpacked.check_for_damage()?;
     }
-    parsed
+    let mut scanner = Scanner::new(as_utf8(&mut unpacked)?);
+    let mut error = match parse(&mut scanner) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error @ ReadError::Io(_)) => return Err(error),
+        Err(error) => error,
+    };
+    if let ReadError::Syntax(fault) = &mut error
+        && let Some(line) = fault.line
+        && scanner.stops_inside(line as u64)?
+    {
+        fault.cause.push_str(" (the file stops in this line, so it may be cut short)");
+    }
+    drop(scanner);
+    unpacked.check_for_damage()?;
+    Err(error)
 }
 
 /// Turns UTF-16 with a byte-order mark, which Windows shells write, into UTF-8.

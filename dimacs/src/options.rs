@@ -26,14 +26,7 @@ pub enum FileFormat {
 impl FileFormat {
     /// The advice to choose it.
     pub(crate) fn choice(self) -> Advice {
-        let effect = match self {
-            FileFormat::Cnf => "reads it as CNF",
-            FileFormat::Wcnf => "reads it as WCNF",
-            FileFormat::Mc2020 => "counts as the competition of 2020 does",
-            FileFormat::Mc2021 => "counts as the later competitions do",
-            FileFormat::Cachet => "counts as Cachet does",
-        };
-        Advice::set("format", self, effect)
+        Advice::set("format", self, "reads it in that format")
     }
 
     pub(crate) fn is_for_counting(self) -> bool {

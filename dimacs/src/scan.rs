@@ -7,7 +7,7 @@ use casefile_io::normalised;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// No token worth reading is longer. A longer one is cut, and is then no number.
-pub(crate) const LONGEST_TOKEN: usize = 40;
+pub(crate) const MAX_TOKEN_LENGTH: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
@@ -44,7 +44,7 @@ impl<R: Read> Scanner<R> {
     /// What is unread: more than a token's length, unless the input ends first.
     #[inline]
     fn window(&mut self) -> io::Result<&[u8]> {
-        if self.filled - self.at <= LONGEST_TOKEN && !self.exhausted {
+        if self.filled - self.at <= MAX_TOKEN_LENGTH && !self.exhausted {
             self.refill()?;
         }
         Ok(&self.buffer[self.at..self.filled])
@@ -54,8 +54,9 @@ impl<R: Read> Scanner<R> {
     fn refill(&mut self) -> io::Result<()> {
         self.last_passed = self.buffer[..self.at].last().copied().or(self.last_passed);
         self.buffer.copy_within(self.at..self.filled, 0);
-        (self.at, self.filled) = (0, self.filled - self.at);
-        while self.filled <= LONGEST_TOKEN && !self.exhausted {
+        self.filled -= self.at;
+        self.at = 0;
+        while self.filled <= MAX_TOKEN_LENGTH && !self.exhausted {
             match self.input.read(&mut self.buffer[self.filled..]) {
                 Ok(count) => (self.filled, self.exhausted) = (self.filled + count, count == 0),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -130,11 +131,11 @@ impl<R: Read> Scanner<R> {
         let window = self.window()?;
         let ends =
             |&at: &usize| matches!(window[at], b'\r' | b'\n') || space_length(&window[at..]) > 0;
-        let longest = window.len().min(LONGEST_TOKEN);
+        let longest = window.len().min(MAX_TOKEN_LENGTH);
         let length = (0..longest).find(ends).unwrap_or(longest);
         let text = plain_text(&window[..length]);
         let token = match text.parse() {
-            Ok(number) if length < LONGEST_TOKEN && !(number == 0 && text.starts_with('-')) => {
+            Ok(number) if length < MAX_TOKEN_LENGTH && !(number == 0 && text.starts_with('-')) => {
                 Token::Number(number)
             }
             _ => Token::Word(text.into_owned()),
@@ -170,14 +171,15 @@ impl<R: Read> Scanner<R> {
     /// The start of what is unread: a few tokens, if they are short.
     pub fn peek(&mut self) -> io::Result<String> {
         let window = self.window()?;
-        Ok(plain_text(&window[..window.len().min(LONGEST_TOKEN)]).into_owned())
+        Ok(plain_text(&window[..window.len().min(MAX_TOKEN_LENGTH)]).into_owned())
     }
 
     fn pass_line(&mut self, mut take: impl FnMut(&[u8])) -> io::Result<()> {
         loop {
             let window = self.window()?;
             let end = window.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let (skip, done) = (end.unwrap_or(window.len()), end.is_some() || window.is_empty());
+            let skip = end.unwrap_or(window.len());
+            let done = end.is_some() || window.is_empty();
             take(&window[..skip]);
             self.at += skip;
             if done {

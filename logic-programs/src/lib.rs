@@ -19,7 +19,6 @@ pub mod commands;
 mod cursor;
 mod error;
 mod examples;
-mod gates;
 pub mod gdl;
 mod graph;
 mod ground;

@@ -53,8 +53,9 @@ pub(crate) fn unmatched(
             && watched.contains(&ground.terms.get(id).signature())
     });
     let derived: Vec<FunctionId> = derived.map(|(_, id)| id).collect();
-    let (mut seen, mut warnings, mut bindings) =
-        (FxHashSet::default(), Vec::new(), Bindings::default());
+    let mut seen = FxHashSet::default();
+    let mut warnings = Vec::new();
+    let mut bindings = Bindings::default();
     for rule in rules {
         interrupt.check()?;
         for (_, pattern) in rule.body.iter().flat_map(Goal::atoms) {

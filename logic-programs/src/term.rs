@@ -182,7 +182,8 @@ impl Terms {
             _ if left == right => Ordering::Equal,
             (Term::Text(a), Term::Text(b)) => self.text(a).cmp(self.text(b)),
             (Term::Function(a), Term::Function(b)) if rank(left) == rank(right) => {
-                let (a, b) = (self.get(a), self.get(b));
+                let a = self.get(a);
+                let b = self.get(b);
                 let symbols =
                     (a.args.len(), self.text(a.name)).cmp(&(b.args.len(), self.text(b.name)));
                 symbols.then_with(|| {

@@ -33,7 +33,8 @@ pub(crate) fn find_equations(
         .map(|(clause, index)| (key(clause), index))
         .collect();
     keyed.sort_unstable();
-    let (mut equations, mut covered) = (Vec::new(), 0);
+    let mut equations = Vec::new();
+    let mut covered = 0;
     for group in keyed
         .chunk_by(|a, b| a.0 == b.0)
         .filter(|group| group.len() > 1 && group.len() >= 1 << (cnf[group[0].1 as usize].len() - 1))

@@ -124,8 +124,11 @@ impl Rules {
             rule.body.iter().for_each(|atom| waiting_for.entry(atom).or_default().push(position));
         }
         let mut ready: VecDeque<&Rule> = self.0.iter().filter(|r| r.body.is_empty()).collect();
-        let (mut known, mut chain) = (FxHashSet::default(), Chain::default());
-        while let Some(rule) = ready.pop_front().filter(|_| !chain.proved) {
+        let mut known = FxHashSet::default();
+        let mut chain = Chain::default();
+        while !chain.proved
+            && let Some(rule) = ready.pop_front()
+        {
             if known.insert(&rule.head) {
                 chain.fired.push(rule);
                 chain.proved = rule.head == *goal || rule.head.as_atom().is_none();
@@ -196,8 +199,10 @@ impl<'a> Backward<'a> {
     ) -> (bool, Vec<Formula>) {
         // For each goal that was opened, what to say if it is asked again while unproved.
         let mut opened: FxHashMap<&Formula, Attempt> = FxHashMap::default();
-        let (mut stack, mut cut) = (Vec::<Frame>::new(), Vec::new());
-        let (mut question, mut holds) = (Some(goal), false);
+        let mut stack = Vec::<Frame>::new();
+        let mut cut = Vec::new();
+        let mut question = Some(goal);
+        let mut holds = false;
         loop {
             if let Some(goal) = question.take() {
                 let answer = match (opened.get(goal), self.rules_for.get(goal)) {
@@ -215,7 +220,8 @@ impl<'a> Backward<'a> {
                 answer.into_iter().for_each(|answer| trace(stack.len(), goal, answer));
             }
             let Some(frame) = stack.pop() else { return (holds, cut) };
-            let (depth, rule) = (stack.len(), frame.rules[0]);
+            let depth = stack.len();
+            let rule = frame.rules[0];
             if !holds && frame.rules.len() == 1 {
                 opened.insert(&rule.head, Attempt::FailedBefore);
                 trace(depth, &rule.head, Attempt::Failed);

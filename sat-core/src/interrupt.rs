@@ -1,4 +1,4 @@
-//! Stopping long work from outside.
+//! Stopping long work from outside, and the reasons that work stops for.
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
@@ -9,7 +9,29 @@ use std::time::Duration;
 // The standard clock, except in a browser, where that one panics.
 use web_time::Instant;
 
-use crate::Unknown;
+/// Why a question was left unanswered.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unknown {
+    /// The [`Interrupt`] was triggered.
+    #[error("interrupted")]
+    Interrupted,
+    /// The deadline passed.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The work needs more memory than it may take.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// A budget of conflicts or steps ran out.
+    #[error("the search limit was reached")]
+    SearchLimit,
+    /// Local search found no model, which does not show that there is none.
+    #[error("local search found no model, and cannot show that there is none")]
+    Incomplete,
+    /// The back end broke down.
+    #[error("the solver failed: {0}")]
+    Failed(String),
+}
 
 /// Tells long work to stop, on request or at a deadline. Clones share the request.
 ///

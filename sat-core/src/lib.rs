@@ -80,13 +80,14 @@ mod rustsat_solver;
 mod solver;
 pub mod solvers;
 pub mod text;
+mod union_find;
 
 pub use cdcl::Cdcl;
 pub use cnf::{ClauseSink, Cnf, Model, WrongModel};
 #[doc(no_inline)]
 pub use count::{Fraction, Weights, count_models, count_weighted};
 pub use formula::Formula;
-pub use interrupt::Interrupt;
+pub use interrupt::{Interrupt, Unknown};
 pub use lit::{Lit, Var};
 pub use num_bigint::BigUint;
 #[doc(no_inline)]
@@ -95,5 +96,5 @@ pub use optimize::{SoftClauses, minimize};
 pub use reason::{KnowledgeBase, Verdict};
 #[cfg(feature = "rustsat")]
 pub use rustsat_solver::RustSatSolver;
-pub use solver::{Answer, ProofSink, SearchControl, Solver, Unknown};
+pub use solver::{Answer, ProofSink, SearchControl, Solver};
 pub use solvers::{Backend, solve};

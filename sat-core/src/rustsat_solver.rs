@@ -96,7 +96,8 @@ impl Solve for RustSatSolver {
 impl SolveIncremental for RustSatSolver {
     fn solve_assumps(&mut self, assumps: &[theirs::Lit]) -> anyhow::Result<SolverResult> {
         self.refusal.map_or(Ok(()), Err)?;
-        let (assumptions, started) = (all_ours(assumps)?, Instant::now());
+        let assumptions = all_ours(assumps)?;
+        let started = Instant::now();
         self.solver.set_interrupt(Interrupt::from_flag(Arc::clone(&self.stop)));
         let answer = self.answer.insert(self.solver.solve_assuming(&assumptions));
         self.stop.store(false, Ordering::Relaxed);

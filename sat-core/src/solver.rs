@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{ClauseSink, Interrupt, Lit, Model};
+use crate::{ClauseSink, Interrupt, Lit, Model, Unknown};
 
 /// An incremental SAT solver: add clauses, solve, add more, solve again.
 pub trait Solver: ClauseSink {
@@ -118,30 +118,6 @@ impl Answer {
             Answer::Unknown(why) => Err(why),
         }
     }
-}
-
-/// Why a question was left unanswered.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unknown {
-    /// The [`Interrupt`] was triggered.
-    #[error("interrupted")]
-    Interrupted,
-    /// The deadline passed.
-    #[error("the time limit was reached")]
-    TimeLimit,
-    /// The work needs more memory than it may take.
-    #[error("the memory limit was reached")]
-    MemoryLimit,
-    /// A budget of conflicts or steps ran out.
-    #[error("the search limit was reached")]
-    SearchLimit,
-    /// Local search found no model, which does not show that there is none.
-    #[error("local search found no model, and cannot show that there is none")]
-    Incomplete,
-    /// The back end broke down.
-    #[error("the solver failed: {0}")]
-    Failed(String),
 }
 
 /// Receives the steps of a clausal (DRAT) proof as a solver takes them.

@@ -112,7 +112,8 @@ pub fn completions<A: clap::CommandFactory>(
     shell: clap_complete::Shell,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (mut command, mut script) = (A::command(), Vec::new());
+    let mut command = A::command();
+    let mut script = Vec::new();
     let name = command.get_name().to_owned();
     clap_complete::generate(shell, &mut command, name, &mut script);
     out.write_all(&script)

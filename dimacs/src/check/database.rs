@@ -129,7 +129,8 @@ impl Database {
     /// Watches the two literals that would be the first to be open again as the trail shrinks.
     pub fn activate(&mut self, clause: Clause) {
         *self.flags(clause) |= ACTIVE;
-        let (start, length) = (clause.0 as usize + HEADER, self.lits(clause).len());
+        let start = clause.0 as usize + HEADER;
+        let length = self.lits(clause).len();
         let lits = &mut self.arena[start..][..length];
         let lateness = |lit: Code| match self.assignment.is_false(lit) {
             true => self.origins[lit.var()].position,
@@ -187,7 +188,9 @@ impl Database {
     /// Propagates the trail from position `from` on, and returns a false clause if one turns up.
     /// A clause outside the core is used only when the core implies nothing more.
     pub fn propagate(&mut self, from: usize) -> Option<Clause> {
-        let (mut core_head, mut head, mut next_watch) = (from, from, 0);
+        let mut core_head = from;
+        let mut head = from;
+        let mut next_watch = 0;
         loop {
             while let Some(&lit) = self.assignment.trail.get(core_head) {
                 core_head += 1;
@@ -225,7 +228,8 @@ impl Database {
                 at += 1;
                 continue;
             }
-            (lits[0], lits[1]) = (other, falsified);
+            lits[0] = other;
+            lits[1] = falsified;
             if let Some(found) = lits[2..].iter().position(|&lit| !self.assignment.is_false(lit)) {
                 lits.swap(1, found + 2);
                 self.watches[kind][lits[1].index()].push(Watch { blocker: other, clause });

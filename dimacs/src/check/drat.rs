@@ -8,10 +8,10 @@ use sat_core::{Cnf, Interrupt};
 
 use super::assignment::Code;
 use super::database::{Clause, Database};
+use super::steps::{Action, Step, StepReader};
 use super::table::Table;
 use super::trimmed::{Fact, Trimmed};
 use super::{CheckError, Verified, poll, quoted};
-use crate::proof::{Action, Step, StepReader};
 
 enum Change {
     Added { clause: Clause, first: Option<Code>, trail_before: u32, position: u64 },
@@ -78,7 +78,9 @@ impl<'a> Checker<'a> {
 
     /// Takes the steps on trust, and returns the first clause that is false at the root.
     fn forward(&mut self) -> Result<Option<Clause>, CheckError> {
-        let (mut table, mut lits, mut step) = (Table::default(), Vec::new(), Step::default());
+        let mut table = Table::default();
+        let mut lits = Vec::new();
+        let mut step = Step::default();
         for (count, original) in self.cnf.clauses().enumerate() {
             poll(count, self.interrupt)?;
             self.database.assignment.encode(original.iter().map(|lit| lit.to_dimacs()), &mut lits);
@@ -120,7 +122,8 @@ impl<'a> Checker<'a> {
     /// Activates a new clause and propagates what it implies.
     fn introduce(&mut self, clause: Clause) -> Option<Clause> {
         self.database.activate(clause);
-        let (assignment, lits) = (&self.database.assignment, self.database.lits(clause));
+        let assignment = &self.database.assignment;
+        let lits = self.database.lits(clause);
         let is_false = |slot: usize| lits.get(slot).is_none_or(|&lit| assignment.is_false(lit));
         if is_false(0) {
             Some(clause)
@@ -232,7 +235,8 @@ impl<'a> Checker<'a> {
         partners.retain(|&clause| self.database.is_active(clause));
         // Hints are kept in reverse, and LRAT lists partners from the oldest.
         partners.sort_unstable_by_key(|&clause| std::cmp::Reverse(self.database.number(clause)));
-        let (assumed, mut cases) = (self.database.assignment.trail.len(), Vec::new());
+        let assumed = self.database.assignment.trail.len();
+        let mut cases = Vec::new();
         let holds = partners.clone().into_iter().all(|partner| {
             let mut rest = self.database.lits(partner).to_vec();
             rest.retain(|&lit| lit != !pivot);

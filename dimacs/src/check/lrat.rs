@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use sat_core::{Cnf, Interrupt};
 
 use super::assignment::{Assignment, Code};
+use super::steps::{Action, Step, StepReader};
 use super::{CheckError, Verified, poll, quoted};
-use crate::proof::{Action, Step, StepReader};
 
 pub(super) fn check(
     cnf: &Cnf,
@@ -14,7 +14,8 @@ pub(super) fn check(
 ) -> Result<Verified, CheckError> {
     let mut verified = Verified::start(&reader);
     let mut checker = Checker { assignment: Assignment::new(cnf), clauses: Clauses::default() };
-    let (mut lits, mut step) = (Vec::new(), Step::default());
+    let mut lits = Vec::new();
+    let mut step = Step::default();
     for (index, original) in cnf.clauses().enumerate() {
         poll(index, interrupt)?;
         if original.is_empty() {
@@ -136,7 +137,8 @@ impl Checker {
     /// Checks the RAT `cases`, each a negated id and its hints. Returns a clause that resolves on
     /// `pivot`, has no case and needs one.
     fn uncovered_partner(&mut self, pivot: Code, cases: &[i64]) -> Result<Option<i64>, String> {
-        let (assumed, mut covered) = (self.assignment.trail.len(), Vec::new());
+        let assumed = self.assignment.trail.len();
+        let mut covered = Vec::new();
         for case in cases.chunk_by(|_, &next| next > 0) {
             let id = case[0].saturating_neg();
             let partner = self.clauses.get(id)?;

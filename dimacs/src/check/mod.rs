@@ -16,6 +16,7 @@ mod database;
 mod drat;
 mod lrat;
 mod model;
+mod steps;
 mod table;
 mod trimmed;
 
@@ -27,7 +28,8 @@ use sat_core::{Cnf, Interrupt, Unknown};
 pub use model::{model, model_of_file};
 
 use crate::input::Unpacked;
-use crate::proof::{Encoding, Format, StepReader};
+use crate::proof::{Encoding, Format};
+use steps::StepReader;
 
 /// Why an answer was not verified.
 #[derive(Debug, thiserror::Error)]
@@ -112,7 +114,8 @@ pub struct Verified {
 
 impl Verified {
     fn start(reader: &StepReader) -> Verified {
-        let (format, encoding) = (reader.format, reader.encoding());
+        let format = reader.format;
+        let encoding = reader.encoding();
         Verified { format, encoding, lemmas: 0, checked: 0, rat: 0, ignored_deletions: 0 }
     }
 }
@@ -171,9 +174,9 @@ pub fn drat_to_lrat(
 
 /// A clause for a message.
 fn quoted(lits: impl ExactSizeIterator<Item = i32>) -> String {
-    const MOST_SHOWN: usize = 12;
-    let more = if lits.len() > MOST_SHOWN { "… " } else { "" };
-    let shown: String = lits.take(MOST_SHOWN).map(|lit| format!("{lit} ")).collect();
+    const MAX_SHOWN: usize = 12;
+    let more = if lits.len() > MAX_SHOWN { "… " } else { "" };
+    let shown: String = lits.take(MAX_SHOWN).map(|lit| format!("{lit} ")).collect();
     format!("`{shown}{more}0`")
 }
 

@@ -80,10 +80,13 @@ fn check_clauses<'a>(
 
 fn value_lines(output: impl Read) -> Result<Vec<(u64, Vec<i32>)>, CheckError> {
     let mut scanner = Scanner::new(as_utf8(output)?);
-    let (mut marked, mut bare, mut claims_model) = (Vec::new(), Vec::new(), false);
+    let mut marked = Vec::new();
+    let mut bare = Vec::new();
+    let mut claims_model = false;
     loop {
         let mut token = scanner.next()?;
-        let (line, mut lits) = (scanner.line, Vec::new());
+        let line = scanner.line;
+        let mut lits = Vec::new();
         let reject = |reason: String| Err(CheckError::rejected(Place::Line(line), reason));
         let is_marked = matches!(&token, Token::Word(word) if word.eq_ignore_ascii_case("v"));
         if token == Token::End {

@@ -33,9 +33,11 @@ impl Table {
             lits.len() == sorted.len() && lits.iter().all(|lit| sorted.binary_search(lit).is_ok())
         };
         let key = hash(sorted);
-        let (mut newer, mut clause) = (None, *self.newest.get(&key)?);
+        let mut newer = None;
+        let mut clause = *self.newest.get(&key)?;
         while !matches(clause) {
-            (newer, clause) = (Some(clause), self.older[database.number(clause)]?);
+            newer = Some(clause);
+            clause = self.older[database.number(clause)]?;
         }
         if database.is_unit(clause) {
             return None;

@@ -124,7 +124,8 @@ impl Trimmed {
             ids[Fact::Clause(number).slot() as usize] = i64::from(number) + 1;
         }
         self.hints.iter().for_each(|&slot| uses[slot as usize] += 1);
-        let (mut writer, mut spent) = (LratWriter::new(out, encoding, originals), Vec::new());
+        let mut writer = LratWriter::new(out, encoding, originals);
+        let mut spent = Vec::new();
         // A RAT step would have to be resolved with these too.
         if has_rat {
             let slots = (0..originals as u32).map(|number| Fact::Clause(number).slot() as usize);

@@ -1,16 +1,14 @@
 //! What a CNF file says about how to count it, in the forms that counters and preprocessors write.
 //! Some files can be read in two ways. Both are then counted, and must agree.
 
-mod directive;
 mod weights;
 
 use casefile_io::printable;
 use sat_core::{Fraction, Var, Weights};
 
 use crate::faults::on_line;
+use crate::read::directive::{DirectiveKind, Task};
 use crate::{Diagnostic, FileFormat, ReadError, Summary};
-use directive::Task;
-pub(crate) use directive::{Directive, DirectiveKind, is_number};
 use weights::Given;
 
 /// How a file asks to be counted.

@@ -5,23 +5,14 @@ use std::collections::BTreeMap;
 use casefile_io::printable;
 use sat_core::{Fraction, Lit, Var, Weights};
 
-use super::{Directive, DirectiveKind};
+use crate::read::directive::{Directive, DirectiveKind};
 use crate::{FileFormat, ReadError, Summary};
 
 impl Summary {
-    fn weight_lines(&self) -> impl Iterator<Item = &Directive> + Clone {
-        self.directives.iter().filter(|directive| directive.kind == DirectiveKind::WeightLine)
-    }
-
-    /// Whether the header, or the first `w` line, shows that such lines end with 0.
-    pub(crate) fn ends_weight_lines_with_zero(&self) -> bool {
-        self.has_wcnf_header || self.weight_lines().next().is_some_and(has_zero)
-    }
-
     /// The formats that the file's weights could be in.
     pub(super) fn weight_formats(&self) -> Vec<FileFormat> {
         let lines = self.weight_lines();
-        let is_cachets = |line: &Directive| !has_zero(line) && !line.text.trim().starts_with('-');
+        let is_cachets = |line: &Directive| !line.has_zero() && !line.text.trim().starts_with('-');
         if let Some(chosen) = self.options.format.filter(|format| format.is_for_counting()) {
             vec![chosen]
         } else if self.has_wcnf_header {
@@ -30,16 +21,12 @@ impl Summary {
             vec![FileFormat::Mc2021]
         } else if lines.clone().all(is_cachets) {
             vec![FileFormat::Cachet]
-        } else if lines.clone().all(has_zero) {
+        } else if lines.clone().all(Directive::has_zero) {
             vec![FileFormat::Mc2021, FileFormat::Mc2020]
         } else {
             vec![FileFormat::Cachet, FileFormat::Mc2021, FileFormat::Mc2020]
         }
     }
-}
-
-fn has_zero(weight_line: &Directive) -> bool {
-    weight_line.words().len() > 2
 }
 
 /// The weights in a file's lines.
@@ -101,7 +88,8 @@ impl Given {
     }
 
     fn take_all(&mut self, directive: &Directive, words: &[&str]) -> Result<(), ReadError> {
-        let (vars, found) = (self.vars, words.len());
+        let vars = self.vars;
+        let found = words.len();
         if found != 2 * vars {
             return Err(directive
                 .error(format!("`c weights` has {found} numbers"))

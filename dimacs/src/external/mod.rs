@@ -126,7 +126,8 @@ impl FromStr for ExternalCommand {
         let redirected = redirected.and_then(|rest| rest.trim_end().strip_suffix('<'));
         let words = shlex::split(redirected.unwrap_or(text)).ok_or(ChoiceError::Quoting)?;
         let (program, arguments) = words.split_first().ok_or(ChoiceError::NoProgram)?;
-        let (mut arguments, reads_stdin) = (arguments.to_vec(), redirected.is_some());
+        let mut arguments = arguments.to_vec();
+        let reads_stdin = redirected.is_some();
         if !reads_stdin && !arguments.iter().any(|word| word.contains(PLACEHOLDER)) {
             arguments.push(PLACEHOLDER.to_owned());
         }
@@ -209,7 +210,8 @@ impl External {
         crate::write_cnf(&mut writer, cnf, "")?;
         writer.flush()?;
         drop(writer);
-        let (mut out, mut err) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut out = tempfile::tempfile()?;
+        let mut err = tempfile::tempfile()?;
         let path = input.path().to_string_lossy();
         let mut command = Command::new(&self.command.program);
         command

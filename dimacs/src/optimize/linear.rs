@@ -12,7 +12,7 @@ use sat_core::{Lit, Model, Solver};
 pub const SCALE_DOWN: &str = "scale them down";
 
 /// Up to so many literals, at-most-one is written pair by pair, as the solver recognises it best.
-const MOST_PAIRWISE: usize = 128;
+const MAX_PAIRWISE: usize = 128;
 /// Very large coefficients are added in pieces of so many bits.
 const LIMB_BITS: u32 = 32;
 
@@ -59,7 +59,8 @@ impl Constraint {
         let mut degree = &self.bound * sign;
         let mut by_var: BTreeMap<_, BigInt> = BTreeMap::new();
         for (weight, lit) in &self.terms {
-            let (weight, sum) = (weight * sign, by_var.entry(lit.var()).or_default());
+            let weight = weight * sign;
+            let sum = by_var.entry(lit.var()).or_default();
             if lit.is_positive() {
                 *sum += weight;
             } else {
@@ -98,7 +99,7 @@ impl NormalForm {
             solver.add_clause(&lits);
         } else if total == lits.len().into() && total == &self.degree + 1u8 {
             let failing: Vec<Lit> = lits.iter().map(|&lit| !lit).collect();
-            let how = if lits.len() <= MOST_PAIRWISE {
+            let how = if lits.len() <= MAX_PAIRWISE {
                 Cardinality::Pairwise
             } else {
                 Cardinality::Totalizer

@@ -176,7 +176,7 @@ impl Problem {
         matches!(self.format, Format::Opb(_))
     }
 
-    /// For WCNF: soft clauses that cannot all hold with the hard ones, none of them spare. `None` if
+    /// For WCNF: soft clauses that cannot all hold with the hard ones, none of them redundant. `None` if
     /// all can hold, and for OPB, which has no soft clauses.
     pub fn soft_core<S: Solver>(
         &self,

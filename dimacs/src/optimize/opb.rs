@@ -8,7 +8,7 @@ use num_bigint::{BigInt, Sign};
 use sat_core::{Interrupt, Lit, Model, SoftClauses, Solver, Unknown, Var};
 
 use super::linear::{Constraint, Relation, SCALE_DOWN, Term};
-use crate::scan::{LONGEST_TOKEN, Scanner};
+use crate::scan::{MAX_TOKEN_LENGTH, Scanner};
 use crate::{Diagnostic, ReadError, ReadOptions};
 
 const MAX_DIGITS: usize = 1000;
@@ -62,10 +62,11 @@ impl Opb {
 /// Whether a file that starts with `text` is OPB: a comment, an objective or a term comes first.
 pub fn is_start(text: &str) -> bool {
     let mut tokens = tokens(text).skip_while(|&token| token == "+" || token == "-");
-    let (first, second) = (tokens.next().unwrap_or(""), tokens.next().unwrap_or(""));
+    let first = tokens.next().unwrap_or("");
+    let second = tokens.next().unwrap_or("");
     let is_number = first.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-');
     let starts_term =
-        is_number && (split_literal(second).is_some() || first.len() >= LONGEST_TOKEN);
+        is_number && (split_literal(second).is_some() || first.len() >= MAX_TOKEN_LENGTH);
     starts_term
         || ["*", "min", "max", "soft"].iter().any(|start| text.to_lowercase().starts_with(start))
 }
@@ -75,12 +76,16 @@ pub fn read(
     options: ReadOptions,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Opb, ReadError> {
-    let (mut opb, mut text) = (Opb::default(), scanner.rest_of_line()?);
+    let mut opb = Opb::default();
+    let mut text = scanner.rest_of_line()?;
     let size =
         |label: &str| text.split_once(label)?.1.split_whitespace().next()?.parse::<usize>().ok();
-    let (size_line, vars, constraints) = (scanner.line, size("#variable="), size("#constraint="));
+    let size_line = scanner.line;
+    let vars = size("#variable=");
+    let constraints = size("#constraint=");
     // The statement so far, and its first line.
-    let (mut statement, mut start) = (String::new(), scanner.line);
+    let mut statement = String::new();
+    let mut start = scanner.line;
     loop {
         for piece in
             text.split_inclusive(';').take_while(|piece| !piece.trim_start().starts_with('*'))
@@ -209,7 +214,8 @@ impl Opb {
             .enumerate()
             .find_map(relation)
             .ok_or_else(|| Diagnostic::new("a constraint needs `>=`, `<=` or `=`"))?;
-        let (terms, mut rest) = (self.terms(&tokens[..at])?, &tokens[at + 1..]);
+        let terms = self.terms(&tokens[..at])?;
+        let mut rest = &tokens[at + 1..];
         let bound = take_number(&mut rest)?;
         if let Some(extra) = rest.first() {
             return Err(Diagnostic::new(format!(

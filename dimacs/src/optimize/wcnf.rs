@@ -13,7 +13,7 @@ use sat_core::{ClauseSink, Cnf, Lit, Model, SoftClauses, Solver, Unknown, Var};
 use super::linear::SCALE_DOWN;
 use crate::faults::{excess_vars, on_line};
 use crate::read::{Zeros, check_counting_line, literal, read_trailer};
-use crate::scan::{LONGEST_TOKEN, Scanner, Token};
+use crate::scan::{MAX_TOKEN_LENGTH, Scanner, Token};
 use crate::{Diagnostic, FileFormat, ReadError, ReadOptions};
 
 const HEADER_FORM: &str =
@@ -174,8 +174,9 @@ impl<R: Read> Reader<'_, R> {
                 ["wcnf", vars, clauses, top] => (true, vars, clauses, Some(top.parse().ok()?)),
                 _ => return None,
             };
-            let (line, vars, clauses) =
-                (self.scanner.line, vars.parse().ok()?, clauses.parse().ok()?);
+            let line = self.scanner.line;
+            let vars = vars.parse().ok()?;
+            let clauses = clauses.parse().ok()?;
             Some(Header { line, vars, clauses, top, has_weights })
         };
         let is_in_place = self.header.is_none() && self.wcnf.weights.is_empty();
@@ -199,7 +200,7 @@ impl<R: Read> Reader<'_, R> {
         let top = self.header.as_ref().and_then(|header| header.top);
         let unexpected = || self.error(format!("expected a weight, found `{}`", printable(&text)));
         let hint = match text.parse::<u128>() {
-            _ if text.len() >= LONGEST_TOKEN => "a weight is below 2^127",
+            _ if text.len() >= MAX_TOKEN_LENGTH => "a weight is below 2^127",
             Ok(weight) if top.is_some_and(|top| weight >= top) => return Ok(Weight::Hard),
             Ok(weight) => return Ok(Weight::Soft(weight)),
             _ if text.eq_ignore_ascii_case("h") => return Ok(Weight::Hard),
@@ -300,7 +301,8 @@ impl<R: Read> Reader<'_, R> {
     }
 
     fn finish(mut self) -> Result<Wcnf, ReadError> {
-        let (highest, found) = (self.wcnf.vars, self.wcnf.weights.len());
+        let highest = self.wcnf.vars;
+        let found = self.wcnf.weights.len();
         if let Some(Header { line, vars, clauses, .. }) = self.header {
             if let Some(line) = self.first_run_on
                 && found < clauses

@@ -6,11 +6,11 @@ use super::{Encoding, Format};
 use crate::scan::{Scanner, Token};
 
 /// How much of a proof is looked at to recognise its form.
-pub(super) const WINDOW: u64 = 1 << 20;
+pub(crate) const WINDOW: u64 = 1 << 20;
 /// The same, for a binary proof that starts with a very long deletion.
-pub(super) const WIDE_WINDOW: u64 = 1 << 27;
+pub(crate) const WIDE_WINDOW: u64 = 1 << 27;
 
-pub(super) fn encoding(start: &[u8]) -> Encoding {
+pub(crate) fn encoding(start: &[u8]) -> Encoding {
     match start {
         // In binary LRAT `d` and 0 delete nothing, but no step starts with a blank. The text reader
         // names the cause: UTF-16 without its mark.
@@ -21,7 +21,7 @@ pub(super) fn encoding(start: &[u8]) -> Encoding {
 }
 
 /// An LRAT line is an id and then `d`, or an id above the formula's and two lists.
-pub(super) fn text_format(start: &[u8], original_clauses: usize) -> io::Result<Format> {
+pub(crate) fn text_format(start: &[u8], original_clauses: usize) -> io::Result<Format> {
     let mut scanner = Scanner::new(start);
     let id = loop {
         match scanner.next()? {
@@ -58,7 +58,9 @@ fn lists(start: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn fit(start: &[u8]) -> Fit {
     let is_step = |list: &[u8]| matches!(list[0], b'a' | b'd');
     let as_drat = lists(start).take_while(|list| is_step(list)).count();
-    let (mut as_lrat, mut hints_follow, mut refutes) = (0, false, false);
+    let mut as_lrat = 0;
+    let mut hints_follow = false;
+    let mut refutes = false;
     for list in lists(start) {
         if !hints_follow && (!is_step(list) || list == b"a\0") {
             break;
@@ -74,7 +76,7 @@ fn fit(start: &[u8]) -> Fit {
 }
 
 /// The reading that goes further wins, and then the one that meets the empty clause.
-pub(super) fn binary_format(start: &[u8]) -> Format {
+pub(crate) fn binary_format(start: &[u8]) -> Format {
     let Fit { as_drat, as_lrat, refutes_as_lrat, .. } = fit(start);
     let is_whole = refutes_as_lrat && start.len() < WINDOW as usize;
     let ends_as_drat = lists(start).any(|list| list == b"a\0");

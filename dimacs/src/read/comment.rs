@@ -4,10 +4,10 @@ use std::io::Read;
 
 use sat_core::Var;
 
+use super::directive::{Directive, DirectiveKind};
 use super::header::Header;
 use super::{Reader, check_counting_line, literal};
 use crate::ReadError;
-use crate::counting::{Directive, DirectiveKind};
 
 /// After `c p`: these change no count.
 const HARMLESS: [&str; 4] = ["no-touch", "cnf", "wcnf", ""];

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use crate::counting::is_number;
+use super::directive::is_number;
 use crate::scan::Scanner;
 use crate::{Diagnostic, ReadError, ReadOptions};
 

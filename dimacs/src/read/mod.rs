@@ -1,6 +1,7 @@
 //! Reading DIMACS CNF and incremental CNF.
 
 mod comment;
+pub(crate) mod directive;
 mod ending;
 mod header;
 mod weights_first;
@@ -14,11 +15,11 @@ use std::path::Path;
 use casefile_io::printable;
 use sat_core::{ClauseSink, Lit, Var};
 
-use crate::counting::Directive;
 use crate::input::parse_text;
 use crate::options::cnf_or_wcnf;
 use crate::scan::{Scanner, Token};
 use crate::{Diagnostic, FileFormat, ReadError, ReadOptions};
+use directive::{Directive, DirectiveKind};
 pub(crate) use ending::check_counting_line;
 use header::{Header, maxsat, maxsat_or_counting};
 use weights_first::WeightsFirst;
@@ -69,6 +70,15 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub(crate) fn weight_lines(&self) -> impl Iterator<Item = &Directive> + Clone {
+        self.directives.iter().filter(|directive| directive.kind == DirectiveKind::WeightLine)
+    }
+
+    /// Whether the header, or the first `w` line, shows that such lines end with 0.
+    fn ends_weight_lines_with_zero(&self) -> bool {
+        self.has_wcnf_header || self.weight_lines().next().is_some_and(Directive::has_zero)
+    }
+
     /// Refuses a file that could be read both as CNF and as WCNF, if its name says that it is WCNF.
     pub fn check_name(&self, path: &Path) -> Result<(), ReadError> {
         let is_wcnf = self.may_be_wcnf && has_extension(path, "wcnf");

@@ -100,7 +100,7 @@ fn a_missing_weight_is_that_of_the_files_format() {
         assert_eq!(ask(&["count", "--strict"], text)["weight"], "1.2");
     }
     let either = "p cnf 2 1\nw 2 0.1 0\n1 2 0\n";
-    assert_refused(&["count"], either, "1.1 as mc2021, but 1.2 as mc2020; `--format mc2021`");
+    assert_refused(&["count"], either, "1.1 as mc2021, but 1.2 as mc2020; choose with --format");
     for (format, weight) in [("mc2020", "1.2"), ("mc2021", "1.1"), ("cachet", "0.55")] {
         assert_eq!(ask(&["count", "--format", format], either)["weight"], weight);
     }

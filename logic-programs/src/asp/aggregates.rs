@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use sat_core::Lit;
+use sat_core::encode::Gates;
 
 use super::sums::Sum;
-use crate::gates::Gates;
 use crate::ground::{Bounded, Ground, Literal, SetId};
 use crate::syntax::{Comparison, Operation};
 use crate::term::Term;
@@ -27,11 +27,14 @@ impl<'a> Aggregates<'a> {
         lit_of: impl Fn(Literal) -> Lit,
         gates: &mut Gates,
     ) -> Lit {
-        let (set, terms) = (&self.ground.sets[id.0], &self.ground.terms);
+        let set = &self.ground.sets[id.0];
+        let terms = &self.ground.terms;
         let (members, sum) = self.members.entry(*id).or_insert_with(|| {
             let members = set.tuples.iter().map(|tuple| {
-                let conditions =
-                    tuple.conditions.iter().map(|all| gates.and(all.iter().map(|&it| lit_of(it))));
+                let conditions = tuple
+                    .conditions
+                    .iter()
+                    .map(|all| gates.and(all.iter().map(|&literal| lit_of(literal))));
                 let conditions: Vec<Lit> = conditions.collect();
                 gates.or(conditions)
             });
@@ -61,8 +64,8 @@ impl<'a> Aggregates<'a> {
                 .filter_map(|(tuple, &lit)| Some((*tuple.terms.first()?, lit)));
             let deciding = firsts
                 .chain([(nothing, gates.truth)])
-                .filter(|it| comparison.holds(terms.compare(it.0, bound)) == is_max);
-            gates.or(deciding.map(|it| it.1)).negated_if(!is_max)
+                .filter(|&(first, _)| comparison.holds(terms.compare(first, bound)) == is_max);
+            gates.or(deciding.map(|(_, lit)| lit)).negated_if(!is_max)
         };
         let parts = guards.iter().map(|&(comparison, bound)| match comparison {
             Comparison::Greater | Comparison::AtLeast => above(comparison, bound, gates),

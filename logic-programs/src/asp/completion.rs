@@ -2,13 +2,13 @@
 //!
 //! Every variable that is brought in is defined by an equivalence, so an answer set has one model.
 
+use sat_core::encode::Gates;
 use sat_core::{Lit, Model, Unknown};
 
 use super::GroundProgram;
 use super::aggregates::Aggregates;
 use super::minimality::{Candidate, Tangle, tangles};
 use super::unfounded::Loops;
-use crate::gates::Gates;
 use crate::ground::{Atom, GroundRule, Literal, Meaning, Status};
 use crate::syntax::{Head, Sign};
 
@@ -55,7 +55,8 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
     for atom in ground.atoms() {
         if let Meaning::Aggregate(bounded) = &ground.meanings[atom.index()] {
             interrupt.check()?;
-            lits[atom.index()] = aggregates.encode(bounded, |it| lit_of(it, &lits), gates);
+            lits[atom.index()] =
+                aggregates.encode(bounded, |literal| lit_of(literal, &lits), gates);
         }
     }
 
@@ -91,7 +92,8 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
                 if dependencies.is_tangled(atom)
                     && let Some(disjunction) = ground.disjunction(rule)
                 {
-                    body = gates.and(disjunction.body.iter().map(|&it| lit_of(it, &lits)));
+                    body =
+                        gates.and(disjunction.body.iter().map(|&literal| lit_of(literal, &lits)));
                 }
                 loops.add_rule(atom, rule, body, &dependencies.loops);
             }

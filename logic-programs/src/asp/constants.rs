@@ -33,7 +33,7 @@ impl Constants {
         let mut positions = FxHashMap::default();
         for (position, constant) in all.iter().enumerate() {
             let earlier = positions.insert(constant.name, position).map(|earlier| all[earlier]);
-            if earlier.is_some_and(|it| it.is_override == constant.is_override)
+            if earlier.is_some_and(|earlier| earlier.is_override == constant.is_override)
                 && position < written.len()
             {
                 return Err(fault(position, terms, "is defined twice").advise("remove one"));
@@ -49,9 +49,13 @@ impl Constants {
                 }
             });
         }
-        let (order, mut constants) = (Components::new(all.len(), uses), Constants::default());
-        for &position in
-            order.members.iter().flatten().filter(|&&it| positions[&all[it].name] == it)
+        let order = Components::new(all.len(), uses);
+        let mut constants = Constants::default();
+        for &position in order
+            .members
+            .iter()
+            .flatten()
+            .filter(|&&position| positions[&all[position].name] == position)
         {
             if order.is_on_cycle(position) {
                 return Err(fault(position, terms, "is defined by itself"));

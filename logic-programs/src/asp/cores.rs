@@ -1,6 +1,7 @@
 //! A try at the optimum by unsatisfiable cores, which prove some optima far sooner than tightening a
 //! bound does, and others never. It spoils its solver, so it has one of its own.
 
+use sat_core::encode::Gates;
 use sat_core::{
     Answer, Cdcl, ClauseSink, Interrupt, Lit, SearchControl, SoftClauses, Solver, Unknown, minimize,
 };
@@ -8,7 +9,6 @@ use sat_core::{
 use super::GroundProgram;
 use super::completion::{Completion, complete};
 use super::search::default_solver;
-use crate::gates::Gates;
 
 /// A solver whose models are answer sets, and that stops for good after some effort.
 struct StableSolver<'p> {

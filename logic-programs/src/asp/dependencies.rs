@@ -69,7 +69,8 @@ impl Rewriting {
         for Implication { given, options } in implications {
             let part = Atom::new(self.atoms);
             self.atoms += 1;
-            let unmet = given.iter().map(|it| Literal { sign: it.sign.negated(), ..*it });
+            let unmet =
+                given.iter().map(|literal| Literal { sign: literal.sign.negated(), ..*literal });
             let ways = options.iter().copied().chain(unmet);
             self.rules
                 .extend(ways.map(|way| GroundRule { head: Head::Atom(part), body: [way].into() }));
@@ -97,7 +98,9 @@ impl Dependencies {
         let Rewriting { rules: mut extra_rules, atoms, to_conditions, heads } = rewriting;
         let to_members = (atoms..).zip(&ground.sets).flat_map(|(node, set)| {
             let conditions = set.tuples.iter().flat_map(|tuple| &tuple.conditions);
-            conditions.flat_map(|it| positive_atoms(it)).map(move |member| (node, member.index()))
+            conditions
+                .flat_map(|condition| positive_atoms(condition))
+                .map(move |member| (node, member.index()))
         });
         let to_bodies = ground.rules.iter().chain(&extra_rules).flat_map(|rule| {
             positive_atoms(&rule.body)

@@ -41,11 +41,14 @@ pub(super) fn settle_externals(ground: &mut Ground) {
     }
     let mut derived = FxHashSet::<Atom>::default();
     for rule in &ground.rules {
-        let in_disjunction = ground.disjunction(rule).into_iter().flat_map(|it| it.heads(ground));
+        let in_disjunction =
+            ground.disjunction(rule).into_iter().flat_map(|disjunction| disjunction.heads(ground));
         let heads = in_disjunction.map(|(atom, _)| atom).chain(rule.head.atom().copied());
         // A rule that needs an atom does not derive it.
         derived.extend(
-            heads.filter(|&atom| rule.body.iter().all(|it| it.positive_atom() != Some(atom))),
+            heads.filter(|&atom| {
+                rule.body.iter().all(|literal| literal.positive_atom() != Some(atom))
+            }),
         );
     }
     for (atom, value) in values {

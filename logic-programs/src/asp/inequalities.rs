@@ -31,7 +31,8 @@ impl Linear {
             }
             Expr::Unary(Unary::Minus, operand) => Linear::default().plus(-1, &Linear::of(operand)?),
             Expr::Binary(operator, operands) => {
-                let (left, right) = (Linear::of(&operands[0])?, Linear::of(&operands[1])?);
+                let left = Linear::of(&operands[0])?;
+                let right = Linear::of(&operands[1])?;
                 match operator {
                     Binary::Add => left.plus(1, &right),
                     Binary::Subtract => left.plus(-1, &right),
@@ -151,7 +152,7 @@ fn add_within(goals: &mut Vec<Goal>, outer: &[Linear], outer_bound: &FxHashSet<V
                 aggregate
                     .elements
                     .iter_mut()
-                    .for_each(|it| add_within(&mut it.condition, &all, &bound));
+                    .for_each(|element| add_within(&mut element.condition, &all, &bound));
             }
             Goal::Conditional(conditional) => add_within(&mut conditional.condition, &all, &bound),
             _ => {}

@@ -46,8 +46,15 @@ pub(super) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(terms: &'a mut Terms, constants: &'a Constants) -> Lowering<'a> {
-        let (rules, hidden, variables, made, renamed) = Default::default();
-        Lowering { terms, constants, rules, hidden, variables, made, renamed }
+        Lowering {
+            terms,
+            constants,
+            rules: Default::default(),
+            hidden: Default::default(),
+            variables: Default::default(),
+            made: Default::default(),
+            renamed: Default::default(),
+        }
     }
 
     pub fn statement(&mut self, statement: &Statement, domains: &[Statement]) -> Result<(), Error> {
@@ -99,7 +106,8 @@ impl<'a> Lowering<'a> {
                 ))
                 .advise("split it"));
         }
-        let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
+        let variables = Arc::<[_]>::from(&self.variables[..]);
+        let place = statement.place;
         self.rules.extend(self.made.drain(..).map(|(head, body)| Rule {
             head,
             body,
@@ -116,12 +124,13 @@ impl<'a> Lowering<'a> {
         }
         let used = statement.head.variables().into_iter().chain(statement.body.variables());
         let mut by_name: FxHashMap<Name, Variable> =
-            used.map(|it| (statement.variables[it.0].name, it)).collect();
+            used.map(|variable| (statement.variables[variable.0].name, variable)).collect();
         by_name.remove(&self.terms.name("_"));
         let in_statement: FxHashSet<Name> = by_name.keys().copied().collect();
         for domain in domains {
             let own = domain.head.variables();
-            if own.iter().any(|it| in_statement.contains(&domain.variables[it.0].name)) {
+            if own.iter().any(|variable| in_statement.contains(&domain.variables[variable.0].name))
+            {
                 for variable in own {
                     let written = domain.variables[variable.0];
                     let target =

@@ -7,13 +7,13 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sat_core::encode::Gates;
 use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Model, Solver, Unknown};
 
 use super::GroundProgram;
 use super::aggregates::Aggregates;
 use super::completion::lit_of;
 use super::dependencies::Component;
-use crate::gates::Gates;
 use crate::ground::{Atom, Ground, Implication, Literal, Meaning};
 use crate::syntax::{Head, Sign};
 
@@ -35,20 +35,27 @@ pub(super) fn tangles(GroundProgram { ground, dependencies, .. }: &GroundProgram
     if dependencies.tangled.is_empty() {
         return Vec::new();
     }
-    let component =
-        |atom: Atom| dependencies.loops[atom.index()].filter(|_| dependencies.is_tangled(atom));
+    let component = |atom: Atom| {
+        if dependencies.is_tangled(atom) { dependencies.loops[atom.index()] } else { None }
+    };
     let mut tangles = BTreeMap::<Component, Tangle>::new();
     for (atom, _) in ground.symbols() {
-        component(atom).into_iter().for_each(|it| tangles.entry(it).or_default().atoms.push(atom));
+        if let Some(component) = component(atom) {
+            tangles.entry(component).or_default().atoms.push(atom);
+        }
     }
     for rule in &ground.rules {
         let (body, elements) = match (rule.head, ground.disjunction(rule)) {
             (Head::Atom(atom) | Head::Choice(atom), _) => {
                 (rule.body.to_vec(), vec![(Some(atom), Vec::new())])
             }
-            (_, Some(it)) => (
-                it.body,
-                ground.sets[it.set.0].tuples.iter().flat_map(|it| ground.elements(it)).collect(),
+            (_, Some(disjunction)) => (
+                disjunction.body,
+                ground.sets[disjunction.set.0]
+                    .tuples
+                    .iter()
+                    .flat_map(|tuple| ground.elements(tuple))
+                    .collect(),
             ),
             _ => continue,
         };
@@ -92,7 +99,8 @@ impl Candidate<'_> {
         rule: &'r Rule,
     ) -> impl Iterator<Item = &'r (Option<Atom>, Vec<Literal>)> {
         let is_true = |(atom, condition): &&(Option<Atom>, Vec<Literal>)| {
-            atom.is_none_or(|atom| self.has(atom)) && condition.iter().all(|&it| self.holds(it))
+            atom.is_none_or(|atom| self.has(atom))
+                && condition.iter().all(|&literal| self.holds(literal))
         };
         rule.elements.iter().filter(is_true)
     }
@@ -111,7 +119,7 @@ impl Tangle {
             return Ok(true);
         }
         let derives_some = |rule: &&Rule| {
-            rule.elements.iter().any(|it| it.0.is_some_and(|atom| unfounded.contains(&atom)))
+            rule.elements.iter().any(|(head, _)| head.is_some_and(|atom| unfounded.contains(&atom)))
         };
         let mut changes = Vec::new();
         for rule in self.rules.iter().filter(derives_some) {
@@ -162,7 +170,7 @@ struct Reduct<'a> {
 impl Reduct<'_> {
     fn add(&mut self, rule: &Rule) {
         let candidate = self.candidate;
-        if !rule.body.iter().all(|&it| candidate.holds(it))
+        if !rule.body.iter().all(|&literal| candidate.holds(literal))
             || candidate.true_elements(rule).next().is_none()
         {
             return;
@@ -179,7 +187,9 @@ impl Reduct<'_> {
     }
 
     fn literal(&mut self, literal: Literal) -> Lit {
-        let (candidate, kept, truth) = (self.candidate, self.kept, self.gates.truth);
+        let candidate = self.candidate;
+        let kept = self.kept;
+        let truth = self.gates.truth;
         let simple = move |literal: Literal| {
             let open = literal.positive_atom().and_then(|atom| kept.get(&atom).copied());
             open.unwrap_or(truth.negated_if(!candidate.holds(literal)))
@@ -192,8 +202,8 @@ impl Reduct<'_> {
                 let holds = |Implication { given, options }: &Implication| {
                     self.gates.or(given
                         .iter()
-                        .map(|&it| !simple(it))
-                        .chain(options.iter().map(|&it| simple(it))))
+                        .map(|&literal| !simple(literal))
+                        .chain(options.iter().map(|&literal| simple(literal))))
                 };
                 let parts: Vec<Lit> = implications.iter().map(holds).collect();
                 self.gates.and(parts)
@@ -227,7 +237,7 @@ impl Excuse<'_> {
         }
         let survives = |(atom, condition): &&(Option<Atom>, Vec<Literal>)| {
             atom.is_none_or(|atom| !self.unfounded.contains(&atom))
-                || condition.iter().any(|&it| self.is_inside(it))
+                || condition.iter().any(|&literal| self.is_inside(literal))
         };
         let survivor = candidate.true_elements(rule).find(survives);
         if let Some(&failing) = rule.body.iter().find(|&&literal| !candidate.holds(literal)) {
@@ -252,22 +262,25 @@ impl Excuse<'_> {
                 let fails = |value: &dyn Fn(Literal) -> Option<bool>| {
                     ground.bounded_value(bounded, value) == Some(false)
                 };
-                if !fails(&|it| Some(self.holds_without(it))) {
+                if !fails(&|literal| Some(self.holds_without(literal))) {
                     return false;
                 }
                 // Mostly it fails for want of members, however many more are taken out.
-                let rests_on_false = fails(&|it| (!self.holds_without(it)).then_some(false));
+                let rests_on_false =
+                    fails(&|literal| (!self.holds_without(literal)).then_some(false));
                 let all = ground.sets[bounded.set.0]
                     .tuples
                     .iter()
                     .flat_map(|tuple| &tuple.conditions)
                     .flatten();
-                all.copied().filter(|&it| !rests_on_false || !self.holds_without(it)).collect()
+                all.copied()
+                    .filter(|&literal| !rests_on_false || !self.holds_without(literal))
+                    .collect()
             }
             Meaning::Conditional(implications) => {
-                let fails = |it: &&Implication| {
-                    it.given.iter().all(|&it| self.holds_without(it))
-                        && !it.options.iter().any(|&it| self.holds_without(it))
+                let fails = |implication: &&Implication| {
+                    implication.given.iter().all(|&literal| self.holds_without(literal))
+                        && !implication.options.iter().any(|&literal| self.holds_without(literal))
                 };
                 let Some(Implication { given, options }) = implications.iter().find(fails) else {
                     return false;
@@ -279,7 +292,9 @@ impl Excuse<'_> {
         let outside: Vec<Literal> =
             grounds.into_iter().filter(|&literal| !self.is_inside(literal)).collect();
         self.changes.extend(
-            outside.into_iter().map(|it| candidate.lit(it).negated_if(candidate.holds(it))),
+            outside
+                .into_iter()
+                .map(|literal| candidate.lit(literal).negated_if(candidate.holds(literal))),
         );
         true
     }

@@ -141,11 +141,11 @@ impl Program {
         directives::settle_externals(&mut ground);
         let projected = directives::projected_atoms(
             &mut ground,
-            &Vec::from_iter(parsed.projected.iter().map(|it| it.0)),
+            &Vec::from_iter(parsed.projected.iter().map(|&(signature, _)| signature)),
         );
         forbid_contradictions(&mut ground);
         let picked: Option<FxHashSet<Signature>> =
-            parsed.shown.map(|shown| shown.into_iter().map(|it| it.0).collect());
+            parsed.shown.map(|shown| shown.into_iter().map(|(signature, _)| signature).collect());
         let is_shown = |signature: Signature| {
             picked
                 .as_ref()
@@ -225,7 +225,7 @@ fn outputs(
     shown.sort_by(|a, b| ground.terms.listing_order(a.0, b.0));
     let shown = shown.chunk_by(|a, b| a.0 == b.0).map(|same| Shown {
         text: ground.terms.show(same[0].0).to_string(),
-        atoms: same.iter().map(|it| it.1).collect(),
+        atoms: same.iter().map(|&(_, atom)| atom).collect(),
     });
     (shown.collect(), costs.into_values().rev().collect())
 }

@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
+
 use super::GroundProgram;
 use crate::ground::{
     Atom, Bounded, Ground, GroundRule, Implication, Literal, Meaning, SetId, Status,
 };
 use crate::syntax::{Head, Operation, Sign};
 use crate::term::{Name, Term};
-
-fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    Vec::from_iter(parts).join(separator)
-}
 
 impl Ground {
     pub(super) fn show_literal(&self, Literal { atom, sign }: Literal) -> String {
@@ -26,7 +24,7 @@ impl Ground {
             Meaning::Aggregate(bounded) => format!("{prefix}{}", self.show_aggregate(bounded)),
             Meaning::Conditional(conditional) if conditional.is_empty() => "#true".to_owned(),
             Meaning::Conditional(conditional) => {
-                joined(conditional.iter().map(|it| self.show_implication(it)), "; ")
+                conditional.iter().map(|implication| self.show_implication(implication)).join("; ")
             }
         }
     }
@@ -36,11 +34,11 @@ impl Ground {
     }
 
     fn show_literals(&self, literals: &[Literal]) -> String {
-        joined(literals.iter().map(|&literal| self.show_literal(literal)), ", ")
+        literals.iter().map(|&literal| self.show_literal(literal)).join(", ")
     }
 
     fn show_terms(&self, terms: &[Term]) -> String {
-        joined(terms.iter().map(|&term| self.terms.show(term).to_string()), ",")
+        terms.iter().map(|&term| self.terms.show(term).to_string()).join(",")
     }
 
     fn show_implication(&self, Implication { given, options }: &Implication) -> String {
@@ -49,10 +47,12 @@ impl Ground {
             [only] => self.show_literal(only),
             _ => {
                 // Only a count can say "one of these", for a pool or an interval before the colon.
-                let unmet = given.iter().map(|it| Literal { sign: it.sign.negated(), ..*it });
+                let unmet = given
+                    .iter()
+                    .map(|literal| Literal { sign: literal.sign.negated(), ..*literal });
                 let ways = options.iter().copied().chain(unmet);
                 let ways = ways.map(|way| format!("1 : {}", self.show_literal(way)));
-                return format!("#count {{ {} }} > 0", joined(ways, "; "));
+                return format!("#count {{ {} }} > 0", ways.into_iter().join("; "));
             }
         };
         if given.is_empty() {
@@ -81,7 +81,7 @@ impl Ground {
             Operation::Min => "#min",
             Operation::Max => "#max",
         };
-        let mut text = format!("{operation} {{ {} }}", joined(elements, "; "));
+        let mut text = format!("{operation} {{ {} }}", elements.into_iter().join("; "));
         for (position, &(comparison, bound)) in guards.iter().rev().enumerate() {
             let bound = self.terms.show(bound);
             text = match position {
@@ -102,26 +102,29 @@ impl Ground {
                 format!("{atom} : {}", self.show_literals(&condition))
             }
         });
-        joined(shown, "; ")
+        shown.into_iter().join("; ")
     }
 
     pub(super) fn show_rule(&self, rule: &GroundRule) -> String {
         let disjunction = self.disjunction(rule);
-        let body = disjunction.as_ref().map_or(&rule.body[..], |it| &it.body);
+        let body = disjunction.as_ref().map_or(&rule.body[..], |disjunction| &disjunction.body);
         // After a condition, a comma would continue that condition.
         let has_condition = body
             .iter()
             .any(|literal| matches!(self.meanings[literal.atom.index()], Meaning::Conditional(_)));
-        let body = joined(
-            body.iter().map(|&literal| self.show_literal(literal)),
-            if has_condition { "; " } else { ", " },
-        );
+        let body = body.iter().map(|&literal| self.show_literal(literal)).join(if has_condition {
+            "; "
+        } else {
+            ", "
+        });
         let body_or_true = if body.is_empty() { "#true" } else { &body };
         let head = match rule.head {
-            Head::Never => match disjunction.map(|it| self.show_disjunction(it.set)) {
-                Some(head) if !head.is_empty() => head,
-                _ => return format!(":- {body_or_true}."),
-            },
+            Head::Never => {
+                match disjunction.map(|disjunction| self.show_disjunction(disjunction.set)) {
+                    Some(head) if !head.is_empty() => head,
+                    _ => return format!(":- {body_or_true}."),
+                }
+            }
             Head::Mention(atom) => return format!("#external {}.", self.show_atom(atom)),
             Head::Choice(atom) => format!("{{ {} }}", self.show_atom(atom)),
             Head::Atom(atom) => {
@@ -173,8 +176,10 @@ impl Display for GroundProgram {
             .iter()
             .filter_map(|&atom| Some(ground.terms.get(ground.symbol(atom)?).signature()))
             .collect();
-        let names: BTreeSet<String> =
-            signatures.into_iter().map(|it| ground.terms.show_signature(it)).collect();
+        let names: BTreeSet<String> = signatures
+            .into_iter()
+            .map(|signature| ground.terms.show_signature(signature))
+            .collect();
         if names.is_empty() {
             writeln!(out, "#show.")?;
         }

@@ -1,12 +1,12 @@
 //! Listing answer sets, optimising, and consequences.
 
 use sat_core::cdcl::{Options, Technique};
+use sat_core::encode::Gates;
 use sat_core::{Cdcl, Lit, Model, Solver, Unknown};
 
 use super::GroundProgram;
 use super::completion::{Completion, complete};
 use super::sums::Sum;
-use crate::gates::Gates;
 use crate::ground::Atom;
 
 /// What a search lists.
@@ -89,7 +89,8 @@ struct Encoded {
     levels: Vec<Sum>,
 }
 
-/// A bound beyond the optimum is dear to refute, so only a run of successes lengthens the step.
+/// Overshooting the optimum costs an expensive UNSAT call, so only a run of successes lengthens the
+/// step.
 const STEP_PARTS: i64 = 256;
 /// Cores are tried whenever the effort has grown by this factor, and get one part in so many of it.
 const GROWTH_BETWEEN_CORES: u64 = 4;
@@ -138,15 +139,14 @@ impl GroundProgram {
     /// Searches with `solver`, which must be empty.
     pub fn search_with(&self, task: Task, mut solver: Box<dyn Solver>) -> Search<'_> {
         solver.set_interrupt(self.interrupt.clone());
-        let (best, path) = Default::default();
         Search {
             program: self,
             task,
             gates: Gates::new(solver),
             encoded: None,
             stage: Stage::Start,
-            best,
-            path,
+            best: Vec::new(),
+            path: Vec::new(),
             estimate: None,
             effort_for_cores: u64::MAX,
             is_exhausted: false,
@@ -188,7 +188,7 @@ impl<'p> Search<'p> {
             .program
             .shown
             .iter()
-            .map(|it| self.gates.or(it.atoms.iter().map(|atom| lits[atom.index()])));
+            .map(|shown| self.gates.or(shown.atoms.iter().map(|atom| lits[atom.index()])));
         let shown: Vec<Lit> = shown.collect();
         let projected = self.task.projects.then(|| match &self.program.projected[..] {
             [] => shown.clone(),

@@ -1,10 +1,9 @@
 //! Weighted sums, compared with bounds as those are asked for.
 
 use rustc_hash::FxHashMap;
+use sat_core::encode::Gates;
 use sat_core::formula::Bound;
 use sat_core::{Lit, Model, encode};
-
-use crate::gates::Gates;
 
 /// A unary counter is used while inputs times outputs stays below this.
 const UNARY_SIZE: i64 = 2_000_000;
@@ -28,7 +27,8 @@ pub(super) struct Sum {
 
 impl Sum {
     pub fn new(terms: impl IntoIterator<Item = (i64, Lit)>, truth: Lit) -> Sum {
-        let (mut least, mut open) = (0, Vec::new());
+        let mut least = 0;
+        let mut open = Vec::new();
         for (weight, lit) in terms {
             least += weight.min(0);
             let lit = lit.negated_if(weight < 0);

@@ -8,8 +8,8 @@ use crate::Error;
 use crate::ground::{Atom, GroundRule, Literal, Meaning, all, any};
 use crate::syntax::{Head, Sign};
 
-const MOST_ATOMS: usize = 100;
-const MOST_RULES: usize = 500;
+const MAX_ATOMS: usize = 100;
+const MAX_RULES: usize = 500;
 
 /// A rule of the transition system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +78,9 @@ impl Trace {
     pub(super) fn new(program: GroundProgram) -> Result<Trace, Error> {
         let ground = &program.ground;
         let atoms: Vec<Atom> = ground.symbols().map(|(atom, _)| atom).collect();
-        if atoms.len() > MOST_ATOMS || ground.rules.len() > MOST_RULES {
+        if atoms.len() > MAX_ATOMS || ground.rules.len() > MAX_RULES {
             return Err(Error::limit(format!(
-                "a trace takes up to {MOST_ATOMS} atoms and {MOST_RULES} ground rules, but this program has {} and {}",
+                "a trace takes up to {MAX_ATOMS} atoms and {MAX_RULES} ground rules, but this program has {} and {}",
                 atoms.len(),
                 ground.rules.len()
             )));
@@ -102,15 +102,19 @@ impl Trace {
                         .flat_map(|tuple| &tuple.conditions)
                         .flatten()
                         .collect(),
-                    Meaning::Conditional(it) => {
-                        it.iter().flat_map(|it| it.given.iter().chain(&it.options)).collect()
-                    }
+                    Meaning::Conditional(implications) => implications
+                        .iter()
+                        .flat_map(|implication| {
+                            implication.given.iter().chain(&implication.options)
+                        })
+                        .collect(),
                 };
                 inside.extend(inner.iter().map(|literal| literal.atom));
             }
             (rule, inside)
         });
-        let (rules, values) = (rules.collect(), vec![None; ground.meanings.len()]);
+        let rules = rules.collect();
+        let values = vec![None; ground.meanings.len()];
         Ok(Trace {
             program,
             rules,
@@ -129,7 +133,7 @@ impl Trace {
 
     /// Whether no other answer set can come.
     pub fn is_exhausted(&self) -> bool {
-        self.is_over || (self.dead_end.is_some() && !self.trail.iter().any(|it| it.is_guess))
+        self.is_over || (self.dead_end.is_some() && !self.trail.iter().any(|entry| entry.is_guess))
     }
 
     fn value(&self, Literal { atom, sign }: Literal) -> Option<bool> {
@@ -163,8 +167,9 @@ impl Trace {
     /// A rule and a literal without which it would be broken. Contradictions come first.
     fn unit(&mut self) -> Option<(usize, Option<(Atom, bool)>)> {
         if let Some(broken) = self.rules.iter().position(|(rule, _)| self.is_broken(rule)) {
-            let latest = self.trail.iter().rfind(|it| self.rules[broken].1.contains(&it.atom));
-            return Some((broken, latest.map(|it| (it.atom, !it.value))));
+            let latest =
+                self.trail.iter().rfind(|entry| self.rules[broken].1.contains(&entry.atom));
+            return Some((broken, latest.map(|entry| (entry.atom, !entry.value))));
         }
         for position in 0..self.rules.len() {
             for (atom, value) in self.rules[position]
@@ -226,11 +231,11 @@ impl Trace {
 
     fn step(&mut self) -> (Transition, String) {
         if let Some(reason) = self.dead_end.take() {
-            let guess = self.trail.iter().rposition(|it| it.is_guess);
+            let guess = self.trail.iter().rposition(|entry| entry.is_guess);
             let undone = guess.map(|guess| self.trail[guess]);
             self.trail.truncate(guess.unwrap_or(0));
             self.values.fill(None);
-            self.trail.iter().for_each(|it| self.values[it.atom.index()] = Some(it.value));
+            self.trail.iter().for_each(|entry| self.values[entry.atom.index()] = Some(entry.value));
             let Some(undone) = undone else {
                 self.is_over = true;
                 return (Transition::Fail, reason + ", and no guess is left to undo");
@@ -276,7 +281,8 @@ impl Iterator for Trace {
             shown.map(|shown| shown.text.clone()).collect()
         } else {
             let literals = self.trail.iter().map(|&Assigned { atom, value, is_guess }| {
-                let (not, guess) = (if value { "" } else { "~" }, if is_guess { "*" } else { "" });
+                let not = if value { "" } else { "~" };
+                let guess = if is_guess { "*" } else { "" };
                 format!("{not}{}{guess}", self.program.ground.show_atom(atom))
             });
             literals.collect()

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use sat_core::encode::Gates;
 use sat_core::{Lit, Model};
 
-use crate::gates::Gates;
 use crate::graph::Components;
 use crate::ground::{Atom, GroundRule, Literal};
 
@@ -82,7 +82,7 @@ impl Loops {
             let supports = set
                 .iter()
                 .flat_map(|&atom| &self.atoms[atom].as_head)
-                .map(|&it| &self.supports[it]);
+                .map(|&index| &self.supports[index]);
             let external = supports.filter(|support| {
                 support.needs.iter().all(|&need| components.of[need] != component)
             });

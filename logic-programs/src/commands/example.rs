@@ -27,7 +27,8 @@ struct Entry {
 /// The example called `name`, in any letter case and with any extension; for `None`, the list.
 pub fn show(name: Option<&str>) -> Result<Reply, CommandError> {
     let Some(name) = name else {
-        let entries = EXAMPLES.iter().map(|it| Entry { name: it.name, summary: it.summary });
+        let entries =
+            EXAMPLES.iter().map(|example| Entry { name: example.name, summary: example.summary });
         return Ok(Reply(Content::Index { examples: entries.collect() }));
     };
     let Some(example) = EXAMPLES.iter().find(|example| stem(example.name) == stem(name)) else {
@@ -45,9 +46,9 @@ fn stem(name: &str) -> String {
 impl Display for Reply {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
-            Content::Index { examples } => {
-                examples.iter().try_for_each(|it| writeln!(out, "{:16} {}", it.name, it.summary))
-            }
+            Content::Index { examples } => examples
+                .iter()
+                .try_for_each(|example| writeln!(out, "{:16} {}", example.name, example.summary)),
             Content::One { text, .. } => out.write_str(text),
         }
     }

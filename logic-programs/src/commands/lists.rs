@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 /// A list is kept whole, so that its summary can precede it, up to this many atoms or moves.
 /// They take 16 to 32 MB.
-const MOST_WORDS_HELD: usize = 1_000_000;
+const MAX_WORDS_HELD: usize = 1_000_000;
 /// What keeping an item costs beside its words, counted in words.
 const WORDS_PER_ITEM: usize = 4;
 
@@ -24,7 +24,7 @@ pub(super) fn hold<T>(list: impl Iterator<Item = T>, words: impl Fn(&T) -> usize
     for item in list {
         size += WORDS_PER_ITEM + words(&item);
         items.push(item);
-        if size > MOST_WORDS_HELD {
+        if size > MAX_WORDS_HELD {
             return Held { items, is_whole: false };
         }
     }

@@ -38,9 +38,9 @@ impl<'g> Model<'g> {
     }
 
     fn stuck(&self) -> Failure<'g> {
-        let state = self
-            .states()
-            .find(|&it| self.nodes[it.index()].goals.is_none() && self.edges(it).is_empty())?;
+        let state = self.states().find(|&state| {
+            self.nodes[state.index()].goals.is_none() && self.edges(state).is_empty()
+        })?;
         let role = self.view(state).legal.iter().position(Vec::is_empty)?;
         let name = &self.game.players[role].name;
         Some((
@@ -54,8 +54,9 @@ impl<'g> Model<'g> {
         self.acyclic_order().iter().for_each(|state| after_cycle[state.index()] = false);
         let mut state = self.states().find(|state| after_cycle[state.index()])?;
         // Going backward among these states must come round.
-        let (predecessors, mut visited_at, mut back) =
-            (self.predecessors(), vec![None; self.nodes.len()], Vec::new());
+        let predecessors = self.predecessors();
+        let mut visited_at = vec![None; self.nodes.len()];
+        let mut back = Vec::new();
         let cycle_start = loop {
             if let Some(position) = visited_at[state.index()].replace(back.len()) {
                 break position;

@@ -12,14 +12,18 @@ use crate::term::{Name, Terms};
 /// These list the possible fluents and moves, which grounding finds by itself.
 const LISTINGS: [&str; 2] = ["base", "input"];
 /// The search for parts takes time cubic in the length of a body.
-const LONGEST_BODY: usize = 100;
+const MAX_BODY_LENGTH: usize = 100;
 
 type Variables = BTreeSet<Variable>;
 
 /// The rules in small pieces, without the listings that no rule reads.
 pub(super) fn decompose(rules: &[Rule], terms: &mut Terms) -> Vec<Rule> {
     let is_read = |name: Name| {
-        rules.iter().flat_map(|rule| &rule.body).flat_map(Goal::atoms).any(|it| it.1.name == name)
+        rules
+            .iter()
+            .flat_map(|rule| &rule.body)
+            .flat_map(Goal::atoms)
+            .any(|(_, pattern)| pattern.name == name)
     };
     let mut unread = LISTINGS.map(|word| terms.name(word)).to_vec();
     unread.retain(|&name| !is_read(name));
@@ -48,7 +52,10 @@ fn is_positive(goal: &&Goal) -> bool {
 /// Replaces the goals with one variable by a new relation, and returns the rule for that.
 fn split_off(rule: &mut Rule, terms: &mut Terms) -> Option<Rule> {
     let in_head: Variables = rule.head.atom()?.args.variables().into_iter().collect();
-    let all = variables_of(rule.body.iter().take(LONGEST_BODY + 1));
+    if rule.body.len() > MAX_BODY_LENGTH {
+        return None;
+    }
+    let all = variables_of(rule.body.iter());
     let goals_with = |variable: Variable| {
         rule.body.iter().filter(move |goal| goal.variables().contains(&variable))
     };
@@ -57,16 +64,12 @@ fn split_off(rule: &mut Rule, terms: &mut Terms) -> Option<Rule> {
         let is_safe = used == variables_of(goals_with(variable).filter(is_positive));
         (is_safe && used.len() < all.len()).then_some((used.len(), variable))
     };
-    let (_, variable) = all
-        .difference(&in_head)
-        .filter(|_| rule.body.len() <= LONGEST_BODY)
-        .filter_map(gain)
-        .min()?;
+    let (_, variable) = all.difference(&in_head).filter_map(gain).min()?;
     let used = variables_of(goals_with(variable));
     // Goals over the same variables only narrow the part down.
     let fits = |goal: &mut Goal| {
         let own = goal.variables();
-        !own.is_empty() && own.iter().all(|it| used.contains(it))
+        !own.is_empty() && own.iter().all(|variable| used.contains(variable))
     };
     let body: Vec<Goal> = rule.body.extract_if(.., fits).collect();
     let outside = &variables_of(&rule.body) | &in_head;

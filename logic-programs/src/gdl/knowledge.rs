@@ -71,9 +71,12 @@ impl Game {
 impl<'g> Knowledge<'g> {
     /// Plays a joint move: a move for each role in order, or only for those that have a choice.
     pub fn play(&mut self, joint_move: &str) -> Result<(), Error> {
-        let (game, played) = (self.game, self.read_joint_move(joint_move)?);
+        let game = self.game;
+        let played = self.read_joint_move(joint_move)?;
         let mut views = IndexSet::<(View, Move, Vec<u32>), FxBuildHasher>::default();
-        let (mut worlds, mut actual, mut percepts) = (IndexMap::default(), 0, Vec::new());
+        let mut worlds = IndexMap::default();
+        let mut actual = 0;
+        let mut percepts = Vec::new();
         for (number, (world, play)) in self.worlds.iter().enumerate() {
             Position::new(game, &world.state).each_move(|joint, state, position| {
                 let own_views = game.players.iter().zip(joint).zip(&world.views).map(
@@ -85,12 +88,12 @@ impl<'g> Knowledge<'g> {
                             .percepts
                             .iter()
                             .zip(0..)
-                            .filter(|(it, _)| position.holds(it.1))
-                            .map(|it| it.1);
+                            .filter(|(percept, _)| position.holds(percept.1))
+                            .map(|(_, index)| index);
                         let seen = if game.has_percepts {
                             seen.collect()
                         } else {
-                            joint.iter().map(|it| it.0).collect()
+                            joint.iter().map(|chosen| chosen.0).collect()
                         };
                         views.insert_full((view, own, seen)).0
                     },
@@ -99,14 +102,15 @@ impl<'g> Knowledge<'g> {
                 let index = entry.index();
                 let example = entry.or_insert_with(|| [play, joint].concat());
                 if number == self.actual && joint == played {
-                    (actual, *example) = (index, [play, joint].concat());
+                    actual = index;
+                    *example = [play, joint].concat();
                     let seen = game.players.iter().map(|player| {
                         Vec::from_iter(
                             player
                                 .percepts
                                 .iter()
-                                .filter(|it| position.holds(it.1))
-                                .map(|it| it.0.as_str()),
+                                .filter(|percept| position.holds(percept.1))
+                                .map(|percept| percept.0.as_str()),
                         )
                     });
                     percepts = seen.collect();
@@ -120,13 +124,15 @@ impl<'g> Knowledge<'g> {
             })?;
         }
         self.percepts.iter_mut().zip(percepts).for_each(|(own, seen)| own.push(seen));
-        (self.worlds, self.actual) = (worlds, actual);
+        self.worlds = worlds;
+        self.actual = actual;
         Ok(())
     }
 
     fn read_joint_move(&self, text: &str) -> Result<Vec<Move>, Error> {
         let position = Position::new(self.game, &self.world(self.actual).state);
-        let (legal, players) = (position.legal_moves(), &self.game.players);
+        let legal = position.legal_moves();
+        let players = &self.game.players;
         if legal.iter().any(Vec::is_empty) {
             return Err(Error::request(format!(
                 "`{text}` cannot be played: the game is over, or a role has no move"
@@ -134,13 +140,14 @@ impl<'g> Knowledge<'g> {
         }
         let choosers: Vec<usize> = (0..legal.len()).filter(|&role| legal[role].len() > 1).collect();
         let is_move_of = |role: usize| {
-            typed::find(text, legal[role].iter().map(|&it| players[role].text(it))).is_some()
+            typed::find(text, legal[role].iter().map(|&option| players[role].text(option)))
+                .is_some()
         };
         let mut parts = typed::split_moves(text.trim());
         // A joint move in brackets, as it is printed.
         if let ([only], 2..) = (&parts[..], legal.len()) {
             parts = typed::split_moves(
-                only.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(only),
+                only.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(only),
             );
         }
         let pairs: Vec<(usize, &str)> = match choosers[..] {
@@ -163,7 +170,8 @@ impl<'g> Knowledge<'g> {
         for (role, part) in pairs {
             let options = || legal[role].iter().map(|&action| players[role].text(action));
             let found = typed::find(part, options()).ok_or_else(|| {
-                let (name, options) = (&players[role].name, casefile_io::list(options(), "or"));
+                let name = &players[role].name;
+                let options = casefile_io::list(options(), "or");
                 Error::request(format!(
                     "{name} cannot play `{}` in `{text}`, only {options}",
                     part.trim()

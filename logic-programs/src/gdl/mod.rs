@@ -131,8 +131,8 @@ impl Game {
             let args = || (0..arity).map(|position| Expr::Variable(Variable(position))).collect();
             let mut pattern =
                 |word| Pattern { name: terms.name(word), negated: false, args: args(), place };
-            let (head, body) =
-                (Head::Choice(pattern(head)), vec![Goal::Atom(Sign::Plain, pattern(body))]);
+            let head = Head::Choice(pattern(head));
+            let body = vec![Goal::Atom(Sign::Plain, pattern(body))];
             rules.push(Rule { head, body, variables: vec![None; arity].into(), place });
         }
         let style = Style { deepest_choice: Some(FLUENT_DEPTH), ..Style::default() };
@@ -161,11 +161,16 @@ impl Game {
             all.iter().map(|&(key, atom, _)| (key, atom)).collect();
         let show = |term: Term| terms.show(term).to_string();
 
-        let roles: Vec<Term> =
-            all.iter().filter(|it| it.0.0 == "role").map(|it| it.0.1[0]).collect();
+        let roles: Vec<Term> = all
+            .iter()
+            .filter(|((word, _), ..)| *word == "role")
+            .map(|((_, args), ..)| args[0])
+            .collect();
         let mut players: Vec<Player> =
             roles.iter().map(|&role| Player { name: show(role), ..Player::default() }).collect();
-        let (mut fluents, mut too_deep, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fluents = Vec::new();
+        let mut too_deep = Vec::new();
+        let mut moves = Vec::new();
         all.sort_by(|a, b| match (a.0.1.last(), b.0.1.last()) {
             (Some(&a), Some(&b)) => terms.listing_order(a, b),
             (a, b) => a.is_some().cmp(&b.is_some()),

@@ -97,11 +97,13 @@ impl Game {
     pub(crate) fn explore_until(&self, interrupt: &Interrupt) -> Result<Model<'_>, Error> {
         let mut states = IndexSet::<_, FxBuildHasher>::from_iter([self.start()]);
         let mut joints = IndexSet::<Box<[Move]>, FxBuildHasher>::default();
-        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
         let mut parents = vec![Edge { joint: 0, state: StateId::START }];
         let most = self.limits.states.min(u32::MAX as usize / TRANSITIONS_PER_STATE);
         while let Some(state) = states.get_index(nodes.len()) {
-            let (mut position, first_edge) = (Position::new(self, state), edges.len());
+            let mut position = Position::new(self, state);
+            let first_edge = edges.len();
             position.each_move(|joint, next, _| {
                 interrupt.check()?;
                 let joint = joints
@@ -126,7 +128,7 @@ impl Game {
             })?;
             let goals = position
                 .is_terminal()
-                .then(|| self.players.iter().map(|it| position.goals(it)).collect());
+                .then(|| self.players.iter().map(|player| position.goals(player)).collect());
             nodes.push(Node { edges: first_edge..edges.len(), goals });
         }
         Ok(Model { game: self, states, nodes, edges, parents, joints })
@@ -164,7 +166,8 @@ impl<'g> Model<'g> {
         if order.len() < self.nodes.len() {
             return counts;
         }
-        let (mut ways, mut plays) = (vec![BigUint::ZERO; order.len()], BigUint::ZERO);
+        let mut ways = vec![BigUint::ZERO; order.len()];
+        let mut plays = BigUint::ZERO;
         ways[0] = 1u8.into();
         counts.wins = vec![BigUint::ZERO; self.game.players.len()];
         for state in order {
@@ -221,8 +224,8 @@ impl<'g> Model<'g> {
     pub(super) fn acyclic_order(&self) -> Vec<StateId> {
         let mut waiting = vec![0u32; self.nodes.len()];
         self.edges.iter().for_each(|edge| waiting[edge.state.index()] += 1);
-        let (mut order, mut done) =
-            (Vec::from_iter((waiting[0] == 0).then_some(StateId::START)), 0);
+        let mut order = Vec::from_iter((waiting[0] == 0).then_some(StateId::START));
+        let mut done = 0;
         while let Some(&state) = order.get(done) {
             done += 1;
             for edge in self.edges(state) {

@@ -31,9 +31,9 @@ impl Network {
                 rules.push((head, rule.body.clone()));
             }
         }
-        let edges = rules
-            .iter()
-            .flat_map(|(head, body)| body.iter().map(|it| (head.index(), it.atom.index())));
+        let edges = rules.iter().flat_map(|(head, body)| {
+            body.iter().map(|literal| (head.index(), literal.atom.index()))
+        });
         let components = Components::new(ground.meanings.len(), edges);
         let component = |atom: Atom| components.of[atom.index()];
         rules.sort_by(|a, b| component(a.0).cmp(&component(b.0)).then_with(|| a.cmp(b)));
@@ -41,11 +41,14 @@ impl Network {
 
         let mut needs_moves = vec![false; components.members.len()];
         moves.for_each(|atom| needs_moves[component(atom)] = true);
-        let (mut of_state, mut of_moves) = (Phase::default(), Phase::default());
+        let mut of_state = Phase::default();
+        let mut of_moves = Phase::default();
         for rules in rules.chunk_by(|a, b| component(a.0) == component(b.0)) {
             let own = component(rules[0].0);
-            needs_moves[own] =
-                rules.iter().flat_map(|rule| &rule.1).any(|it| needs_moves[component(it.atom)]);
+            needs_moves[own] = rules
+                .iter()
+                .flat_map(|rule| &rule.1)
+                .any(|literal| needs_moves[component(literal.atom)]);
             let Phase(strata) = if needs_moves[own] { &mut of_moves } else { &mut of_state };
             let rounds = components.members[own].len();
             match strata.last_mut() {
@@ -68,9 +71,12 @@ impl Phase {
                 let mut changed = false;
                 for (head, body) in rules {
                     if !values[head.index()]
-                        && body.iter().all(|it| it.sign.apply(values[it.atom.index()]))
+                        && body
+                            .iter()
+                            .all(|literal| literal.sign.apply(values[literal.atom.index()]))
                     {
-                        (values[head.index()], changed) = (true, true);
+                        values[head.index()] = true;
+                        changed = true;
                     }
                 }
                 if !changed {

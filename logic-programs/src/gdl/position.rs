@@ -36,7 +36,7 @@ impl Game {
             is_terminal: position.is_terminal(),
             goals: self.players.iter().map(|player| position.goals(player)).collect(),
             legal: legal
-                .map(|(player, moves)| moves.iter().map(|&it| player.text(it)).collect())
+                .map(|(player, moves)| moves.iter().map(|&chosen| player.text(chosen)).collect())
                 .collect(),
             transitions: Vec::new(),
         }
@@ -45,7 +45,7 @@ impl Game {
     /// Where a `joint` move from the [view](Game::view) of `state` leads.
     pub(crate) fn after(&self, state: &State, joint: &[&str]) -> Result<State, Error> {
         let find = |(player, &text): (&Player, &&str)| {
-            (0..).zip(&player.moves).find(|(_, it)| it.text == text).map(|(at, _)| Move(at))
+            (0..).zip(&player.moves).find(|(_, option)| option.text == text).map(|(at, _)| Move(at))
         };
         let joint: Vec<Move> = self.players.iter().zip(joint).filter_map(find).collect();
         Position::new(self, state).after(&joint)
@@ -101,7 +101,7 @@ impl<'g> Position<'g> {
                 .moves
                 .iter()
                 .zip(0..)
-                .filter(|(it, _)| !self.is_terminal() && self.holds(it.legal));
+                .filter(|(option, _)| !self.is_terminal() && self.holds(option.legal));
             legal.map(|(_, number)| Move(number)).collect()
         };
         self.game.players.iter().map(of).collect()
@@ -112,7 +112,8 @@ impl<'g> Position<'g> {
         &mut self,
         mut visit: impl FnMut(&[Move], State, &Position) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (game, legal) = (self.game, self.legal_moves());
+        let game = self.game;
+        let legal = self.legal_moves();
         let count = legal.iter().fold(1usize, |count, moves| count.saturating_mul(moves.len()));
         let mut joint = vec![Move(0); legal.len()];
         for mut number in 0..count {

@@ -5,6 +5,8 @@
 //! part  := not part | ( claim ) | [does] ROLE [does not] know(s) [that | whether | if] part | FLUENT
 //! ```
 
+use itertools::Itertools;
+
 use super::{Game, Role, typed};
 use crate::Error;
 use crate::limits::NESTING;
@@ -32,7 +34,7 @@ impl Claim {
             Claim::Terminal => "terminal".to_owned(),
             Claim::Not(negated) => format!("not {}", part(negated)),
             Claim::Joined { is_and, parts } => {
-                Vec::from_iter(parts.iter().map(part)).join(if *is_and { " and " } else { " or " })
+                parts.iter().map(part).join(if *is_and { " and " } else { " or " })
             }
             Claim::Knows { role, whether, what } => {
                 format!(
@@ -62,7 +64,9 @@ pub(super) fn parse(question: &str, game: &Game) -> Result<Claim, Error> {
 
 /// Words and signs. A word keeps the arguments that follow it without a space.
 fn tokens(text: &str) -> Vec<String> {
-    let (mut tokens, mut word, mut depth) = (Vec::new(), String::new(), 0usize);
+    let mut tokens = Vec::new();
+    let mut word = String::new();
+    let mut depth = 0usize;
     for next in text.chars() {
         let opens_arguments = next == '(' && !word.is_empty() && !is_keyword(&word);
         if depth > 0 || opens_arguments || !(next.is_whitespace() || "()~¬&|∧∨".contains(next))
@@ -156,8 +160,8 @@ impl Parser<'_> {
         if whether && self.is_ahead(0, &["or"]) && self.is_ahead(1, &["not"]) {
             self.tokens.truncate(self.tokens.len() - 2);
         }
-        let (is_bracketed, is_nested) =
-            (self.is_ahead(0, &["("]), std::mem::replace(&mut self.is_in_knows, true));
+        let is_bracketed = self.is_ahead(0, &["("]);
+        let is_nested = std::mem::replace(&mut self.is_in_knows, true);
         let claim = Claim::Knows { role, whether, what: Box::new(self.part()?) };
         self.is_in_knows = is_nested;
         let goes_on_with_knower = (2..=3).any(|distance| self.is_ahead(distance, VERBS));
@@ -171,8 +175,8 @@ impl Parser<'_> {
     }
 
     fn fluent(&mut self) -> Result<Claim, Error> {
-        let words = std::iter::from_fn(|| self.tokens.pop_if(|token| !is_keyword(token)));
-        let written = Vec::from_iter(words).join(" ");
+        let mut words = std::iter::from_fn(|| self.tokens.pop_if(|token| !is_keyword(token)));
+        let written = words.join(" ");
         let text = written.strip_suffix(" true").unwrap_or(&written);
         let text =
             text.strip_prefix("true(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);

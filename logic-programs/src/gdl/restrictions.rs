@@ -44,7 +44,7 @@ pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
     }
     let components = Components::new(relations.len(), edges.iter().copied());
     let component = |pattern: &Pattern| {
-        relations.get_index_of(&pattern.signature()).map_or(0, |it| components.of[it])
+        relations.get_index_of(&pattern.signature()).map_or(0, |index| components.of[index])
     };
     for &(rule, head) in &rules {
         check_recursion(rule, head, &|atom| component(atom) == component(head), terms)?;
@@ -52,7 +52,9 @@ pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
     edges.sort_by_key(|edge| components.of[edge.0]);
     for (heads, keyword) in INDEPENDENT {
         let mut reaches = vec![false; components.members.len()];
-        if let Some(source) = relations.iter().position(|it| terms.text(it.name) == keyword) {
+        if let Some(source) =
+            relations.iter().position(|relation| terms.text(relation.name) == keyword)
+        {
             reaches[components.of[source]] = true;
         }
         edges
@@ -78,15 +80,15 @@ pub(super) fn check(rules: &[Rule], terms: &Terms) -> Result<(), Error> {
 pub(super) fn check_strata(written: &[Rule], ground: &Ground) -> Result<(), Error> {
     let edges = ground.rules.iter().flat_map(|rule| {
         // The links from one state to the next are choices.
-        let head = rule.head.atom().filter(|_| matches!(rule.head, Head::Atom(_)));
+        let head = if let Head::Atom(head) = rule.head { Some(head) } else { None };
         rule.body.iter().filter_map(move |&literal| Some((head?.index(), literal)))
     });
     let components = Components::new(
         ground.meanings.len(),
-        edges.clone().map(|(head, it)| (head, it.atom.index())),
+        edges.clone().map(|(head, literal)| (head, literal.atom.index())),
     );
-    let mut looping = edges.filter(|(head, it)| {
-        it.sign != Sign::Plain && components.of[*head] == components.of[it.atom.index()]
+    let mut looping = edges.filter(|(head, literal)| {
+        literal.sign != Sign::Plain && components.of[*head] == components.of[literal.atom.index()]
     });
     let Some(atom) = looping.find_map(|(_, literal)| ground.symbol(literal.atom)) else {
         return Ok(());
@@ -164,7 +166,8 @@ fn check_recursion(
     for (_, atom) in atoms(rule).filter(|&(sign, atom)| sign == Sign::Plain && is_recursive(atom)) {
         let name = terms.text(atom.name);
         let is_free = |arg: &Expr| {
-            !head.args.contains(arg) && arg.variables().iter().any(|it| !bounded.contains(it))
+            !head.args.contains(arg)
+                && arg.variables().iter().any(|variable| !bounded.contains(variable))
         };
         if let Some(position) = atom.args.iter().position(is_free) {
             return Err(atom.place.error(format!(

@@ -11,8 +11,8 @@ use crate::syntax::{
 use crate::term::{Name, Term, Terms};
 
 pub(super) fn translate(sentences: &[Tree], terms: &mut Terms) -> Result<Vec<Rule>, Error> {
-    let (variables, named) = Default::default();
-    let mut translator = Translator { terms, variables, named, budget: EXPANSION };
+    let mut translator =
+        Translator { terms, variables: Vec::new(), named: Default::default(), budget: EXPANSION };
     let mut rules = Vec::new();
     for sentence in sentences {
         let (head, body) = match (sentence.word.as_str(), &sentence.args[..]) {
@@ -121,11 +121,12 @@ impl Translator<'_> {
         if *is_variable && !args.is_empty() {
             return Err(place.error(format!("`{word}` is a variable, so it takes no arguments")));
         } else if *is_variable {
-            let variable =
-                self.named.get(&name).copied().filter(|_| word != "_").unwrap_or_else(|| {
-                    self.variables.push(Some(Written { name, place: *place }));
-                    Variable(self.variables.len() - 1)
-                });
+            // Each `_` is a new variable.
+            let known = if word == "_" { None } else { self.named.get(&name).copied() };
+            let variable = known.unwrap_or_else(|| {
+                self.variables.push(Some(Written { name, place: *place }));
+                Variable(self.variables.len() - 1)
+            });
             self.named.insert(name, variable);
             return Ok(Expr::Variable(variable));
         }

@@ -14,7 +14,7 @@ use crate::Error;
 /// How far a little-tried move is favoured, in goal points.
 const EXPLORATION: f64 = 60.0;
 /// A play that has not ended by then is scored by the goals that hold.
-const LONGEST_PLAY: usize = 1000;
+const MAX_PLAY_LENGTH: usize = 1000;
 /// The tree stops growing at about this size.
 const TREE_BYTES: usize = 200 << 20;
 
@@ -75,22 +75,25 @@ impl Search<'_> {
             .map(|moves| moves.into_iter().map(untried).collect())
             .collect();
         self.bytes += state.bytes()
-            + arms.iter().map(|it| size_of_val(it) + size_of_val(&it[..])).sum::<usize>();
+            + arms.iter().map(|moves| size_of_val(moves) + size_of_val(&moves[..])).sum::<usize>();
         self.tree.insert(state.clone(), arms);
     }
 
     /// Follows the tree, adds one state to it, and goes on at random.
     fn play_out(&mut self, start: &State) -> Result<(), Error> {
-        let (mut state, mut path, mut is_in_tree) = (start.clone(), Vec::new(), true);
+        let mut state = start.clone();
+        let mut path = Vec::new();
+        let mut is_in_tree = true;
         let mut position = Position::new(self.game, &state);
-        for _ in 0..LONGEST_PLAY {
+        for _ in 0..MAX_PLAY_LENGTH {
             let legal = position.legal_moves();
             if self.until.check().is_err() {
                 return Ok(());
             } else if legal.iter().any(Vec::is_empty) {
                 break;
             }
-            let picks: Vec<usize> = match self.tree.get(&state).filter(|_| is_in_tree) {
+            let node = if is_in_tree { self.tree.get(&state) } else { None };
+            let picks: Vec<usize> = match node {
                 Some(arms) => arms.iter().map(|arms| most_promising(arms, self.rng)).collect(),
                 None => legal.iter().map(|moves| self.rng.random_range(0..moves.len())).collect(),
             };

@@ -29,7 +29,8 @@ impl<'g> Model<'g> {
         let values = at_end.map(|value| value.unwrap_or(0)).collect();
         let mut strategy =
             Strategy { model: self, role, values, choices: vec![None; self.nodes.len()] };
-        let (predecessors, mut is_queued) = (self.predecessors(), vec![true; self.nodes.len()]);
+        let predecessors = self.predecessors();
+        let mut is_queued = vec![true; self.nodes.len()];
         let mut queue: VecDeque<StateId> = self.states().rev().collect();
         while let Some(state) = queue.pop_front() {
             self.game.limits.interrupt.check()?;
@@ -38,8 +39,8 @@ impl<'g> Model<'g> {
             if let Some((action, value)) =
                 best.filter(|best| best.1 > strategy.values[state.index()])
             {
-                (strategy.values[state.index()], strategy.choices[state.index()]) =
-                    (value, Some(action));
+                strategy.values[state.index()] = value;
+                strategy.choices[state.index()] = Some(action);
                 let earlier = predecessors[state.index()].iter().map(|edge| edge.state);
                 queue.extend(
                     earlier.filter(|state| !std::mem::replace(&mut is_queued[state.index()], true)),

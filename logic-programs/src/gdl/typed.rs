@@ -11,12 +11,13 @@ pub(super) fn words(text: &str) -> Vec<String> {
 
 /// The position of the one candidate that `text` means.
 pub(super) fn find<'a>(text: &str, candidates: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let (typed, exact) = (words(text), normalised(text).replace(' ', ""));
+    let typed = words(text);
+    let exact = normalised(text).replace(' ', "");
     let matches: Vec<(usize, &str)> =
-        candidates.enumerate().filter(|(_, it)| words(it) == typed).collect();
+        candidates.enumerate().filter(|(_, candidate)| words(candidate) == typed).collect();
     match matches[..] {
         [(only, _)] => Some(only),
-        _ => matches.iter().find(|(_, candidate)| *candidate == exact).map(|it| it.0),
+        _ => matches.iter().find(|(_, candidate)| *candidate == exact).map(|&(index, _)| index),
     }
 }
 

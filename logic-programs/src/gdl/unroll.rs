@@ -1,13 +1,12 @@
 //! The wins of a one-player game by SAT: one copy of its rules for each step.
 
-use sat_core::encode::{self, Cardinality};
+use sat_core::encode::{self, Cardinality, Gates};
 use sat_core::{Lit, Solver};
 
 use super::network::Phase;
 use super::position::too_deep;
 use super::{Game, Player, WIN};
 use crate::Error;
-use crate::gates::Gates;
 use crate::syntax::Sign;
 
 impl Game {
@@ -63,8 +62,8 @@ impl<'g> Unrolling<'g> {
             {
                 let played = self.steps.iter().flat_map(|step| step.iter().zip(&self.player.moves));
                 let (lits, moves): (Vec<Lit>, _) = played
-                    .filter(|it| model.holds(*it.0))
-                    .map(|(&lit, it)| (!lit, it.text.as_str()))
+                    .filter(|&(lit, _)| model.holds(*lit))
+                    .map(|(&lit, option)| (!lit, option.text.as_str()))
                     .unzip();
                 self.gates.clause(lits);
                 return Ok(Some(moves));
@@ -102,11 +101,10 @@ impl<'g> Unrolling<'g> {
         {
             return Err(too_deep());
         }
-        let next = self
-            .game
-            .fluents
-            .iter()
-            .map(|it| it.next.map_or(!self.gates.truth, |atom| self.values[atom.index()]));
+        let next =
+            self.game.fluents.iter().map(|fluent| {
+                fluent.next.map_or(!self.gates.truth, |atom| self.values[atom.index()])
+            });
         self.enter(&Vec::from_iter(next));
         Ok(())
     }
@@ -127,10 +125,9 @@ impl<'g> Unrolling<'g> {
                 let mut changed = false;
                 for rules in stratum.rules.chunk_by(|a, b| a.0 == b.0) {
                     let bodies = rules.iter().map(|(_, body)| {
-                        gates.and(
-                            body.iter()
-                                .map(|it| values[it.atom.index()].negated_if(it.sign == Sign::Not)),
-                        )
+                        gates.and(body.iter().map(|literal| {
+                            values[literal.atom.index()].negated_if(literal.sign == Sign::Not)
+                        }))
                     });
                     let bodies: Vec<Lit> = bodies.collect();
                     let value = gates.or(bodies);

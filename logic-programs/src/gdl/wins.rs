@@ -11,7 +11,8 @@ impl<'g> Model<'g> {
         self.game.only_player()?;
         let distances = self.distances_to_win();
         // Depth-first search for the wins of one length, then of the next length that can have one.
-        let (mut length, mut next_length) = (0, distances[0]);
+        let mut length = 0;
+        let mut next_length = distances[0];
         let mut stack: Vec<(StateId, usize)> = Vec::new();
         Ok(std::iter::from_fn(move || {
             loop {
@@ -29,7 +30,8 @@ impl<'g> Model<'g> {
                             .map(|&(state, tried)| self.texts(self.edges(state)[tried - 1])[0]);
                         return Some(Ok(moves.collect()));
                     } else if let Err(why) = self.game.limits.interrupt.check() {
-                        (stack, next_length) = (Vec::new(), None);
+                        stack = Vec::new();
+                        next_length = None;
                         return Some(Err(why.into()));
                     }
                     continue;
@@ -47,7 +49,8 @@ impl<'g> Model<'g> {
     }
 
     fn distances_to_win(&self) -> Vec<Option<usize>> {
-        let (predecessors, mut distances) = (self.predecessors(), vec![None; self.nodes.len()]);
+        let predecessors = self.predecessors();
+        let mut distances = vec![None; self.nodes.len()];
         let mut queue: VecDeque<_> = self
             .states()
             .filter(|&state| self.is_win(state, Role(0)))

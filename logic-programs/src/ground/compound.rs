@@ -226,7 +226,10 @@ impl<'r> Grounder<'r> {
             true => self.for_now(|this| this.implications(plan))?,
             false => self.implications(plan)?,
         };
-        if implications.iter().any(|it| it.given.is_empty() && it.options.is_empty()) {
+        if implications
+            .iter()
+            .any(|implication| implication.given.is_empty() && implication.options.is_empty())
+        {
             if plan.must_wait {
                 self.put_off(rest, FxHashSet::default());
             }
@@ -235,12 +238,14 @@ impl<'r> Grounder<'r> {
         let is_final = !plan.must_wait
             || plan.waits_for_one_atom
                 && !self.style.verbatim
-                && implications.iter().all(|it| !it.options.is_empty());
+                && implications.iter().all(|implication| !implication.options.is_empty());
         if !is_final {
             implications.clear();
         }
-        let plain = implications.extract_if(.., |it| it.given.is_empty() && it.options.len() == 1);
-        self.body.extend(plain.map(|it| it.options[0]));
+        let plain = implications.extract_if(.., |implication| {
+            implication.given.is_empty() && implication.options.len() == 1
+        });
+        self.body.extend(plain.map(|implication| implication.options[0]));
         if !is_final || !implications.is_empty() {
             self.grow(1 + usize::from(plan.must_wait) * implications.len())?;
             let atom = self.new_atom(Meaning::Conditional(implications.into()), Status::Possible);
@@ -255,9 +260,12 @@ impl<'r> Grounder<'r> {
     }
 
     fn implications(&mut self, plan: &ConditionalPlan<'r>) -> Result<Vec<Implication>, Error> {
-        let (base, mut implications) = (self.body.len(), Vec::new());
+        let base = self.body.len();
+        let mut implications = Vec::new();
         self.join(&plan.condition, &mut |this| {
-            let (given_end, mut options, mut holds) = (this.body.len(), Vec::new(), false);
+            let given_end = this.body.len();
+            let mut options = Vec::new();
+            let mut holds = false;
             for option in &plan.options {
                 this.join(option, &mut |this| {
                     // An option has one atom at most.

@@ -210,7 +210,8 @@ impl TupleSet {
             return [certain.min(possible), certain.max(possible)];
         }
         let Term::Number(bound) = bound else { return [terms.compare(Term::Number(0), bound); 2] };
-        let (mut least, mut most) = (0, 0);
+        let mut least = 0;
+        let mut most = 0;
         for (tuple, is_in) in members {
             let weight = self.weight(tuple);
             least += if is_in.is_some() { weight } else { weight.min(0) };

@@ -46,7 +46,8 @@ impl Grounder<'_> {
 
     #[cold]
     fn report(&mut self, fault: Fault) -> Result<(), Error> {
-        let (place, terms) = (self.rule.place, &self.ground.terms);
+        let place = self.rule.place;
+        let terms = &self.ground.terms;
         let stop = |message: &str| Error::Grounding(place.say(message));
         let message = match fault {
             Fault::Overflow => {
@@ -96,7 +97,10 @@ impl Grounder<'_> {
         variables.dedup();
         let written: Vec<_> =
             variables.iter().filter_map(|variable| rule.variables[variable.0]).collect();
-        let names = list(written.iter().take(8).map(|it| self.ground.terms.text(it.name)), "and");
+        let names = list(
+            written.iter().take(8).map(|variable| self.ground.terms.text(variable.name)),
+            "and",
+        );
         let subject = if written.len() > 1 {
             format!("the variables {names} are")
         } else {

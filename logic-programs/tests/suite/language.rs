@@ -205,7 +205,7 @@ fn a_constant_without_a_value_is_an_error() {
 fn slips_get_warnings() {
     for (text, message) in [
         ("p(a; 1). q(X+1) :- p(X).", "a is not a number"),
-        ("edge(1,2). a :- egde(X,Y).", "Did you mean edge/2"),
+        ("edge(1,2). a :- egde(X,Y).", "did you mean edge/2"),
         ("p(1/0).", "zero"),
     ] {
         let warnings = ground(text).unwrap().warnings().to_vec();

@@ -36,13 +36,15 @@ pub(super) struct Analysis {
     /// Literals of the conflict's level that are not resolved away yet.
     open: u32,
     stamp: u64,
-    /// Conflicts to let pass before reasons are bumped again, and the length of the last pause.
-    pub reason_pause: (u32, u32),
+    /// Conflicts to let pass before reasons are bumped again.
+    pub reason_pause_left: u32,
+    pub reason_pause_length: u32,
     /// The latest learned clauses, which the next one may subsume.
     pub recent: Vec<ClauseRef>,
 }
 
 impl Analysis {
+    /// Marks a false literal. It joins the clause, unless it is of the conflict's level.
     #[inline]
     fn meet(&mut self, trail: &mut Trail, lit: Lit) {
         let current = trail.level();
@@ -96,7 +98,8 @@ impl Cdcl {
     pub(super) fn analyze(&mut self, conflict: Conflict) {
         self.stats.conflicts += 1;
         if self.trail.level() == 0 {
-            return self.refute();
+            self.refute();
+            return;
         }
         if self.trail.out_of_order && !self.backtrack_to_conflict(conflict) {
             return;
@@ -121,6 +124,7 @@ impl Cdcl {
             self.analysis.level_use.resize(level as usize + 1, UNUSED);
         }
         self.analysis.clause.clear();
+        // The first place is kept for the literal that the clause asserts.
         self.analysis.clause.push(Lit::from_raw(0));
         match conflict {
             Conflict::Binary(lits) => {
@@ -137,12 +141,15 @@ impl Cdcl {
                 continue;
             }
             self.analysis.open -= 1;
+            if self.analysis.open == 0 {
+                // The first UIP: every path from the level's decision to the conflict passes here.
+                self.analysis.clause[0] = !lit;
+                return;
+            }
             match assigned.reason.cause() {
-                Cause::Binary(other) if self.analysis.open > 0 => {
-                    self.analysis.meet(&mut self.trail, other)
-                }
-                Cause::Clause(clause) if self.analysis.open > 0 => self.resolve_with(clause),
-                _ => return self.analysis.clause[0] = !lit,
+                Cause::Binary(other) => self.analysis.meet(&mut self.trail, other),
+                Cause::Clause(clause) => self.resolve_with(clause),
+                Cause::None => unreachable!("a decision is the last open literal of its level"),
             }
         }
     }
@@ -154,6 +161,7 @@ impl Cdcl {
             self.analysis.meet(&mut self.trail, lit);
         }
         if self.arena.is_learned(clause) {
+            // Reduction keeps the clauses that are used and have a low glue, so both are updated.
             let glue = self.analysis.glue_below(
                 &self.trail,
                 self.arena.lits(clause),
@@ -176,7 +184,8 @@ impl Cdcl {
             }
             Conflict::Clause(clause) => (self.watch_highest_levels(clause), Reason::clause(clause)),
         };
-        let (top_level, second_level) = (self.trail.of(top).level, self.trail.of(second).level);
+        let top_level = self.trail.of(top).level;
+        let second_level = self.trail.of(second).level;
         if top_level == 0 {
             self.refute();
         } else if second_level == top_level {
@@ -189,6 +198,7 @@ impl Cdcl {
         false
     }
 
+    /// Moves the two literals with the highest levels to the front, and watches and returns them.
     fn watch_highest_levels(&mut self, clause: ClauseRef) -> [Lit; 2] {
         let lits = self.arena.lits_mut(clause);
         let before = [lits[0], lits[1]];

@@ -9,6 +9,12 @@ pub(super) const HEADER: usize = 3;
 pub(super) const LENGTH: usize = 1;
 pub(super) const SEARCHED: usize = 2;
 
+/// The search for a watch starts after the two literals that are watched.
+const FIRST_UNWATCHED: u32 = 2;
+/// Fills the words that a shortened clause leaves. No header starts with it.
+const FILLER: u32 = u32::MAX;
+
+// The flags word holds, from the low bits up: these two bits, each `Flag`, `used` and the glue.
 pub(super) const GARBAGE: u32 = 1;
 const LEARNED: u32 = 1 << 1;
 const USED_SHIFT: u32 = 8;
@@ -73,7 +79,7 @@ impl Arena {
         let flags = glue.map_or(0, |glue| {
             LEARNED | JUST_USED << USED_SHIFT | glue.min(u32::MAX >> GLUE_SHIFT) << GLUE_SHIFT
         });
-        self.words.extend([flags, lits.len() as u32, 2].map(Lit::from_raw));
+        self.words.extend([flags, lits.len() as u32, FIRST_UNWATCHED].map(Lit::from_raw));
         self.words.extend_from_slice(lits);
         if glue.is_none() && self.first_learned == clause.index() {
             self.first_learned = self.words.len();
@@ -157,20 +163,19 @@ impl Arena {
         self.set_bits(clause, JUST_USED << USED_SHIFT, used << USED_SHIFT);
     }
 
-    /// Cuts a clause to its first `length` literals, three or more. The words set free are filled
-    /// with ones, which no header starts with, so that a walk can step over them.
+    /// Cuts a clause to its first `length` literals, three or more.
     pub fn truncate(&mut self, clause: ClauseRef, length: usize) {
         debug_assert!(length > 2);
-        self.lits_mut(clause)[length..].fill(Lit::from_raw(u32::MAX));
+        self.lits_mut(clause)[length..].fill(Lit::from_raw(FILLER));
         self.words[clause.index() + LENGTH] = Lit::from_raw(length as u32);
-        self.words[clause.index() + SEARCHED] = Lit::from_raw(2);
+        self.words[clause.index() + SEARCHED] = Lit::from_raw(FIRST_UNWATCHED);
     }
 
     /// The first live clause at or after the word `*at`, which is then moved past it.
     #[inline]
     pub fn next_clause(&self, at: &mut usize) -> Option<ClauseRef> {
         loop {
-            if self.words.get(*at)?.raw() == u32::MAX {
+            if self.words.get(*at)?.raw() == FILLER {
                 *at += 1;
                 continue;
             }

@@ -3,7 +3,8 @@
 
 use super::Cdcl;
 use super::analyze::SEEN;
-use super::trail::{Cause, Reason};
+use super::trail::{Cause, Reason, Trail};
+use super::variables::Imported;
 use crate::lit::vars_needed;
 use crate::{ClauseSink, Lit};
 
@@ -15,12 +16,12 @@ impl Cdcl {
         let mut imported = Vec::with_capacity(assumptions.len());
         for &assumption in assumptions {
             match self.import(assumption) {
-                Ok(lit) => {
+                Imported::Lit(lit) => {
                     self.variables.keep(assumption.var());
                     imported.push(lit);
                 }
-                Err(true) => {}
-                Err(false) => return Some(vec![assumption]),
+                Imported::Fixed(true) => {}
+                Imported::Fixed(false) => return Some(vec![assumption]),
             }
         }
         let shared =
@@ -32,19 +33,26 @@ impl Cdcl {
 
     /// Decides the next assumption, or returns the failed ones if it is false.
     pub(super) fn decide_assumption(&mut self, assumption: Lit) -> Option<Vec<Lit>> {
-        match self.value(assumption) {
-            0 => self.trail.decide(assumption),
-            1 => self.trail.open_level(),
-            _ => return Some(self.failed_assumptions(assumption)),
+        if self.is_false(assumption) {
+            return Some(self.failed_assumptions(assumption));
+        }
+        if self.is_true(assumption) {
+            self.trail.open_level();
+        } else {
+            self.trail.decide(assumption);
         }
         None
     }
 
     /// The user's literals that unit propagation derives from the user's `lit`, up to any conflict.
     pub(super) fn propagate_alone(&mut self, lit: Lit) -> Vec<Lit> {
-        let is_usable = self.abandoned.is_none() && self.settle_at_root();
-        let inner = self.variables.internal(lit).filter(|&lit| is_usable && self.value(lit) == 0);
-        let Some(inner) = inner else { return Vec::new() };
+        if self.abandoned.is_some() || !self.settle_at_root() {
+            return Vec::new();
+        }
+        let Some(inner) = self.variables.internal(lit).filter(|&lit| self.is_unassigned(lit))
+        else {
+            return Vec::new();
+        };
         let start = self.trail.lits.len() + 1;
         self.probe(inner);
         let implied = self.variables.export_all(&self.trail.lits[start..]).to_vec();
@@ -55,6 +63,7 @@ impl Cdcl {
     /// `refuted` and the assumptions that its negation was derived from.
     fn failed_assumptions(&mut self, refuted: Lit) -> Vec<Lit> {
         self.see_ancestors(&[refuted]);
+        // So far every decision is an assumption.
         let decisions =
             self.analysis.seen.iter().filter(|&&lit| self.trail.of(lit).reason == Reason::NONE);
         let failed = decisions
@@ -68,8 +77,9 @@ impl Cdcl {
 
     /// Marks as seen the assigned `lits` and all the false literals behind them, except at the root.
     pub(super) fn see_ancestors(&mut self, lits: &[Lit]) {
-        let (seen, trail) = (&mut self.analysis.seen, &mut self.trail);
-        let see = |lit: Lit, trail: &mut super::trail::Trail, seen: &mut Vec<Lit>| {
+        let seen = &mut self.analysis.seen;
+        let trail = &mut self.trail;
+        let see = |lit: Lit, trail: &mut Trail, seen: &mut Vec<Lit>| {
             let assigned = trail.of_mut(lit);
             if assigned.level > 0 && assigned.marks == 0 {
                 assigned.marks = SEEN;

@@ -23,6 +23,7 @@ impl Cdcl {
 
     /// Watches `binaries` and the long clauses, none of which has a watch yet.
     pub(super) fn watch_all(&mut self, binaries: &[[Lit; 2]]) {
+        // Counting first gives each list its room at once, so that none has to move.
         let mut counts = vec![0; 2 * self.vars()];
         let is_whole = self.visit_watched_pairs(binaries, |_, pair, _| {
             pair.iter().for_each(|lit| counts[lit.index()] += 1);
@@ -47,7 +48,8 @@ impl Cdcl {
             }
             batch.iter().for_each(|&pair| visit(self, pair, ClauseRef::BINARY));
         }
-        let (mut at, mut visited) = (0, 0);
+        let mut at = 0;
+        let mut visited = 0;
         while let Some(clause) = self.arena.next_clause(&mut at) {
             if visited % CLAUSES_BETWEEN_POLLS == 0 && self.abandons() {
                 return false;
@@ -68,11 +70,14 @@ impl Cdcl {
 
     fn pack_arena(&mut self, start: usize) {
         self.analysis.recent.clear();
-        let (mut read, mut write, mut first_learned) = (start, start, None);
+        let mut read = start;
+        let mut write = start;
+        let mut first_learned = None;
         while let Some(clause) = self.arena.next_clause(&mut read) {
             let moved = ClauseRef(write as u32);
+            // A clause can be the reason only of a literal that it watches.
             for &lit in &self.arena.lits(clause)[..2] {
-                if self.value(lit) > 0 && self.trail.of(lit).reason == Reason::clause(clause) {
+                if self.is_implied_by(lit, clause) {
                     self.trail.of_mut(lit).reason = Reason::clause(moved);
                 }
             }
@@ -90,7 +95,8 @@ impl Cdcl {
     /// At a root with no reasons: packs the arena with the learned clauses last, so that a reduction
     /// need not move the others.
     fn pack_learned_last(&mut self) {
-        let (mut learned, mut at) = (Vec::new(), self.arena.first_learned);
+        let mut learned = Vec::new();
+        let mut at = self.arena.first_learned;
         while let Some(clause) = self.arena.next_clause(&mut at) {
             if self.arena.is_learned(clause) {
                 learned.extend_from_slice(&self.arena.words[clause.index()..at]);
@@ -122,21 +128,23 @@ impl Cdcl {
     }
 
     fn remove_root_literals(&mut self) {
-        let (mut at, mut kept) = (0, Vec::new());
+        let mut at = 0;
+        let mut kept = Vec::new();
         while let Some(clause) = self.arena.next_clause(&mut at) {
             let lits = self.arena.lits(clause);
-            if lits.iter().any(|&lit| self.value(lit) > 0) {
+            if lits.iter().any(|&lit| self.is_true(lit)) {
                 self.discard(clause);
-            } else if lits.iter().any(|&lit| self.value(lit) < 0) {
+            } else if lits.iter().any(|&lit| self.is_false(lit)) {
                 kept.clear();
-                kept.extend(lits.iter().filter(|&&lit| self.value(lit) == 0));
+                kept.extend(lits.iter().filter(|&&lit| self.is_unassigned(lit)));
                 self.shorten_unwatched(clause, &kept);
             }
         }
+        // Only binary clauses are still watched. Each has two watches, but is deleted once.
         let mut watches = std::mem::take(&mut self.watches);
         for lit in Lit::first(self.vars()) {
             watches.retain(lit, |watch| {
-                let open = self.value(lit) == 0 && self.value(watch.blocker) == 0;
+                let open = self.is_unassigned(lit) && self.is_unassigned(watch.blocker);
                 if !open && lit < watch.blocker {
                     self.log_delete(&[lit, watch.blocker]);
                 }

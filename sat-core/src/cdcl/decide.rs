@@ -11,6 +11,8 @@ use crate::{Lit, Var};
 const BUMP_REASONS_DECISION_RATE: f64 = 10.0;
 /// Reasons are bumped only if that makes the list of variables at most this many times longer.
 const BUMP_REASONS_GROWTH: usize = 10;
+/// How many variables are drawn in search of an unassigned one.
+const RANDOM_DRAWS: usize = 8;
 
 impl Cdcl {
     /// The unassigned variable with the highest priority. There must be one.
@@ -35,19 +37,17 @@ impl Cdcl {
 
     /// Focused mode can circle in one corner, so now and then a few conflicts are random.
     fn random_variable(&mut self) -> Option<Var> {
-        if !self.mode.wants_random(
-            self.stats.conflicts,
-            self.trail.level() as usize <= self.assumptions.len(),
-            &self.options,
-        ) {
+        let has_no_decision = self.trail.level() as usize <= self.assumptions.len();
+        if !self.mode.wants_random(self.stats.conflicts, has_no_decision, &self.options) {
             return None;
         }
         let vars = self.vars();
-        (0..8)
+        (0..RANDOM_DRAWS)
             .map(|_| Var::new(self.rng.random_range(0..vars)))
             .find(|&var| self.trail.is_free(var))
     }
 
+    /// Moves the variables of the last conflict up in the current mode's order.
     pub(super) fn bump(&mut self) {
         if self.uses(Technique::BumpReasons)
             && self.restarts.decision_rate(self.mode.stable) < BUMP_REASONS_DECISION_RATE
@@ -65,8 +65,10 @@ impl Cdcl {
     /// Adds the reasons of the learned clause's literals to what is bumped, unless they are too
     /// many, in which case it pauses for longer each time.
     fn see_reasons(&mut self) {
-        let (analysis, trail) = (&mut self.analysis, &mut self.trail);
-        let (remaining, pause) = &mut analysis.reason_pause;
+        let analysis = &mut self.analysis;
+        let trail = &mut self.trail;
+        let remaining = &mut analysis.reason_pause_left;
+        let pause = &mut analysis.reason_pause_length;
         if *remaining > 0 {
             *remaining -= 1;
             return;
@@ -87,6 +89,7 @@ impl Cdcl {
                 Cause::Clause(clause) => self.arena.lits(clause).iter().copied().for_each(see),
             }
             if analysis.seen.len() > BUMP_REASONS_GROWTH * before {
+                // They are not bumped after all, but their marks must still be cleared.
                 analysis.marked.extend(analysis.seen.drain(before..));
                 *pause += 1;
                 *remaining = *pause;

@@ -25,6 +25,8 @@ impl Extension {
             let is_false = |index: usize| {
                 self.clauses[index].iter().all(|lit| values[lit.var().index()] != lit.is_positive())
             };
+            // The resolvents hold, so the false clauses all want the other value, and no true one
+            // needs this one.
             if clauses.clone().any(is_false) {
                 values[var.index()] ^= true;
             }
@@ -48,7 +50,8 @@ impl Cdcl {
 
     /// Removes `var`, whose `clauses` clauses were just set aside. A rebuild must follow.
     pub(super) fn remove_variable(&mut self, var: Var, clauses: usize) {
-        let (user, extension) = (self.variables.export(var.positive()).var(), &mut self.extension);
+        let user = self.variables.export(var.positive()).var();
+        let extension = &mut self.extension;
         self.variables.set_slot(user, Slot::Removed(extension.groups.len() as u32));
         extension.groups.push((user, extension.clauses.len() - clauses..extension.clauses.len()));
     }

@@ -52,6 +52,7 @@ impl Heap {
         }
     }
 
+    /// Growing the increment has the effect of shrinking every score, at no cost.
     pub fn decay(&mut self) {
         self.increment /= DECAY;
         if self.increment > RESCALE_ABOVE {
@@ -95,7 +96,8 @@ impl Heap {
 
     #[inline]
     fn sift_down(&mut self, var: Var) {
-        let (score, mut position) = (self.scores[var.index()], 0);
+        let score = self.scores[var.index()];
+        let mut position = 0;
         while 2 * position + 1 < self.tree.len() {
             let mut child = 2 * position + 1;
             if child + 1 < self.tree.len() {

@@ -6,7 +6,7 @@ use super::{Cdcl, Technique};
 use crate::Lit;
 
 /// A backjump over more levels than this would mostly be redone, so one level is undone instead.
-const LONGEST_JUMP: f64 = 100.0;
+const MAX_JUMP: f64 = 100.0;
 
 /// How many of the latest learned clauses are checked for being subsumed by the next.
 const RECENT: usize = 4;
@@ -15,22 +15,23 @@ type ClauseCallback = Box<dyn FnMut(&[Lit]) + Send>;
 
 /// Who gets the learned clauses, and up to what length.
 pub(super) struct Listener {
-    pub hear: ClauseCallback,
-    pub longest: usize,
+    pub callback: ClauseCallback,
+    pub max_length: usize,
 }
 
 impl Cdcl {
     pub(super) fn learn(&mut self, glue: u32) {
         let mut clause = std::mem::take(&mut self.analysis.clause);
-        let second = (1..clause.len()).max_by_key(|&at| self.trail.of(clause[at]).level);
-        let jump = second.map_or(0, |at| {
-            clause.swap(1, at);
-            self.trail.of(clause[1]).level
-        });
-        if let Some(Listener { hear, longest }) = &mut self.listener
-            && clause.len() <= *longest
+        // The clause propagates at the highest level of its other literals. That one is watched.
+        let mut jump = 0;
+        if let Some(second) = (1..clause.len()).max_by_key(|&at| self.trail.of(clause[at]).level) {
+            clause.swap(1, second);
+            jump = self.trail.of(clause[1]).level;
+        }
+        if let Some(listener) = &mut self.listener
+            && clause.len() <= listener.max_length
         {
-            hear(self.variables.export_all(&clause));
+            (listener.callback)(self.variables.export_all(&clause));
         }
         self.phases.note_consistent_prefix(&self.trail, self.mode.stable);
         self.backjump(self.trail.level(), jump);
@@ -50,11 +51,12 @@ impl Cdcl {
 
     /// Leaves the level of a conflict, for `jump` unless that is far.
     pub(super) fn backjump(&mut self, conflict_level: u32, jump: u32) {
-        let far = u64::from(conflict_level - jump) > self.options.interval(LONGEST_JUMP);
+        let far = u64::from(conflict_level - jump) > self.options.interval(MAX_JUMP);
         let chronological = far && self.uses(Technique::Chronological);
         self.backtrack(if chronological { conflict_level - 1 } else { jump });
     }
 
+    /// Makes `lit` true at `level`, which may be below the current one.
     pub(super) fn assert_at(&mut self, lit: Lit, level: u32, reason: Reason) {
         if level == 0 {
             self.assign_unit(lit);
@@ -66,6 +68,7 @@ impl Cdcl {
 
     /// A learned clause often subsumes one learned just before it.
     fn subsume_recent(&mut self, clause: &[Lit], added: ClauseRef) {
+        // A mark is by variable, so it has to tell the sign too.
         let mark = |lit: Lit| 1 + u32::from(lit.is_positive());
         for &lit in clause {
             self.trail.of_mut(lit).marks = mark(lit);
@@ -93,8 +96,6 @@ impl Cdcl {
     }
 
     fn is_reason(&self, clause: ClauseRef) -> bool {
-        let implied =
-            |&lit: &Lit| self.value(lit) > 0 && self.trail.of(lit).reason == Reason::clause(clause);
-        self.arena.lits(clause)[..2].iter().any(implied)
+        self.arena.lits(clause)[..2].iter().any(|&lit| self.is_implied_by(lit, clause))
     }
 }

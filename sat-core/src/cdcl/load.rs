@@ -16,7 +16,8 @@ impl Cdcl {
             return Ok(());
         }
         self.schedule.clauses_added = cnf.len() as u64;
-        let (mut binaries, mut lits) = (Vec::new(), Vec::new());
+        let mut binaries = Vec::new();
+        let mut lits = Vec::new();
         for (index, clause) in cnf.clauses().enumerate() {
             if index % CLAUSES_BETWEEN_POLLS == 0 {
                 interrupt.check()?;

@@ -2,7 +2,7 @@
 //! last or last to first, and propagating. Search would not try those orders.
 
 use super::{Cdcl, Technique};
-use crate::Var;
+use crate::{Lit, Var};
 
 const VARS_BETWEEN_POLLS: usize = 1 << 12;
 
@@ -14,28 +14,35 @@ impl Cdcl {
             return false;
         }
         let vars = self.vars();
-        for (forward, value) in [(true, false), (true, true), (false, false), (false, true)] {
-            let mut order =
-                (0..vars).map(|index| Var::new(if forward { index } else { vars - 1 - index }));
-            let is_model = order.all(|var| {
-                if var.index() % VARS_BETWEEN_POLLS == 0 && self.interrupt.check().is_err() {
-                    return false;
+        for is_forward in [true, false] {
+            for value in [false, true] {
+                let mut order = (0..vars)
+                    .map(|index| Var::new(if is_forward { index } else { vars - 1 - index }));
+                if order.all(|var| self.try_either_value(var.lit(value))) {
+                    return true;
                 }
-                !self.trail.is_free(var) || self.probe(var.lit(value)) || {
-                    self.trail.undo_above(self.trail.level() - 1, |_| {});
-                    self.probe(var.lit(!value))
-                }
-            });
-            if is_model {
-                return true;
+                self.trail.undo_above(0, |_| {});
             }
-            self.trail.undo_above(0, |_| {});
         }
         false
     }
 
+    /// Gives the variable of `preferred` a value without a conflict. False if neither will do, or
+    /// after an interrupt.
+    fn try_either_value(&mut self, preferred: Lit) -> bool {
+        let var = preferred.var();
+        if var.index().is_multiple_of(VARS_BETWEEN_POLLS) && self.interrupt.check().is_err() {
+            return false;
+        }
+        if !self.trail.is_free(var) || self.probe(preferred) {
+            return true;
+        }
+        self.trail.undo_above(self.trail.level() - 1, |_| {});
+        self.probe(!preferred)
+    }
+
     /// Decides `lit` and propagates. False on a conflict.
-    pub(super) fn probe(&mut self, lit: crate::Lit) -> bool {
+    pub(super) fn probe(&mut self, lit: Lit) -> bool {
         self.trail.decide(lit);
         self.propagate().is_none()
     }

@@ -9,6 +9,7 @@ use crate::Lit;
 pub(super) const IMPLIED: u32 = 1 << 1;
 const NOT_IMPLIED: u32 = 1 << 2;
 
+/// Keeps the recursion within the stack.
 const MAX_DEPTH: u32 = 500;
 
 impl Cdcl {
@@ -25,6 +26,7 @@ impl Cdcl {
     #[inline]
     pub(super) fn is_redundant(&mut self, lit: Lit) -> bool {
         let level = self.trail.of(lit).level;
+        // A literal that is alone on its level rests on that level's decision, which nothing implies.
         self.analysis.level_use[level as usize].count > 1 && self.reason_is_implied(lit, 0)
     }
 
@@ -38,6 +40,7 @@ impl Cdcl {
             return false;
         }
         let implied = self.reason_is_implied(lit, depth);
+        // Remembering the result keeps the whole walk linear.
         self.trail.of_mut(lit).marks |= if implied { IMPLIED } else { NOT_IMPLIED };
         self.analysis.marked.push(lit);
         implied

@@ -170,9 +170,9 @@ impl Cdcl {
         self.observer = Some(Box::new(observer));
     }
 
-    /// Calls `listener` with each clause of up to `longest` literals that is learned from a conflict.
-    pub fn on_learn(&mut self, longest: usize, listener: impl FnMut(&[Lit]) + Send + 'static) {
-        self.listener = Some(learn::Listener { hear: Box::new(listener), longest });
+    /// Calls `listener` with each clause of up to `max_length` literals that is learned from a conflict.
+    pub fn on_learn(&mut self, max_length: usize, listener: impl FnMut(&[Lit]) + Send + 'static) {
+        self.listener = Some(learn::Listener { callback: Box::new(listener), max_length });
     }
 
     /// The work done so far, over all calls.
@@ -187,11 +187,6 @@ impl Cdcl {
     /// How many variables there are inside the solver.
     fn vars(&self) -> usize {
         self.trail.assigned.len()
-    }
-
-    #[inline]
-    fn value(&self, lit: Lit) -> i8 {
-        self.trail.values[lit.index()]
     }
 
     fn is_full(&self) -> bool {
@@ -220,12 +215,13 @@ impl Cdcl {
     #[inline]
     fn reduce_at_root(&mut self, clause: &mut Vec<Lit>) -> bool {
         if self.trail.lits.is_empty() && clause.len() > 1 {
+            // Nothing has a value yet, as is usual while a formula is loaded.
             return true;
-        } else if clause.iter().any(|&lit| self.value(lit) > 0) {
+        } else if clause.iter().any(|&lit| self.is_true(lit)) {
             return false;
         }
         let length = clause.len();
-        clause.retain(|&lit| self.value(lit) == 0);
+        clause.retain(|&lit| self.is_unassigned(lit));
         match clause[..] {
             [] => self.refute(),
             [unit] => self.assign_unit(unit),
@@ -257,7 +253,8 @@ impl Cdcl {
     }
 
     fn refute(&mut self) {
-        if !std::mem::replace(&mut self.inconsistent, true) {
+        if !self.inconsistent {
+            self.inconsistent = true;
             self.log_add(&[]);
         }
     }
@@ -288,7 +285,10 @@ impl Solver for Cdcl {
     fn solve_assuming(&mut self, assumptions: &[Lit]) -> Answer {
         let failed = self.assume(assumptions);
         self.restore_recalled();
-        let answer = failed.map_or_else(|| self.search(), Answer::Unsat);
+        let answer = match failed {
+            Some(failed) => Answer::Unsat(failed),
+            None => self.search(),
+        };
         let values = if answer.is_sat() { self.var_count() } else { 0 };
         self.items_passed += (assumptions.len() + values) as u64;
         answer

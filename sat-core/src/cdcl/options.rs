@@ -2,6 +2,9 @@
 
 use super::Setting;
 
+/// Waits and budgets stay below this, so that adding them to a counter cannot overflow.
+const MAX_BUDGET: u64 = u64::MAX >> 8;
+
 macro_rules! techniques {
     ($($variant:ident $name:literal $summary:literal,)*) => {
         /// A part of the solver that can be switched off. None changes whether there is a model.
@@ -100,8 +103,8 @@ impl Options {
 
     /// Changes `setting`. A value that is not a number from 0 to 10¹² counts as the nearest that is.
     pub fn set(mut self, setting: Setting, value: f64) -> Options {
-        const LARGEST: f64 = 1e12;
-        self.settings[setting as usize] = if value > 0.0 { value.min(LARGEST) } else { 0.0 };
+        const MAX_VALUE: f64 = 1e12;
+        self.settings[setting as usize] = if value > 0.0 { value.min(MAX_VALUE) } else { 0.0 };
         self
     }
 
@@ -116,7 +119,7 @@ impl Options {
 
     /// The share of `whole` that `setting` gives, with room left to add to it.
     pub(super) fn share(&self, setting: Setting, whole: u64) -> u64 {
-        ((self.value(setting) * whole as f64) as u64).min(u64::MAX >> 8)
+        ((self.value(setting) * whole as f64) as u64).min(MAX_BUDGET)
     }
 
     /// Seeds the solver's random choices.
@@ -143,20 +146,26 @@ impl Options {
 
     /// The options of the solver with this `index` in a portfolio.
     pub(crate) fn varied(self, index: u64) -> Options {
+        let is_every_third = index % 3 == 2;
         Options {
             seed: self.seed.wrapping_add(index),
-            initial_phase: self.initial_phase ^ (index % 3 == 2),
+            initial_phase: self.initial_phase ^ is_every_third,
             ..self
         }
     }
 
     /// A wait of `conflicts`, scaled, and never zero.
     pub(super) fn interval(&self, conflicts: f64) -> u64 {
-        ((conflicts * self.interval_scale) as u64).clamp(1, u64::MAX >> 8)
+        ((conflicts * self.interval_scale) as u64).clamp(1, MAX_BUDGET)
     }
 }
 
 /// n × log(n)^power, which is 1 for the first time: how the waits between tasks grow.
 pub(super) fn growth(times: u64, power: i32) -> f64 {
-    times as f64 * (times as f64 + 9.0).log10().powi(power)
+    times as f64 * log_scale(times).powi(power)
+}
+
+/// A logarithm that is 1 for the first time.
+pub(super) fn log_scale(times: u64) -> f64 {
+    (times as f64 + 9.0).log10()
 }

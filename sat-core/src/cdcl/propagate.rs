@@ -9,7 +9,7 @@
 
 use super::Cdcl;
 use super::arena::{ClauseRef, GARBAGE, HEADER, LENGTH, SEARCHED, Watch};
-use super::trail::{Assigned, Reason, Trail};
+use super::trail::{Assigned, FALSE, Reason, TRUE, Trail};
 use super::watches::Span;
 use crate::Lit;
 
@@ -31,7 +31,8 @@ impl Cdcl {
 
     /// Propagates as if the long clause `ignored` were not there.
     pub(super) fn propagate_ignoring(&mut self, ignored: ClauseRef) -> Option<Conflict> {
-        let (first_new, first_propagated) = (self.trail.lits.len(), self.trail.propagated);
+        let first_new = self.trail.lits.len();
+        let first_propagated = self.trail.propagated;
         self.trail.lits.reserve(self.vars() - first_new);
         let mut conflict = None;
         while conflict.is_none() && self.trail.propagated < self.trail.lits.len() {
@@ -63,11 +64,13 @@ impl Cdcl {
     /// The module's invariant holds, and the trail has capacity for every variable.
     #[inline(always)]
     unsafe fn visit_watches(&mut self, falsified: Lit, ignored: ClauseRef) -> Option<Conflict> {
-        let (trail, arena_length) = (&mut self.trail, self.arena.words.len());
+        let trail = &mut self.trail;
+        let arena_length = self.arena.words.len();
         let arena = self.arena.words.as_mut_ptr();
         let lists =
             Lists { spans: self.watches.spans.as_mut_ptr(), pool: self.watches.pool.as_mut_ptr() };
-        let (values, lit_count) = (trail.values.as_mut_ptr(), trail.values.len());
+        let values = trail.values.as_mut_ptr();
+        let lit_count = trail.values.len();
         let level = trail.of(falsified).level;
         let mut conflict = None;
         // SAFETY: by the invariant all indices are in bounds. A new watch goes to a literal that
@@ -78,13 +81,18 @@ impl Cdcl {
                 *values.add(lit.index())
             };
             let list = lists.spans.add(falsified.index());
-            let (begin, length) = (lists.pool.add((*list).start as usize), (*list).len as usize);
-            let (mut read, mut write, end) = (begin, begin, begin.add(length));
+            let begin = lists.pool.add((*list).start as usize);
+            let length = (*list).len as usize;
+            let mut read = begin;
+            let mut write = begin;
+            let end = begin.add(length);
             let mut ticks = 1 + length.div_ceil(WATCHES_PER_CACHE_LINE) as u64;
             while read != end {
+                // Each watch is copied down at once. One that leaves the list steps `write` back.
                 let watch = *read;
                 *write = watch;
-                (read, write) = (read.add(1), write.add(1));
+                read = read.add(1);
+                write = write.add(1);
                 let blocker_value = value(watch.blocker);
                 if blocker_value > 0 {
                     continue;
@@ -107,17 +115,20 @@ impl Cdcl {
                 }
                 let lits = header.add(HEADER);
                 debug_assert!(*lits == falsified || *lits.add(1) == falsified);
+                // The other watched literal, found without a branch.
                 let other = Lit::from_raw((*lits).raw() ^ (*lits.add(1)).raw() ^ falsified.raw());
                 let other_value = value(other);
                 if other_value > 0 {
                     (*write.sub(1)).blocker = other;
                     continue;
                 }
-                let (length, searched) =
-                    ((*header.add(LENGTH)).index(), (*header.add(SEARCHED)).index());
+                let length = (*header.add(LENGTH)).index();
+                let searched = (*header.add(SEARCHED)).index();
                 debug_assert!(
                     searched < length && watch.clause.index() + HEADER + length <= arena_length
                 );
+                // Resuming where the last search stopped keeps long clauses from taking quadratic
+                // time (Gent, 2013).
                 let is_open = |&at: &usize| value(*lits.add(at)) >= 0;
                 if let Some(at) =
                     (searched..length).find(is_open).or_else(|| (2..searched).find(is_open))
@@ -141,6 +152,8 @@ impl Cdcl {
                     conflict = Some(Conflict::Clause(watch.clause));
                     break;
                 } else {
+                    // The clause is unit. On a trail that is out of order, its level is the highest
+                    // of its false literals.
                     let mut implied_at = level;
                     if level != trail.level() {
                         let rest = (2..length).map(|at| trail.of(*lits.add(at)).level);
@@ -150,6 +163,7 @@ impl Cdcl {
                     ticks += 1;
                 }
             }
+            // A conflict ends the walk early, and the rest of the list must close the gap.
             let unvisited = end.offset_from_unsigned(read);
             if unvisited > 0 {
                 std::ptr::copy(read, write, unvisited);
@@ -192,8 +206,8 @@ unsafe fn assign(
         );
         #[cfg(not(target_arch = "x86_64"))]
         let _ = lists;
-        *values.add(lit.index()) = 1;
-        *values.add((!lit).index()) = -1;
+        *values.add(lit.index()) = TRUE;
+        *values.add((!lit).index()) = FALSE;
         *trail.assigned.get_unchecked_mut(lit.var().index()) =
             Assigned { level, position: position as u32, reason, marks: 0 };
         trail.lits.as_mut_ptr().add(position).write(lit);

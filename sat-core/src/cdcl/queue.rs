@@ -62,7 +62,8 @@ impl Queue {
 
     /// Starts the next search at the front.
     pub fn rewind(&mut self) {
-        (self.search, self.search_stamp) = (self.front, self.clock);
+        self.search = self.front;
+        self.search_stamp = self.clock;
     }
 
     #[inline]
@@ -82,11 +83,13 @@ impl Queue {
 
     /// Moves assigned variables to the front, keeping their order among themselves.
     pub fn bump_all(&mut self, vars: impl Iterator<Item = Var>) {
+        // The stamps are renumbered before they can overflow.
         if self.clock > u32::MAX - 2 * Var::LIMIT as u32 {
             *self = Queue::from_order(&self.order());
         }
         let mut sorted = std::mem::take(&mut self.sorted);
         sorted.clear();
+        // A stamp and its variable in one word sort faster than a pair.
         sorted.extend(vars.map(|var| u64::from(self.stamp(var)) << 32 | var.index() as u64));
         sorted.sort_unstable();
         for at in sorted.iter().map(|&key| key as u32) {
@@ -95,7 +98,8 @@ impl Queue {
                 continue;
             }
             if self.search == at {
-                (self.search, self.search_stamp) = (newer, self.links[newer as usize].stamp);
+                self.search = newer;
+                self.search_stamp = self.links[newer as usize].stamp;
             }
             self.links[newer as usize].older = older;
             if older != NONE {
@@ -110,7 +114,8 @@ impl Queue {
     pub fn note_unassigned(&mut self, var: Var) {
         let stamp = self.stamp(var);
         if stamp > self.search_stamp {
-            (self.search, self.search_stamp) = (var.index() as u32, stamp);
+            self.search = var.index() as u32;
+            self.search_stamp = stamp;
         }
     }
 
@@ -121,7 +126,8 @@ impl Queue {
         while !is_free(var) {
             var = Var::new(self.links[var.index()].older as usize);
         }
-        (self.search, self.search_stamp) = (var.index() as u32, self.stamp(var));
+        self.search = var.index() as u32;
+        self.search_stamp = self.stamp(var);
         var
     }
 }

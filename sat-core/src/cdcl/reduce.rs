@@ -6,15 +6,24 @@
 //! the rest only the best are kept.
 
 use super::arena::{ClauseRef, Flag, JUST_USED};
+use super::options::log_scale;
 use super::trail::Cause;
 use super::{Cdcl, Options, Setting, Technique};
 
+/// Conflicts until the first reduction.
 const INTERVAL: f64 = 1000.0;
 // Weighted sums explain themselves by long clauses that are seldom of use twice. Kept as usual,
 // these come to take most of the time in propagation, so they go sooner and more often.
 const INTERVAL_WITH_SUMS: f64 = 300.0;
 const TIERS_WITH_SUMS: (u32, u32) = (2, 4);
+/// The highest glues of the first two tiers until there are uses to go by.
+const FIRST_TIERS: (u32, u32) = (2, 6);
+const FIRST_TIER_PERCENT: u64 = 50;
+const SECOND_TIER_PERCENT: u64 = 90;
 const GLUES_COUNTED: usize = 128;
+/// The share of the unprotected clauses that goes: half at first, nearly nine in ten in a long run.
+const FINAL_SHARE: f64 = 0.9;
+const FIRST_SHORTFALL: f64 = 0.4;
 
 pub(super) struct Reduction {
     due_at: u64,
@@ -55,7 +64,11 @@ impl Reduction {
                 })
                 .count() as u32
         };
-        if total == 0 { (2, 6) } else { (covering(50), covering(90)) }
+        if total == 0 {
+            FIRST_TIERS
+        } else {
+            (covering(FIRST_TIER_PERCENT), covering(SECOND_TIER_PERCENT))
+        }
     }
 }
 
@@ -75,11 +88,12 @@ impl Cdcl {
         if clean && !self.settle_at_root() {
             return;
         }
+        // A clause that is the reason of an assignment must stay.
         self.flag_reasons(true);
         let mut candidates = self.age_learned_clauses();
         self.flag_reasons(false);
-        // Half go at first, and nearly nine in ten in a long run.
-        let share = 0.9 - 0.4 / (reductions + 9.0).log10();
+        let share = FINAL_SHARE - FIRST_SHORTFALL / log_scale(self.stats.reductions);
+        // The worst come first.
         candidates.sort_by_key(|&clause| {
             std::cmp::Reverse((self.arena.glue(clause), self.arena.len(clause)))
         });
@@ -111,9 +125,11 @@ impl Cdcl {
         } else {
             TIERS_WITH_SUMS
         };
-        let (mut candidates, mut at) = (Vec::new(), self.arena.first_learned);
+        let mut candidates = Vec::new();
+        let mut at = self.arena.first_learned;
         while let Some(clause) = self.arena.next_clause(&mut at) {
-            let (used, glue) = (self.arena.used(clause), self.arena.glue(clause));
+            let used = self.arena.used(clause);
+            let glue = self.arena.glue(clause);
             self.arena.set_used(clause, used.saturating_sub(1));
             let protected =
                 glue <= first_tier && used > 0 || glue <= second_tier && used >= JUST_USED - 1;

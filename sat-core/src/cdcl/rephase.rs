@@ -12,7 +12,21 @@ use super::trail::Trail;
 use super::{Cdcl, Options, Technique};
 use crate::{Lit, Var};
 
+/// Conflicts until the first rephasing.
 const INTERVAL: f64 = 1000.0;
+
+/// Where new saved phases come from.
+#[derive(Clone, Copy)]
+enum Source {
+    /// The longest conflict-free trail since this was last chosen.
+    Best,
+    Walk,
+    Inverted,
+    Initial,
+}
+
+const CYCLE: [Source; 6] =
+    [Source::Best, Source::Walk, Source::Inverted, Source::Best, Source::Walk, Source::Initial];
 
 pub(super) struct Phases {
     pub saved: Vec<bool>,
@@ -68,7 +82,10 @@ impl Phases {
 
     /// At a conflict, the trail below the current level is free of conflicts.
     pub fn note_consistent_prefix(&mut self, trail: &Trail, stable: bool) {
-        let Some(&length) = trail.starts.last().filter(|_| stable) else { return };
+        if !stable {
+            return;
+        }
+        let Some(&length) = trail.starts.last() else { return };
         let prefix = &trail.lits[..length as usize];
         for (phases, record) in
             [(&mut self.target, &mut self.target_length), (&mut self.best, &mut self.best_length)]
@@ -82,7 +99,8 @@ impl Phases {
 
     /// A new call may have other assumptions, under which the old records mean nothing.
     pub fn forget_records(&mut self) {
-        (self.target_length, self.best_length) = (0, 0);
+        self.target_length = 0;
+        self.best_length = 0;
     }
 }
 
@@ -92,7 +110,7 @@ impl Cdcl {
     pub(crate) fn force_phase(&mut self, lit: Lit) {
         crate::ClauseSink::ensure_vars(self, lit.var().index() + 1);
         // An eliminated variable is never decided, so it is brought back and kept.
-        if self.import(lit).is_ok() {
+        if let super::variables::Imported::Lit(_) = self.import(lit) {
             self.variables.keep(lit.var());
             self.restore_recalled();
         }
@@ -119,31 +137,27 @@ impl Cdcl {
         self.mode.stable && self.stats.conflicts >= self.phases.due_at
     }
 
-    /// Cycles through best, walk, inverted, best, walk, original.
     pub(super) fn rephase(&mut self) {
         if !self.settle_at_root() {
             return;
         }
-        match self.phases.rephasings % 6 {
-            0 | 3 => {
+        match CYCLE[self.phases.rephasings as usize % CYCLE.len()] {
+            Source::Best => {
                 let Phases { saved, best, .. } = &mut self.phases;
-                saved
-                    .iter_mut()
-                    .zip(best)
-                    .for_each(|(saved, best)| *saved = best.unwrap_or(*saved));
+                for (saved, best) in saved.iter_mut().zip(best) {
+                    *saved = best.unwrap_or(*saved);
+                }
                 self.phases.best_length = 0;
             }
-            1 | 4 if self.uses(Technique::Walk) => self.walk(),
-            2 => self.phases.saved.fill(!self.options.initial_phase),
-            5 => self.phases.saved.fill(self.options.initial_phase),
-            _ => {}
+            Source::Walk if self.uses(Technique::Walk) => self.walk(),
+            Source::Walk => {}
+            Source::Inverted => self.phases.saved.fill(!self.options.initial_phase),
+            Source::Initial => self.phases.saved.fill(self.options.initial_phase),
         }
         let phases = &mut self.phases;
-        phases
-            .target
-            .iter_mut()
-            .zip(&phases.saved)
-            .for_each(|(target, &saved)| *target = Some(saved));
+        for (target, &saved) in phases.target.iter_mut().zip(&phases.saved) {
+            *target = Some(saved);
+        }
         phases.target_length = 0;
         phases.rephasings += 1;
         phases.due_at =

@@ -4,9 +4,12 @@
 use super::stats::Average;
 use super::{Cdcl, Technique};
 
+/// Focused mode restarts when the recent glue is this many times the usual.
 const MARGIN: f64 = 1.1;
+/// In conflicts.
 const STABLE_PERIOD: f64 = 1024.0;
-const LONGEST_STABLE_WAIT: u64 = 1024;
+/// In periods.
+const MAX_STABLE_WAIT: u64 = 1024;
 
 #[derive(Default)]
 pub(super) struct Restarts {
@@ -17,7 +20,9 @@ pub(super) struct Restarts {
     decisions_before: u64,
     glue_is_high: bool,
     not_before: u64,
-    doubling: (u64, u64),
+    /// Knuth's state for the Luby sequence: the number of the run of doublings, and its last wait.
+    run: u64,
+    wait: u64,
 }
 
 impl Restarts {
@@ -36,17 +41,25 @@ impl Restarts {
     }
 
     pub fn begin_turn(&mut self, conflicts: u64) {
-        self.doubling = (0, 0);
+        self.run = 0;
+        self.wait = 0;
         self.not_before = conflicts;
     }
 
     fn next_stable_wait(&mut self) -> u64 {
-        let (u, v) = self.doubling;
-        self.doubling = if u & u.wrapping_neg() == v { (u + 1, 1) } else { (u, 2 * v) };
-        if self.doubling.1 > LONGEST_STABLE_WAIT {
-            self.doubling = (1, 1);
+        // A run ends at the highest power of two that divides its number.
+        let last_of_run = self.run & self.run.wrapping_neg();
+        if self.wait == last_of_run {
+            self.run += 1;
+            self.wait = 1;
+        } else {
+            self.wait *= 2;
         }
-        self.doubling.1
+        if self.wait > MAX_STABLE_WAIT {
+            self.run = 1;
+            self.wait = 1;
+        }
+        self.wait
     }
 }
 
@@ -63,9 +76,11 @@ impl Cdcl {
         self.stats.restarts += 1;
         let level = self.reusable_level();
         self.backtrack(level);
-        let wait = match self.mode.stable {
-            true => self.restarts.next_stable_wait() * self.options.interval(STABLE_PERIOD),
-            false => u64::from((self.stats.restarts + 9).ilog10()),
+        let wait = if self.mode.stable {
+            self.restarts.next_stable_wait() * self.options.interval(STABLE_PERIOD)
+        } else {
+            // One conflict at first, and one more for each tenfold of restarts.
+            u64::from((self.stats.restarts + 9).ilog10())
         };
         self.restarts.not_before = self.stats.conflicts + wait;
     }
@@ -79,9 +94,10 @@ impl Cdcl {
         let next = self.next_variable();
         let ranks_higher = |&&start: &&u32| {
             let decision = self.trail.lits[start as usize].var();
-            match self.mode.stable {
-                true => self.heap.scores[decision.index()] > self.heap.scores[next.index()],
-                false => self.queue.stamp(decision) > self.queue.stamp(next),
+            if self.mode.stable {
+                self.heap.scores[decision.index()] > self.heap.scores[next.index()]
+            } else {
+                self.queue.stamp(decision) > self.queue.stamp(next)
             }
         };
         (assumed + self.trail.starts[assumed..].iter().take_while(ranks_higher).count()) as u32

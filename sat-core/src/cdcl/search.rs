@@ -1,7 +1,7 @@
 //! The main loop.
 
 use super::Cdcl;
-use crate::{Answer, Unknown};
+use crate::{Answer, Model, Unknown};
 
 /// About a millisecond of search.
 const TICKS_BETWEEN_POLLS: u64 = 100_000;
@@ -10,6 +10,7 @@ impl Cdcl {
     pub(super) fn search(&mut self) -> Answer {
         self.phases.forget_records();
         if self.stats.decisions == 0 && self.assumptions.is_empty() && !self.is_solved_once {
+            // If it finds a model, the loop sees a full trail.
             self.is_lucky();
         }
         let mut poll_at = 0;
@@ -35,13 +36,7 @@ impl Cdcl {
                     return Answer::Unsat(failed);
                 }
             } else if self.trail.lits.len() == self.vars() {
-                let model = self.model();
-                let guessed = self.trail.starts[self.assumptions.len()..].iter();
-                let guesses =
-                    guessed.map(|&start| self.variables.export(self.trail.lits[start as usize]));
-                self.decisions = guesses.collect();
-                self.backtrack(self.assumptions.len() as u32);
-                return Answer::Sat(model);
+                return Answer::Sat(self.take_model());
             } else if self.stats.conflicts > self.conflict_limit {
                 return Answer::Unknown(Unknown::SearchLimit);
             } else if self.reduce_due() {
@@ -62,6 +57,16 @@ impl Cdcl {
                 self.decide();
             }
         }
+    }
+
+    /// Reads the full trail, and keeps only its assumptions, which the next call may share.
+    fn take_model(&mut self) -> Model {
+        let model = self.model();
+        let starts = self.trail.starts[self.assumptions.len()..].iter();
+        self.decisions =
+            starts.map(|&start| self.variables.export(self.trail.lits[start as usize])).collect();
+        self.backtrack(self.assumptions.len() as u32);
+        model
     }
 
     fn poll(&mut self) -> Result<(), Unknown> {

@@ -10,8 +10,9 @@ use super::Cdcl;
 use super::variables::Slot;
 use crate::{ClauseSink, Cnf, Lit};
 
-const MOST_GLUE: u32 = 2;
-const MOST_LITS: usize = 12;
+/// Only clauses within both limits are worth another solver's time.
+const MAX_GLUE: u32 = 2;
+const MAX_LITS: usize = 12;
 const CONFLICTS_BETWEEN_EXCHANGES: f64 = 300.0;
 /// A solver that is busy with something long misses clauses rather than hoarding them.
 const INBOX_LITS: usize = 1 << 20;
@@ -57,7 +58,7 @@ impl Cdcl {
     #[inline]
     pub(super) fn offer(&mut self, lits: &[Lit], glue: u32) {
         let Some(link) = &mut self.link else { return };
-        if glue > MOST_GLUE || lits.len() > MOST_LITS {
+        if glue > MAX_GLUE || lits.len() > MAX_LITS {
             return;
         }
         link.outbox.add_clause(self.variables.export_all(lits));
@@ -72,7 +73,8 @@ impl Cdcl {
     pub(super) fn exchange(&mut self) {
         let Some(link) = &mut self.link else { return };
         link.due_at = self.stats.conflicts + self.options.interval(CONFLICTS_BETWEEN_EXCHANGES);
-        let (received, mut lits) = (link.exchange(), Vec::new());
+        let received = link.exchange();
+        let mut lits = Vec::new();
         for clause in received.clauses() {
             let is_usable = clause.iter().all(|lit| {
                 matches!(self.variables.slot(lit.var()), Slot::Internal(_) | Slot::Fixed(_))
@@ -80,7 +82,7 @@ impl Cdcl {
             if is_usable && self.import_clause(clause, &mut lits) && !self.inconsistent {
                 self.backtrack(0);
                 self.log_add(&lits);
-                self.add_at_root(&mut lits, Some(MOST_GLUE));
+                self.add_at_root(&mut lits, Some(MAX_GLUE));
             }
         }
     }

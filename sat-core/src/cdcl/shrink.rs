@@ -12,27 +12,29 @@ const OPEN: u32 = 1 << 3;
 impl Cdcl {
     /// Call it after minimising, whose marks it uses.
     pub(super) fn shrink(&mut self) {
+        // With one literal on each level there is nothing to gain.
         if self.analysis.clause.len() == self.analysis.levels.len() + 1 {
             return;
         }
         let mut clause = std::mem::take(&mut self.analysis.clause);
         clause[1..].sort_unstable_by_key(|&lit| self.trail.of(lit).level);
-        let (mut start, mut kept) = (1, 1);
+        let mut start = 1;
+        let mut kept = 1;
         while start < clause.len() {
             let level = self.trail.of(clause[start]).level;
-            let end = start
-                + clause[start..]
-                    .iter()
-                    .take_while(|&&lit| self.trail.of(lit).level == level)
-                    .count();
-            if let Some(single) =
-                (end > start + 1).then(|| self.dominator(&clause[start..end], level)).flatten()
+            let on_level = clause[start..]
+                .iter()
+                .take_while(|&&lit| self.trail.of(lit).level == level)
+                .count();
+            let end = start + on_level;
+            if on_level > 1
+                && let Some(single) = self.dominator(&clause[start..end], level)
             {
                 clause[kept] = single;
                 kept += 1;
             } else {
                 clause.copy_within(start..end, kept);
-                kept += end - start;
+                kept += on_level;
             }
             start = end;
         }
@@ -40,6 +42,7 @@ impl Cdcl {
         self.analysis.clause = clause;
     }
 
+    /// The one literal of `level` that implies all of `lits`: their unique implication point.
     /// Fails if resolving would bring in a literal of a lower level that the clause does not imply.
     fn dominator(&mut self, lits: &[Lit], level: u32) -> Option<Lit> {
         let mut open = 0;

@@ -6,13 +6,14 @@ use std::cmp::Reverse;
 
 use super::Cdcl;
 use super::propagate::Conflict;
-use super::trail::Reason;
+use super::trail::{FALSE, Reason, TRUE, UNASSIGNED};
 use super::variables::Slot;
 use crate::lit::vars_needed;
 use crate::{ClauseSink, Lit};
 
 /// Every term and bound is read before each decision, so there may be no more than this.
-const MOST_ENTRIES: usize = 10_000;
+const MAX_ENTRIES: usize = 10_000;
+const ENTRIES_PER_TICK: u64 = 16;
 
 /// In the user's literals, which outlast a renumbering.
 struct Sum {
@@ -38,22 +39,24 @@ impl Sums {
 
 impl Cdcl {
     pub(super) fn add_sum(&mut self, terms: &[(u32, Lit)], bound: u64) -> Option<Lit> {
-        if self.proof.is_some() || terms.len() > MOST_ENTRIES || self.sums.entries >= MOST_ENTRIES {
+        if self.proof.is_some() || terms.len() > MAX_ENTRIES || self.sums.entries >= MAX_ENTRIES {
             return None;
         }
         let mut terms: Vec<(u64, Lit)> =
             terms.iter().map(|&(weight, lit)| (weight.into(), lit)).collect();
         terms.sort_by_key(|&term| Reverse(term));
-        let lits: Vec<Lit> = terms.iter().map(|term| term.1).collect();
+        let lits: Vec<Lit> = terms.iter().map(|&(_, lit)| lit).collect();
         self.ensure_vars(vars_needed(&lits));
-        let (output, total) = (self.new_lit(), terms.iter().map(|term| term.0).sum());
+        let output = self.new_lit();
+        let total = terms.iter().map(|&(weight, _)| weight).sum();
         if bound >= total {
             self.add_clause(&[!output]);
             return Some(output);
         }
         self.backtrack(0);
         for lit in lits.into_iter().chain([output]) {
-            let _ = self.import(lit);
+            // The sum reads these variables, so simplification must leave them alone.
+            self.import(lit);
             self.variables.keep(lit.var());
         }
         self.restore_recalled();
@@ -71,7 +74,7 @@ impl Cdcl {
     /// Whether some sum implied a literal or was broken.
     pub(super) fn propagate_sums(&mut self) -> bool {
         let sums = std::mem::take(&mut self.sums.all);
-        self.stats.ticks += self.sums.entries as u64 / 16;
+        self.stats.ticks += self.sums.entries as u64 / ENTRIES_PER_TICK;
         let acted = sums
             .iter()
             .any(|sum| self.propagate_side(sum, false) || self.propagate_side(sum, true));
@@ -83,9 +86,9 @@ impl Cdcl {
     fn user_value(&self, lit: Lit) -> i8 {
         match self.variables.slot(lit.var()) {
             Slot::Internal(var) => self.value(var.lit(lit.is_positive())),
-            Slot::Fixed(value) if value == lit.is_positive() => 1,
-            Slot::Fixed(_) => -1,
-            Slot::Unused | Slot::Removed(_) => 0,
+            Slot::Fixed(value) if value == lit.is_positive() => TRUE,
+            Slot::Fixed(_) => FALSE,
+            Slot::Unused | Slot::Removed(_) => UNASSIGNED,
         }
     }
 
@@ -93,26 +96,31 @@ impl Cdcl {
     /// terms if the sum is not over it, and of the false ones (`flipped`) if it is.
     fn propagate_side(&mut self, sum: &Sum, flipped: bool) -> bool {
         let terms = || sum.terms.iter().map(|&(weight, lit)| (weight, lit.negated_if(flipped)));
-        let used: u64 = terms().filter(|term| self.user_value(term.1) > 0).map(|term| term.0).sum();
+        let used: u64 = terms()
+            .filter(|&(_, lit)| self.user_value(lit) == TRUE)
+            .map(|(weight, _)| weight)
+            .sum();
         let mut tightest: Option<(u64, Lit)> = None;
         for &(bound, output) in &sum.bounds {
             let (limit, guard) =
                 if flipped { (sum.total - bound - 1, output) } else { (bound, !output) };
             match self.user_value(guard) {
-                0.. if used > limit => {
+                TRUE | UNASSIGNED if used > limit => {
                     self.learn_from_sum(terms(), limit + 1, &[!guard]);
                     return true;
                 }
-                1 if tightest.is_none_or(|tightest| limit < tightest.0) => {
+                TRUE if tightest.is_none_or(|(lowest, _)| limit < lowest) => {
                     tightest = Some((limit, guard))
                 }
                 _ => {}
             }
         }
         let Some((limit, guard)) = tightest else { return false };
-        let (level, mut acted) = (self.trail.level(), false);
-        for (weight, lit) in terms().take_while(|term| term.0 > limit - used) {
-            if self.user_value(lit) == 0 {
+        let level = self.trail.level();
+        let mut acted = false;
+        // Each term that would pass the limit must be false.
+        for (weight, lit) in terms().take_while(|&(weight, _)| weight > limit - used) {
+            if self.user_value(lit) == UNASSIGNED {
                 self.learn_from_sum(terms(), (limit + 1).saturating_sub(weight), &[!lit, !guard]);
                 acted = true;
                 if self.trail.level() != level {
@@ -134,14 +142,16 @@ impl Cdcl {
         let open = |lit: Lit| {
             self.variables
                 .internal(lit)
-                .filter(|&lit| self.value(lit) == 0 || self.trail.of(lit).level > 0)
+                .filter(|&lit| self.is_unassigned(lit) || self.trail.of(lit).level > 0)
         };
         let mut clause: Vec<Lit> = consequence.iter().filter_map(|&lit| open(lit)).collect();
         let held = terms
-            .filter(|term| self.user_value(term.1) > 0)
+            .filter(|&(_, lit)| self.user_value(lit) == TRUE)
             .map(|(weight, lit)| (weight, open(!lit)));
-        needed = needed
-            .saturating_sub(held.clone().filter(|term| term.1.is_none()).map(|term| term.0).sum());
+        // Terms that are true for good count toward the weight, and need no place in the clause.
+        needed = needed.saturating_sub(
+            held.clone().filter(|(_, lit)| lit.is_none()).map(|(weight, _)| weight).sum(),
+        );
         for (weight, lit) in held.filter_map(|(weight, lit)| Some((weight, lit?))) {
             if needed == 0 {
                 break;
@@ -150,17 +160,20 @@ impl Cdcl {
             clause.push(lit);
         }
         let level =
-            |lit: Lit| if self.value(lit) == 0 { u32::MAX } else { self.trail.of(lit).level };
+            |lit: Lit| if self.is_unassigned(lit) { u32::MAX } else { self.trail.of(lit).level };
         clause.sort_unstable_by_key(|&lit| (Reverse(level(lit)), lit));
         clause.dedup();
         let glue = clause.chunk_by(|&a, &b| level(a) == level(b)).count() as u32;
         let [first, second, ..] = clause[..] else {
             self.backtrack(0);
-            return self.add_at_root(&mut clause, None);
+            self.add_at_root(&mut clause, None);
+            return;
         };
-        let (top, jump) = (level(first), level(second));
+        let top = level(first);
+        let jump = level(second);
         self.backtrack(jump);
         let added = self.attach(&clause, Some(glue));
+        // With two literals at its top level the clause is a conflict. Otherwise it implies the first.
         match (top == jump, clause.len() == 2) {
             (true, true) => self.analyze(Conflict::Binary([first, second])),
             (true, false) => self.analyze(Conflict::Clause(added)),

@@ -7,6 +7,11 @@ use super::Cdcl;
 use super::arena::ClauseRef;
 use crate::{Lit, Var};
 
+// A literal's value. Propagation compares it with zero.
+pub(super) const TRUE: i8 = 1;
+pub(super) const FALSE: i8 = -1;
+pub(super) const UNASSIGNED: i8 = 0;
+
 /// Why a literal is true, packed in a word: a clause in the arena, or the other (false) literal
 /// of a binary clause, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +65,7 @@ impl Assigned {
 
 #[derive(Default)]
 pub(super) struct Trail {
-    /// By literal: 1 true, -1 false, 0 unassigned.
+    /// By literal.
     pub values: Vec<i8>,
     /// By variable; stale once it is unassigned.
     pub assigned: Vec<Assigned>,
@@ -91,14 +96,14 @@ impl Trail {
 
     #[inline]
     pub fn is_free(&self, var: Var) -> bool {
-        self.values[var.positive().index()] == 0
+        self.values[var.positive().index()] == UNASSIGNED
     }
 
     #[inline]
     pub fn push(&mut self, lit: Lit, level: u32, reason: Reason) {
-        debug_assert_eq!(self.values[lit.index()], 0);
-        self.values[lit.index()] = 1;
-        self.values[(!lit).index()] = -1;
+        debug_assert_eq!(self.values[lit.index()], UNASSIGNED);
+        self.values[lit.index()] = TRUE;
+        self.values[(!lit).index()] = FALSE;
         *self.of_mut(lit) = Assigned { level, position: self.lits.len() as u32, reason, marks: 0 };
         self.lits.push(lit);
     }
@@ -125,8 +130,8 @@ impl Trail {
                 self.lits[kept] = lit;
                 kept += 1;
             } else {
-                self.values[lit.index()] = 0;
-                self.values[(!lit).index()] = 0;
+                self.values[lit.index()] = UNASSIGNED;
+                self.values[(!lit).index()] = UNASSIGNED;
                 on_unassign(lit);
             }
         }
@@ -138,6 +143,32 @@ impl Trail {
 }
 
 impl Cdcl {
+    #[inline]
+    pub(super) fn value(&self, lit: Lit) -> i8 {
+        self.trail.values[lit.index()]
+    }
+
+    #[inline]
+    pub(super) fn is_true(&self, lit: Lit) -> bool {
+        self.value(lit) > UNASSIGNED
+    }
+
+    #[inline]
+    pub(super) fn is_false(&self, lit: Lit) -> bool {
+        self.value(lit) < UNASSIGNED
+    }
+
+    #[inline]
+    pub(super) fn is_unassigned(&self, lit: Lit) -> bool {
+        self.value(lit) == UNASSIGNED
+    }
+
+    /// Whether `lit` is true because `clause` implied it.
+    #[inline]
+    pub(super) fn is_implied_by(&self, lit: Lit, clause: ClauseRef) -> bool {
+        self.is_true(lit) && self.trail.of(lit).reason == Reason::clause(clause)
+    }
+
     /// Makes `lit` true for good.
     pub(super) fn assign_unit(&mut self, lit: Lit) {
         self.trail.out_of_order |= self.trail.level() > 0;
@@ -159,7 +190,9 @@ impl Cdcl {
         if level >= self.trail.level() {
             return;
         }
-        let (saved, heap, queue) = (&mut self.phases.saved, &mut self.heap, &mut self.queue);
+        let saved = &mut self.phases.saved;
+        let heap = &mut self.heap;
+        let queue = &mut self.queue;
         if self.mode.stable {
             self.trail.undo_above(level, |lit| {
                 saved[lit.var().index()] = lit.is_positive();

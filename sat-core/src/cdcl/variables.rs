@@ -1,7 +1,7 @@
 //! The border between the user's variables and the solver's own.
 
 use super::Cdcl;
-use super::trail::{Assigned, Trail};
+use super::trail::{Assigned, Trail, UNASSIGNED};
 use crate::lit::{normalize, vars_needed};
 use crate::{ClauseSink, Lit, Model, Var};
 
@@ -15,6 +15,13 @@ pub(super) enum Slot {
     Fixed(bool),
     /// It was eliminated or substituted; holds its group in the extension.
     Removed(u32),
+}
+
+/// What one of the user's literals is to the solver.
+pub(super) enum Imported {
+    Lit(Lit),
+    /// Its variable was dropped, and it has this value.
+    Fixed(bool),
 }
 
 /// What is remembered of a variable between rounds of simplification.
@@ -103,18 +110,18 @@ impl Variables {
 }
 
 impl Cdcl {
-    /// The internal literal for the user's `lit`, or its value if it has been dropped.
+    /// Translates the user's `lit`, and brings its variable in if it is new or was removed.
     #[inline]
-    pub(super) fn import(&mut self, lit: Lit) -> Result<Lit, bool> {
+    pub(super) fn import(&mut self, lit: Lit) -> Imported {
         match self.variables.slot(lit.var()) {
-            Slot::Internal(var) => Ok(var.lit(lit.is_positive())),
-            Slot::Fixed(value) => Err(value == lit.is_positive()),
+            Slot::Internal(var) => Imported::Lit(var.lit(lit.is_positive())),
+            Slot::Fixed(value) => Imported::Fixed(value == lit.is_positive()),
             Slot::Removed(group) => {
                 self.extension.recall(group);
                 self.variables.keep(lit.var());
-                Ok(self.activate(lit.var()).lit(lit.is_positive()))
+                Imported::Lit(self.activate(lit.var()).lit(lit.is_positive()))
             }
-            Slot::Unused => Ok(self.activate(lit.var()).lit(lit.is_positive())),
+            Slot::Unused => Imported::Lit(self.activate(lit.var()).lit(lit.is_positive())),
         }
     }
 
@@ -125,12 +132,13 @@ impl Cdcl {
         lits.clear();
         for &lit in clause {
             match self.import(lit) {
-                Ok(lit) => lits.push(lit),
-                Err(true) => return false,
-                Err(false) => {}
+                Imported::Lit(lit) => lits.push(lit),
+                Imported::Fixed(true) => return false,
+                Imported::Fixed(false) => {}
             }
         }
         let needed = normalize(lits);
+        // The proof must have the clause as the solver keeps it, or its deletion would not match.
         if needed && lits.len() < clause.len() && lits.len() > 1 {
             self.log_add(lits);
         }
@@ -145,7 +153,7 @@ impl Cdcl {
         }
         self.variables.slots[user.index()] = Slot::Internal(var);
         self.variables.users.push(user);
-        self.trail.values.extend([0, 0]);
+        self.trail.values.extend([UNASSIGNED; 2]);
         self.trail.assigned.push(Assigned::NEVER);
         self.watches.add_var();
         self.phases.add_var(self.options.initial_phase);
@@ -161,7 +169,7 @@ impl Cdcl {
     pub(super) fn model(&self) -> Model {
         let value = |var: Var| match self.variables.slot(var) {
             Slot::Unused | Slot::Removed(_) => false,
-            Slot::Internal(var) => self.value(var.positive()) > 0,
+            Slot::Internal(var) => self.is_true(var.positive()),
             Slot::Fixed(value) => value,
         };
         let mut values: Vec<bool> = Var::first(self.variables.user_count).map(value).collect();

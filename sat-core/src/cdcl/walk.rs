@@ -11,7 +11,12 @@ use super::{Cdcl, Setting};
 use crate::Lit;
 use crate::occurrences::Occurrences;
 
-const LEAST_TICKS: f64 = 200_000.0;
+const MIN_TICKS: f64 = 200_000.0;
+const FLIPS_BETWEEN_POLLS: u64 = 4096;
+/// Flips that break this many clauses or more are all equally unlikely.
+const MAX_BREAKS: i32 = 63;
+/// Half of the walks use this base, whatever the clauses' lengths.
+const PLAIN_BASE: f64 = 2.0;
 
 /// The best known base of the exponential, by clause length.
 const BASES: [(f64, f64); 6] =
@@ -68,7 +73,8 @@ impl<'a> Walker<'a> {
     fn make_true(&mut self, lit: Lit) {
         let var = lit.var().index();
         self.values[var] = lit.is_positive();
-        let (gaining, losing) = (self.occurrences.of(lit), self.occurrences.of(!lit));
+        let gaining = self.occurrences.of(lit);
+        let losing = self.occurrences.of(!lit);
         self.ticks += 2 + (gaining.len() + losing.len()) as u64 / 2;
         for &clause in gaining {
             let support = &mut self.support[clause as usize];
@@ -113,6 +119,7 @@ impl<'a> Walker<'a> {
     }
 }
 
+/// Interpolates in [`BASES`], and extends its last stretch.
 fn base_for(length: f64) -> f64 {
     let [(x0, y0), (x1, y1)] = BASES
         .array_windows()
@@ -124,22 +131,23 @@ fn base_for(length: f64) -> f64 {
 
 impl Cdcl {
     pub(super) fn walk(&mut self) {
-        let elapsed = self.stats.ticks
-            - std::mem::replace(&mut self.phases.ticks_at_last_walk, self.stats.ticks);
+        let elapsed = self.stats.ticks - self.phases.ticks_at_last_walk;
+        self.phases.ticks_at_last_walk = self.stats.ticks;
         let effort = self.options.share(Setting::WalkEffort, elapsed);
-        let budget = effort + self.options.interval(LEAST_TICKS);
+        let budget = effort + self.options.interval(MIN_TICKS);
         self.clean();
         let cnf = OpenClauses::new(&self.arena, &self.watches);
         let average_length = cnf.lit_count() as f64 / cnf.len().max(1) as f64;
-        let base = if self.rng.random() { base_for(average_length) } else { 2.0 };
-        let weights: Vec<f64> = (0..64).map(|broken| base.powi(-broken)).collect();
+        let base = if self.rng.random() { base_for(average_length) } else { PLAIN_BASE };
+        let weights: Vec<f64> = (0..=MAX_BREAKS).map(|broken| base.powi(-broken)).collect();
 
         let mut walker = Walker::new(&cnf, self.phases.saved.clone());
         let mut fewest = walker.false_clauses.len();
         // The variables flipped since the best assignment, which the saved phases hold.
-        let (mut changed, mut is_changed) = (Vec::new(), vec![false; self.phases.saved.len()]);
+        let mut changed = Vec::new();
+        let mut is_changed = vec![false; self.phases.saved.len()];
         for step in 0u64.. {
-            let interrupted = step % 4096 == 0 && self.interrupt.check().is_err();
+            let interrupted = step % FLIPS_BETWEEN_POLLS == 0 && self.interrupt.check().is_err();
             if fewest == 0 || walker.ticks > budget || interrupted {
                 break;
             }
@@ -152,7 +160,8 @@ impl Cdcl {
             if walker.false_clauses.len() < fewest {
                 fewest = walker.false_clauses.len();
                 for var in changed.drain(..) {
-                    (self.phases.saved[var], is_changed[var]) = (walker.values[var], false);
+                    self.phases.saved[var] = walker.values[var];
+                    is_changed[var] = false;
                 }
             }
         }

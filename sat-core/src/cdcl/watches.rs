@@ -8,9 +8,9 @@ use crate::Lit;
 
 /// A list's start must fit a word, with room for lists to move before the solver next checks.
 const CAPACITY: usize = 1 << 30;
-const LEAST_ROOM_AFTER_A_MOVE: u32 = 4;
+const MIN_ROOM_AFTER_A_MOVE: u32 = 4;
 /// The pool is repacked when it is this many times larger than its lists need.
-const MOST_BLOAT: usize = 3;
+const MAX_BLOAT: usize = 3;
 const UNUSED: Watch = Watch { blocker: Lit::from_raw(0), clause: ClauseRef::BINARY };
 
 /// A list's place in the pool.
@@ -75,9 +75,10 @@ impl Watches {
 
     #[cold]
     fn move_to_end(&mut self, lit: Lit) {
-        let (span, start) = (&mut self.spans[lit.index()], self.pool.len());
+        let span = &mut self.spans[lit.index()];
+        let start = self.pool.len();
         self.pool.extend_from_within(span.range());
-        span.room = (2 * span.len).max(LEAST_ROOM_AFTER_A_MOVE);
+        span.room = (2 * span.len).max(MIN_ROOM_AFTER_A_MOVE);
         self.pool.resize(start + span.room as usize, UNUSED);
         // Propagation reads the pool unchecked, so a start must never wrap around.
         assert!(u32::try_from(self.pool.len()).is_ok(), "the watch pool is past its capacity");
@@ -97,6 +98,7 @@ impl Watches {
         let list = &mut self.pool[span.range()];
         let mut kept = 0;
         for at in 0..list.len() {
+            // Copying first saves a branch that is hard to predict.
             list[kept] = list[at];
             kept += usize::from(keep(list[at]));
         }
@@ -117,7 +119,7 @@ impl Watches {
         }
     }
 
-    /// Lays the lists out in order, with room for `expected(lit)` more watches and some to spare.
+    /// Lays the lists out in order, with room for `expected(lit)` more watches and a quarter over.
     pub fn repack(&mut self, expected: impl Fn(Lit) -> u32) {
         let lits = Lit::first(self.spans.len() / 2);
         let room = |lit: Lit, span: &Span| {
@@ -138,7 +140,7 @@ impl Watches {
 
     pub fn repack_if_bloated(&mut self) {
         let needed: usize = self.spans.iter().map(|span| span.len as usize + 1).sum();
-        if self.pool.len() > MOST_BLOAT * needed {
+        if self.pool.len() > MAX_BLOAT * needed {
             self.repack(|_| 0);
         }
     }

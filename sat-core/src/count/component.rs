@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::cache::Key;
 use super::propagator::Propagator;
+use crate::union_find::UnionFind;
 use crate::{ClauseSink, Cnf, Lit, Var};
 
 /// Among the groups of a split, the one for variables with a value and clauses that are true.
@@ -49,9 +50,9 @@ pub struct Components {
     lits: Vec<Lit>,
     /// By variable, as of its last split: how many open clauses it is in.
     pub frequency: Vec<u32>,
-    /// By variable: a forest with a tree for each component.
-    parents: Vec<u32>,
-    /// By root: the group of its tree.
+    /// The variables, in a set for each component.
+    linked: UnionFind,
+    /// By representative: the group of its set.
     group_of: Vec<u32>,
     // Scratch space.
     var_groups: Vec<(u32, Var)>,
@@ -63,7 +64,8 @@ pub struct Components {
 impl Components {
     /// Also returns the whole formula as a component. It must have fewer than 2³² literals.
     pub fn new(cnf: &Cnf) -> (Components, Component) {
-        let (mut clauses, mut lits) = (Vec::new(), Vec::new());
+        let mut clauses = Vec::new();
+        let mut lits = Vec::new();
         for (clause, id) in cnf.clauses().zip(0..) {
             let start = lits.len() as u32;
             lits.extend(clause);
@@ -74,7 +76,7 @@ impl Components {
             clauses,
             lits,
             frequency: vec![0; cnf.var_count()],
-            parents: vec![0; cnf.var_count()],
+            linked: UnionFind::new(cnf.var_count()),
             group_of: vec![0; cnf.var_count()],
             var_groups: Vec::new(),
             clause_groups: Vec::new(),
@@ -99,7 +101,7 @@ impl Components {
     /// Propagation must be complete.
     pub fn split(&mut self, component: &Component, values: &Propagator) -> Split {
         for var in &self.vars[component.vars.clone()] {
-            self.parents[var.index()] = var.index() as u32;
+            self.linked.reset(var.index());
             self.frequency[var.index()] = 0;
             self.group_of[var.index()] = SETTLED;
         }
@@ -113,7 +115,7 @@ impl Components {
                 self.var_groups.push((if is_free { FREE } else { SETTLED }, var));
                 continue;
             }
-            let group = &mut self.group_of[root(&mut self.parents, var.index() as u32) as usize];
+            let group = &mut self.group_of[self.linked.find(var.index())];
             if *group == SETTLED {
                 *group = groups;
                 groups += 1;
@@ -122,7 +124,7 @@ impl Components {
         }
         for (member, _) in &mut self.clause_groups {
             *member = match member.checked_sub(1) {
-                Some(var) => self.group_of[root(&mut self.parents, var) as usize],
+                Some(var) => self.group_of[self.linked.find(var as usize)],
                 None => SETTLED,
             };
         }
@@ -158,9 +160,9 @@ impl Components {
                     continue;
                 }
                 self.frequency[lit.var().index()] += 1;
-                let own = root(&mut self.parents, lit.var().index() as u32);
+                let own = self.linked.find(lit.var().index()) as u32;
                 let other = joined.unwrap_or(own);
-                self.parents[own.max(other) as usize] = own.min(other);
+                self.linked.link(own.max(other) as usize, own.min(other) as usize);
                 joined = Some(own.min(other));
             }
             self.clause_groups.push((joined.map_or(0, |var| var + 1), clause));
@@ -175,7 +177,8 @@ impl Components {
         self.numbers.extend(self.vars[component.vars.clone()].iter().map(|var| var.index() as u32));
         push_set(&mut self.key, &mut self.numbers);
         self.numbers.clear();
-        let shortened = self.clauses[component.clauses.clone()].iter().filter(|it| it.is_shortened);
+        let shortened =
+            self.clauses[component.clauses.clone()].iter().filter(|clause| clause.is_shortened);
         self.numbers.extend(shortened.map(|clause| clause.id));
         push_set(&mut self.key, &mut self.numbers);
         &self.key
@@ -185,15 +188,6 @@ impl Components {
     pub fn last_key(&self) -> Key {
         self.key[..].into()
     }
-}
-
-#[inline]
-fn root(parents: &mut [u32], mut node: u32) -> u32 {
-    while parents[node as usize] != node {
-        parents[node as usize] = parents[parents[node as usize] as usize];
-        node = parents[node as usize];
-    }
-    node
 }
 
 /// Writes the `grouped` items into `items` from `start`, group by group. Returns each group's range.

@@ -90,7 +90,8 @@ impl Decomposition {
     /// The node that cuts in half the tree under `top`, less the subtrees of nodes that are cut off.
     fn middle(&self, top: Node, is_cut: &[bool], sizes: &mut [usize]) -> Node {
         let below = |node: Node| self.children[node].iter().filter(|&&child| !is_cut[child]);
-        let (mut piece, mut next) = (vec![top], 0);
+        let mut piece = vec![top];
+        let mut next = 0;
         while let Some(&node) = piece.get(next) {
             next += 1;
             piece.extend(below(node));
@@ -112,7 +113,8 @@ impl Decomposition {
     /// For each node, how many bags lie between the middle of its tree and the first bag with it.
     pub fn depths_from_middle(&self) -> Vec<usize> {
         let count = self.bags.len();
-        let (mut is_reached, mut sizes) = (vec![false; count], vec![0; count]);
+        let mut is_reached = vec![false; count];
+        let mut sizes = vec![0; count];
         let mut depths = vec![usize::MAX; count];
         let mut pending: Vec<(Node, usize)> =
             self.roots().map(|root| (self.middle(root, &is_reached, &mut sizes), 0)).collect();
@@ -133,7 +135,8 @@ impl Decomposition {
     /// The middle bag of each tree has depth 0, that of each piece that is left has 1, and so on.
     pub fn depths_by_halving(&self) -> Vec<usize> {
         let count = self.bags.len();
-        let (mut is_cut, mut sizes) = (vec![false; count], vec![0; count]);
+        let mut is_cut = vec![false; count];
+        let mut sizes = vec![0; count];
         let mut depths = vec![usize::MAX; count];
         let mut pending: Vec<(Node, usize)> = self.roots().map(|root| (root, 0)).collect();
         while let Some((top, depth)) = pending.pop() {

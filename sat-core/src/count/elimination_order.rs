@@ -39,7 +39,8 @@ pub fn graph_of(cnf: &Cnf) -> Graph {
 /// Breadth first from a far end, which suits grids and bands.
 pub fn sweep(graph: &Graph) -> Option<Vec<Node>> {
     let from = |start: Node, seen: &mut [bool]| {
-        let (mut reached, mut next) = (vec![start], 0);
+        let mut reached = vec![start];
+        let mut next = 0;
         seen[start] = true;
         while let Some(&node) = reached.get(next) {
             next += 1;
@@ -47,7 +48,8 @@ pub fn sweep(graph: &Graph) -> Option<Vec<Node>> {
         }
         reached
     };
-    let (mut scouted, mut seen) = (vec![false; graph.len()], vec![false; graph.len()]);
+    let mut scouted = vec![false; graph.len()];
+    let mut seen = vec![false; graph.len()];
     let mut order = Vec::new();
     for node in 0..graph.len() {
         if !seen[node] {
@@ -96,8 +98,10 @@ impl Shrinking {
         let mut joined = 0;
         for &neighbour in &self.graph[node] {
             self.steps += self.graph[neighbour].len();
-            joined +=
-                self.graph[neighbour].iter().filter(|&&it| self.marks[it] == self.round).count();
+            joined += self.graph[neighbour]
+                .iter()
+                .filter(|&&other| self.marks[other] == self.round)
+                .count();
         }
         degree * degree.saturating_sub(1) - joined
     }
@@ -138,7 +142,8 @@ pub fn greedy(graph: &Graph, measure: Measure, seed: u64, budget: &mut usize) ->
         steps: 0,
     };
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let (mut order, mut heap) = (Vec::new(), BinaryHeap::new());
+    let mut order = Vec::new();
+    let mut heap = BinaryHeap::new();
     let mut measures = vec![0; graph.len()];
     let mut changed: Vec<Node> = (0..graph.len()).collect();
     loop {

@@ -52,7 +52,8 @@ impl Fraction {
             return self.to_string();
         }
         let places = (f64::from(digits) - 1.0 - self.log10().floor()).max(0.0) as usize;
-        let (numerator, denominator) = (self.0.numer().magnitude(), self.0.denom().magnitude());
+        let numerator = self.0.numer().magnitude();
+        let denominator = self.0.denom().magnitude();
         let scaled = numerator * Pow::pow(BigUint::from(10u8), places);
         let rounded = ((scaled + (denominator >> 1u8)) / denominator).to_string();
         let padded = "0".repeat((places + 1).saturating_sub(rounded.len())) + &rounded;

@@ -113,18 +113,20 @@ impl Learner {
 
     /// Forgets the half of the clauses that are longest unused, for their glue.
     fn reduce(&mut self, propagator: &mut Propagator) {
-        let idleness = |it: &Learned| {
-            (self.conflicts - self.last_use[it.clause.0 as usize]).saturating_mul(it.glue as u64)
+        let idleness = |learned: &Learned| {
+            (self.conflicts - self.last_use[learned.clause.0 as usize])
+                .saturating_mul(learned.glue as u64)
         };
         self.learned.sort_by_key(idleness);
-        let is_reason = |it: &Learned| {
+        let is_reason = |learned: &Learned| {
             let implied = |lit: &Lit| {
-                propagator.value(*lit).is_some() && propagator.reason(lit.var()) == Some(it.clause)
+                propagator.value(*lit).is_some()
+                    && propagator.reason(lit.var()) == Some(learned.clause)
             };
-            propagator.lits(it.clause)[..2].iter().any(implied)
+            propagator.lits(learned.clause)[..2].iter().any(implied)
         };
-        let idle = self.learned.extract_if(self.learned.len() / 2.., |it| !is_reason(it));
-        let idle: Vec<ClauseId> = idle.map(|it| it.clause).collect();
+        let idle = self.learned.extract_if(self.learned.len() / 2.., |learned| !is_reason(learned));
+        let idle: Vec<ClauseId> = idle.map(|learned| learned.clause).collect();
         propagator.delete(&idle);
         self.limit += LIMIT_GROWTH;
     }

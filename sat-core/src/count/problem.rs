@@ -96,7 +96,8 @@ impl Problem {
     /// Accounts for the variables that are in no clause, and numbers the others densely.
     pub fn compact(&mut self) {
         let occurs = self.occurring();
-        let (mut renamed, mut free) = (Vec::new(), Vec::new());
+        let mut renamed = Vec::new();
+        let mut free = Vec::new();
         for (role, occurs) in std::mem::take(&mut self.roles).into_iter().zip(occurs) {
             renamed.push(Var::new(self.roles.len()));
             if occurs { self.roles.push(role) } else { free.push(role) }

@@ -50,7 +50,8 @@ fn between<S: ClauseSink + ?Sized>(
     how: Cardinality,
 ) {
     let mut circuit = Circuit::over(sink, lits);
-    let (n, high) = (lits.len(), high.min(lits.len()));
+    let n = lits.len();
+    let high = high.min(lits.len());
     if low > high {
         return circuit.clause([]);
     }
@@ -93,11 +94,11 @@ fn forbid_subsets<S: ClauseSink + ?Sized>(
     inputs: &[Signal],
     size: usize,
 ) {
-    let Some(spare) = inputs.len().checked_sub(size) else { return };
+    let Some(left_out) = inputs.len().checked_sub(size) else { return };
     let mut chosen: Vec<usize> = (0..size).collect();
     loop {
         circuit.clause(chosen.iter().map(|&i| !inputs[i]));
-        let Some(movable) = (0..size).rfind(|&i| chosen[i] < spare + i) else { return };
+        let Some(movable) = (0..size).rfind(|&i| chosen[i] < left_out + i) else { return };
         chosen[movable] += 1;
         for i in movable + 1..size {
             chosen[i] = chosen[i - 1] + 1;
@@ -133,7 +134,8 @@ fn totalizer<S: ClauseSink + ?Sized>(
         return inputs[..inputs.len().min(cap)].to_vec();
     }
     let (left, right) = inputs.split_at(inputs.len() / 2);
-    let (left, right) = (totalizer(circuit, left, cap), totalizer(circuit, right, cap));
+    let left = totalizer(circuit, left, cap);
+    let right = totalizer(circuit, right, cap);
     let sum: Vec<Signal> = (0..inputs.len().min(cap)).map(|_| circuit.fresh()).collect();
     for i in 0..=left.len() {
         for j in 0..=right.len().min(sum.len() - i) {

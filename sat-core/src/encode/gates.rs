@@ -2,8 +2,10 @@
 
 use std::ops::Not;
 
+use rustc_hash::FxHashMap;
+
 use crate::lit::{normalize, vars_needed};
-use crate::{ClauseSink, Lit};
+use crate::{ClauseSink, Lit, Solver};
 
 /// A wire of a circuit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -167,4 +169,66 @@ pub fn xor(sink: &mut (impl ClauseSink + ?Sized), inputs: &[Lit]) -> Lit {
     let mut circuit = Circuit::over(sink, inputs);
     let output = signals(inputs).into_iter().fold(FALSE, |sum, input| circuit.xor(sum, input));
     circuit.lit(output)
+}
+
+/// A solver in which a large circuit is built. One literal stands for the constants, which are
+/// folded away, and equal gates are built once.
+///
+/// A `&mut Gates<S>` coerces to `&mut Gates`, whatever its solver.
+#[derive(Debug)]
+pub struct Gates<S: ?Sized = dyn Solver> {
+    /// Always true.
+    pub truth: Lit,
+    /// The output of each "and", by its negated inputs.
+    conjunctions: FxHashMap<Box<[Lit]>, Lit>,
+    /// It has the clauses of every gate.
+    pub solver: S,
+}
+
+impl<S: ClauseSink> Gates<S> {
+    /// No gates yet.
+    pub fn new(mut solver: S) -> Gates<S> {
+        let truth = Circuit(&mut solver).lit(TRUE);
+        Gates { solver, truth, conjunctions: FxHashMap::default() }
+    }
+}
+
+impl<S: ClauseSink + ?Sized> Gates<S> {
+    /// The literal that always has `value`.
+    pub fn constant(&self, value: bool) -> Lit {
+        self.truth.negated_if(!value)
+    }
+
+    /// A literal that is true exactly when all of `inputs` are.
+    pub fn and(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+        let negated = inputs.into_iter().map(|lit| signal(!lit, self.truth));
+        let Some(negated) = disjuncts(negated) else { return !self.truth };
+        match negated[..] {
+            [] => self.truth,
+            [only] => !only,
+            _ => *self.conjunctions.entry(negated.into()).or_insert_with_key(|negated| {
+                and(&mut self.solver, &Vec::from_iter(negated.iter().map(|&lit| !lit)))
+            }),
+        }
+    }
+
+    /// A literal that is true exactly when one or more of `inputs` are.
+    pub fn or(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+        !self.and(inputs.into_iter().map(Not::not))
+    }
+
+    /// Makes `output` equal to the conjunction of `inputs`.
+    pub fn define(&mut self, output: Lit, inputs: &[Lit]) {
+        inputs.iter().for_each(|&lit| self.clause([!output, lit]));
+        self.clause(inputs.iter().map(|&lit| !lit).chain([output]));
+    }
+
+    /// Adds a clause, unless it is always true.
+    pub fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        Circuit(&mut self.solver).clause(lits.into_iter().map(|lit| signal(lit, self.truth)));
+    }
+}
+
+fn signal(lit: Lit, truth: Lit) -> Signal {
+    if lit.var() == truth.var() { Signal::Constant(lit == truth) } else { Signal::Lit(lit) }
 }

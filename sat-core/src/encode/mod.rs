@@ -21,7 +21,7 @@ mod tseitin;
 mod weighted;
 
 pub use cardinality::{Cardinality, at_least, at_most, exactly, unary_count};
-pub use gates::{and, or, xor};
+pub use gates::{Gates, and, or, xor};
 pub use parity::parity;
 pub use tseitin::Tseitin;
 pub use weighted::{binary_sum, weighted_sum, weighted_sum_lit};

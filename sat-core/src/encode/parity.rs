@@ -6,15 +6,15 @@ use crate::lit::vars_needed;
 use crate::{ClauseSink, Lit};
 
 /// A piece over k literals takes 2^(k-1) clauses.
-const WIDEST_PIECE: usize = 4;
+const MAX_PIECE_WIDTH: usize = 4;
 
 /// The number of true `lits` is odd, or else even.
 pub fn parity(sink: &mut (impl ClauseSink + ?Sized), lits: &[Lit], odd: bool) {
     sink.ensure_vars(vars_needed(lits));
     let mut rest: VecDeque<Lit> = lits.iter().copied().collect();
-    while rest.len() > WIDEST_PIECE {
+    while rest.len() > MAX_PIECE_WIDTH {
         let sum = sink.new_lit();
-        let piece: Vec<Lit> = rest.drain(..WIDEST_PIECE - 1).chain([sum]).collect();
+        let piece: Vec<Lit> = rest.drain(..MAX_PIECE_WIDTH - 1).chain([sum]).collect();
         forbid_other_parity(sink, &piece, false);
         rest.push_front(sum);
     }

@@ -150,7 +150,8 @@ fn top_clauses(dag: &Dag, links: &[bool]) -> Vec<Vec<(usize, bool)>> {
                 continue;
             }
         };
-        let (left, right) = (operands[0], operands[1]);
+        let left = operands[0];
+        let right = operands[1];
         match (connective, wanted) {
             (Connective::And, true) | (Connective::Or, false) => {
                 pending.extend([(right, wanted), (left, wanted)]);
@@ -175,7 +176,8 @@ impl Formula {
     /// Clauses of linear size with exactly one model for each model of this formula. The atoms
     /// are the first variables.
     pub fn tseitin(&self) -> (Cnf, Atoms) {
-        let (mut encoder, mut cnf) = (Tseitin::new(), Cnf::new());
+        let mut encoder = Tseitin::new();
+        let mut cnf = Cnf::new();
         encoder.assert(&mut cnf, self);
         (cnf, encoder.atoms)
     }

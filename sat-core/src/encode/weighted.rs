@@ -97,7 +97,8 @@ fn reaches<S: ClauseSink + ?Sized>(
     let mut below = BTreeMap::new();
     for (&(weight, input), layer) in terms.iter().zip(layers).rev() {
         let node = |needed: i128| {
-            let (with, without) = (lookup(&below, needed - weight), lookup(&below, needed));
+            let with = lookup(&below, needed - weight);
+            let without = lookup(&below, needed);
             (needed, circuit.threshold_step(input, with, without))
         };
         below = layer.into_iter().map(node).collect();

@@ -31,13 +31,15 @@ impl Formula {
     }
 
     fn clauses(&self, max_lits: usize, checks: usize) -> Result<(Cnf, Atoms), TooLarge> {
-        let (mut cnf, mut atoms) = (Cnf::new(), Atoms::new());
+        let mut cnf = Cnf::new();
+        let mut atoms = Atoms::new();
         for name in self.atoms() {
             atoms.intern(name, &mut cnf);
         }
         let nnf = self.nnf()?;
         let dag = Dag::new(&nnf);
-        let (links, mut uses) = (dag.chain_links(), dag.use_counts());
+        let links = dag.chain_links();
+        let mut uses = dag.use_counts();
         let mut budget = Budget::new(max_lits, dag.formulas.len(), checks);
         let budget = &mut budget;
         let mut parts: Vec<Rc<Clauses>> = Vec::new();
@@ -88,9 +90,9 @@ struct Budget {
 impl Budget {
     fn new(max_lits: usize, node_count: usize, subsumption_checks_left: usize) -> Budget {
         const WORK_PER_LIT: usize = 8;
-        const LEAST_WORK: usize = 1 << 20;
+        const MIN_WORK: usize = 1 << 20;
         let work = max_lits.saturating_add(node_count).saturating_mul(WORK_PER_LIT);
-        Budget { max_lits, work_left: work.max(LEAST_WORK), subsumption_checks_left }
+        Budget { max_lits, work_left: work.max(MIN_WORK), subsumption_checks_left }
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::syntax::Operator;
 use super::vocabulary::{
-    IGNORED, LOGICAL_AND, LOGICAL_OR, LONGEST_WORD, PRIMES, REFUSED, SYMBOLS, Signs, is_quantifier,
-    is_reserved, keyword, latex_command, own_symbols,
+    IGNORED, LOGICAL_AND, LOGICAL_OR, MAX_WORD_LENGTH, PRIMES, REFUSED, SYMBOLS, Signs,
+    is_quantifier, is_reserved, keyword, latex_command, own_symbols,
 };
 use super::{Bound, Grammar, ParseError, Syntax};
 
@@ -183,9 +183,10 @@ impl<'a> Lexer<'a> {
 
     /// A word with a meaning, or else one letter with its subscript.
     fn letter(&mut self) -> Option<Token> {
-        let (start, rest) = (self.at, self.rest());
+        let start = self.at;
+        let rest = self.rest();
         let letter = rest.chars().next().filter(|&c| is_plain_letter(c))?;
-        let letters = rest.bytes().take(LONGEST_WORD + 1).take_while(u8::is_ascii_alphabetic);
+        let letters = rest.bytes().take(MAX_WORD_LENGTH + 1).take_while(u8::is_ascii_alphabetic);
         let word = &rest[..letters.count()];
         if is_reserved(word) && !self.text[..start].ends_with(is_plain_letter) {
             self.at += word.len();
@@ -248,7 +249,10 @@ impl<'a> Lexer<'a> {
                 return Ok(name);
             } else if self.eat_any(&["\\u{"]) {
                 let code = u32::from_str_radix(self.eat_while(|c| c.is_ascii_hexdigit()), 16);
-                let escaped = code.ok().and_then(char::from_u32).filter(|_| self.eat_any(&["}"]));
+                let escaped = match code.ok().and_then(char::from_u32) {
+                    Some(escaped) if self.eat_any(&["}"]) => Some(escaped),
+                    _ => None,
+                };
                 name.push(escaped.ok_or_else(|| {
                     ParseError::new("a `\\u{…}` escape needs a character's hexadecimal code")
                 })?);

@@ -54,7 +54,8 @@ impl Both {
         for (seen, operand) in operands.iter().enumerate() {
             let lowest = k.saturating_sub(operands.len() - seen - 1).max(1);
             for j in (lowest..=k.min(seen + 1)).rev() {
-                let (below, here) = (&reached[j - 1], &reached[j]);
+                let below = &reached[j - 1];
+                let here = &reached[j];
                 let holds = below.and(&here.or(operand)).0;
                 let fails = here.or(&below.and(operand)).1;
                 reached[j] = Both(holds, fails);

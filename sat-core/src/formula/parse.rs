@@ -17,7 +17,7 @@ use crate::text::Normalised;
 const MAX_GROWTH: u64 = 1_000_000;
 /// No text is read as more than this many signs for each of its bytes, but for that growth.
 const SIGNS_PER_BYTE: u64 = 4;
-const LONGEST_QUOTATION: usize = 40;
+const MAX_QUOTATION_LENGTH: usize = 40;
 
 /// Something that still waits for what stands to its right.
 enum Pending {
@@ -104,7 +104,7 @@ impl Parser<'_> {
             return ParseError::new(format!("expected {what}, but the formula ends here")).at(span);
         }
         let shown = self.text[span.clone()].chars().filter(|c| !c.is_control());
-        let found: String = shown.take(LONGEST_QUOTATION).collect();
+        let found: String = shown.take(MAX_QUOTATION_LENGTH).collect();
         let before = &self.text[..span.start];
         let follows_word = !self.last_word.is_empty() && before.ends_with(self.last_word);
         let error = ParseError::new(format!("expected {what}, found `{found}`")).at(span);

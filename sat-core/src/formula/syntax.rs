@@ -16,7 +16,8 @@ use super::{Connective, Formula};
 /// assert_eq!(read("AB' + C", Syntax::Boolean), "A & ~B | C");
 /// assert_eq!(read("a == b && c", Syntax::Programmer), "(a <-> b) & c");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Syntax {
     /// Atoms are words. Signs that courses use in more than one way are refused.
@@ -35,18 +36,11 @@ pub enum Syntax {
 
 impl Syntax {
     /// Every syntax.
-    pub const ALL: &[Syntax] =
-        &[Syntax::Standard, Syntax::Textbook, Syntax::Forallx, Syntax::Boolean, Syntax::Programmer];
+    pub const ALL: &[Syntax] = <Syntax as strum::VariantArray>::VARIANTS;
 
     /// Its name on a command line and in files.
     pub fn name(self) -> &'static str {
-        match self {
-            Syntax::Standard => "standard",
-            Syntax::Textbook => "textbook",
-            Syntax::Forallx => "forallx",
-            Syntax::Boolean => "boolean",
-            Syntax::Programmer => "programmer",
-        }
+        self.into()
     }
 
     /// Whether each atom is one letter, perhaps with an index.

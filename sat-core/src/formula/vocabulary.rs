@@ -5,7 +5,7 @@ use super::lex::Token::{self, Binary, Constant, Not};
 use super::syntax::{Operator, Precedence};
 use super::{Bound, Syntax};
 
-pub(super) const LONGEST_WORD: usize = "biconditional".len();
+pub(super) const MAX_WORD_LENGTH: usize = "biconditional".len();
 
 /// Longer spellings come before their prefixes.
 pub(super) type Signs = &'static [(&'static [&'static str], Token)];

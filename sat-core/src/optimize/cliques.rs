@@ -32,7 +32,8 @@ pub fn charge_cliques(solver: &mut dyn SearchControl, objective: &mut Objective)
 }
 
 fn find_rivals(solver: &mut dyn SearchControl, objective: &Objective) -> Rivals {
-    let (mut rivals, mut steps) = (Rivals::default(), 0);
+    let mut rivals = Rivals::default();
+    let mut steps = 0;
     for (goal, _) in objective.goals() {
         let implied = solver.implied_by(goal);
         steps += implied.len();
@@ -51,7 +52,9 @@ fn find_rivals(solver: &mut dyn SearchControl, objective: &Objective) -> Rivals 
 fn grow_clique(goal: Lit, rivals: &Rivals, objective: &Objective, steps: &mut usize) -> Vec<Lit> {
     let has_weight = |&rival: &Lit| objective.weight(rival) > 0;
     let mut candidates: Vec<Lit> = rivals[&goal].iter().copied().filter(has_weight).collect();
-    candidates.sort_by_cached_key(|&it| (objective.weight(it), Reverse(rivals[&it].len()), it));
+    candidates.sort_by_cached_key(|&rival| {
+        (objective.weight(rival), Reverse(rivals[&rival].len()), rival)
+    });
     *steps += rivals[&goal].len();
     let mut clique = vec![goal];
     while let Some(member) = candidates.pop() {

@@ -55,7 +55,9 @@ impl Improver {
 
     /// Tries one move.
     pub fn step(&mut self, solver: &mut dyn SearchControl, best: &mut Best) -> Result<(), Unknown> {
-        if let Some(model) = best.model.as_ref().filter(|_| best.cost < self.best_cost) {
+        if best.cost < self.best_cost
+            && let Some(model) = &best.model
+        {
             self.present = model.clone();
             self.present_cost = best.cost;
             self.best_cost = best.cost;

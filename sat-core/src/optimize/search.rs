@@ -83,7 +83,8 @@ impl Search<'_, '_> {
 
     /// The next stratum has the heaviest goal that is left out, and those of over half its weight.
     fn threshold_below(&self, threshold: u128) -> Option<u128> {
-        let lighter = self.objective.goals().map(|(_, weight)| weight).filter(|&it| it < threshold);
+        let lighter =
+            self.objective.goals().map(|(_, weight)| weight).filter(|&weight| weight < threshold);
         lighter.max().map(|heaviest| heaviest / 2 + 1)
     }
 

@@ -23,7 +23,8 @@ pub fn minimal_clauses<S: Solver>(
     candidates: impl IntoIterator<Item = usize>,
     new_solver: impl FnMut() -> S,
 ) -> Result<Option<Vec<usize>>, Unknown> {
-    let candidates: BTreeSet<usize> = candidates.into_iter().filter(|&it| it < cnf.len()).collect();
+    let candidates: BTreeSet<usize> =
+        candidates.into_iter().filter(|&clause| clause < cnf.len()).collect();
     if cnf.var_count() + candidates.len() > Var::LIMIT {
         return Err(Unknown::MemoryLimit);
     }
@@ -72,8 +73,8 @@ impl<'a> Shrinker<'a> {
                     (Answer::Unsat(failed), _) => {
                         let failed = failed.iter().map(|lit| loaded[lit.var().index() - base]);
                         let before = std::mem::replace(&mut self.untested, failed.collect());
-                        for &spare in before.difference(&self.untested).chain(&left_out) {
-                            solver.add_clause(&[selector(spare).negative()]);
+                        for &dropped in before.difference(&self.untested).chain(&left_out) {
+                            solver.add_clause(&[selector(dropped).negative()]);
                         }
                     }
                 }

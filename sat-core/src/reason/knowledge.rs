@@ -111,7 +111,8 @@ impl<S: Solver> KnowledgeBase<S> {
     /// The numbers of some premises that entail `query`, none of them redundant; `None` if it is not
     /// entailed. To explain an inconsistency, ask why `false`.
     pub fn why(&mut self, query: &Formula) -> Result<Option<Vec<usize>>, Unknown> {
-        let (denial, assumptions) = (!self.define(query), self.assumptions());
+        let denial = !self.define(query);
+        let assumptions = self.assumptions();
         let Some(core) = minimal_core(&mut self.solver, &[denial], &assumptions)? else {
             return Ok(None);
         };
@@ -125,13 +126,15 @@ impl<S: Solver> KnowledgeBase<S> {
     /// The literals over the premises' atoms that are true in every model; `None` if there is no
     /// model.
     pub fn settled(&mut self) -> Result<Option<Vec<Lit>>, Unknown> {
-        let (assumptions, vars) = (self.assumptions(), self.premise_vars());
+        let assumptions = self.assumptions();
+        let vars = self.premise_vars();
         backbone(&mut self.solver, &assumptions, &vars)
     }
 
     /// Every model, as literals over the premises' atoms.
     pub fn models(&mut self) -> Models<'_, S> {
-        let (assumptions, vars) = (self.assumptions(), self.premise_vars());
+        let assumptions = self.assumptions();
+        let vars = self.premise_vars();
         Models::new(&mut self.solver, &assumptions, &vars)
     }
 

@@ -43,7 +43,8 @@ impl<'a, S: Solver + ?Sized> Models<'a, S> {
     /// Moves to the nearest branch that is still unexplored.
     fn next_branch(&mut self) -> Option<()> {
         loop {
-            let (open, lit) = (self.open.pop()?, self.assumptions.pop()?);
+            let open = self.open.pop()?;
+            let lit = self.assumptions.pop()?;
             if open {
                 self.open.push(false);
                 self.assumptions.push(!lit);

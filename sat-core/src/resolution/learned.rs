@@ -15,7 +15,8 @@ pub fn refute(cnf: &Cnf, interrupt: &Interrupt) -> Result<Option<Vec<Step>>, Unk
     let mut steps = given_steps(cnf);
     let mut step_of_clause: Vec<usize> = (0..steps.len()).collect();
     let mut derived = FxHashMap::default();
-    let (mut current, mut lits) = (0, 0);
+    let mut current = 0;
+    let mut lits = 0;
     let limit = interrupt.child();
     let answer = solve_traced(cnf, &limit, |event| match event {
         _ if steps.len() > MAX_STEPS || lits > MAX_LITS => limit.trigger(),

@@ -29,7 +29,7 @@ use crate::{Answer, ClauseSink, Cnf, Interrupt, Lit, Model, Solver, Unknown, Var
 /// How many pairs of clauses saturation may compare before clause learning's proof is taken.
 const SATURATION_BUDGET: u64 = 3_000_000;
 /// Making a core minimal takes a solver call for each clause, so a larger one is left as it is.
-const LARGEST_CORE_TO_MINIMIZE: usize = 1_000;
+const MAX_CORE_TO_MINIMIZE: usize = 1_000;
 
 /// A line of a refutation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Problem {
             Answer::Unsat(needed) => needed,
         };
         needed.sort_unstable();
-        if needed.len() <= LARGEST_CORE_TO_MINIMIZE {
+        if needed.len() <= MAX_CORE_TO_MINIMIZE {
             needed = minimal_core(solver, &[], &needed)?.unwrap_or(needed);
         }
         let positions: Vec<usize> =

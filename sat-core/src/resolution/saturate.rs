@@ -47,7 +47,8 @@ fn search(
     // How many resolutions each step took, and the least that each clause has taken.
     let mut effort = vec![0usize; steps.len()];
     let mut least_effort = FxHashMap::default();
-    let (mut usable, mut waiting) = (Vec::new(), BinaryHeap::new());
+    let mut usable = Vec::new();
+    let mut waiting = BinaryHeap::new();
     for (position, Step { clause, .. }) in steps.iter().enumerate() {
         if clause.windows(2).any(|pair| pair[0] == !pair[1]) {
             continue;
@@ -67,11 +68,13 @@ fn search(
             continue;
         }
         usable.retain(|&other| {
-            let (new, old) = (&steps[given].clause, &steps[other].clause);
+            let new = &steps[given].clause;
+            let old = &steps[other].clause;
             !subsumes(new, old)
         });
         for &other in &usable {
-            let (left, right) = (&steps[given].clause, &steps[other].clause);
+            let left = &steps[given].clause;
+            let right = &steps[other].clause;
             let Some(pivot) = only_clash(left, right) else { continue };
             let clause = resolve(left, right, pivot);
             spend(RESOLVENT_COST + clause.len())?;
@@ -96,5 +99,8 @@ fn subsumes(stronger: &[Lit], weaker: &[Lit]) -> bool {
 /// true, and so of no use.
 fn only_clash(left: &[Lit], right: &[Lit]) -> Option<Var> {
     let mut clashes = left.iter().filter(|&&lit| right.binary_search(&!lit).is_ok());
-    clashes.next().filter(|_| clashes.next().is_none()).map(|lit| lit.var())
+    match (clashes.next(), clashes.next()) {
+        (Some(only), None) => Some(only.var()),
+        _ => None,
+    }
 }

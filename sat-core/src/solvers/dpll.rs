@@ -181,7 +181,8 @@ impl<'a> State<'a> {
 
     /// Makes the pure literals true. If there were none, returns the variable to guess.
     fn assign_pure_and_choose(&mut self, trace: &mut dyn FnMut(DpllStep)) -> Option<Var> {
-        let (mut best, before) = (None, self.trail.len());
+        let mut best = None;
+        let before = self.trail.len();
         for var in Var::first(self.values.len()) {
             let occurs = |value| self.open_occurrences[var.lit(value).index()] > 0;
             match (self.values[var.index()], occurs(true), occurs(false)) {
@@ -195,7 +196,10 @@ impl<'a> State<'a> {
                 }
             }
         }
-        best.filter(|_| self.trail.len() == before).map(|(_, Reverse(var))| var)
+        if self.trail.len() != before {
+            return None;
+        }
+        best.map(|(_, Reverse(var))| var)
     }
 }
 

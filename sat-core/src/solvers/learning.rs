@@ -190,8 +190,11 @@ impl State {
                 continue;
             }
             let of_this_level = clause.iter().filter(|&&lit| self.level_of(lit) == self.level);
-            let done = self.level > 0 && of_this_level.count() == 1;
-            let Some(with) = reason.filter(|_| !done) else { break };
+            if self.level > 0 && of_this_level.count() == 1 {
+                // The first UIP.
+                break;
+            }
+            let Some(with) = reason else { break };
             clause = resolve(&clause, &self.clauses[with], lit.var());
             self.activity[lit.var().index()] += 1.0;
             trace(Step::Resolve { with, on: lit.var(), resolvent: &clause });
@@ -204,6 +207,7 @@ impl State {
         while let Some(undone) = self.trail.pop_if(|assignment| assignment.level > level) {
             self.assigned[undone.lit.var().index()] = None;
         }
-        (self.level, self.propagated) = (level, self.trail.len());
+        self.level = level;
+        self.propagated = self.trail.len();
     }
 }

@@ -107,7 +107,8 @@ impl LocalSearch {
                 Rule::Novelty => self.novelty_choice(&state, clause),
             };
             let lit = best.unwrap_or_else(|| clause[self.rng.random_range(0..clause.len())]);
-            let (values, false_clauses) = (&state.values[..], state.false_clauses.len());
+            let values = &state.values[..];
+            let false_clauses = state.false_clauses.len();
             trace(Flip {
                 values,
                 false_clauses,
@@ -168,7 +169,8 @@ impl State {
             .iter()
             .enumerate()
             .for_each(|(position, &clause)| position_if_false[clause] = position);
-        let (occurrences, flipped_at) = (Occurrences::new(cnf), vec![0; values.len()]);
+        let occurrences = Occurrences::new(cnf);
+        let flipped_at = vec![0; values.len()];
         State {
             occurrences,
             values,

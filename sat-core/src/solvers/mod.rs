@@ -11,7 +11,6 @@ mod splr;
 #[cfg(feature = "varisat")]
 mod varisat;
 
-use std::fmt;
 use std::str::FromStr;
 
 pub use dpll::{Dpll, DpllStep};
@@ -31,7 +30,20 @@ use crate::{Cdcl, ClauseSink, Cnf, Lit, Solver};
 /// assert!(solver.solve().is_sat());
 /// # Ok::<(), sat_core::solvers::UnknownBackend>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Backend {
     /// [`Cdcl`].
@@ -54,29 +66,11 @@ pub enum Backend {
 
 impl Backend {
     /// Every back end in this build.
-    pub const ALL: &[Backend] = &[
-        Backend::Cdcl,
-        Backend::Dpll,
-        Backend::WalkSat,
-        Backend::Novelty,
-        #[cfg(feature = "varisat")]
-        Backend::Varisat,
-        #[cfg(feature = "splr")]
-        Backend::Splr,
-    ];
+    pub const ALL: &[Backend] = <Backend as strum::VariantArray>::VARIANTS;
 
     /// Its name on a command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Backend::Cdcl => "cdcl",
-            Backend::Dpll => "dpll",
-            Backend::WalkSat => "walksat",
-            Backend::Novelty => "novelty",
-            #[cfg(feature = "varisat")]
-            Backend::Varisat => "varisat",
-            #[cfg(feature = "splr")]
-            Backend::Splr => "splr",
-        }
+        self.into()
     }
 
     /// Whether it can show that there is no model.
@@ -104,15 +98,9 @@ impl Backend {
     }
 }
 
-impl fmt::Display for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that is no [`Backend`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no back end {0:?}; choose from {names}", names = Backend::ALL.iter().map(|b| b.name()).collect::<Vec<_>>().join(", "))]
+#[error("there is no back end {0:?}; choose from {names}", names = <Backend as strum::VariantNames>::VARIANTS.join(", "))]
 pub struct UnknownBackend(String);
 
 impl FromStr for Backend {

@@ -32,6 +32,7 @@ impl Portfolio {
         let threads = threads.clamp(1, MAX_THREADS);
         let solver = |(index, link): (usize, Link)| {
             let options = options.clone().varied(index as u64);
+            // Of each four solvers, one is only focused, one only stable, and two take turns.
             let mut solver = Cdcl::with_options(match (threads, index % 4) {
                 (1, _) | (_, 2..) => options,
                 (_, 0) => options.without(Technique::Stable),
@@ -51,7 +52,8 @@ impl Portfolio {
     /// Sends a DRAT proof to `sink`. Call it before adding clauses.
     pub fn set_proof(&mut self, sink: impl ProofSink + 'static) {
         if let [only] = &mut self.solvers[..] {
-            return only.set_proof(sink);
+            only.set_proof(sink);
+            return;
         }
         let joint = Arc::new(Mutex::new(sink));
         self.solvers.iter_mut().for_each(|solver| solver.set_proof(Arc::clone(&joint)));
@@ -113,6 +115,7 @@ impl Portfolio {
             race.trigger();
             answer
         });
+        // The losers were interrupted by the winner, so that reason counts least.
         let best = answers.into_iter().flatten().min_by_key(|answer| match answer {
             Answer::Unknown(Unknown::Interrupted) => 2,
             Answer::Unknown(_) => 1,

@@ -41,7 +41,8 @@ impl Varisat {
     fn solve_once(&mut self, assumptions: &[Lit]) -> Result<Answer, Unknown> {
         self.interrupt.borrow().check()?;
         if !self.incremental && (self.running.is_some() || !assumptions.is_empty()) {
-            (self.incremental, self.running) = (true, None);
+            self.incremental = true;
+            self.running = None;
         }
         let format = if self.incremental { ProofFormat::Varisat } else { ProofFormat::BinaryDrat };
         let (mut solver, loaded) = self.running.take().unwrap_or_else(|| {

@@ -52,9 +52,9 @@ proptest! {
         prop_assert_eq!(core.is_some(), brute_force(&cnf, &candidates).is_empty());
         if let Some(core) = core {
             prop_assert!(brute_force(&cnf, &core).is_empty());
-            for spare in &core {
-                let rest: Vec<Lit> = core.iter().copied().filter(|lit| lit != spare).collect();
-                prop_assert!(candidates.contains(spare) && !brute_force(&cnf, &rest).is_empty());
+            for dropped in &core {
+                let rest: Vec<Lit> = core.iter().copied().filter(|lit| lit != dropped).collect();
+                prop_assert!(candidates.contains(dropped) && !brute_force(&cnf, &rest).is_empty());
             }
         }
     }
@@ -84,9 +84,9 @@ proptest! {
         let needed = kb.why(&query).unwrap();
         prop_assert_eq!(needed.is_none(), possible(&premises, !&query));
         if let Some(needed) = needed {
-            let without = |spare| needed.iter().filter(|&&n| n != spare).map(|&n| premises[n].clone()).collect::<Vec<_>>();
+            let without = |dropped| needed.iter().filter(|&&n| n != dropped).map(|&n| premises[n].clone()).collect::<Vec<_>>();
             prop_assert!(!possible(&without(usize::MAX), !&query));
-            prop_assert!(needed.iter().all(|&spare| possible(&without(spare), !&query)));
+            prop_assert!(needed.iter().all(|&dropped| possible(&without(dropped), !&query)));
         }
     }
 }

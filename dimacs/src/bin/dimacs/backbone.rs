@@ -41,11 +41,11 @@ impl Arguments {
         let status = Status::of(lits.is_some());
         if common.json {
             let numbers = lits.as_deref().map(question::numbers);
-            let answer = json!({"status": status.name(), "backbone": numbers});
+            let answer = json!({"status": status.to_string(), "backbone": numbers});
             cli::write_json(out, &self.file.remarks.added_to(answer))?;
             return Ok(status as u8);
         }
-        writeln!(out, "s {}", status.name())?;
+        writeln!(out, "s {status}")?;
         if let Some(lits) = lits {
             lits.iter().try_for_each(|lit| writeln!(out, "b {lit}"))?;
             writeln!(out, "b 0\nc {} in the backbone", count_of(lits.len(), "literal"))?;

@@ -103,9 +103,8 @@ impl Verdict {
         match self {
             Verdict::Model => writeln!(out, "c the model satisfies every clause")?,
             Verdict::Proof(proof) => {
-                let (encoding, format) = (proof.encoding.name(), proof.format.name());
-                let (lemmas, checked) = (count_of(proof.lemmas, "lemma"), proof.checked);
-                let rat = proof.rat;
+                let Verified { encoding, format, checked, rat, .. } = proof;
+                let lemmas = count_of(proof.lemmas, "lemma");
                 writeln!(out, "c {encoding} {format}: {lemmas}, {checked} checked, {rat} by RAT")?;
                 if proof.ignored_deletions > 0 {
                     let deletions = count_of(proof.ignored_deletions, "deletion");
@@ -123,8 +122,8 @@ impl Verdict {
             Verdict::Model => json!({ "verified": true }),
             Verdict::Proof(proof) => json!({
                 "verified": true,
-                "format": proof.format.name(),
-                "encoding": proof.encoding.name(),
+                "format": proof.format.to_string(),
+                "encoding": proof.encoding.to_string(),
                 "lemmas": proof.lemmas,
                 "checked": proof.checked,
                 "rat": proof.rat,

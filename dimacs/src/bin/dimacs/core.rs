@@ -1,11 +1,13 @@
 //! `dimacs core`.
 
+use std::fmt::Display;
 use std::io::{self, Read, Write};
 
 use casefile_dimacs::ReadError;
 use casefile_dimacs::optimize::{self, SoftCore};
 use casefile_io::cli::{self, Common, Failure};
 use casefile_io::count_of;
+use itertools::Itertools;
 use sat_core::reason::minimal_clauses;
 use sat_core::{ClauseSink, Cnf, Interrupt, Lit, Var};
 use serde_json::{Value, json};
@@ -72,11 +74,11 @@ impl Arguments {
         let status = Status::of(core.is_none());
         match core {
             _ if common.json => {
-                let none = || json!({"status": status.name(), "core": null});
+                let none = || json!({"status": status.to_string(), "core": null});
                 let answer = core.as_ref().map_or_else(none, Core::to_json);
                 cli::write_json(out, &self.file.remarks.added_to(answer))?;
             }
-            None => writeln!(out, "s {}\nc there is no core", status.name())?,
+            None => writeln!(out, "s {status}\nc there is no core")?,
             Some(core) => core.write(out)?,
         }
         Ok(status as u8)
@@ -150,7 +152,7 @@ impl Core {
         let (Core::Plain { clauses, numbers, .. } | Core::Soft(SoftCore { clauses, numbers, .. })) =
             self;
         let mut object = json!({
-            "status": Status::Unsatisfiable.name(),
+            "status": Status::Unsatisfiable.to_string(),
             "core": clauses.clauses().map(question::numbers).collect::<Vec<_>>(),
             "numbers": numbers,
         });
@@ -191,7 +193,9 @@ impl Core {
     }
 }
 
-fn labelled(label: &str, items: &[impl ToString]) -> String {
-    let words: Vec<String> = items.iter().map(ToString::to_string).collect();
-    words.chunks(NUMBERS_PER_LINE).map(|line| format!("{label} {}\n", line.join(" "))).collect()
+fn labelled(label: &str, items: &[impl Display]) -> String {
+    items
+        .chunks(NUMBERS_PER_LINE)
+        .map(|line| format!("{label} {}\n", line.iter().format(" ")))
+        .collect()
 }

@@ -41,10 +41,10 @@ impl Arguments {
         let Some((count, vars)) = counted else { return Ok(Status::Unknown as u8) };
         let status = Status::of(count.has_model);
         if !common.json {
-            write!(out, "s {}\n{count}", status.name())?;
+            write!(out, "s {status}\n{count}")?;
             return Ok(status as u8);
         }
-        let mut object = json!({ "status": status.name() });
+        let mut object = json!({ "status": status.to_string() });
         if count.is_weighted {
             object["weight"] = count.to_decimal().into();
             object["fraction"] = count.value.to_string().into();

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use casefile_dimacs::optimize::{self, Problem};
 use casefile_dimacs::{Diagnostic, FileFormat, ReadError, ReadOptions, Summary};
+use casefile_io::Advice;
 use casefile_io::cli::{self, Failure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sat_core::{Cnf, Lit};
@@ -39,7 +40,26 @@ fn formats() -> impl TypedValueParser<Value = FileFormat> {
 
 /// On one line, with the flags and commands that it advises.
 fn describe(diagnostic: &Diagnostic) -> String {
-    diagnostic.place() + &cli::message(diagnostic)
+    let mut line = diagnostic.to_string();
+    let mut choices = Vec::new();
+    for advice in &diagnostic.advice {
+        match advice {
+            Advice::Command { command, effect } => {
+                line += &format!("; use `{command}`, which {effect}")
+            }
+            Advice::Setting { name, value: None, effect } => {
+                line += &format!("; --{name} {effect}")
+            }
+            Advice::Setting { name, value: Some(value), .. } => {
+                choices.push(format!("--{name} {value}"))
+            }
+            _ => {}
+        }
+    }
+    if !choices.is_empty() {
+        line += &format!("; choose with {}", choices.join(" or "));
+    }
+    line
 }
 
 /// The same for a warning. The user has followed any advice to relax already.

@@ -33,7 +33,8 @@ pub fn list_items(text: &str) -> Vec<&str> {
 fn literals(text: &str) -> Result<Literals, String> {
     let literal = |item: &str| {
         item.parse().ok().and_then(Lit::from_dimacs).ok_or_else(|| {
-            let (item, limit) = (casefile_io::printable(item), Var::LIMIT);
+            let item = casefile_io::printable(item);
+            let limit = Var::LIMIT;
             format!("`{item}` is not a literal: a number from 1 to {limit}, or its negative")
         })
     };
@@ -90,7 +91,8 @@ impl Numbering {
 
 /// The variable that has `rank` unused ones below it, and is itself not among the sorted `used`.
 fn nth_unused(used: &[Var], rank: usize) -> Var {
-    let (mut low, mut high) = (0, used.len());
+    let mut low = 0;
+    let mut high = used.len();
     while low < high {
         let middle = (low + high) / 2;
         let unused_below = used[middle].index() - middle;

@@ -58,10 +58,10 @@ impl Arguments {
         };
         let mut json = JsonStream::default();
         if common.json {
-            json.field(out, "status", &status.name())?;
+            json.field(out, "status", &status.to_string())?;
             json.begin_list(out, "models")?;
         } else {
-            writeln!(out, "s {}", status.name())?;
+            writeln!(out, "s {status}")?;
         }
         let (bound, free): (Vec<usize>, Vec<usize>) =
             (0..vars.len()).partition(|&place| formula.inner(vars[place]).is_some());

@@ -40,11 +40,10 @@ struct Progress {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
-        let (problem, best) = Default::default();
         let remarks = self.file.remarks.clone();
         let progress = Arc::new(Progress {
-            problem,
-            best,
+            problem: OnceLock::new(),
+            best: Mutex::new(None),
             remarks,
             json: common.json,
             no_model: self.no_model,
@@ -111,7 +110,7 @@ impl Progress {
         let shown = if self.no_model { None } else { self.problem.get().zip(best.as_ref()) };
         if self.json {
             let mut json = JsonStream::default();
-            json.field(out, "status", &status.name())?;
+            json.field(out, "status", &status.to_string())?;
             json.field(out, "cost", &cost.map(|cost| cost.to_string()))?;
             if let Some((problem, solution)) = shown {
                 json.field(out, "values", &Values { problem, solution })?;
@@ -121,7 +120,7 @@ impl Progress {
             }
             json.end(out, &self.remarks.fields())?;
         } else {
-            writeln!(out, "s {}", status.name())?;
+            writeln!(out, "s {status}")?;
             shown.iter().try_for_each(|(problem, solution)| problem.write_values(out, solution))?;
         }
         out.flush()?;

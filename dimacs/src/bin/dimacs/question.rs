@@ -10,10 +10,12 @@ use serde_json::json;
 use crate::file::FormulaFile;
 use crate::formula::Formula;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Status {
     Satisfiable = 10,
     Unsatisfiable = 20,
+    #[strum(serialize = "OPTIMUM FOUND")]
     Optimum = 30,
     Unknown = 0,
 }
@@ -21,15 +23,6 @@ pub enum Status {
 impl Status {
     pub fn of(has_model: bool) -> Status {
         if has_model { Status::Satisfiable } else { Status::Unsatisfiable }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Status::Satisfiable => "SATISFIABLE",
-            Status::Unsatisfiable => "UNSATISFIABLE",
-            Status::Optimum => "OPTIMUM FOUND",
-            Status::Unknown => "UNKNOWN",
-        }
     }
 }
 

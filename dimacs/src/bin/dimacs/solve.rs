@@ -55,7 +55,9 @@ pub struct Arguments {
 }
 
 fn settings_help() -> String {
-    let line = |it: &Setting| format!("\n- {}={}: {}", it.name(), it.default_value(), it.summary());
+    let line = |setting: &Setting| {
+        format!("\n- {}={}: {}", setting.name(), setting.default_value(), setting.summary())
+    };
     let lines: String = Setting::ALL.iter().map(line).collect();
     format!(
         "Change a number that tunes the solver; may be repeated. An effort is a share of the time \
@@ -65,7 +67,8 @@ fn settings_help() -> String {
 
 fn setting(text: &str) -> Result<(Setting, f64), &'static str> {
     let (name, number) = text.split_once('=').ok_or("expected NAME=NUMBER")?;
-    let setting = Setting::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()));
+    let setting =
+        Setting::ALL.iter().find(|setting| setting.name().eq_ignore_ascii_case(name.trim()));
     let number = number.trim().parse().ok().filter(|number| *number >= 0.0);
     Ok((
         *setting.ok_or("there is no such setting; `dimacs solve --help` lists them")?,
@@ -172,7 +175,8 @@ impl Arguments {
         printer: &mut Printer,
         out: &mut dyn Write,
     ) -> Result<(Status, Statistics), Failure> {
-        let (started, interrupt) = (Instant::now(), common.interrupt());
+        let started = Instant::now();
+        let interrupt = common.interrupt();
         let memory = MemoryLimit::enforce(self.memory_limit, interrupt.clone());
         let start_work = |printer: Printer, is_any_satisfiable: bool| {
             let memory = memory.clone();

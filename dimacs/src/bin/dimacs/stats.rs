@@ -42,7 +42,10 @@ fn figures(Formula { cnf, summary, numbering }: &Formula) -> Vec<(&'static str, 
         occurs[lit.index()] = true;
         occurs[(!lit).index()] = true;
     }
-    let (mut by_length, mut longest, mut horn, mut tautologies) = ([0; 5], 0, 0, 0);
+    let mut by_length = [0; 5];
+    let mut longest = 0;
+    let mut horn = 0;
+    let mut tautologies = 0;
     let mut distinct: HashSet<Vec<Lit>> = HashSet::new();
     let clauses = cnf.clauses().take(summary.clauses);
     for clause in clauses.clone() {

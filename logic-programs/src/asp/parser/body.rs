@@ -19,7 +19,7 @@ impl Parser<'_> {
             // A pool in the condition gives one conditional literal for each alternative.
             let pairs = self.product(vec![
                 vec![options],
-                conditions.into_iter().map(|it| vec![it]).collect(),
+                conditions.into_iter().map(|condition| vec![condition]).collect(),
             ])?;
             let conditionals = pairs.into_iter().map(|mut pair| {
                 let condition = pair.remove(1).remove(0);
@@ -56,7 +56,9 @@ impl Parser<'_> {
 
     /// The first `leading` literals may have a colon after them, as in `#sum { X : p(X) : q(X), r }`.
     fn condition_after(&mut self, leading: usize) -> Parse<Vec<Vec<Goal>>> {
-        let (mut parts, mut has_colon, mut has_comma) = (Vec::new(), false, false);
+        let mut parts = Vec::new();
+        let mut has_colon = false;
+        let mut has_comma = false;
         while self.at(":") || (!parts.is_empty() && self.at(",")) {
             // Older programs write `p(X,Y) : q(X) : r(Y)`, and there a comma ends the condition.
             has_colon |= self.at(":") && parts.len() > leading;
@@ -95,7 +97,8 @@ impl Parser<'_> {
             }
         }
         let start = self.place;
-        let (mut sides, mut comparisons) = (Vec::new(), Vec::new());
+        let mut sides = Vec::new();
+        let mut comparisons = Vec::new();
         while self.operation().is_none() {
             self.check_length(sides.len())?;
             sides.push(self.term()?);
@@ -171,7 +174,8 @@ impl Parser<'_> {
         sign: Sign,
         left: Option<(Comparison, Vec<Expr>)>,
     ) -> Parse<Vec<Vec<Goal>>> {
-        let (start, operation) = (self.place, self.operation().unwrap_or(Operation::Count));
+        let start = self.place;
+        let operation = self.operation().unwrap_or(Operation::Count);
         let has_tuples = !self.at("{");
         if has_tuples {
             self.bump();

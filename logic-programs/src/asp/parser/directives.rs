@@ -136,7 +136,8 @@ impl Parser<'_> {
     pub(super) fn external(&mut self) -> Parse<Vec<Vec<Goal>>> {
         self.bump();
         let start = self.place;
-        let (terms, place) = (self.term()?, start.to(self.previous));
+        let terms = self.term()?;
+        let place = start.to(self.previous);
         let bodies = self.ending()?;
         let mut value = Expr::Function(self.terms.name("false"), Vec::new());
         if self.eat("[") {
@@ -208,7 +209,8 @@ impl Parser<'_> {
             return Err(start.error("write `#edge (FROM, TO) : body.`"));
         }
         parsed.has_edges = true;
-        let (name, bodies) = (self.terms.name(crate::asp::directives::EDGE), self.ending()?);
+        let name = self.terms.name(crate::asp::directives::EDGE);
+        let bodies = self.ending()?;
         self.with_heads(
             pairs.into_iter().map(|pair| special(name, vec![pair], start)).collect(),
             bodies,

@@ -9,7 +9,7 @@ impl Parser<'_> {
         let start = self.place;
         let alternatives = self.goal()?;
         let is_aggregate =
-            matches!(alternatives.first().map(|it| &it[..]), Some([Goal::Aggregate(_)]));
+            matches!(alternatives.first().map(|goals| &goals[..]), Some([Goal::Aggregate(_)]));
         if self.token == Token::Name("v") && self.place.line == self.previous.line {
             return Err(self.place.error("write `;` or `|` for a disjunction"));
         } else if !is_aggregate && [";", "|", ":", ","].iter().any(|symbol| self.at(symbol)) {
@@ -86,5 +86,6 @@ fn only_goal(goals: Vec<Goal>, start: Place) -> Parse<Goal> {
 }
 
 fn is_choice(aggregate: &Aggregate) -> bool {
-    aggregate.sign == Sign::Plain && aggregate.elements.iter().all(|it| !it.condition.is_empty())
+    aggregate.sign == Sign::Plain
+        && aggregate.elements.iter().all(|element| !element.condition.is_empty())
 }

@@ -70,15 +70,14 @@ impl<'a> Parser<'a> {
     pub fn new(source: &'a Normalised<'a>, text: usize, terms: &'a mut Terms) -> Parser<'a> {
         let mut lexer = Lexer(Cursor::new(source, text));
         let (token, place) = lexer.next_token();
-        let (variables, variable_names) = Default::default();
         Parser {
             lexer,
             token,
             place,
             previous: place,
             terms,
-            variables,
-            variable_names,
+            variables: Vec::new(),
+            variable_names: Default::default(),
             depth: 0,
             budget: EXPANSION,
             is_in_base: true,
@@ -194,8 +193,12 @@ impl<'a> Parser<'a> {
         let copies = rules.len().saturating_sub(1).saturating_mul(self.variables.len());
         self.budget =
             self.budget.checked_sub(copies).ok_or_else(|| self.too_many_alternatives())?;
-        let statements = self.statements(rules, start).filter(|_| self.is_in_base);
-        parsed.statements.extend(statements.map(|statement| Statement { is_mention, ..statement }));
+        let statements = self.statements(rules, start);
+        if self.is_in_base {
+            parsed
+                .statements
+                .extend(statements.map(|statement| Statement { is_mention, ..statement }));
+        }
         Ok(())
     }
 

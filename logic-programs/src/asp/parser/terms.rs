@@ -64,7 +64,7 @@ impl Parser<'_> {
         self.depth += 1;
         let mut terms = self.operand()?;
         while let Some(&(_, operator, level)) =
-            OPERATORS.iter().find(|it| it.2 >= loosest && self.at(it.0))
+            OPERATORS.iter().find(|&&(symbol, _, level)| level >= loosest && self.at(symbol))
         {
             self.bump();
             let right = self.term_from(level + u8::from(operator != Binary::Power))?;
@@ -152,7 +152,8 @@ impl Parser<'_> {
 
     fn variable(&mut self, text: &str) -> Parse<Expr> {
         let name = self.terms.name(text);
-        let known = self.variable_names.get(&name).copied().filter(|_| text != "_");
+        // Each `_` is a new variable.
+        let known = if text == "_" { None } else { self.variable_names.get(&name).copied() };
         let variable = known.unwrap_or_else(|| {
             self.variables.push(Written { name, place: self.place });
             Variable(self.variables.len() - 1)
@@ -176,7 +177,8 @@ impl Parser<'_> {
         let mut terms = Vec::new();
         while terms.is_empty() || self.at(";") {
             self.bump();
-            let (mut parts, mut ends_in_comma) = (Vec::new(), true);
+            let mut parts = Vec::new();
+            let mut ends_in_comma = true;
             while ends_in_comma
                 && !((name == Name::TUPLE || parts.is_empty()) && (self.at(")") || self.at(";")))
             {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use casefile_io::Engine;
+use itertools::Itertools;
 use serde::Serialize;
 use serde::ser::SerializeMap;
 
@@ -62,12 +63,21 @@ impl<'p> Answers<'p> {
         let Solving { quiet, last_only, .. } = *self.solving;
         let mut all = self.fuse();
         std::iter::from_fn(move || {
-            if quiet || last_only { all.by_ref().last().filter(|_| !quiet) } else { all.next() }
+            if quiet {
+                // The search still runs to its end, for the summary.
+                all.by_ref().for_each(drop);
+                None
+            } else if last_only {
+                all.by_ref().last()
+            } else {
+                all.next()
+            }
         })
     }
 
     pub fn statistics(&self) -> Statistics {
-        let ((rules, atoms), solving) = (self.solving.ground.size(), self.started.elapsed());
+        let (rules, atoms) = self.solving.ground.size();
+        let solving = self.started.elapsed();
         let seconds = (self.solving.grounding_time + solving).as_secs_f64();
         Statistics { rules, atoms, seconds, solving_seconds: solving.as_secs_f64() }
     }
@@ -118,8 +128,8 @@ impl Solving {
             None if optimises || listing != Listing::AnswerSets => None,
             None => Some(1),
         };
-        let (inputs, engine) =
-            (request.sources.iter().map(|it| it.name.clone()).collect(), engine.clone());
+        let inputs = request.sources.iter().map(|source| source.name.clone()).collect();
+        let engine = engine.clone();
         Solving {
             ground,
             task,
@@ -217,5 +227,5 @@ impl Solving {
 }
 
 fn show_costs(costs: &[i64]) -> String {
-    Vec::from_iter(costs.iter().map(i64::to_string)).join(" ")
+    costs.iter().join(" ")
 }

@@ -25,8 +25,9 @@ impl Request {
         mut read: impl FnMut(&Path) -> Result<String, E>,
     ) -> Result<Vec<Diagnostic>, CommandError> {
         let mut known: HashSet<PathBuf> =
-            self.sources.iter().map(|it| identity(Path::new(&it.name))).collect();
-        let (mut warnings, mut next) = (Vec::new(), 0);
+            self.sources.iter().map(|source| identity(Path::new(&source.name))).collect();
+        let mut warnings = Vec::new();
+        let mut next = 0;
         while let Some(source) = self.sources.get(next).cloned() {
             next += 1;
             if !source.text.contains("include") {

@@ -130,8 +130,8 @@ pub struct Reply {
 }
 
 enum Work {
-    Solve(Solving),
-    Ground(GroundProgram),
+    Solve(Box<Solving>),
+    Ground(Box<GroundProgram>),
     Trace(Tracing),
 }
 
@@ -151,12 +151,12 @@ fn prepare(request: &Request, engine: &Engine) -> Result<Reply, Error> {
             let ground = program.ground(&limits)?;
             (
                 warnings_of(&ground),
-                Work::Solve(Solving::new(ground, started.elapsed(), request, engine)),
+                Work::Solve(Box::new(Solving::new(ground, started.elapsed(), request, engine))),
             )
         }
         Mode::Ground => {
             let ground = program.ground(&limits)?;
-            (warnings_of(&ground), Work::Ground(ground))
+            (warnings_of(&ground), Work::Ground(Box::new(ground)))
         }
         Mode::Trace => {
             let trace = program.trace(&limits)?;

@@ -93,8 +93,10 @@ impl Serialize for KnowReply<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Listing the views can take long, so it is done before anything is written.
         let views = self.views();
-        let answers =
-            self.answers.iter().map(|it| Answer { reading: &it.reading, holds: it.holds });
+        let answers = self
+            .answers
+            .iter()
+            .map(|answer| Answer { reading: &answer.reading, holds: answer.holds });
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("state", &self.knowledge.fluents())?;
         map.serialize_entry("roles", &views)?;

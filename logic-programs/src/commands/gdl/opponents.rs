@@ -101,9 +101,10 @@ impl<'m> Judge<'m> {
     /// A move for each role.
     pub fn choices(&mut self, state: &State) -> Result<Vec<&'m str>, Error> {
         Ok(match self {
-            Judge::Perfect(model, strategies) => {
-                strategies.iter().filter_map(|it| it.choice(model.find(state)?)).collect()
-            }
+            Judge::Perfect(model, strategies) => strategies
+                .iter()
+                .filter_map(|strategy| strategy.choice(model.find(state)?))
+                .collect(),
             Judge::Sampling(sampler) => {
                 sampler.rank(state)?.iter().filter_map(|moves| Some(moves.first()?.0)).collect()
             }
@@ -111,7 +112,7 @@ impl<'m> Judge<'m> {
     }
 
     pub fn hint(&mut self, state: &State, role: Role) -> Result<String, Error> {
-        const MOST_ESTIMATES: usize = 10;
+        const MAX_ESTIMATES: usize = 10;
         let (lead, options): (_, Vec<String>) = match self {
             Judge::Perfect(model, strategies) => {
                 let options = model
@@ -125,7 +126,7 @@ impl<'m> Judge<'m> {
             }
             Judge::Sampling(sampler) => {
                 let options =
-                    sampler.rank(state)?.swap_remove(role.index()).into_iter().take(MOST_ESTIMATES);
+                    sampler.rank(state)?.swap_remove(role.index()).into_iter().take(MAX_ESTIMATES);
                 (
                     "Random plays average",
                     options.map(|(action, value)| format!("{action} {value:.0}")).collect(),

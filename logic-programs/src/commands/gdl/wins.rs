@@ -122,7 +122,7 @@ impl<'g> WinsReply<'g> {
     /// Every win wanted. Once they are used up, `ending` says how the list ended.
     fn wins<'a>(&'a self, ending: &'a mut Ending) -> impl Iterator<Item = Win<'g>> {
         let held = &self.held.items;
-        let unfinished = self.model.as_ref().filter(|_| !self.held.is_whole);
+        let unfinished = if self.held.is_whole { None } else { self.model.as_ref() };
         let rest = unfinished.and_then(|model| model.wins().ok()).map(move |found| {
             // The order is the same at each search, so the first ones are those already held.
             let found =

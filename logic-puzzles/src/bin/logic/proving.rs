@@ -196,8 +196,7 @@ fn read_dimacs(path: &Path) -> Result<Cnf, Failure> {
         ));
     }
     for warning in &summary.warnings {
-        let (line, message) = (warning.line, casefile_io::printable(&warning.message));
-        cli::note(&format!("warning: {}: line {line}: {message}", cli::input_name(path)));
+        cli::note(&format!("warning: {}: {warning}", cli::input_name(path)));
     }
     cnf.ensure_vars(summary.vars);
     Ok(cnf)

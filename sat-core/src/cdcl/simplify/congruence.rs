@@ -8,11 +8,14 @@ use super::super::Cdcl;
 use super::super::view::OpenClauses;
 use super::gates::{self, INPUT_ROWS, Table};
 use crate::lit::normalize;
+use crate::union_find::UnionFind;
 use crate::{Lit, Var};
 
 /// A wide "exactly one" would be as many wide gates as it has literals.
-const WIDEST_AND: usize = 16;
+const MAX_AND_WIDTH: usize = 16;
 const GATES_BETWEEN_POLLS: usize = 1024;
+/// Comparing gates pays if it merges one in this many variables.
+const VARS_PER_MERGE: usize = 1000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Function {
@@ -21,15 +24,16 @@ enum Function {
 }
 
 /// Classes of equivalent literals.
-struct Classes(Vec<Lit>);
+struct Classes(UnionFind);
 
 impl Classes {
-    fn find(&mut self, mut lit: Lit) -> Lit {
-        while self.0[lit.index()] != lit {
-            self.0[lit.index()] = self.0[self.0[lit.index()].index()];
-            lit = self.0[lit.index()];
-        }
-        lit
+    fn find(&mut self, lit: Lit) -> Lit {
+        Lit::from_raw(self.0.find(lit.index()) as u32)
+    }
+
+    fn merge(&mut self, dropped: Lit, kept: Lit) {
+        self.0.merge(dropped.index(), kept.index());
+        self.0.merge((!dropped).index(), (!kept).index());
     }
 
     /// The gate over the representatives of its inputs, in a form that equal gates share.
@@ -45,10 +49,12 @@ impl Classes {
                 let Some(rows) = INPUT_ROWS.get(..inputs.len()) else {
                     return (output, Function::And(inputs.into()));
                 };
+                // A narrow "and" becomes a table, so that it can match one.
                 (inputs, rows.iter().fold(u8::MAX, |all, rows| all & rows))
             }
         };
         let vars = gates::input_set(inputs.iter().map(|lit| lit.var())).unwrap_or_default();
+        // Merging may have reordered, negated or repeated inputs, so the table is rewritten.
         let old_row = |row: usize| -> usize {
             inputs
                 .iter()
@@ -58,7 +64,9 @@ impl Classes {
                 })
                 .sum()
         };
-        let true_rows: u8 = (0..8).map(|row| (true_rows >> old_row(row) & 1) << row).sum();
+        let true_rows: u8 =
+            (0..u8::BITS as usize).map(|row| (true_rows >> old_row(row) & 1) << row).sum();
+        // A function and its negation share the form whose first row is false.
         let negate = true_rows & 1 == 1;
         (
             output.negated_if(negate),
@@ -82,8 +90,9 @@ impl Function {
 impl Cdcl {
     fn find_gates(&self) -> Vec<(Lit, Function)> {
         let cnf = OpenClauses::new(&self.arena, &self.watches);
-        let (occurrences, mut marks, mut found) =
-            (cnf.occurrences(), vec![false; 2 * self.vars()], Vec::new());
+        let occurrences = cnf.occurrences();
+        let mut marks = vec![false; 2 * self.vars()];
+        let mut found = Vec::new();
         let mut sides: [Vec<&[Lit]>; 2] = Default::default();
         for var in Var::first(self.vars()) {
             if var.index() % GATES_BETWEEN_POLLS == 0 && self.interrupt.check().is_err() {
@@ -91,36 +100,21 @@ impl Cdcl {
             }
             for (side, lit) in sides.iter_mut().zip([var.positive(), var.negative()]) {
                 side.clear();
-                side.extend(
-                    occurrences
-                        .of(lit)
-                        .iter()
-                        .map(|&index| &cnf[index as usize])
-                        .filter(|clause| clause.len() <= WIDEST_AND),
-                );
+                let clauses = occurrences.of(lit).iter().map(|&index| &cnf[index as usize]);
+                side.extend(clauses.filter(|clause| clause.len() <= MAX_AND_WIDTH));
             }
             let [positive, negative] = &sides;
             for (output, with, against) in
                 [(var.positive(), positive, negative), (var.negative(), negative, positive)]
             {
                 for index in gates::conjunctions(output, with, against, &mut marks) {
-                    found.push((
-                        output,
-                        Function::And(
-                            with[index]
-                                .iter()
-                                .filter(|&&lit| lit != output)
-                                .map(|&lit| !lit)
-                                .collect(),
-                        ),
-                    ));
+                    let inputs = with[index].iter().filter(|&&lit| lit != output).map(|&lit| !lit);
+                    found.push((output, Function::And(inputs.collect())));
                 }
             }
-            found.extend(
-                gates::tables(var, positive, negative)
-                    .into_iter()
-                    .map(|table| (var.positive(), Function::Table(table))),
-            );
+            for table in gates::tables(var, positive, negative) {
+                found.push((var.positive(), Function::Table(table)));
+            }
         }
         found
     }
@@ -129,37 +123,43 @@ impl Cdcl {
     pub(super) fn merge_congruent_gates(&mut self) -> bool {
         self.clean();
         let gates = self.find_gates();
+        // By variable: the gates that have it as an input.
         let mut readers: Vec<Vec<u32>> = vec![Vec::new(); self.vars()];
-        for (gate, index) in gates.iter().zip(0..) {
-            gate.1.vars().into_iter().for_each(|var| readers[var.index()].push(index));
+        for ((_, function), index) in gates.iter().zip(0..) {
+            function.vars().into_iter().for_each(|var| readers[var.index()].push(index));
         }
-        let mut classes = Classes(Lit::first(self.vars()).collect());
+        let mut classes = Classes(UnionFind::new(2 * self.vars()));
         let mut outputs: FxHashMap<Function, Lit> = FxHashMap::default();
-        let (mut pending, mut merged): (Vec<u32>, usize) =
-            ((0..gates.len() as u32).rev().collect(), 0);
-        while let Some(index) = pending.pop().filter(|_| !self.inconsistent) {
-            if pending.len() % GATES_BETWEEN_POLLS == 0 && self.interrupt.check().is_err() {
+        let mut pending: Vec<u32> = (0..gates.len() as u32).rev().collect();
+        let mut merged = 0;
+        while !self.inconsistent
+            && let Some(index) = pending.pop()
+        {
+            if pending.len().is_multiple_of(GATES_BETWEEN_POLLS) && self.interrupt.check().is_err()
+            {
                 break;
             }
-            let (output, function) =
-                classes.normal_form(gates[index as usize].0, &gates[index as usize].1);
-            let (output, mut cases) = (classes.find(output), function.vars());
+            let (output, function) = &gates[index as usize];
+            let (output, function) = classes.normal_form(*output, function);
+            let output = classes.find(output);
+            let mut cases = function.vars();
             let twin = match &function {
+                // The gate is constant.
                 Function::Table(Table { true_rows: 0, .. }) => {
                     self.derive_by_cases(&mut vec![!output], &cases);
                     continue;
                 }
+                // It only copies one of its inputs.
                 Function::Table(table) if INPUT_ROWS.contains(&table.true_rows) => INPUT_ROWS
                     .iter()
                     .zip(&cases)
                     .find(|(rows, _)| **rows == table.true_rows)
                     .map_or(output, |(_, var)| var.positive()),
                 _ => {
-                    cases.truncate(if matches!(function, Function::And(_)) {
-                        0
-                    } else {
-                        cases.len()
-                    });
+                    // Unit propagation equates two "and" gates without a split into cases.
+                    if matches!(function, Function::And(_)) {
+                        cases.clear();
+                    }
                     classes.find(*outputs.entry(function).or_insert(output))
                 }
             };
@@ -175,7 +175,8 @@ impl Cdcl {
                     (output, twin)
                 };
             if kept != !dropped {
-                (classes.0[dropped.index()], classes.0[(!dropped).index()]) = (kept, !kept);
+                classes.merge(dropped, kept);
+                // The gates that read the dropped literal may now equal others.
                 let moved = std::mem::take(&mut readers[dropped.var().index()]);
                 pending.extend(&moved);
                 readers[kept.var().index()].extend(moved);
@@ -183,12 +184,12 @@ impl Cdcl {
             }
         }
         self.stats.congruent += merged as u64;
-        merged * 1000 > self.vars()
+        merged * VARS_PER_MERGE > self.vars()
     }
 
     /// Derives `clause`, which follows by unit propagation once the variables `cases` have values.
     fn derive_by_cases(&mut self, clause: &mut Vec<Lit>, cases: &[Var]) {
-        if clause.iter().all(|&lit| self.value(lit) <= 0) {
+        if clause.iter().all(|&lit| !self.is_true(lit)) {
             let mut steps = Vec::new();
             if self.proof.is_some() {
                 case_steps(clause, cases, &mut steps);

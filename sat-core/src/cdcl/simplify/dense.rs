@@ -10,12 +10,13 @@ use crate::{Lit, Var};
 #[derive(Clone, Copy)]
 pub(super) struct Occurrence {
     pub clause: ClauseRef,
-    /// A bit for each variable of the clause, modulo 32. It may have spare bits.
+    /// A bit for each variable of the clause, modulo 32. Another clause can be a subset only if
+    /// its bits are.
     pub signature: u32,
 }
 
 pub(super) fn signature(lits: &[Lit]) -> u32 {
-    lits.iter().fold(0, |bits, lit| bits | 1 << (lit.var().index() % 32))
+    lits.iter().fold(0, |bits, lit| bits | 1 << (lit.var().index() % u32::BITS as usize))
 }
 
 pub(super) struct Dense<'a> {
@@ -47,11 +48,9 @@ impl<'a> Dense<'a> {
             solver.arena.add(&pair, None);
         }
         let mut counts = vec![0u32; 2 * solver.vars()];
-        solver
-            .arena
-            .irredundant()
-            .flat_map(|clause| solver.arena.lits(clause))
-            .for_each(|lit| counts[lit.index()] += 1);
+        for lit in solver.arena.irredundant().flat_map(|clause| solver.arena.lits(clause)) {
+            counts[lit.index()] += 1;
+        }
         let mut occurrences: Vec<Vec<Occurrence>> =
             counts.iter().map(|&count| Vec::with_capacity(count as usize)).collect();
         let mut unchecked = Vec::new();
@@ -59,9 +58,12 @@ impl<'a> Dense<'a> {
             let lits = solver.arena.lits(clause);
             let occurrence = Occurrence { clause, signature: signature(lits) };
             lits.iter().for_each(|lit| occurrences[lit.index()].push(occurrence));
-            unchecked.extend((!solver.arena.has(clause, Flag::Subsuming)).then_some(clause));
+            if !solver.arena.has(clause, Flag::Subsuming) {
+                unchecked.push(clause);
+            }
         }
-        let (marks, propagated) = (vec![false; counts.len()], solver.trail.lits.len());
+        let marks = vec![false; counts.len()];
+        let propagated = solver.trail.lits.len();
         Dense {
             solver,
             occurrences,
@@ -82,7 +84,8 @@ impl<'a> Dense<'a> {
         if solver.abandons() {
             return;
         }
-        let (mut at, mut binaries) = (0, Vec::new());
+        let mut at = 0;
+        let mut binaries = Vec::new();
         while let Some(clause) = solver.arena.next_clause(&mut at) {
             let lits = solver.arena.lits(clause);
             if let [first, second] = *lits {
@@ -125,7 +128,8 @@ impl<'a> Dense<'a> {
     /// Adds a clause that follows by unit propagation, or is RAT on its first literal.
     pub fn add(&mut self, lits: &[Lit]) {
         if lits.len() < 2 {
-            return self.solver.derive(lits);
+            self.solver.derive(lits);
+            return;
         }
         self.solver.log_add(lits);
         let occurrence =
@@ -161,8 +165,8 @@ impl<'a> Dense<'a> {
     }
 
     pub fn propagate(&mut self) {
-        while let Some(&lit) =
-            self.solver.trail.lits.get(self.propagated).filter(|_| !self.solver.inconsistent)
+        while !self.solver.inconsistent
+            && let Some(&lit) = self.solver.trail.lits.get(self.propagated)
         {
             self.propagated += 1;
             self.clauses_of(lit).into_iter().for_each(|clause| self.remove(clause));

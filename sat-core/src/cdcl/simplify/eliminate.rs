@@ -13,25 +13,30 @@ use super::dense::Dense;
 use super::gates;
 use crate::{ClauseSink, Cnf, Lit, Var};
 
+/// As a share of the time spent in search.
 const EFFORT: f64 = 0.1;
 /// The first run gets this for each word of the arena, since it removes the most.
 const FIRST_TICKS_PER_WORD: u64 = 20;
-const LEAST_TICKS: u64 = 1_000_000;
-const MOST_OCCURRENCES: u32 = 2000;
-const LONGEST_RESOLVENT: usize = 100;
-const MOST_GROWTH: usize = 16;
+const MIN_TICKS: u64 = 1_000_000;
+/// Subsumption, which runs first, may take one part in so many of the budget.
+const SUBSUMPTION_DIVISOR: u64 = 3;
+const MAX_OCCURRENCES: u32 = 2000;
+const MAX_RESOLVENT_LENGTH: usize = 100;
+/// The most clauses that removing one variable may ever add.
+const MAX_GROWTH: usize = 16;
 
 impl Cdcl {
     pub(super) fn eliminate(&mut self, search_ticks: u64) {
-        let head_start = if self.schedule.eliminations == 0 { FIRST_TICKS_PER_WORD } else { 1 }
-            * self.arena.words.len() as u64;
-        let budget = (EFFORT * search_ticks as f64) as u64 + head_start + LEAST_TICKS;
+        let ticks_per_word = if self.schedule.eliminations == 0 { FIRST_TICKS_PER_WORD } else { 1 };
+        let head_start = ticks_per_word * self.arena.words.len() as u64;
+        let budget = (EFFORT * search_ticks as f64) as u64 + head_start + MIN_TICKS;
         let mut dense = Dense::enter(self);
-        dense.subsume(budget / 3);
+        dense.subsume(budget / SUBSUMPTION_DIVISOR);
         let is_complete = dense.eliminate_all(budget);
         dense.leave();
         if is_complete {
-            self.schedule.allowed_growth = (2 * self.schedule.allowed_growth).clamp(1, MOST_GROWTH);
+            // Nothing is left within the bound, so the next round may add more clauses.
+            self.schedule.allowed_growth = (2 * self.schedule.allowed_growth).clamp(1, MAX_GROWTH);
         }
     }
 }
@@ -47,17 +52,19 @@ impl Dense<'_> {
     fn eliminate_all(&mut self, budget: u64) -> bool {
         let mut queue: BinaryHeap<_> =
             Var::first(self.solver.vars()).map(|var| self.cost(var)).collect();
-        let (mut is_queued, mut resolvents) = (vec![true; self.solver.vars()], Cnf::new());
+        let mut is_queued = vec![true; self.solver.vars()];
+        let mut resolvents = Cnf::new();
         self.touched.clear();
         while let Some(entry @ Reverse((_, var))) = queue.pop() {
             if self.ticks > budget || self.should_stop() {
                 return false;
             } else if self.cost(var) < entry {
+                // Its cost has risen since it was queued.
                 queue.push(self.cost(var));
                 continue;
             }
             is_queued[var.index()] = false;
-            if self.occurrences_of(var) <= MOST_OCCURRENCES
+            if self.occurrences_of(var) <= MAX_OCCURRENCES
                 && self.solver.may_remove(var)
                 && self.has_changed(var)
             {
@@ -76,6 +83,7 @@ impl Dense<'_> {
     /// Whether its clauses, or the bound, seem to differ from when it was last tried.
     fn has_changed(&mut self, var: Var) -> bool {
         let counts = [true, false].map(|value| self.counts[var.lit(value).index()]);
+        // The low bit keeps it apart from the 0 of a variable that was never tried.
         let hash = FxBuildHasher.hash_one((counts, self.solver.schedule.allowed_growth)) as u16 | 1;
         std::mem::replace(&mut self.solver.variables.notes(var).counts_at_elimination, hash) != hash
     }
@@ -89,34 +97,35 @@ impl Dense<'_> {
         let mut resolution = Resolution {
             var,
             sides: &sides,
-            most: count + self.solver.schedule.allowed_growth,
+            max_resolvents: count + self.solver.schedule.allowed_growth,
             marks: &mut self.marks,
             ticks: &mut self.ticks,
             resolvents,
         };
-        let options = &self.solver.options;
-        let gate =
-            options.uses(Technique::Gates).then(|| gate_clauses(var, &sides, resolution.marks));
-        if let Some(gate) = gate.flatten() {
-            // The resolvents of a gate's own clauses are always true.
-            if !resolution.is_bounded(|i, j| gate[0][i] != gate[1][j]) {
-                return;
-            }
-        } else if !resolution.is_bounded(|_, _| true) {
+        let is_bounded = if self.solver.options.uses(Technique::Gates)
+            && let Some(gate) = gate_clauses(var, &sides, resolution.marks)
+        {
+            // The resolvents of two gate clauses are always true, and those of two others follow
+            // from the rest.
+            resolution.is_bounded(|i, j| gate[0][i] != gate[1][j])
+        } else {
+            resolution.is_bounded(|_, _| true)
+        };
+        if !is_bounded {
             return;
         }
-        let mut resolvent = Vec::new();
+        let mut lits = Vec::new();
         resolvents.clauses().for_each(|resolvent| self.add(resolvent));
         for &clause in clauses.iter().flatten() {
-            self.solver.arena.lits(clause).clone_into(&mut resolvent);
-            self.solver.set_aside(&resolvent);
+            self.solver.arena.lits(clause).clone_into(&mut lits);
+            self.solver.set_aside(&lits);
             self.unlink(clause);
         }
-        self.solver.remove_variable(var, clauses[0].len() + clauses[1].len());
+        self.solver.remove_variable(var, count);
         self.solver.stats.eliminated += 1;
-        [true, false]
-            .into_iter()
-            .for_each(|value| self.occurrences[var.lit(value).index()] = Vec::new());
+        for lit in [var.positive(), var.negative()] {
+            self.occurrences[lit.index()] = Vec::new();
+        }
     }
 }
 
@@ -124,7 +133,7 @@ struct Resolution<'a> {
     var: Var,
     /// The clauses with `var`, and those with its negation.
     sides: &'a [Vec<&'a [Lit]>; 2],
-    most: usize,
+    max_resolvents: usize,
     marks: &'a mut [bool],
     ticks: &'a mut u64,
     resolvents: &'a mut Cnf,
@@ -133,7 +142,9 @@ struct Resolution<'a> {
 impl Resolution<'_> {
     /// Resolves each pair that `is_needed`, by their indices. False if that gives too much.
     fn is_bounded(&mut self, is_needed: impl Fn(usize, usize) -> bool) -> bool {
-        let (var, marks, mut resolvent) = (self.var, &mut *self.marks, Vec::new());
+        let var = self.var;
+        let marks = &mut *self.marks;
+        let mut resolvent = Vec::new();
         self.resolvents.clear();
         self.sides[0].iter().enumerate().all(|(i, positive)| {
             positive.iter().for_each(|lit| marks[lit.index()] = true);
@@ -141,13 +152,15 @@ impl Resolution<'_> {
             let is_bounded = partners.all(|(_, negative)| {
                 *self.ticks += 1;
                 if negative.iter().any(|&lit| lit.var() != var && marks[(!lit).index()]) {
+                    // The resolvent is always true.
                     return true;
                 }
                 let new = negative.iter().filter(|lit| !marks[lit.index()]);
                 resolvent.clear();
                 resolvent.extend(positive.iter().chain(new).filter(|lit| lit.var() != var));
                 self.resolvents.add_clause(&resolvent);
-                self.resolvents.len() <= self.most && resolvent.len() <= LONGEST_RESOLVENT
+                self.resolvents.len() <= self.max_resolvents
+                    && resolvent.len() <= MAX_RESOLVENT_LENGTH
             });
             positive.iter().for_each(|lit| marks[lit.index()] = false);
             is_bounded

@@ -4,7 +4,9 @@ use crate::{Lit, Var};
 
 pub(super) const TABLE_INPUTS: usize = 3;
 /// With more short clauses than this on one side, no small definition is looked for.
-const MOST_SHORT_CLAUSES: usize = 12;
+const MAX_SHORT_CLAUSES: usize = 12;
+/// Nor with more clauses of any length than this.
+const MAX_CLAUSES: usize = 48;
 
 /// For each input, the rows of a truth table in which it is true.
 pub(super) const INPUT_ROWS: [u8; TABLE_INPUTS] = [0b1010_1010, 0b1100_1100, 0b1111_0000];
@@ -53,11 +55,13 @@ pub(super) fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> V
     let short = |clauses: &[&[Lit]]| {
         clauses.iter().filter(|clause| (3..=TABLE_INPUTS + 1).contains(&clause.len())).count()
     };
-    if [positive, negative].iter().any(|side| {
-        !(2..=MOST_SHORT_CLAUSES).contains(&short(side)) || side.len() > 4 * MOST_SHORT_CLAUSES
-    }) {
+    if [positive, negative]
+        .iter()
+        .any(|side| !(2..=MAX_SHORT_CLAUSES).contains(&short(side)) || side.len() > MAX_CLAUSES)
+    {
         return found;
     }
+    // Two clauses of a gate name all of its inputs.
     for (index, first) in positive.iter().enumerate().filter(|(_, clause)| clause.len() > 2) {
         for second in positive[..index].iter().filter(|clause| clause.len() > 2) {
             let Some(inputs) = input_set(
@@ -71,6 +75,7 @@ pub(super) fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> V
                     .filter_map(|clause| forcing_rows(&inputs, output, clause))
                     .fold(0, |all, rows| all | rows)
             };
+            // It is a definition if every row forces exactly one value.
             if found.iter().all(|table| table.inputs != inputs)
                 && forced(positive) == !forced(negative)
             {

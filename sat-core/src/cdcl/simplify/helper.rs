@@ -36,14 +36,20 @@ pub(super) struct Helper {
 impl Helper {
     pub fn new(keeps_lemmas: bool) -> Helper {
         let wanted = [Technique::Focused, Technique::Minimize, Technique::Restart];
-        let unwanted = Technique::ALL.iter().copied().filter(|it| !wanted.contains(it));
+        let unwanted =
+            Technique::ALL.iter().copied().filter(|technique| !wanted.contains(technique));
         let mut solver = Cdcl::with_options(unwanted.fold(Options::default(), Options::without));
         let learned = Arc::new(Mutex::new(Learned(Cnf::new())));
         if keeps_lemmas {
             solver.set_proof(Arc::clone(&learned));
         }
-        let (outer, inner) = Default::default();
-        Helper { solver, outer, inner, learned, overhead: TICKS_TO_START }
+        Helper {
+            solver,
+            outer: Vec::new(),
+            inner: FxHashMap::default(),
+            learned,
+            overhead: TICKS_TO_START,
+        }
     }
 
     /// The main solver's variables that it has met, in order.

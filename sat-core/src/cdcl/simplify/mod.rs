@@ -21,6 +21,7 @@ use super::options::growth;
 use super::{Cdcl, Options, Setting, Technique};
 use crate::{Cnf, Lit, Var};
 
+/// Conflicts before the first round of each kind.
 const FIRST_PROBE: f64 = 1000.0;
 const FIRST_ELIMINATION: f64 = 2000.0;
 
@@ -40,6 +41,7 @@ impl Pause {
     }
 
     fn after(self, paid: bool) -> Pause {
+        // 1, 3, 7, … rounds.
         let length = if paid { 0 } else { self.length.saturating_mul(2) | 1 };
         Pause { left: length, length }
     }
@@ -94,10 +96,12 @@ impl Cdcl {
     pub(super) fn examine_structure(&mut self) -> Cnf {
         let mut added = Cnf::new();
         if self.schedule.clauses_added <= self.options.count(Setting::OpeningSize) {
-            self.count_and_sum(0);
+            self.reason_by_counting_and_parity(0);
             // Elimination has left a solution in the phases, which breaking would spoil.
             let is_linear = self.schedule.parity == parity::Presence::Dominant;
-            self.simplify(Technique::Symmetry, !is_linear, |it| added = it.break_symmetries());
+            self.simplify(Technique::Symmetry, !is_linear, |solver| {
+                added = solver.break_symmetries()
+            });
             self.simplify(Technique::Matching, !added.is_empty(), Cdcl::count_pigeons);
         }
         added
@@ -114,7 +118,7 @@ impl Cdcl {
     /// The techniques that keep every variable's meaning.
     pub(super) fn run_probes(&mut self) {
         let search_ticks = self.stats.ticks - self.schedule.ticks_at_last_probe;
-        self.count_and_sum(search_ticks);
+        self.reason_by_counting_and_parity(search_ticks);
         self.merge_equivalents(search_ticks);
         self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
         self.schedule.probes += 1;
@@ -124,14 +128,17 @@ impl Cdcl {
     }
 
     /// The arguments that resolution cannot make quickly.
-    fn count_and_sum(&mut self, search_ticks: u64) {
+    fn reason_by_counting_and_parity(&mut self, search_ticks: u64) {
+        // Looking again is worth it once the user has doubled the formula.
         let is_new = self.schedule.clauses_added > 2 * self.schedule.clauses_at_last_look;
         if is_new {
             self.schedule.clauses_at_last_look = self.schedule.clauses_added;
         }
         self.simplify(Technique::Matching, is_new && self.may_define(), Cdcl::count_pigeons);
         let has_parity = self.schedule.parity != parity::Presence::Idle;
-        self.simplify(Technique::Gauss, is_new || has_parity, |it| it.solve_parities(search_ticks));
+        self.simplify(Technique::Gauss, is_new || has_parity, |solver| {
+            solver.solve_parities(search_ticks)
+        });
     }
 
     fn merge_equivalents(&mut self, search_ticks: u64) {
@@ -143,7 +150,8 @@ impl Cdcl {
         });
         self.simplify(Technique::Substitute, true, Cdcl::substitute);
         self.simplify(Technique::Backbone, true, |solver| solver.probe_binaries(search_ticks));
-        let (is_due, swept) = (self.schedule.sweep_pause.is_over(), self.stats.swept);
+        let is_due = self.schedule.sweep_pause.is_over();
+        let swept = self.stats.swept;
         self.simplify(Technique::Sweep, is_due, |solver| {
             let paid = solver.sweep(search_ticks);
             solver.schedule.sweep_pause = solver.schedule.sweep_pause.after(paid);
@@ -168,7 +176,7 @@ impl Cdcl {
         self.schedule.ticks_at_last_elimination = self.stats.ticks;
     }
 
-    /// The conflicts until a task's next round. More clauses for each variable make a round dearer
+    /// The conflicts until a task's next round. More clauses for each variable make a round cost more
     /// without making it find more, so they lengthen the wait.
     fn wait(&self, interval: Setting, growth: f64) -> u64 {
         const ORDINARY_CLAUSES_PER_VAR: f64 = 10.0;

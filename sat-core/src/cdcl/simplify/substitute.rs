@@ -5,17 +5,21 @@ use super::super::Cdcl;
 use crate::lit::normalize;
 use crate::{Lit, Var};
 
+// Special times of entry in the search for components.
+const UNVISITED: u32 = 0;
 const DONE: u32 = u32::MAX;
 
 impl Cdcl {
     pub(super) fn substitute(&mut self) {
-        let stand_ins = self.find_stand_ins();
-        let map = |lit: Lit| stand_ins[lit.index()];
+        let representatives = self.find_representatives();
+        let map = |lit: Lit| representatives[lit.index()];
         if let Some(var) =
             Var::first(self.vars()).find(|var| map(var.positive()) == map(var.negative()))
         {
+            // It is equivalent to its own negation. The proof needs either value as a step.
             self.assign_unit(var.positive());
-            return self.refute();
+            self.refute();
+            return;
         }
         let replaced: Vec<Var> = Var::first(self.vars())
             .filter(|&var| map(var.positive()).var() != var && self.may_remove(var))
@@ -42,7 +46,8 @@ impl Cdcl {
     fn rewrite_clauses(&mut self, map: impl Fn(Lit) -> Lit) -> Vec<[Lit; 2]> {
         let mut binaries: Vec<[Lit; 2]> = self.watches.binary_clauses().collect();
         self.watches.clear();
-        let (mut lits, mut units) = (Vec::new(), Vec::new());
+        let mut lits = Vec::new();
+        let mut units = Vec::new();
         for pair in &mut binaries {
             let old = *pair;
             *pair = [map(old[0]).min(map(old[1])), map(old[0]).max(map(old[1]))];
@@ -55,6 +60,7 @@ impl Cdcl {
         }
         binaries.sort_unstable();
         binaries.dedup();
+        // A clause whose two literals became one is a unit, or is always true.
         units.extend(binaries.iter().filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));
         binaries.retain(|pair| pair[0].var() != pair[1].var());
         let mut at = 0;
@@ -79,14 +85,18 @@ impl Cdcl {
     }
 
     /// For each literal, the one chosen from its strongly connected component (Tarjan).
-    fn find_stand_ins(&self) -> Vec<Lit> {
-        let mut stand_ins: Vec<Lit> = Lit::first(self.vars()).collect();
-        let (mut lowest, mut clock) = (vec![0u32; stand_ins.len()], 0);
+    fn find_representatives(&self) -> Vec<Lit> {
+        let mut representatives: Vec<Lit> = Lit::first(self.vars()).collect();
+        let mut lowest = vec![UNVISITED; representatives.len()];
+        let mut clock = 0;
         let mut component = Vec::new();
         // Each literal being visited, its next watch, and when it was entered.
         let mut path: Vec<(Lit, usize, u32)> = Vec::new();
-        for root in Lit::first(self.vars()).filter(|&lit| self.value(lit) == 0) {
-            let mut entering = Some(root).filter(|root| lowest[root.index()] == 0);
+        for root in Lit::first(self.vars()).filter(|&lit| self.is_unassigned(lit)) {
+            if lowest[root.index()] != UNVISITED {
+                continue;
+            }
+            let mut entering = Some(root);
             loop {
                 if let Some(lit) = entering.take() {
                     clock += 1;
@@ -96,8 +106,8 @@ impl Cdcl {
                 }
                 let Some(&mut (lit, ref mut next, entered)) = path.last_mut() else { break };
                 if let Some(watch) = self.watches.of(!lit).get(*next) {
-                    if watch.is_binary() && self.value(watch.blocker) == 0 {
-                        if lowest[watch.blocker.index()] == 0 {
+                    if watch.is_binary() && self.is_unassigned(watch.blocker) {
+                        if lowest[watch.blocker.index()] == UNVISITED {
                             entering = Some(watch.blocker);
                             continue;
                         }
@@ -117,11 +127,12 @@ impl Cdcl {
                         .min_by_key(|lit| (self.may_remove(lit.var()), *lit))
                         .unwrap_or(lit);
                     for member in component.drain(start..) {
-                        (stand_ins[member.index()], lowest[member.index()]) = (chosen, DONE);
+                        representatives[member.index()] = chosen;
+                        lowest[member.index()] = DONE;
                     }
                 }
             }
         }
-        stand_ins
+        representatives
     }
 }

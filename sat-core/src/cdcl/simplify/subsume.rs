@@ -7,7 +7,8 @@ use super::dense::{Dense, signature};
 use crate::Lit;
 
 /// A clause whose every variable occurs more often than this is not worth checking.
-const MOST_OCCURRENCES: u32 = 1000;
+const MAX_OCCURRENCES: u32 = 1000;
+const OCCURRENCES_PER_TICK: u64 = 8;
 
 impl Dense<'_> {
     /// Checks the clauses that are new or shorter, until the ticks reach `limit`.
@@ -15,12 +16,13 @@ impl Dense<'_> {
         self.propagate();
         while let Some(clause) = self.unchecked.pop() {
             if self.ticks > limit || self.should_stop() || !self.solver.uses(Technique::Subsume) {
-                return self.unchecked.clear();
+                self.unchecked.clear();
+                return;
             } else if !self.solver.arena.is_garbage(clause) {
                 self.solver.arena.set(clause, Flag::Subsuming, true);
-                for (other, spare) in self.subsumed_by(clause) {
+                for (other, redundant) in self.subsumed_by(clause) {
                     self.solver.stats.subsumed += 1;
-                    match spare {
+                    match redundant {
                         None => self.remove(other),
                         Some(lit) => self.strengthen(other, lit),
                     }
@@ -32,20 +34,21 @@ impl Dense<'_> {
 
     /// Each clause that `clause` subsumes, or shortens by the literal given.
     fn subsumed_by(&mut self, clause: ClauseRef) -> Vec<(ClauseRef, Option<Lit>)> {
-        let (arena, mut found) = (&self.solver.arena, Vec::new());
-        let (lits, count) = (arena.lits(clause), |lit: &Lit| {
-            self.counts[lit.index()] + self.counts[(!*lit).index()]
-        });
+        let arena = &self.solver.arena;
+        let mut found = Vec::new();
+        let lits = arena.lits(clause);
+        let count = |lit: &Lit| self.counts[lit.index()] + self.counts[(!*lit).index()];
         self.ticks += 2;
+        // Any clause that it subsumes or shortens has each of its variables, so one list will do.
         let Some(rarest) =
-            lits.iter().copied().min_by_key(count).filter(|lit| count(lit) <= MOST_OCCURRENCES)
+            lits.iter().copied().min_by_key(count).filter(|lit| count(lit) <= MAX_OCCURRENCES)
         else {
             return found;
         };
         let bits = signature(lits);
         lits.iter().for_each(|lit| self.marks[lit.index()] = true);
         for list in [&self.occurrences[rarest.index()], &self.occurrences[(!rarest).index()]] {
-            self.ticks += 1 + list.len() as u64 / 8;
+            self.ticks += 1 + list.len() as u64 / OCCURRENCES_PER_TICK;
             for other in list
                 .iter()
                 .filter(|other| bits & !other.signature == 0 && other.clause != clause)
@@ -60,9 +63,10 @@ impl Dense<'_> {
                 if shared == lits.len() {
                     found.push((other, None));
                 } else if shared + 1 == lits.len()
-                    && let Some(&spare) = other_lits.iter().find(|&&lit| self.marks[(!lit).index()])
+                    && let Some(&redundant) =
+                        other_lits.iter().find(|&&lit| self.marks[(!lit).index()])
                 {
-                    found.push((other, Some(spare)));
+                    found.push((other, Some(redundant)));
                 }
             }
         }

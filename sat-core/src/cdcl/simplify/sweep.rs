@@ -17,27 +17,31 @@ use crate::{Answer, ClauseSink, Cnf, Lit, Model, Unknown, Var};
 const DEPTHS: [usize; 2] = [2, 3];
 const CLAUSES_PER_VAR: usize = 4;
 /// Neighbourhoods double in size each time that all variables have been swept, up to this often.
-const MOST_DOUBLINGS: u32 = 5;
+const MAX_DOUBLINGS: u32 = 5;
 /// No one question may take longer, so that the interrupt is polled in time.
-const MOST_TICKS_PER_QUESTION: u64 = 1_000_000;
+const MAX_TICKS_PER_QUESTION: u64 = 1_000_000;
 /// Sweeping pays if it finds something for one in this many variables that it visits.
 const VISITS_PER_FINDING: u64 = 100;
-const LEAST_TICKS: u64 = 100_000;
+const MIN_TICKS: u64 = 100_000;
 /// Work that merges something is refunded, up to this many times the round's budget.
-const MOST_ALLOWANCES: u64 = 10;
+const MAX_ALLOWANCES: u64 = 10;
 
 impl Cdcl {
     /// Whether it found enough to be worth trying again soon.
     pub(super) fn sweep(&mut self, search_ticks: u64) -> bool {
         let effort = self.options.share(Setting::SweepEffort, search_ticks);
-        let is_first = !std::mem::replace(&mut self.schedule.has_swept, true);
+        let is_first = !self.schedule.has_swept;
+        self.schedule.has_swept = true;
         let head_start = self.options.count(Setting::SweepHeadStart);
-        let budget = effort + if is_first { head_start } else { LEAST_TICKS };
-        let (before, mut dense) = (self.stats.swept, Dense::enter(self));
+        let budget = effort + if is_first { head_start } else { MIN_TICKS };
+        let before = self.stats.swept;
+        let mut dense = Dense::enter(self);
         dense.unchecked.clear();
         let (visits, equivalences) = dense.sweep_all(budget);
         // These are in the proof already. They stayed out so that no pair is merged twice.
-        equivalences.iter().for_each(|pair| _ = dense.solver.arena.add(pair, None));
+        for pair in &equivalences {
+            dense.solver.arena.add(pair, None);
+        }
         dense.leave();
         (self.stats.swept - before) * VISITS_PER_FINDING > visits
     }
@@ -50,7 +54,9 @@ impl Dense<'_> {
         let mut pending: Vec<Var> =
             vars.clone().filter(|&var| !self.solver.variables.notes(var).is_swept).collect();
         pending.sort_by_key(|&var| std::cmp::Reverse(self.occurrences_of(var)));
-        let (mut visits, mut equivalences, allowance) = (0, Vec::new(), budget);
+        let mut visits = 0;
+        let mut equivalences = Vec::new();
+        let allowance = budget;
         while let Some(var) = pending.pop() {
             if self.ticks > budget || self.should_stop() {
                 return (visits, equivalences);
@@ -60,14 +66,15 @@ impl Dense<'_> {
                 continue;
             }
             visits += 1;
-            let (start, mut neighbourhood) = (self.ticks, self.neighbourhood(var));
+            let start = self.ticks;
+            let mut neighbourhood = self.neighbourhood(var);
             // Whatever was proved before the ticks ran out still holds.
             let _ = neighbourhood.examine(budget.saturating_sub(self.ticks));
             self.ticks += neighbourhood.helper.ticks();
             pending.extend(neighbourhood.merges.iter().map(|merge| merge.kept.var()));
             if !neighbourhood.merges.is_empty() {
                 let refunded = budget.saturating_add(self.ticks - start);
-                budget = refunded.min(allowance.saturating_mul(MOST_ALLOWANCES));
+                budget = refunded.min(allowance.saturating_mul(MAX_ALLOWANCES));
             }
             self.apply(&neighbourhood, &mut equivalences);
             self.subsume(u64::MAX);
@@ -80,10 +87,12 @@ impl Dense<'_> {
     /// The clauses around `centre`, breadth first.
     fn neighbourhood(&mut self, centre: Var) -> Neighbourhood {
         let completed = self.solver.schedule.sweeps_completed;
-        let most_vars = (self.solver.options.count(Setting::SweepVars) as usize)
-            .saturating_mul(1 << completed.min(MOST_DOUBLINGS));
+        let max_vars = (self.solver.options.count(Setting::SweepVars) as usize)
+            .saturating_mul(1 << completed.min(MAX_DOUBLINGS));
         let mut helper = Helper::new(self.solver.proof.is_some());
-        let (mut cnf, mut taken, mut lits) = (Cnf::new(), FxHashSet::default(), Vec::new());
+        let mut cnf = Cnf::new();
+        let mut taken = FxHashSet::default();
+        let mut lits = Vec::new();
         helper.inward(centre.positive());
         let mut expanded = 0;
         'growing: for _ in 0..DEPTHS[usize::from(completed > 0)] {
@@ -91,28 +100,37 @@ impl Dense<'_> {
             expanded += layer.len();
             for lit in layer.into_iter().flat_map(|var| [var.positive(), var.negative()]) {
                 self.ticks += 1;
-                for clause in self.occurrences[lit.index()].iter().map(|it| it.clause) {
+                for clause in
+                    self.occurrences[lit.index()].iter().map(|occurrence| occurrence.clause)
+                {
                     self.ticks += 1;
                     if self.solver.arena.is_garbage(clause) || !taken.insert(clause) {
                         continue;
                     }
                     let outer = self.solver.arena.lits(clause);
                     let new = outer.iter().filter(|lit| !helper.knows(lit.var())).count();
-                    if helper.vars().len() + new > most_vars {
+                    if helper.vars().len() + new > max_vars {
                         continue;
                     }
                     lits.clear();
                     lits.extend(outer.iter().map(|&lit| helper.inward(lit)));
                     cnf.add_clause(&lits);
-                    if taken.len() / CLAUSES_PER_VAR >= most_vars {
+                    if taken.len() / CLAUSES_PER_VAR >= max_vars {
                         break 'growing;
                     }
                 }
             }
         }
         helper.load(&cnf);
-        let (constants, classes, units, merges) = Default::default();
-        Neighbourhood { helper, cnf, constants, classes, units, merges, is_refuted: false }
+        Neighbourhood {
+            helper,
+            cnf,
+            constants: Vec::new(),
+            classes: Vec::new(),
+            units: Vec::new(),
+            merges: Vec::new(),
+            is_refuted: false,
+        }
     }
 
     fn apply(&mut self, found: &Neighbourhood, equivalences: &mut Vec<[Lit; 2]>) {
@@ -123,7 +141,8 @@ impl Dense<'_> {
         let lemmas = found.helper.lemmas();
         lemmas.clauses().for_each(|lemma| self.solver.log_add(lemma));
         if found.is_refuted {
-            return self.solver.refute();
+            self.solver.refute();
+            return;
         }
         found.units.iter().for_each(|&unit| self.solver.derive(&[unit]));
         for &Merge { kept, dropped } in &found.merges {
@@ -176,6 +195,7 @@ impl Neighbourhood {
             self.is_refuted = true;
             return Ok(());
         };
+        // After one model, every literal that it makes true may be constant, and all may be equal.
         self.constants = model.lits().collect();
         self.classes = vec![self.constants.clone()];
         self.refine(&model);
@@ -201,7 +221,7 @@ impl Neighbourhood {
 
     fn ask(&mut self, assumptions: &[Lit], budget: u64) -> Result<Option<Model>, Unknown> {
         let left = budget.checked_sub(self.helper.ticks()).ok_or(Unknown::SearchLimit)?;
-        let answer: Answer = self.helper.solve(assumptions, left.min(MOST_TICKS_PER_QUESTION));
+        let answer: Answer = self.helper.solve(assumptions, left.min(MAX_TICKS_PER_QUESTION));
         answer.into_model()
     }
 
@@ -228,8 +248,9 @@ impl Neighbourhood {
         self.constants.retain(|&lit| model.holds(lit) && is_held[lit.var().index()]);
         for class in std::mem::take(&mut self.classes) {
             let held = class.into_iter().filter(|lit| is_held[lit.var().index()]);
-            let parts: (Vec<Lit>, Vec<Lit>) = held.partition(|&lit| model.holds(lit));
-            self.classes.extend([parts.0, parts.1].into_iter().filter(|part| part.len() > 1));
+            let (true_lits, false_lits): (Vec<Lit>, Vec<Lit>) =
+                held.partition(|&lit| model.holds(lit));
+            self.classes.extend([true_lits, false_lits].into_iter().filter(|part| part.len() > 1));
         }
     }
 }

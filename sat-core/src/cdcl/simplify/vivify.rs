@@ -14,26 +14,40 @@ use crate::{ClauseSink, Cnf, Lit};
 
 /// Shares of the search's ticks: for the three tiers of learned clauses, then for the others.
 const EFFORTS: [f64; 4] = [0.06, 0.06, 0.02, 0.04];
-const LEAST_TICKS: f64 = 1_000_000.0;
+const IRREDUNDANT_TIER: usize = 3;
+const CLAUSES_BETWEEN_POLLS: usize = 256;
+const MIN_TICKS: f64 = 1_000_000.0;
 /// A clause costs at least this, so no more are sorted than the budget can reach.
 const TICKS_PER_CLAUSE: u64 = 20;
+
+/// What came of making a clause's literals false.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Conflict(Conflict),
+    /// The earlier ones made this one true.
+    Implied(Lit),
+    AllFalse,
+}
 
 impl Cdcl {
     pub(super) fn vivify(&mut self, search_ticks: u64) {
         let (first, second) = self.reduction.tiers(false);
         let mut limit = self.stats.ticks;
         for (tier, effort) in EFFORTS.into_iter().enumerate() {
-            limit += (effort * (search_ticks as f64).max(LEAST_TICKS)) as u64;
+            limit += (effort * (search_ticks as f64).max(MIN_TICKS)) as u64;
             let arena = &self.arena;
             let tier_of = |clause| {
                 if arena.is_learned(clause) {
-                    [first, second].iter().filter(|&&most| arena.glue(clause) > most).count()
+                    [first, second]
+                        .iter()
+                        .filter(|&&max_glue| arena.glue(clause) > max_glue)
+                        .count()
                 } else {
-                    3
+                    IRREDUNDANT_TIER
                 }
             };
             let clauses = arena
-                .clauses_from(if tier == 3 { 0 } else { arena.first_learned })
+                .clauses_from(if tier == IRREDUNDANT_TIER { 0 } else { arena.first_learned })
                 .filter(|&clause| tier_of(clause) == tier)
                 .collect();
             self.vivify_all(clauses, limit);
@@ -52,12 +66,12 @@ impl Cdcl {
         clauses.sort_by_key(|&clause| self.arena.has(clause, Flag::Vivified));
         clauses.truncate((limit.saturating_sub(self.stats.ticks) / TICKS_PER_CLAUSE) as usize);
         let mut counts = vec![0u32; 2 * self.vars()];
-        clauses
-            .iter()
-            .flat_map(|&clause| self.arena.lits(clause))
-            .for_each(|lit| counts[lit.index()] += 1);
+        for lit in clauses.iter().flat_map(|&clause| self.arena.lits(clause)) {
+            counts[lit.index()] += 1;
+        }
         let rank = |lit: &Lit| (Reverse(counts[lit.index()]), *lit);
-        let (mut sorted, mut lits) = (Cnf::new(), Vec::new());
+        let mut sorted = Cnf::new();
+        let mut lits = Vec::new();
         for &clause in &clauses {
             self.arena.lits(clause).clone_into(&mut lits);
             lits.sort_unstable_by_key(rank);
@@ -73,7 +87,7 @@ impl Cdcl {
         for index in order {
             if self.stats.ticks > limit
                 || self.inconsistent
-                || index % 256 == 0 && self.interrupt.check().is_err()
+                || index % CLAUSES_BETWEEN_POLLS == 0 && self.interrupt.check().is_err()
             {
                 break;
             }
@@ -85,59 +99,72 @@ impl Cdcl {
     }
 
     fn vivify_clause(&mut self, clause: ClauseRef, lits: &[Lit]) {
-        if lits.iter().any(|&lit| self.value(lit) > 0 && self.trail.of(lit).level == 0) {
-            return self.discard(clause);
+        if lits.iter().any(|&lit| self.is_true(lit) && self.trail.of(lit).level == 0) {
+            self.discard(clause);
+            return;
         }
-        if let Some(&lit) = lits.iter().find(|&&lit| {
-            self.value(lit) > 0 && self.trail.of(lit).reason == Reason::clause(clause)
-        }) {
+        // What is left of the trail must not rest on the clause itself.
+        if let Some(&lit) = lits.iter().find(|&&lit| self.is_implied_by(lit, clause)) {
             self.trail.undo_above(self.trail.of(lit).level - 1, |_| {});
         }
-        let (conflict, implied) = self.assume_false(clause, lits);
-        match (conflict, implied) {
-            (Some(Conflict::Binary(pair)), _) => self.see_ancestors(&pair),
-            (Some(Conflict::Clause(other)), _) => {
+        let outcome = self.assume_false(clause, lits);
+        let mut implied = None;
+        let mut uses_learned = false;
+        match outcome {
+            Outcome::Conflict(Conflict::Binary(pair)) => self.see_ancestors(&pair),
+            Outcome::Conflict(Conflict::Clause(other)) => {
+                uses_learned = self.arena.is_learned(other);
                 let falsified = self.arena.lits(other).to_vec();
-                self.see_ancestors(&falsified)
+                self.see_ancestors(&falsified);
             }
-            (None, Some(lit)) => self.see_ancestors(&[lit]),
-            (None, None) => self.see_ancestors(lits),
+            Outcome::Implied(lit) => {
+                implied = Some(lit);
+                self.see_ancestors(&[lit]);
+            }
+            Outcome::AllFalse => self.see_ancestors(lits),
         }
+        // Only the decisions that the outcome rests on are needed.
         let is_decision = |lit: Lit| {
-            self.value(lit) < 0
+            self.is_false(lit)
                 && self.trail.of(lit).marks != 0
                 && self.trail.of(lit).reason == Reason::NONE
         };
         let mut needed: Vec<Lit> =
             lits.iter().copied().filter(|&lit| is_decision(lit) || Some(lit) == implied).collect();
-        let uses_learned = matches!(conflict, Some(Conflict::Clause(other)) if self.arena.is_learned(other))
-            || self.analysis.seen.iter().any(|&lit| matches!(self.trail.of(lit).reason.cause(), Cause::Clause(reason) if self.arena.is_learned(reason)));
+        uses_learned =
+            uses_learned || self.analysis.seen.iter().any(|&lit| self.has_learned_reason(lit));
         self.analysis.clear_marks(&mut self.trail);
 
-        let follows = conflict.is_some() || implied.is_some();
-        if conflict.is_some() {
+        let follows = !matches!(outcome, Outcome::AllFalse);
+        if let Outcome::Conflict(_) = outcome {
             self.trail.undo_above(self.trail.level() - 1, |_| {});
         } else if !follows && needed.len() == lits.len() && self.last_decision_is_forced(clause) {
             needed.pop();
         }
-        let is_spare = if self.arena.is_learned(clause) {
+        // A clause of the formula may go only if it follows without learned ones, which may go too.
+        let is_redundant = if self.arena.is_learned(clause) {
             implied.is_some()
         } else {
             follows && !uses_learned
         };
         if needed.len() < lits.len() {
             self.replace_vivified(clause, needed);
-        } else if is_spare {
+        } else if is_redundant {
             self.stats.vivified += 1;
             self.discard(clause);
         }
     }
 
+    fn has_learned_reason(&self, lit: Lit) -> bool {
+        matches!(self.trail.of(lit).reason.cause(), Cause::Clause(reason) if self.arena.is_learned(reason))
+    }
+
     /// Stops at a conflict, or at a literal that is true.
-    fn assume_false(&mut self, clause: ClauseRef, lits: &[Lit]) -> (Option<Conflict>, Option<Lit>) {
+    fn assume_false(&mut self, clause: ClauseRef, lits: &[Lit]) -> Outcome {
         let mut level = 0;
         for &lit in lits {
-            if self.value(lit) == 0 || self.trail.of(lit).level > level {
+            if self.is_unassigned(lit) || self.trail.of(lit).level > level {
+                // The last clause may have made the same decision at this level.
                 let reusable = self
                     .trail
                     .starts
@@ -148,15 +175,15 @@ impl Cdcl {
                     self.trail.undo_above(level - 1, |_| {});
                     self.trail.decide(!lit);
                     if let Some(conflict) = self.propagate_ignoring(clause) {
-                        return (Some(conflict), None);
+                        return Outcome::Conflict(conflict);
                     }
                 }
-            } else if self.value(lit) > 0 {
-                return (None, Some(lit));
+            } else if self.is_true(lit) {
+                return Outcome::Implied(lit);
             }
         }
         self.trail.undo_above(level, |_| {});
-        (None, None)
+        Outcome::AllFalse
     }
 
     /// If making the last literal true gives a conflict, the clause can never be satisfied by it alone.

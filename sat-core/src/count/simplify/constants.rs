@@ -73,7 +73,8 @@ fn equivalents(propagator: &mut Propagator, var: Var) -> Vec<Lit> {
 
 /// Lets `kept` count for `equal` as well.
 fn merge_roles(problem: &mut Problem, kept: Var, equal: Lit) {
-    let (own, other) = (problem.retire(kept), problem.retire(equal.var()));
+    let own = problem.retire(kept);
+    let other = problem.retire(equal.var());
     let weight = |value: bool| {
         let mut weight = Decimal::one();
         own.weigh(value, &mut weight);

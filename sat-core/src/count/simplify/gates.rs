@@ -24,7 +24,8 @@ pub fn show_outputs(problem: &mut Problem, interrupt: &Interrupt) -> Result<(), 
         .collect();
     let mut queue: VecDeque<Var> =
         Var::first(roles.len()).filter(|v| roles[v.index()].is_hidden()).collect();
-    let (mut is_queued, mut tries) = (vec![true; roles.len()], vec![0; roles.len()]);
+    let mut is_queued = vec![true; roles.len()];
+    let mut tries = vec![0; roles.len()];
     while let Some(var) = queue.pop_front() {
         interrupt.check()?;
         is_queued[var.index()] = false;
@@ -60,7 +61,8 @@ pub fn is_output<'a>(
     if !can_force(var.positive()) || !can_force(var.negative()) {
         return Ok(false);
     }
-    let (mut solver, mut renamed) = (Cdcl::new(), FxHashMap::default());
+    let mut solver = Cdcl::new();
+    let mut renamed = FxHashMap::default();
     for clause in clauses {
         let rename = |lit: &Lit| {
             renamed.entry(lit.var()).or_insert_with(|| solver.new_var()).lit(lit.is_positive())

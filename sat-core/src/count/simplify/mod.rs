@@ -2,7 +2,7 @@
 //!
 //! Most of it keeps the models themselves. The rest removes variables that do not matter to the
 //! count: hidden ones, and those whose value the other counted ones determine. What is left is an
-//! independent support and the gates that are too dear to remove (Lagniez, Lonca and Marquis, 2016).
+//! independent support and the gates that are too costly to remove (Lagniez, Lonca and Marquis, 2016).
 
 mod constants;
 mod eliminate;

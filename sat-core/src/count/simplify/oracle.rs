@@ -75,7 +75,8 @@ impl Oracle {
     /// Literals that every model has: all of them, unless the budget runs out.
     pub fn backbone(&mut self) -> Result<Vec<Lit>, Unknown> {
         let all = Lit::first(self.cnf.var_count());
-        let (mut backbone, mut hints_are_stale) = (Vec::new(), true);
+        let mut backbone = Vec::new();
+        let mut hints_are_stale = true;
         for lit in all.clone() {
             if self.is_possible[lit.index()] || self.effort() > self.effort_limit {
                 continue;

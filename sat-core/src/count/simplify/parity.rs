@@ -55,14 +55,17 @@ impl System {
     }
 
     fn pieces(&self) -> usize {
-        self.equations.iter().map(|it| it.vars.len().saturating_sub(1) / VARS_PER_PIECE).sum()
+        self.equations
+            .iter()
+            .map(|equation| equation.vars.len().saturating_sub(1) / VARS_PER_PIECE)
+            .sum()
     }
 }
 
 pub fn solve_equations(problem: &mut Problem, interrupt: &Interrupt) -> Result<(), Unknown> {
     let (equations, _) = find_equations(&problem.cnf, problem.cnf.len());
     let known: FxHashSet<(&[Var], bool)> =
-        equations.iter().map(|it| (&it.vars[..], it.odd)).collect();
+        equations.iter().map(|equation| (&equation.vars[..], equation.odd)).collect();
     let is_outside = |clause: &&[Lit]| {
         let vars: Vec<Var> = clause.iter().map(|lit| lit.var()).collect();
         let negated = clause.iter().filter(|lit| !lit.is_positive()).count();
@@ -70,7 +73,7 @@ pub fn solve_equations(problem: &mut Problem, interrupt: &Interrupt) -> Result<(
     };
     let mut cnf: Cnf = problem.cnf.clauses().filter(is_outside).collect();
     let mut linear: BTreeSet<Var> =
-        equations.iter().flat_map(|it| it.vars.iter().copied()).collect();
+        equations.iter().flat_map(|equation| equation.vars.iter().copied()).collect();
     for lit in cnf.clauses().flatten() {
         linear.remove(&lit.var());
     }

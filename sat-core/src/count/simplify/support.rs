@@ -30,7 +30,9 @@ pub fn show_determined(problem: &mut Problem, interrupt: &Interrupt) -> Result<(
     }
     // Gates mostly come after their inputs, and what is shown of an input helps with the gate.
     untested.reverse();
-    while let Some(var) = untested.pop().filter(|_| solver.effort() <= EFFORT) {
+    while solver.effort() <= EFFORT
+        && let Some(var) = untested.pop()
+    {
         let lit = var.positive();
         match solver.solve_within(&[lit, !twin(lit)], CONFLICTS_PER_VARIABLE) {
             Answer::Unsat(_) => {

@@ -170,7 +170,9 @@ impl Case {
                 answer => self.check(answer, &cnf, assumptions, proof, interrupt, checked),
             }
             .map_err(|fault| format!("call {}, assuming {assumptions:?}: {fault}", index + 1))?;
-            proof = proof.filter(|_| !self.single_call);
+            if self.single_call {
+                proof = None;
+            }
         }
         Ok(())
     }
@@ -261,7 +263,8 @@ fn check_proof(
     proof: &Mutex<Recording>,
     interrupt: &Interrupt,
 ) -> Result<(), CheckError> {
-    let (mut drat, mut lrat) = (DratWriter::new(Vec::new(), Encoding::Binary), Vec::new());
+    let mut drat = DratWriter::new(Vec::new(), Encoding::Binary);
+    let mut lrat = Vec::new();
     let recording = proof.lock().unwrap_or_else(PoisonError::into_inner);
     recording.0.iter().for_each(|(write, clause)| write(&mut drat, clause));
     check::drat_to_lrat(cnf, &drat.finish()?[..], &mut lrat, Encoding::Binary, interrupt)?;
@@ -270,7 +273,8 @@ fn check_proof(
 
 /// Backs an answer that came without a proof by another solver's proof.
 fn confirm(cnf: &Cnf, interrupt: &Interrupt) -> Result<(), CheckError> {
-    let (mut solver, recording) = (Cdcl::new(), Arc::new(Mutex::new(Recording::default())));
+    let mut solver = Cdcl::new();
+    let recording = Arc::new(Mutex::new(Recording::default()));
     solver.set_proof(Arc::clone(&recording));
     solver.set_interrupt(interrupt.clone());
     solver.add_cnf(cnf);

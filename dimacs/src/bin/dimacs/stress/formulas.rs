@@ -176,7 +176,8 @@ impl Builder<'_> {
 
     /// A random graph, whose colours are interchangeable.
     fn colouring(&mut self) {
-        let (count, colours) = (self.random.random_range(5..14), self.random.random_range(3..=4));
+        let count = self.random.random_range(5..14);
+        let colours = self.random.random_range(3..=4);
         let nodes: Vec<Vec<Lit>> = (0..count).map(|_| self.fresh(colours)).collect();
         for (at, node) in nodes.iter().enumerate() {
             for other in &nodes[..at] {
@@ -190,7 +191,8 @@ impl Builder<'_> {
 
     /// Random clauses, with their images under a rotation of the variables that may flip signs.
     fn mirrored(&mut self) {
-        let (period, groups) = (self.random.random_range(1..=4), self.random.random_range(5..12));
+        let period = self.random.random_range(1..=4);
+        let groups = self.random.random_range(5..12);
         let first = self.vars;
         let lits = self.fresh(period * groups);
         let flips = period == 1 || self.random.random_ratio(1, 4);
@@ -236,7 +238,8 @@ impl Builder<'_> {
 
     /// Two forms of a circuit, sometimes with one wire inverted, and the claim that they differ.
     fn miter(&mut self) {
-        let (inputs, gates) = (self.random.random_range(4..10), self.random.random_range(6..36));
+        let inputs = self.random.random_range(4..10);
+        let gates = self.random.random_range(6..36);
         let mut wires: Vec<[Lit; 2]> = self.fresh(inputs).into_iter().map(|lit| [lit; 2]).collect();
         let faulty = self.random.random_range(0..3 * gates);
         for at in 0..gates {

@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use casefile_io::cli::{self, Common, Failure, Progress};
+use itertools::Itertools;
 use sat_core::Interrupt;
 use sat_core::cdcl::Technique;
 use serde_json::{Map, Value, json};
@@ -40,7 +41,8 @@ struct Totals {
 
 impl Arguments {
     pub fn run(self, common: &Common, out: &mut dyn Write) -> Result<u8, Failure> {
-        let (interrupt, mut totals) = (common.interrupt(), Totals::default());
+        let interrupt = common.interrupt();
+        let mut totals = Totals::default();
         let progress = Progress::new("testing");
         let show = progress.setter();
         while totals.cases < self.cases {
@@ -106,8 +108,7 @@ impl Totals {
             return cli::write_json(out, &report.into());
         }
         for (_, title, counts) in groups {
-            let counts: Vec<_> =
-                counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
+            let mut counts = counts.iter().map(|(name, count)| format!("{name} {count}"));
             writeln!(out, "{title}: {}", counts.join(", "))?;
         }
         writeln!(out, "{} passed", casefile_io::count_of(self.cases as usize, "case"))

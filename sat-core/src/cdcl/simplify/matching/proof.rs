@@ -46,19 +46,20 @@ impl<Other> Line<Other> {
 struct Writer<'a> {
     proof: &'a mut Proof,
     guard: Lit,
-    spare: Vec<Lit>,
+    free_names: Vec<Lit>,
 }
 
 impl<'a> Writer<'a> {
     fn new(proof: &'a mut Proof) -> Result<Writer<'a>, Unknown> {
-        let (guard, either) = (proof.fresh()?, proof.fresh()?);
+        let guard = proof.fresh()?;
+        let either = proof.fresh()?;
         proof.add(&[!guard, either]);
         proof.add(&[!guard, !either]);
-        Ok(Writer { proof, guard, spare: Vec::new() })
+        Ok(Writer { proof, guard, free_names: Vec::new() })
     }
 
     fn fresh(&mut self) -> Result<Lit, Unknown> {
-        self.spare.pop().map_or_else(|| self.proof.fresh(), Ok)
+        self.free_names.pop().map_or_else(|| self.proof.fresh(), Ok)
     }
 
     fn add(&mut self, lemmas: &mut Lemmas, names: impl IntoIterator<Item = Lit>) {
@@ -84,12 +85,16 @@ pub(super) fn refute(
     is_mutual: impl Fn(Lit, Lit) -> bool,
     interrupt: &Interrupt,
 ) -> Result<(), Unknown> {
-    let (pigeons, holes, by_seats, retired) = Default::default();
-    let mut reduction =
-        Reduction { writer: Writer::new(proof)?, pigeons, holes, by_seats, retired };
-    for (hole, tenants) in seating {
+    let mut reduction = Reduction {
+        writer: Writer::new(proof)?,
+        pigeons: BTreeMap::new(),
+        holes: BTreeMap::new(),
+        by_seats: BTreeSet::new(),
+        retired: Vec::new(),
+    };
+    for (hole, occupants) in seating {
         interrupt.check()?;
-        reduction.add_hole(hole, &tenants, &is_mutual)?;
+        reduction.add_hole(hole, &occupants, &is_mutual)?;
     }
     for pigeon in reduction.pigeons.keys().copied().collect::<Vec<_>>() {
         reduction.restate_pigeon(pigeon);
@@ -106,27 +111,27 @@ pub(super) fn refute(
 }
 
 impl Reduction<'_> {
-    /// Gives each tenant a single seat, and makes the seats exclude each other both ways.
+    /// Gives each occupant a single seat, and makes the seats exclude each other both ways.
     fn add_hole(
         &mut self,
         hole: Hole,
-        tenants: &BTreeMap<Pigeon, Vec<Lit>>,
+        occupants: &BTreeMap<Pigeon, Vec<Lit>>,
         is_mutual: impl Fn(Lit, Lit) -> bool,
     ) -> Result<(), Unknown> {
         let mut line = Line::default();
-        let all: Vec<Lit> = tenants.values().flatten().copied().collect();
+        let all: Vec<Lit> = occupants.values().flatten().copied().collect();
         for (at, &first) in all.iter().enumerate() {
             for &second in all[..at].iter().filter(|&&second| !is_mutual(first, second)) {
                 self.writer.add(&mut line.support, [!first, !second]);
             }
         }
-        for (&pigeon, ways) in tenants {
+        for (&pigeon, ways) in occupants {
             let seat = match ways[..] {
                 [only] => only,
                 _ => self.define_any(ways, &mut line.support)?,
             };
             for (other, &other_seat) in &line.seats {
-                if ways.len() > 1 || tenants[other].len() > 1 {
+                if ways.len() > 1 || occupants[other].len() > 1 {
                     ways.iter()
                         .for_each(|&way| self.writer.add(&mut line.support, [!way, !other_seat]));
                     self.writer.add(&mut line.support, [!seat, !other_seat]);
@@ -139,6 +144,7 @@ impl Reduction<'_> {
         Ok(())
     }
 
+    /// A new name for the disjunction of `ways`.
     fn define_any(&mut self, ways: &[Lit], lemmas: &mut Lemmas) -> Result<Lit, Unknown> {
         let any = self.writer.fresh()?;
         ways.iter().for_each(|&way| self.writer.add(lemmas, [any, !way]));
@@ -148,12 +154,14 @@ impl Reduction<'_> {
 
     /// Says that the pigeon has one of its present seats.
     fn restate_pigeon(&mut self, pigeon: Pigeon) {
-        let (line, mut support) = (self.pigeons.entry(pigeon).or_default(), Lemmas::default());
+        let line = self.pigeons.entry(pigeon).or_default();
+        let mut support = Lemmas::default();
         self.writer.add(&mut support, line.seats.values().copied());
         line.replace_support(self.writer.proof, support);
         self.by_seats.insert((line.seats.len(), pigeon));
     }
 
+    /// One step of Cook's reduction: the problem without `leaver` and `hole`.
     fn take_away(&mut self, leaver: Pigeon, hole: Hole) -> Result<(), Unknown> {
         let mut left = self.pigeons.remove(&leaver).unwrap_or_default();
         let mut evicted = self.holes.remove(&hole).unwrap_or_default();
@@ -172,10 +180,10 @@ impl Reduction<'_> {
             }
         }
         evicted.seats.keys().for_each(|&pigeon| self.restate_pigeon(pigeon));
-        [scaffold, left.support, evicted.support]
-            .into_iter()
-            .for_each(|it| it.delete(self.writer.proof));
-        self.writer.spare.extend(self.retired.drain(..).chain(evicted.names));
+        for lemmas in [scaffold, left.support, evicted.support] {
+            lemmas.delete(self.writer.proof);
+        }
+        self.writer.free_names.extend(self.retired.drain(..).chain(evicted.names));
         Ok(())
     }
 
@@ -188,12 +196,17 @@ impl Reduction<'_> {
         evicted: &BTreeMap<Pigeon, Lit>,
         scaffold: &mut Lemmas,
     ) -> Result<(), Unknown> {
-        let (writer, line) = (&mut self.writer, self.holes.entry(hole).or_default());
-        let (before, mut names) = (line.seats.clone(), Vec::new());
+        let writer = &mut self.writer;
+        let line = self.holes.entry(hole).or_default();
+        let before = line.seats.clone();
+        let mut names = Vec::new();
         for (&pigeon, &lost) in evicted {
-            let (seat, stayed) = (writer.fresh()?, before.get(&pigeon).copied());
+            let seat = writer.fresh()?;
+            let stayed = before.get(&pigeon).copied();
             writer.add(scaffold, [seat, !lost, !vacated]);
-            stayed.inspect(|&stayed| writer.add(scaffold, [seat, !stayed]));
+            if let Some(stayed) = stayed {
+                writer.add(scaffold, [seat, !stayed]);
+            }
             writer.add(scaffold, [!seat, lost].into_iter().chain(stayed));
             writer.add(scaffold, [!seat, vacated].into_iter().chain(stayed));
             names.push(seat);
@@ -201,7 +214,8 @@ impl Reduction<'_> {
             self.pigeons.entry(pigeon).or_default().seats.insert(hole, seat);
         }
         // A rung is true if one of the seats so far is taken.
-        let (mut ladder, mut rung) = (Lemmas::default(), None::<Lit>);
+        let mut ladder = Lemmas::default();
+        let mut rung = None::<Lit>;
         for (at, (pigeon, &seat)) in line.seats.iter().enumerate() {
             let Some(below) = rung.replace(seat) else { continue };
             if let Some(&stayed) = before.get(pigeon).filter(|&&stayed| stayed != seat) {
@@ -220,7 +234,7 @@ impl Reduction<'_> {
         line.replace_support(writer.proof, ladder);
         let kept: BTreeSet<Lit> = line.seats.values().copied().collect();
         let (still_used, unused): (Vec<Lit>, _) =
-            line.names.iter().partition(|it| kept.contains(it));
+            line.names.iter().partition(|name| kept.contains(name));
         line.names = [still_used, names].concat();
         self.retired.extend::<Vec<Lit>>(unused);
         Ok(())

@@ -4,7 +4,9 @@ use super::Equation;
 use crate::{Interrupt, Var};
 
 /// The largest matrix, in words.
-const MOST_CELLS: usize = 1 << 22;
+const MAX_CELLS: usize = 1 << 22;
+/// Looking at a row costs as much as this many word operations.
+const WORK_PER_ROW: usize = 4;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// An equation that follows from a system.
@@ -17,7 +19,9 @@ pub(super) struct Sum {
 /// The positions of the ones.
 fn ones(words: &[u64]) -> Vec<usize> {
     let bits = |(index, &word): (usize, &u64)| {
-        (0..WORD_BITS).filter(move |bit| word >> bit & 1 == 1).map(move |it| WORD_BITS * index + it)
+        (0..WORD_BITS)
+            .filter(move |bit| word >> bit & 1 == 1)
+            .map(move |bit| WORD_BITS * index + bit)
     };
     words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(bits).collect()
 }
@@ -30,13 +34,14 @@ pub(super) fn reduce(
     budget: &mut u64,
     interrupt: &Interrupt,
 ) -> Option<Vec<Sum>> {
-    let mut vars: Vec<Var> = system.iter().flat_map(|it| it.vars.iter().copied()).collect();
+    let mut vars: Vec<Var> =
+        system.iter().flat_map(|equation| equation.vars.iter().copied()).collect();
     vars.sort_unstable();
     vars.dedup();
     // A row has a column for each variable and one for "odd", then words that name its terms.
     let words = (vars.len() + 1).div_ceil(WORD_BITS);
     let term_words = if tracks_terms { system.len().div_ceil(WORD_BITS) } else { 0 };
-    if words * system.len() > MOST_CELLS || term_words * system.len() > 2 * MOST_CELLS {
+    if words * system.len() > MAX_CELLS || term_words * system.len() > 2 * MAX_CELLS {
         return None;
     }
     let row = |(index, equation): (usize, &Equation)| {
@@ -44,7 +49,9 @@ pub(super) fn reduce(
         let columns = equation.vars.iter().filter_map(|var| vars.binary_search(var).ok());
         let odd = equation.odd.then_some(vars.len());
         let term = tracks_terms.then_some(WORD_BITS * words + index);
-        columns.chain(odd).chain(term).for_each(|it| row[it / WORD_BITS] |= 1 << (it % WORD_BITS));
+        for bit in columns.chain(odd).chain(term) {
+            row[bit / WORD_BITS] |= 1 << (bit % WORD_BITS);
+        }
         row
     };
     let sum = |row: &Vec<u64>| {
@@ -60,9 +67,11 @@ pub(super) fn reduce(
         let Some(word) = rows[index][..words].iter().position(|&word| word != 0) else { continue };
         let bit = rows[index][word].trailing_zeros() as usize;
         if WORD_BITS * word + bit == vars.len() {
+            // Only the column for "odd" is set, so the row says 0 = 1.
             return Some(vec![sum(&rows[index])]);
         }
-        let (pivot_row, mut work) = (std::mem::take(&mut rows[index]), 4 * rows.len());
+        let pivot_row = std::mem::take(&mut rows[index]);
+        let mut work = WORK_PER_ROW * rows.len();
         for other in &mut rows {
             if other.get(word).is_some_and(|word| word >> bit & 1 == 1) {
                 other[word..].iter_mut().zip(&pivot_row[word..]).for_each(|(to, from)| *to ^= from);

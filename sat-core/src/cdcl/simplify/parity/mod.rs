@@ -15,13 +15,17 @@ use super::super::Cdcl;
 use super::super::proof::Lemmas;
 use super::super::view::OpenClauses;
 use crate::equations::{Equation, find_equations};
+use crate::union_find::UnionFind;
 use crate::{Unknown, Var};
 use matrix::{Sum, reduce};
 
 /// Search ticks that pay for one row operation on a 64-bit word.
 const TICKS_PER_WORD: u64 = 20;
-/// Operations that are free: for a formula that is mostly parity constraints, and for any other.
-const FREE_WORDS: (u64, u64) = (4_000_000_000, 10_000_000);
+/// Parity constraints are dominant if they account for more than this percentage of the clauses.
+const DOMINANT_PERCENT: usize = 90;
+/// Operations that search need not pay for.
+const FREE_WORDS: u64 = 10_000_000;
+const FREE_WORDS_IF_DOMINANT: u64 = 4_000_000_000;
 /// Proving a sum costs about as much as this many operations for each equation in it.
 const WORDS_PER_PROVED_EQUATION: u64 = 1000;
 
@@ -38,23 +42,14 @@ pub(super) enum Presence {
 
 /// Groups the equations that are linked by shared variables.
 fn systems(equations: Vec<Equation>, vars: usize) -> Vec<Vec<Equation>> {
-    fn root(parents: &mut [usize], mut var: usize) -> usize {
-        while parents[var] != var {
-            parents[var] = parents[parents[var]];
-            var = parents[var];
-        }
-        var
-    }
-    let mut parents: Vec<usize> = (0..vars).collect();
+    let mut linked = UnionFind::new(vars);
     for pair in equations.iter().flat_map(|equation| equation.vars.windows(2)) {
-        let (first, second) =
-            (root(&mut parents, pair[0].index()), root(&mut parents, pair[1].index()));
-        parents[first] = second;
+        linked.merge(pair[0].index(), pair[1].index());
     }
     let mut systems: FxHashMap<usize, Vec<Equation>> = FxHashMap::default();
-    equations.into_iter().for_each(|equation| {
-        systems.entry(root(&mut parents, equation.vars[0].index())).or_default().push(equation)
-    });
+    for equation in equations {
+        systems.entry(linked.find(equation.vars[0].index())).or_default().push(equation);
+    }
     systems.into_values().filter(|system| system.len() > 1).collect()
 }
 
@@ -63,10 +58,12 @@ impl Cdcl {
         self.clean();
         let cnf = OpenClauses::new(&self.arena, &self.watches);
         let (equations, covered) = find_equations(&cnf, cnf.len());
-        let is_dominant = 10 * covered > 9 * cnf.len();
-        let least = if is_dominant { FREE_WORDS.0 } else { FREE_WORDS.1 };
-        let (mut budget, before) = (least + search_ticks / TICKS_PER_WORD, self.stats.parities);
-        let (may_conclude, is_proved) = (self.may_define(), self.proof.is_some());
+        let is_dominant = 100 * covered > DOMINANT_PERCENT * cnf.len();
+        let least = if is_dominant { FREE_WORDS_IF_DOMINANT } else { FREE_WORDS };
+        let mut budget = least + search_ticks / TICKS_PER_WORD;
+        let before = self.stats.parities;
+        let may_conclude = self.may_define();
+        let is_proved = self.proof.is_some();
         for system in systems(equations, self.vars()) {
             let sums = reduce(&system, may_conclude && is_proved, &mut budget, &self.interrupt);
             for sum in sums.unwrap_or_default() {
@@ -75,19 +72,20 @@ impl Cdcl {
                 }
                 let cost = WORDS_PER_PROVED_EQUATION * sum.terms.len() as u64;
                 let length = sum.equation.vars.len();
-                if may_conclude
-                    && !self.inconsistent
-                    && (length == 0 || length <= 2 && cost <= budget)
-                {
+                // A refutation is worth any cost. A unit or an equivalence must fit the budget.
+                let is_worth_proving = length == 0 || length <= 2 && cost <= budget;
+                if may_conclude && !self.inconsistent && is_worth_proving {
                     budget = budget.saturating_sub(cost);
                     self.stats.parities += u64::from(self.conclude(&system, &sum).is_ok());
                 }
             }
         }
-        self.schedule.parity = match self.stats.parities > before {
-            _ if is_dominant => Presence::Dominant,
-            true => Presence::Fruitful,
-            false => Presence::Idle,
+        self.schedule.parity = if is_dominant {
+            Presence::Dominant
+        } else if self.stats.parities > before {
+            Presence::Fruitful
+        } else {
+            Presence::Idle
         };
     }
 
@@ -122,7 +120,9 @@ impl Cdcl {
                 }
             }
         }
-        self.proof.iter_mut().zip([lemmas]).for_each(|(proof, lemmas)| lemmas.delete(proof));
+        if let Some(proof) = &mut self.proof {
+            lemmas.delete(proof);
+        }
         Ok(())
     }
 }

@@ -20,7 +20,7 @@ struct Chain {
 
 impl Chain {
     fn sum(&self) -> Option<Var> {
-        self.links.last().map(|link| link.1)
+        self.links.last().map(|&(_, sum)| sum)
     }
 
     fn extend(&mut self, proof: &mut Proof, var: Var) -> Result<(), Unknown> {
@@ -88,12 +88,14 @@ fn chain_of(proof: &mut Proof, equation: &Equation) -> Result<Chain, Unknown> {
 fn add(proof: &mut Proof, terms: [Chain; 2]) -> Result<Chain, Unknown> {
     let mut total = Chain { odd: terms[0].odd != terms[1].odd, ..Chain::default() };
     let mut rests = terms.each_ref().map(|term| term.links.iter().copied().peekable());
-    let (mut sums, mut invariant) = ([None; 2], Lemmas::default());
+    let mut sums = [None; 2];
+    let mut invariant = Lemmas::default();
     while let Some(var) = rests.iter_mut().filter_map(|rest| Some(rest.peek()?.0)).min() {
-        let links = rests.each_mut().map(|rest| rest.next_if(|link| link.0 == var));
+        let links = rests.each_mut().map(|rest| rest.next_if(|&(next, _)| next == var));
         for (sum, link) in sums.iter_mut().zip(links) {
-            *sum = link.map(|link| link.1).or(*sum);
+            *sum = link.map(|(_, running)| running).or(*sum);
         }
+        // A variable that is in both chains cancels out.
         if links.contains(&None) {
             total.extend(proof, var)?;
         }

@@ -14,6 +14,8 @@ pub(super) type Cell = u32;
 
 /// More than any count of other edges, so that a negation is told from a binary clause.
 const NEGATION_WEIGHT: u64 = 1 << 32;
+/// What sorting costs for each item.
+pub(super) const TICKS_PER_SORTED: u64 = 4;
 
 pub(super) struct Graph {
     pub lits: usize,
@@ -38,6 +40,7 @@ impl Graph {
         let long = cnf.clauses().filter(|clause| clause.len() != 2).count();
         let mut starts = vec![0; lits + long + 1];
         each_edge(&mut |one, other| [one, other].iter().for_each(|&end| starts[end as usize] += 1));
+        // Each entry becomes the end of its list, and filling from the back moves it to the start.
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
@@ -87,7 +90,8 @@ impl Partition {
     }
 
     fn move_to(&mut self, vertex: Vertex, position: u32) {
-        let (old, displaced) = (self.positions[vertex as usize], self.order[position as usize]);
+        let old = self.positions[vertex as usize];
+        let displaced = self.order[position as usize];
         self.order.swap(old as usize, position as usize);
         self.positions[displaced as usize] = old;
         self.positions[vertex as usize] = position;
@@ -119,13 +123,15 @@ pub(super) struct Refiner<'a> {
 
 impl<'a> Refiner<'a> {
     pub fn new(graph: &'a Graph) -> Refiner<'a> {
-        let (weights, is_queued) = (vec![0; graph.vertices()], vec![false; graph.vertices()]);
+        let weights = vec![0; graph.vertices()];
+        let is_queued = vec![false; graph.vertices()];
         Refiner { graph, ticks: 0, weights, is_queued, queue: VecDeque::new() }
     }
 
     /// The coarsest partition that keeps literals and clauses apart. There must be a literal.
     pub fn coarsest(&mut self, may_go_on: impl Fn(u64) -> bool) -> Option<Partition> {
-        let (count, lits) = (self.graph.vertices() as u32, self.graph.lits as u32);
+        let count = self.graph.vertices() as u32;
+        let lits = self.graph.lits as u32;
         let mut partition = Partition {
             order: (0..count).collect(),
             positions: (0..count).collect(),
@@ -161,7 +167,8 @@ impl<'a> Refiner<'a> {
 
     fn refine(&mut self, partition: &mut Partition, may_go_on: impl Fn(u64) -> bool) -> bool {
         const TICKS_BETWEEN_CHECKS: u64 = 100_000;
-        let (mut check_at, mut touched) = (self.ticks, Vec::new());
+        let mut check_at = self.ticks;
+        let mut touched = Vec::new();
         while let Some(splitter) = self.queue.pop_front() {
             self.is_queued[splitter as usize] = false;
             if self.ticks >= check_at {
@@ -172,7 +179,7 @@ impl<'a> Refiner<'a> {
                 }
             }
             self.weigh(partition, splitter, &mut touched);
-            for in_cell in touched.chunk_by(|one, other| one.0 == other.0) {
+            for in_cell in touched.chunk_by(|one, other| one.cell == other.cell) {
                 self.split(partition, in_cell);
             }
         }
@@ -191,34 +198,40 @@ impl<'a> Refiner<'a> {
                 let cell = partition.cells[other as usize];
                 if partition.sizes[cell as usize] > 1 {
                     if self.weights[other as usize] == 0 {
-                        touched.push((cell, 0, other));
+                        touched.push(Touched { cell, weight: 0, vertex: other });
                     }
                     self.weights[other as usize] += weight;
                 }
             }
         }
-        for (_, weight, vertex) in touched.iter_mut() {
+        for Touched { weight, vertex, .. } in touched.iter_mut() {
             *weight = std::mem::take(&mut self.weights[*vertex as usize]);
         }
-        self.ticks += 4 * touched.len() as u64;
-        touched.sort_unstable_by_key(|&(cell, weight, _)| (cell, weight));
+        self.ticks += TICKS_PER_SORTED * touched.len() as u64;
+        touched.sort_unstable_by_key(|entry| (entry.cell, entry.weight));
     }
 
     /// Unless the old cell was waiting, its largest part need not be used to split: the others tell
     /// all that it would (Hopcroft's rule).
     fn split(&mut self, partition: &mut Partition, touched: &[Touched]) {
-        let cell = touched[0].0;
+        let cell = touched[0].cell;
         let mut parts = vec![cell];
-        for equal in touched.chunk_by(|one, other| one.1 == other.1) {
+        for equal in touched.chunk_by(|one, other| one.weight == other.weight) {
             if equal.len() < partition.members(cell).len() {
-                parts.push(partition.split_off(cell, equal.iter().map(|it| it.2)));
+                parts.push(partition.split_off(cell, equal.iter().map(|entry| entry.vertex)));
             }
         }
         let largest = parts.iter().copied().max_by_key(|&part| partition.members(part).len());
-        let spared = largest.filter(|_| !self.is_queued[cell as usize]);
-        parts.into_iter().filter(|&part| Some(part) != spared).for_each(|it| self.enqueue(it));
+        let skipped = if self.is_queued[cell as usize] { None } else { largest };
+        parts.into_iter().filter(|&part| Some(part) != skipped).for_each(|part| self.enqueue(part));
     }
 }
 
-/// A vertex's cell, the weight of its edges into the splitter, and the vertex.
-type Touched = (Cell, u64, Vertex);
+/// A neighbour of the splitter.
+#[derive(Clone, Copy)]
+struct Touched {
+    cell: Cell,
+    /// Of its edges into the splitter.
+    weight: u64,
+    vertex: Vertex,
+}

@@ -22,10 +22,10 @@ use graph::{Cell, Graph, Partition, Refiner};
 use search::{Finder, Symmetry};
 
 /// Leaders that may be tried in vain before the formula is taken to have no useful symmetry.
-const MOST_FAILURES: usize = 4;
+const MAX_FAILURES: usize = 4;
 /// A leader whose first so many followers all fail is given up.
-const MOST_MISSES: usize = 3;
-const MOST_FOLLOWERS: usize = 256;
+const MAX_MISSES: usize = 3;
+const MAX_FOLLOWERS: usize = 256;
 /// Copying the clauses and making their graph costs this for each literal.
 const TICKS_PER_LIT: u64 = 8;
 /// The search for an orbit with several followers is refunded, up to this many budgets in all.
@@ -42,7 +42,8 @@ struct Orbit {
 impl Cdcl {
     /// Returns the clauses that it added, in the user's literals.
     pub(super) fn break_symmetries(&mut self) -> Cnf {
-        let (mut budget, mut added) = (self.options.count(Setting::SymmetryTicks), Cnf::new());
+        let mut budget = self.options.count(Setting::SymmetryTicks);
+        let mut added = Cnf::new();
         let mut refunds = REFUNDABLE_BUDGETS * budget;
         while self.settle_at_root() {
             let before = budget;
@@ -51,13 +52,14 @@ impl Cdcl {
             let Some(orbit) = self.find_orbit(&cnf, &mut budget) else { break };
             if orbit.followers.len() > 1 {
                 let refund = refunds.min(before - budget);
-                (budget, refunds) = (budget + refund, refunds - refund);
+                budget += refund;
+                refunds -= refund;
             }
             let proved = self.prove_orbit(&cnf, &orbit);
             self.stats.symmetries += proved as u64;
             let followers = orbit.followers[..proved].iter();
             let mut clauses: Vec<Vec<Lit>> =
-                followers.map(|it| vec![orbit.leader, !it.0]).collect();
+                followers.map(|&(follower, _)| vec![orbit.leader, !follower]).collect();
             let is_whole = proved == orbit.followers.len();
             if orbit.is_forced && is_whole {
                 clauses = vec![vec![orbit.leader]];
@@ -76,7 +78,8 @@ impl Cdcl {
     }
 
     fn sorted_clauses(&self) -> Cnf {
-        let (mut cnf, mut sorted) = (Cnf::new(), Vec::new());
+        let mut cnf = Cnf::new();
+        let mut sorted = Vec::new();
         cnf.ensure_vars(self.vars());
         for clause in OpenClauses::new(&self.arena, &self.watches).clauses() {
             clause.clone_into(&mut sorted);
@@ -90,12 +93,16 @@ impl Cdcl {
         // Refining costs about as much again.
         let cost = TICKS_PER_LIT * cnf.lit_count() as u64;
         *budget = budget.checked_sub(cost).filter(|&left| left >= cost)?;
-        let graph = Some(cnf).filter(|cnf| !cnf.is_empty()).map(Graph::new)?;
+        if cnf.is_empty() {
+            return None;
+        }
+        let graph = Graph::new(cnf);
         let mut finder = Finder::new(Refiner::new(&graph), cnf, *budget, &self.interrupt);
         let coarsest = finder.coarsest()?;
         let fewest_moved = self.options.share(Setting::SymmetryShare, cnf.len() as u64) as usize;
-        let mut candidates = candidates(cnf, &graph, &coarsest).into_iter().take(MOST_FAILURES);
-        let orbit = candidates.find_map(|it| it.orbit(&mut finder, &coarsest, fewest_moved));
+        let mut candidates = candidates(cnf, &graph, &coarsest).into_iter().take(MAX_FAILURES);
+        let orbit =
+            candidates.find_map(|candidate| candidate.orbit(&mut finder, &coarsest, fewest_moved));
         *budget = budget.saturating_sub(finder.refiner.ticks);
         orbit
     }
@@ -124,6 +131,7 @@ impl Cdcl {
 }
 
 /// Literals of one cell, which may be symmetric.
+/// The fields are in the order of their weight in choosing one.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     is_clause: bool,
@@ -138,19 +146,22 @@ struct Candidate {
 fn candidates(cnf: &Cnf, graph: &Graph, partition: &Partition) -> Vec<Candidate> {
     let reach = |lit: Lit| graph.neighbours((!lit).raw()).len();
     let is_alike = |lit: &Lit| partition.members(partition.cell_of(*lit)).len() > 1;
-    let (mut all, mut alike, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    let mut all = Vec::new();
+    let mut alike = Vec::new();
+    let mut seen = FxHashSet::default();
     for clause in cnf.clauses() {
         alike.clear();
         alike.extend(clause.iter().copied().filter(is_alike));
         alike.sort_by_key(|&lit| partition.cell_of(lit));
         for lits in alike.chunk_by(|&a, &b| partition.cell_of(a) == partition.cell_of(b)) {
-            let (cell, together) = (partition.cell_of(lits[0]), lits.len());
+            let cell = partition.cell_of(lits[0]);
+            let together = lits.len();
             // A binary clause mostly says "not both", and forcing one side of that gains little.
             let is_clause = together == clause.len() && together > 2;
             if seen.insert((cell, together, is_clause)) {
-                let members = partition.members(cell).iter().map(|&it| Lit::from_raw(it));
+                let members = partition.members(cell).iter().map(|&vertex| Lit::from_raw(vertex));
                 let lits = match together {
-                    ..=2 => members.take(MOST_FOLLOWERS).collect(),
+                    ..=2 => members.take(MAX_FOLLOWERS).collect(),
                     _ => lits.to_vec(),
                 };
                 let together = if together > 2 { together } else { 0 };
@@ -176,13 +187,15 @@ impl Candidate {
         let left = finder.single_out(coarsest.clone(), leader)?;
         let mut followers = Vec::new();
         for (tried, &follower) in others.iter().enumerate() {
-            if followers.is_empty() && tried == MOST_MISSES {
+            if followers.is_empty() && tried == MAX_MISSES {
                 break;
             }
             let Some(right) = finder.single_out(coarsest.clone(), follower) else { break };
-            let symmetry = finder.complete(left.clone(), right);
-            let symmetry = symmetry.filter(|it| it.clauses.len() >= fewest_moved);
-            followers.extend(symmetry.map(|symmetry| (follower, symmetry)));
+            if let Some(symmetry) = finder.complete(left.clone(), right)
+                && symmetry.clauses.len() >= fewest_moved
+            {
+                followers.push((follower, symmetry));
+            }
         }
         let is_forced = self.is_clause && followers.len() == others.len();
         (!followers.is_empty()).then_some(Orbit { leader, followers, is_forced })

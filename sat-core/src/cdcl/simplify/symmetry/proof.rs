@@ -22,7 +22,8 @@ pub(super) fn prove_order(
     // Nothing may fail once the first name has changed.
     let swaps = proof.fresh()?;
     let fresh: Vec<Lit> = symmetry.moves.iter().map(|_| proof.fresh()).collect::<Result<_, _>>()?;
-    let (old, mut scaffold) = (Names(names.0.clone()), Lemmas::default());
+    let old = Names(names.0.clone());
+    let mut scaffold = Lemmas::default();
     scaffold.add(proof, [swaps, old.of(leader), !old.of(follower)]);
     scaffold.add(proof, [!swaps, !old.of(leader)]);
     scaffold.add(proof, [!swaps, old.of(follower)]);
@@ -36,7 +37,8 @@ pub(super) fn prove_order(
     let orders: Vec<[Lit; 2]> = earlier.iter().map(|&other| [leader, !other]).collect();
     let moved = symmetry.clauses.iter().map(|&index| &cnf[index as usize]);
     let moved = moved.chain(orders.iter().map(|order| &order[..]));
-    let (mut step, new_order) = (Vec::new(), [leader, !follower]);
+    let mut step = Vec::new();
+    let new_order = [leader, !follower];
     for clause in moved.clone().chain([&new_order[..]]) {
         step.clear();
         step.extend(clause.iter().map(|&lit| names.of(lit)).chain([!swaps]));

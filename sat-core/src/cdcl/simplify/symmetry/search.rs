@@ -6,9 +6,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{Partition, Refiner, Vertex};
+use super::graph::{Partition, Refiner, TICKS_PER_SORTED, Vertex};
 use crate::occurrences::Occurrences;
 use crate::{ClauseSink, Cnf, Interrupt, Lit, Var};
+
+const VERTICES_COPIED_PER_TICK: u64 = 8;
+const NEIGHBOURS_PER_TICK: u64 = 4;
 
 /// A renaming of literals that maps the clauses onto themselves.
 pub(super) struct Symmetry {
@@ -44,7 +47,7 @@ impl<'a> Finder<'a> {
 
     /// `None` once the budget is spent.
     pub fn single_out(&mut self, mut partition: Partition, lit: Lit) -> Option<Partition> {
-        self.refiner.ticks += self.refiner.graph.vertices() as u64 / 8;
+        self.refiner.ticks += self.refiner.graph.vertices() as u64 / VERTICES_COPIED_PER_TICK;
         let may_go_on = |ticks| ticks < self.budget && self.interrupt.check().is_ok();
         self.refiner.single_out(&mut partition, lit, may_go_on).then_some(partition)
     }
@@ -69,12 +72,13 @@ impl<'a> Finder<'a> {
     /// Prefers a literal that swaps with `source` and shares a clause with it, which moves the least.
     fn likeliest_image(&mut self, source: Lit, left: &Partition, right: &Partition) -> Option<Lit> {
         let graph = self.refiner.graph;
-        let around = |lit: Lit| [lit, !lit].into_iter().flat_map(|it| graph.neighbours(it.raw()));
+        let around =
+            |lit: Lit| [lit, !lit].into_iter().flat_map(|side| graph.neighbours(side.raw()));
         let near: FxHashSet<Vertex> = around(source).copied().collect();
         let cell = left.cell_of(source);
         let candidates = right.members(cell).iter().map(|&vertex| Lit::from_raw(vertex));
         let rank = |&lit: &Lit| {
-            self.refiner.ticks += 1 + around(lit).count() as u64 / 4;
+            self.refiner.ticks += 1 + around(lit).count() as u64 / NEIGHBOURS_PER_TICK;
             let is_long_clause = |vertex: &&Vertex| **vertex as usize >= graph.lits;
             let shares_a_clause = near.contains(&lit.raw())
                 || near.contains(&(!lit).raw())
@@ -84,20 +88,22 @@ impl<'a> Finder<'a> {
         candidates.filter(|&lit| left.cell_of(lit) != cell).max_by_key(rank)
     }
 
+    /// `moves` as a symmetry, if they permute the variables and map each clause to a clause.
     fn checked(&mut self, moves: Vec<(Var, Lit)>) -> Option<Symmetry> {
         let mut images: Vec<Var> = moves.iter().map(|(_, image)| image.var()).collect();
         images.sort_unstable();
         if !images.into_iter().eq(moves.iter().map(|&(var, _)| var)) {
             return None;
         }
-        let (cnf, ticks) = (self.cnf, &mut self.refiner.ticks);
+        let cnf = self.cnf;
+        let ticks = &mut self.refiner.ticks;
         let (occurrences, all) = self.index.get_or_insert_with(|| {
             *ticks += cnf.lit_count() as u64;
             (Occurrences::new(cnf), cnf.clauses().collect())
         });
         let lits = moves.iter().flat_map(|(var, _)| [var.positive(), var.negative()]);
         let mut clauses: Vec<u32> = lits.flat_map(|lit| occurrences.of(lit)).copied().collect();
-        *ticks += 4 * clauses.len() as u64;
+        *ticks += TICKS_PER_SORTED * clauses.len() as u64;
         clauses.sort_unstable();
         clauses.dedup();
         let image_of: FxHashMap<Var, Lit> = moves.iter().copied().collect();

@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader, Read};
 
 use casefile_io::printable;
 
-use super::recognise::{self, WIDE_WINDOW, WINDOW};
-use super::{Encoding, Format};
-use crate::check::{CheckError, Place};
+use super::{CheckError, Place};
 use crate::input::{as_utf8, peek};
+use crate::proof::recognise::{self, WIDE_WINDOW, WINDOW};
+use crate::proof::{Encoding, Format};
 use crate::scan::{Scanner, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl<'a> StepReader<'a> {
         let hint = match word.as_str() {
             "s" | "v" => "this looks like a solver's output, not its proof".to_owned(),
             "p" => "this looks like a formula, not a proof".to_owned(),
-            _ => format!("the proof was read as {}", self.format.name()),
+            _ => format!("the proof was read as {}", self.format),
         };
         self.reject(format!("expected a number, found `{}`; {hint}", printable(&word)))
     }

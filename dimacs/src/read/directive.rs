@@ -46,6 +46,11 @@ impl Directive {
         }
     }
 
+    /// Of a `w` line: whether a 0 follows the literal and its weight.
+    pub fn has_zero(&self) -> bool {
+        self.words().len() > 2
+    }
+
     pub fn starts_with_number(&self) -> bool {
         is_number(self.text.trim_start())
     }
@@ -78,7 +83,8 @@ impl Directive {
         };
         let name = name.to_lowercase();
         if ["mc", "wmc", "pmc", "pwmc", "wpmc"].contains(&name.as_str()) {
-            let (is_projected, is_weighted) = (name.contains('p'), name.contains('w'));
+            let is_projected = name.contains('p');
+            let is_weighted = name.contains('w');
             Ok(Some(Task { line: self.line, is_projected, is_weighted }))
         } else if name.contains("mc") {
             let name = printable(&name);

@@ -1,4 +1,6 @@
-//! Choosing clauses as pigeons and sets of literals as holes, and trying to seat them.
+//! Choosing clauses as pigeons and sets of literals as holes, and matching the two.
+
+use std::collections::VecDeque;
 
 use super::{Hole, Pigeon};
 use crate::occurrences::Occurrences;
@@ -29,8 +31,26 @@ impl Exclusions {
     }
 }
 
-/// One choice of pigeons and holes.
-pub(super) struct Roost<'a> {
+/// What came of matching each pigeon with a hole of its own.
+pub(super) enum Matching {
+    Complete,
+    /// These pigeons have fewer holes than they are many.
+    HallViolator(Vec<Pigeon>),
+    OutOfBudget,
+}
+
+/// How the search for an augmenting path reached a hole.
+#[derive(Clone, Copy)]
+struct Visit {
+    /// The pigeon that was being matched.
+    newcomer: Pigeon,
+    /// The one that would move in, and the hole that it would leave.
+    mover: Pigeon,
+    vacated: Hole,
+}
+
+/// One choice of pigeons and holes. Each literal of a pigeon is an edge to a hole.
+pub(super) struct PigeonGraph<'a> {
     pub clauses: &'a Cnf,
     occurrences: &'a Occurrences,
     pub exclusions: &'a Exclusions,
@@ -44,10 +64,10 @@ pub(super) struct Roost<'a> {
     pub work_left: u64,
 }
 
-impl<'a> Roost<'a> {
+impl<'a> PigeonGraph<'a> {
     pub fn new(clauses: &'a Cnf, occurrences: &'a Occurrences, exclusions: &'a Exclusions) -> Self {
         let lits = exclusions.0.len();
-        Roost {
+        PigeonGraph {
             clauses,
             occurrences,
             exclusions,
@@ -62,7 +82,8 @@ impl<'a> Roost<'a> {
 
     pub fn clear(&mut self) {
         for lit in self.pigeons.drain(..).flat_map(|pigeon| &self.clauses[pigeon as usize]) {
-            (self.pigeon_of[lit.index()], self.hole_of[lit.index()]) = (NONE, NONE);
+            self.pigeon_of[lit.index()] = NONE;
+            self.hole_of[lit.index()] = NONE;
         }
         self.holes = 0;
     }
@@ -75,6 +96,7 @@ impl<'a> Roost<'a> {
         self.work_left = self.work_left.saturating_sub(work as u64);
     }
 
+    /// Takes `clause` as a pigeon, unless it shares a literal with one.
     fn try_pigeon(&mut self, clause: u32) -> bool {
         let lits = &self.clauses[clause as usize];
         let is_free = lits.iter().all(|lit| self.pigeon_of[lit.index()] == NONE);
@@ -95,14 +117,14 @@ impl<'a> Roost<'a> {
             next += 1;
             for &lit in &self.clauses[pigeon as usize] {
                 if self.hole_of[lit.index()] == NONE {
-                    self.dig_hole(lit, pigeon);
+                    self.start_hole(lit, pigeon);
                 }
             }
         }
     }
 
     /// Gathers literals that exclude each other, the most promising first.
-    fn dig_hole(&mut self, first: Lit, pigeon: Pigeon) {
+    fn start_hole(&mut self, first: Lit, pigeon: Pigeon) {
         let is_available = |&&Exclusion { lit, .. }: &&Exclusion| {
             self.hole_of[lit.index()] == NONE
                 && self.pigeon_of[lit.index()] != pigeon
@@ -111,8 +133,8 @@ impl<'a> Roost<'a> {
         let excluded = self.exclusions.of(first);
         // The variables of a hole's own encoding are in short clauses only, and so come last. The
         // clauses are sorted by length, so a literal's first is its longest.
-        let is_peer = |it: &Exclusion| {
-            let longest = &self.clauses[self.occurrences.of(it.lit)[0] as usize];
+        let is_peer = |other: &Exclusion| {
+            let longest = &self.clauses[self.occurrences.of(other.lit)[0] as usize];
             2 * longest.len() >= self.clauses[pigeon as usize].len()
         };
         let (peers, mut others) = excluded.iter().filter(is_available).copied().partition(is_peer);
@@ -127,7 +149,8 @@ impl<'a> Roost<'a> {
 
     /// Puts in the newest hole some `candidates` that exclude each other, and returns those.
     fn admit(&mut self, mut candidates: Vec<Exclusion>) -> Vec<Lit> {
-        let (mut members, mut is_clique) = (Vec::new(), false);
+        let mut members = Vec::new();
+        let mut is_clique = false;
         while self.work_left > 0 {
             is_clique = is_clique || self.rank(&mut candidates);
             let Some(Exclusion { lit, .. }) = candidates.pop() else { break };
@@ -146,8 +169,10 @@ impl<'a> Roost<'a> {
     /// Puts the best last, and returns whether each excludes all the others. In order of weight, the
     /// best is excluded directly, is of a pigeon already, and excludes most of the others.
     fn rank(&mut self, candidates: &mut [Exclusion]) -> bool {
-        candidates.iter().for_each(|it| self.marks[it.lit.index()] = true);
-        let (mut read, mut is_clique, others) = (0, true, candidates.len().saturating_sub(1));
+        candidates.iter().for_each(|candidate| self.marks[candidate.lit.index()] = true);
+        let mut read = 0;
+        let mut is_clique = true;
+        let others = candidates.len().saturating_sub(1);
         candidates.sort_by_cached_key(|&Exclusion { lit, is_direct }| {
             let excluded = self.exclusions.of(lit);
             let degree = excluded.iter().filter(|other| self.marks[other.lit.index()]).count();
@@ -155,43 +180,47 @@ impl<'a> Roost<'a> {
             is_clique &= degree == others;
             (is_direct, self.pigeon_of[lit.index()] != NONE, degree)
         });
-        candidates.iter().for_each(|it| self.marks[it.lit.index()] = false);
+        candidates.iter().for_each(|candidate| self.marks[candidate.lit.index()] = false);
         self.spend(candidates.len() + read / EXCLUSIONS_PER_UNIT);
         is_clique
     }
 
-    /// Seats the pigeons one by one, moving others along augmenting paths. Where one finds no
-    /// seat, it returns those that could have moved: they are one more than their holes.
-    pub fn crowd(&mut self) -> Option<Vec<Pigeon>> {
-        let mut tenants = vec![NONE; self.holes as usize];
-        // By hole: who was being seated when it was reached, who would move in, and from where.
-        let mut reached = vec![(NONE, NONE, NONE); self.holes as usize];
+    /// Matches the pigeons one by one, moving others along augmenting paths. Where one finds no
+    /// hole, it and those that could have moved are one more than their holes.
+    pub fn find_hall_violator(&mut self) -> Matching {
+        let mut occupants = vec![NONE; self.holes as usize];
+        let unvisited = Visit { newcomer: NONE, mover: NONE, vacated: NONE };
+        let mut visits = vec![unvisited; self.holes as usize];
         'pigeons: for &newcomer in &self.pigeons {
-            let mut movers = std::collections::VecDeque::from([(newcomer, NONE)]);
-            let mut crowd = Vec::new();
-            while let Some((mover, left)) = movers.pop_front() {
-                crowd.push(mover);
+            let mut movers = VecDeque::from([(newcomer, NONE)]);
+            let mut reached = Vec::new();
+            while let Some((mover, vacated)) = movers.pop_front() {
+                reached.push(mover);
                 for lit in &self.clauses[mover as usize] {
-                    self.work_left = self.work_left.checked_sub(1)?;
+                    if self.work_left == 0 {
+                        return Matching::OutOfBudget;
+                    }
+                    self.work_left -= 1;
                     let mut hole = self.hole_of[lit.index()];
-                    if reached[hole as usize].0 == newcomer {
+                    if visits[hole as usize].newcomer == newcomer {
                         continue;
                     }
-                    reached[hole as usize] = (newcomer, mover, left);
-                    if tenants[hole as usize] != NONE {
-                        movers.push_back((tenants[hole as usize], hole));
+                    visits[hole as usize] = Visit { newcomer, mover, vacated };
+                    if occupants[hole as usize] != NONE {
+                        movers.push_back((occupants[hole as usize], hole));
                         continue;
                     }
+                    // The hole is empty, so each pigeon on the path to it moves up.
                     while hole != NONE {
-                        let (_, mover, left) = reached[hole as usize];
-                        tenants[hole as usize] = mover;
-                        hole = left;
+                        let visit = visits[hole as usize];
+                        occupants[hole as usize] = visit.mover;
+                        hole = visit.vacated;
                     }
                     continue 'pigeons;
                 }
             }
-            return Some(crowd);
+            return Matching::HallViolator(reached);
         }
-        None
+        Matching::Complete
     }
 }
