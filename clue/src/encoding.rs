@@ -63,7 +63,8 @@ impl Game {
     /// The game as clauses, with one model for each deal that fits, and a legend of the variables
     /// that stand for a card in a place.
     pub fn to_cnf(&self) -> (Cnf, String) {
-        let (setup, mut cnf) = (self.setup(), Cnf::new());
+        let setup = self.setup();
+        let mut cnf = Cnf::new();
         add_rules(setup, &mut cnf);
         self.events()
             .flat_map(|(_, event)| event_clauses(setup, event))

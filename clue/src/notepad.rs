@@ -45,7 +45,8 @@ pub struct Notepad {
 
 impl Notepad {
     pub(crate) fn new(setup: &Setup, possible: Vec<CardSet>) -> Notepad {
-        let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
+        let mut once = CardSet::EMPTY;
+        let mut twice = CardSet::EMPTY;
         for &cards in &possible {
             twice |= once & cards;
             once |= cards;

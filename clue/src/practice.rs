@@ -35,7 +35,8 @@ impl Game {
     ///
     /// `None` outside a practice game, or unless `player` plays and names a card of each category.
     pub fn practice_event(&self, player: Seat, cards: CardSet, accusing: bool) -> Option<Event> {
-        let (setup, deal) = (self.setup(), self.practice_deal()?);
+        let setup = self.setup();
+        let deal = self.practice_deal()?;
         let me = setup.me()?;
         if !setup.plays(player) || !setup.deck().is_one_of_each(cards) {
             return None;
@@ -58,8 +59,8 @@ impl Game {
         let (Some(practice), Some(seat), None) = (&self.practice, opponent, self.winner()) else {
             return Ok(None);
         };
-        let (mut strategy, view) =
-            (practice.opponents.parse::<Strategy>()?, practice.view(self, seat)?);
+        let mut strategy = practice.opponents.parse::<Strategy>()?;
+        let view = practice.view(self, seat)?;
         let rng = &mut practice.rng(self.entries().len(), seat);
         Ok(match strategy.choose(&view, seat, rng, interrupt)? {
             Move::Suggest(cards) => self.practice_event(seat, cards, false),

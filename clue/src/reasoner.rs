@@ -152,7 +152,8 @@ impl ClueReasoner {
 
     /// Whether `card` is in `place`.
     pub fn query(&mut self, card: Card, place: Place) -> Result<State, ReasonError> {
-        let (cell, entries) = (self.checked_cell(card, place)?, self.assumptions());
+        let cell = self.checked_cell(card, place)?;
+        let entries = self.assumptions();
         let mut can_be = |lit: Lit| self.is_possible(&[&entries[..], &[lit]].concat());
         match (can_be(cell)?, can_be(!cell)?) {
             (true, true) => Ok(State::Open),
@@ -164,7 +165,8 @@ impl ClueReasoner {
 
     /// The state of every cell.
     pub fn notepad(&mut self) -> Result<Notepad, ReasonError> {
-        let (setup, entries) = (self.game.setup(), self.assumptions());
+        let setup = self.game.setup();
+        let entries = self.assumptions();
         let vars: Vec<Var> = Var::first(cells(setup).count()).collect();
         let settled =
             backbone(&mut self.solver, &entries, &vars)?.ok_or(ReasonError::Contradiction)?;
@@ -207,7 +209,8 @@ impl ClueReasoner {
         card: Card,
         place: Place,
     ) -> Result<Option<Vec<EntryNumber>>, ReasonError> {
-        let (state, cell) = (self.query(card, place)?, self.checked_cell(card, place)?);
+        let state = self.query(card, place)?;
+        let cell = self.checked_cell(card, place)?;
         Ok(self.core(&[cell.negated_if(state == State::Yes)])?)
     }
 

@@ -89,11 +89,12 @@ impl Mistake {
 
     /// `marks` are those of the mended game.
     fn text(self, game: &Game, number: EntryNumber, marks: &Notepad) -> String {
-        let (setup, deck) = (game.setup(), game.setup().deck());
+        let setup = game.setup();
+        let deck = game.setup().deck();
         match self {
             Mistake::Overlooked(seat) => {
-                let (named, hand) =
-                    (game.entries()[number.index()].event.cards(), Place::Hand(seat));
+                let named = game.entries()[number.index()].event.cards();
+                let hand = Place::Hand(seat);
                 let certain = named & marks.certain(hand);
                 let cards = if certain.is_empty() { named & marks.possible(hand) } else { certain };
                 let who = if setup.me() == Some(seat) { "You" } else { setup.name(seat) };

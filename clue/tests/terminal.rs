@@ -150,7 +150,8 @@ fn closing_the_terminal_ends_the_program_cleanly() {
         command.args(["-c", script, env!("CARGO_BIN_EXE_clue")]);
         command.cwd(home.path());
         let mut child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, mut seen) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let mut seen = Vec::new();
         while !String::from_utf8_lossy(&seen).contains("SUSPECTS") {
             let mut buffer = [0; 4096];
             let count = reader.read(&mut buffer).unwrap();

@@ -65,7 +65,8 @@ impl Forecast {
     /// The `sample` has at most 65,536 deals.
     pub fn new(position: &Position, sample: &Sample, rng: &mut impl Rng) -> Forecast {
         let deals = sample.deals.len();
-        let (setup, deck) = (position.setup, position.setup.deck());
+        let setup = position.setup;
+        let deck = position.setup.deck();
         let categories = deck.categories();
         let category_of: Vec<usize> = (0..categories.len())
             .flat_map(|index| std::iter::repeat_n(index, categories[index].cards.len()))
@@ -109,7 +110,8 @@ impl Forecast {
         for card in named {
             first.iter_mut().zip(card).for_each(|(first, &other)| *first = other.min(*first));
         }
-        let (mut numbers, mut count) = ([u16::MAX; Precedence::ANSWERS], 0);
+        let mut numbers = [u16::MAX; Precedence::ANSWERS];
+        let mut count = 0;
         let group = |shown: Precedence| {
             let seen = if self.sees_cards { shown.category() } else { 0 };
             let number = &mut numbers[shown.asked() * 16 + seen];
@@ -144,7 +146,8 @@ impl Forecast {
                 let in_case = vec![0.0; self.precedence.len()];
                 outcomes.push(Outcome { chance: 0.0, passes, in_case });
             }
-            let (outcome, weight) = (&mut outcomes[group], self.weights[deal]);
+            let outcome = &mut outcomes[group];
+            let weight = self.weights[deal];
             outcome.chance += weight;
             for category in &self.case_cards {
                 outcome.in_case[usize::from(category[deal])] += weight;

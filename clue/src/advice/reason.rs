@@ -7,9 +7,11 @@ use crate::wording::open_percent;
 use crate::{Card, CardSet, Place};
 
 pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -> String {
-    let (setup, deck) = (position.setup, position.setup.deck());
+    let setup = position.setup;
+    let deck = position.setup.deck();
     let mention = |cards: CardSet| list(cards.iter().map(|card| deck.mention(card)), "and");
-    let (tested, silent) = (cards & position.questions, cards - position.showable);
+    let tested = cards & position.questions;
+    let silent = cards - position.showable;
     let holder = |card: Card| {
         let holds = |seat: &_| position.notepad.certain(Place::Hand(*seat)).contains(card);
         position.answerers.iter().copied().find(holds).map(|seat| (seat, card))

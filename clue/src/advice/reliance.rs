@@ -32,7 +32,8 @@ pub(super) fn rests_on(
     interrupt: &Interrupt,
 ) -> Result<Vec<Pass>, ReasonError> {
     // A pass that is needed is in every proof, so one proof of each card has all the candidates.
-    let (mut reasoner, mut evidence) = (reasoner_for(game, interrupt), BTreeSet::new());
+    let mut reasoner = reasoner_for(game, interrupt);
+    let mut evidence = BTreeSet::new();
     for card in solution.iter() {
         evidence.extend(reasoner.evidence(card, Place::Case)?.unwrap_or_default());
     }
@@ -42,7 +43,8 @@ pub(super) fn rests_on(
             let mut without = turn.clone();
             without.passed.retain(|&seat| seat != player);
             let without = game.with_event(entry, without.into_event(game.setup().deck()));
-            let (mut reasoner, mut doubted) = (reasoner_for(&without, interrupt), CardSet::EMPTY);
+            let mut reasoner = reasoner_for(&without, interrupt);
+            let mut doubted = CardSet::EMPTY;
             for card in solution.iter() {
                 if reasoner.query(card, Place::Case)? != State::Yes {
                     doubted |= card;
@@ -64,7 +66,8 @@ pub(super) fn confirmation(
     passes: &[Pass],
     rooms: CardSet,
 ) -> Option<CardSet> {
-    let (deck, marks) = (position.setup.deck(), &position.notepad);
+    let deck = position.setup.deck();
+    let marks = &position.notepad;
     let doubted: CardSet = passes.iter().map(|pass| pass.doubted).collect();
     let mine = position.setup.me().map(|me| marks.certain(Place::Hand(me))).unwrap_or_default();
     let pick = |category: CardSet| {

@@ -38,7 +38,8 @@ pub(super) struct Exposure<'a> {
 
 impl<'a> Rivals<'a> {
     pub fn new(position: &'a Position, hunches: &Hunches) -> Rivals<'a> {
-        let (game, setup) = (position.game, position.setup);
+        let game = position.game;
+        let setup = position.setup;
         let mut passed = vec![CardSet::EMPTY; setup.players().len()];
         let mut unanswered = vec![1.0; setup.deck().all().len()];
         for (_, turn) in game.turns() {

@@ -36,7 +36,8 @@ pub(super) fn ranked(
 ) -> Result<Vec<CardSet>, Unknown> {
     /// A large deck uses up the trials at once, so it gets this many steps regardless.
     const LEAST_STEPS: usize = 3;
-    let (mut tried, mut expanded) = (vec![(cost(start), start)], FxHashSet::default());
+    let mut tried = vec![(cost(start), start)];
+    let mut expanded = FxHashSet::default();
     let mut seen = FxHashSet::from_iter([start]);
     while (tried.len() < trials || expanded.len() < LEAST_STEPS)
         && let Some(&(_, best)) = tried.iter().find(|(_, cards)| !expanded.contains(cards))

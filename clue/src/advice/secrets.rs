@@ -50,7 +50,8 @@ impl Game {
     /// Which of my cards among `cards` gives least away to `suggester`, and why. `None` if I am not
     /// recorded as holding any.
     pub fn card_to_show(&self, suggester: Seat, cards: CardSet) -> Option<(Card, String)> {
-        let (setup, deck) = (self.setup(), self.setup().deck());
+        let setup = self.setup();
+        let deck = self.setup().deck();
         let me = setup.me()?;
         let shown: Vec<CardSet> = setup.seats().map(|seat| self.shown_to(seat)).collect();
         let recorded = self.events().filter_map(|(_, event)| match event {
@@ -101,7 +102,8 @@ impl Game {
         let mut view = Game::new(setup.clone());
         for (_, event) in self.events() {
             if let Some(mut turn) = event.turn().cloned() {
-                let (showable, is_theirs) = (turn.showable(setup.deck()), turn.player == seat);
+                let showable = turn.showable(setup.deck());
+                let is_theirs = turn.player == seat;
                 for shown in &mut turn.showed {
                     let only = (mine.possible(Place::Hand(shown.player)) & showable).only();
                     shown.card = shown.card.or(only).filter(|_| is_theirs);

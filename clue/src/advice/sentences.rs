@@ -25,7 +25,8 @@ impl Advice {
 
     /// The passes that the certainty rests on, and how to check them.
     pub(crate) fn reliance(&self, game: &Game) -> Vec<String> {
-        let (setup, deck) = (game.setup(), game.setup().deck());
+        let setup = game.setup();
+        let deck = game.setup().deck();
         if self.accuse.is_none() || game.winner().is_some() {
             return Vec::new();
         } else if self.rests_on.is_empty() {

@@ -107,9 +107,11 @@ fn play(weights: Weights, exploration: f64, round: u64) -> Vec<Played> {
 /// Returns the weights and the mean log loss.
 fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
     let chance = |score: f64| 1.0 / (1.0 + (-score).exp());
-    let (mut weights, mut scores) = ([0.0; TERMS], vec![0.0; waits.len()]);
+    let mut weights = [0.0; TERMS];
+    let mut scores = vec![0.0; waits.len()];
     for term in (0..TERMS).filter(|&term| used(term)).cycle().take(FITTING_SWEEPS * TERMS) {
-        let (mut slope, mut curvature) = (0.0, 0.0);
+        let mut slope = 0.0;
+        let mut curvature = 0.0;
         for ((terms, won), &score) in waits.iter().zip(&scores) {
             slope += terms[term] * (f64::from(*won) - chance(score));
             curvature += terms[term].powi(2) * chance(score) * (1.0 - chance(score));
@@ -128,7 +130,8 @@ fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
 #[test]
 #[ignore = "plays thousands of games"]
 fn training_finds_the_committed_weights() {
-    let (mut weights, mut waits) = (FIRST_WEIGHTS, Vec::new());
+    let mut weights = FIRST_WEIGHTS;
+    let mut waits = Vec::new();
     for round in 0..ROUNDS {
         for game in play(weights, EXPLORATION, round) {
             waits.extend(game.waits.into_iter().map(|terms| (terms, game.is_won)));

@@ -25,7 +25,8 @@ pub(super) struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(puzzle: &'a Puzzle<'a>) -> Board<'a> {
-        let (columns, cards) = (puzzle.setup.places().count(), puzzle.setup.deck().all());
+        let columns = puzzle.setup.places().count();
+        let cards = puzzle.setup.deck().all();
         Board {
             puzzle,
             held: vec![CardSet::EMPTY; columns],
@@ -76,7 +77,8 @@ impl<'a> Board<'a> {
 
     /// Makes the mark, unless its cell has one.
     pub fn mark(&mut self, mark: Mark, step: StepId) {
-        let (setup, card) = (self.puzzle.setup, mark.card);
+        let setup = self.puzzle.setup;
+        let card = mark.card;
         if !self.open(mark.place).contains(card) {
             return;
         }
@@ -155,7 +157,8 @@ impl<'a> Board<'a> {
 
     fn count(&self, holder: Holder) -> Option<Step> {
         let Holder { place, cards, size } = holder;
-        let (known, open) = (self.known(holder), self.open(place) & cards);
+        let known = self.known(holder);
+        let open = self.open(place) & cards;
         let left = known | open;
         let (rule, because, marked, holds) = if known.len() > size {
             (Rule::Full(holder), known.iter().take(size + 1).collect(), CardSet::EMPTY, false)

@@ -37,7 +37,8 @@ impl Board<'_> {
     }
 
     fn shared_card(&self, holder: Holder, pair: [Need; 2]) -> Option<Step> {
-        let (place, shared) = (holder.place, pair[0].cards & pair[1].cards);
+        let place = holder.place;
+        let shared = pair[0].cards & pair[1].cards;
         let card = (shared & self.open(place)).only()?;
         Some(Step {
             rule: Rule::SharedCard(holder, pair),
@@ -54,7 +55,8 @@ impl Board<'_> {
         rest: &[Need],
         steps: &mut Vec<Step>,
     ) {
-        let (place, room) = (holder.place, self.room(holder));
+        let place = holder.place;
+        let room = self.room(holder);
         let taken: CardSet = chosen.iter().map(|&need| self.candidates(need)).collect();
         if chosen.len() >= room {
             let marks = Mark::each(place, self.open(place) - taken, false).collect();

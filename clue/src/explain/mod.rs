@@ -170,7 +170,8 @@ impl ClueReasoner {
             }
         }
         let words = Phrases(self.game().setup());
-        let (card, here) = (words.cards(card.into(), "and"), words.at_any(&[place]));
+        let card = words.cards(card.into(), "and");
+        let here = words.at_any(&[place]);
         Ok(vec![
             capital(format!("{card} may be {here}, but nothing so far settles it.")),
             capital(format!("{card} could also be {}.", words.at_any(&others))),
@@ -182,7 +183,8 @@ impl ClueReasoner {
         let Event::Hand { player, cards } = self.game().entries()[entry.index()].event else {
             return None;
         };
-        let (hand, words) = (Place::Hand(player), Phrases(setup));
+        let hand = Place::Hand(player);
+        let words = Phrases(setup);
         (cards.len() != setup.size(hand)).then(|| {
             vec![format!(
                 "Entry {entry} lists {} as {} whole hand, but the set-up gives {} {}.",

@@ -19,7 +19,8 @@ struct Part {
 
 /// The summary, and then each part: its conclusion, and under that its reasons.
 pub(super) fn outline(setup: &Setup, proof: &Proof) -> Vec<String> {
-    let (words, steps) = (Phrases(setup), &proof.0);
+    let words = Phrases(setup);
+    let steps = &proof.0;
     let mut parts: Vec<Part> = Vec::new();
     // By step, the index of its part.
     let mut part_of: BTreeMap<StepId, usize> = BTreeMap::new();
@@ -79,7 +80,8 @@ fn reasons(
     step.premises
         .iter()
         .for_each(|premise| used.entry(premise.step).or_default().push(premise.mark));
-    let (mut givens, mut lines) = (Vec::new(), Vec::new());
+    let mut givens = Vec::new();
+    let mut lines = Vec::new();
     for (source, marks) in used.into_iter().filter(|(source, _)| Some(*source) != just_said) {
         match part_of.get(&source) {
             Some(part) => lines.push(format!("{} (part {})", words.state(&marks), part + 1)),

@@ -119,7 +119,8 @@ impl Phrases<'_> {
     pub fn state(self, marks: &[Mark]) -> String {
         let holds = marks.iter().all(|mark| mark.holds);
         let clause = |(places, cards): (Vec<Place>, CardSet)| {
-            let (all, is) = (self.cards(cards, "and"), is_or_are(cards));
+            let all = self.cards(cards, "and");
+            let is = is_or_are(cards);
             match (places == [Place::Case], holds) {
                 (true, true) => format!("{all} {is} in the case file"),
                 (true, false) => format!("{all} {is} not in the case file"),

@@ -199,7 +199,8 @@ impl Proof {
 
 /// Each step comes just before its first use, but before a supposition that it does not rest on.
 fn telling_order(steps: &[Step], last: StepId) -> Vec<StepId> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; last + 1]);
+    let mut order = Vec::new();
+    let mut is_seen = vec![false; last + 1];
     let mut pending = vec![(last, false)];
     while let Some((id, is_ready)) = pending.pop() {
         if is_ready {

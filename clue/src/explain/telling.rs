@@ -10,7 +10,9 @@ use crate::{CardSet, EntryNumber, Place, Setup};
 
 /// A line for each step, indented under suppositions. Givens that come together are merged.
 pub(super) fn tell(setup: &Setup, proof: &Proof) -> Vec<String> {
-    let (words, mut lines, mut depth) = (Phrases(setup), Vec::new(), 0);
+    let words = Phrases(setup);
+    let mut lines = Vec::new();
+    let mut depth = 0;
     for run in proof.0.chunk_by(|a, b| a.is_given() && b.is_given()) {
         let step = &run[0];
         depth -= usize::from(matches!(step.rule, Rule::Refuted { .. }));
@@ -63,8 +65,9 @@ impl Phrases<'_> {
             for (places, cards) in grouped(marks.iter().map(|given| given.0)) {
                 let here = marks.iter().filter(|given| places.contains(&given.0.place));
                 let (marks, entries): (Vec<Mark>, Vec<EntryNumber>) = here.copied().unzip();
-                let (entries, who, all) =
-                    (cite(entries), self.all_of(&places), self.cards(cards, "and"));
+                let entries = cite(entries);
+                let who = self.all_of(&places);
+                let all = self.cards(cards, "and");
                 lines.push(match source {
                     Source::Held | Source::Lacked | Source::NotInHand => {
                         format!("{} ({entries})", self.state(&marks))
@@ -86,14 +89,16 @@ impl Phrases<'_> {
     }
 
     pub(super) fn step(self, step: &Step) -> String {
-        let (so, fails) = (self.state(&step.marks), step.is_dead_end());
+        let so = self.state(&step.marks);
+        let fails = step.is_dead_end();
         match &step.rule {
             Rule::Given(..) | Rule::FaceUp => so,
             Rule::Suppose => format!("Suppose {so}"),
             Rule::Refuted { .. } => format!("That is impossible, so {so}"),
             Rule::Elsewhere => format!("So {so}"),
             Rule::Clash => {
-                let (a, b) = (step.premises[0].mark, step.premises[1].mark);
+                let a = step.premises[0].mark;
+                let b = step.premises[1].mark;
                 let card = self.cards(a.card.into(), "and");
                 match (a.holds && b.holds, self.0.face_up().contains(a.card)) {
                     (_, true) => {
@@ -245,8 +250,10 @@ impl Phrases<'_> {
     }
 
     fn full(self, step: &Step, holder: Holder) -> String {
-        let (so, known) = (self.state(&step.marks), self.cards(known(step, holder), "and"));
-        let (size, kind) = (self.size(holder), self.one_of_category(holder.cards));
+        let so = self.state(&step.marks);
+        let known = self.cards(known(step, holder), "and");
+        let size = self.size(holder);
+        let kind = self.one_of_category(holder.cards);
         match (holder.place, step.is_dead_end()) {
             (Place::Case, true) => format!("But the case file holds only {kind}, not both {known}"),
             (Place::Case, false) => {
@@ -268,8 +275,10 @@ impl Phrases<'_> {
     }
 
     fn last_cards(self, step: &Step, holder: Holder, left: CardSet) -> String {
-        let (so, all) = (self.state(&step.marks), self.cards(left, "and"));
-        let (size, kind) = (self.size(holder), self.one_of_category(holder.cards));
+        let so = self.state(&step.marks);
+        let all = self.cards(left, "and");
+        let size = self.size(holder);
+        let kind = self.one_of_category(holder.cards);
         match (holder.place, step.is_dead_end()) {
             (Place::Case, true) => format!("But the case file holds {kind}, and all are ruled out"),
             (Place::Case, false) => {
@@ -301,7 +310,8 @@ impl Phrases<'_> {
             .extend(case.iter().map(|need| {
                 format!("the case file's card from the {}", self.category(need.cards))
             }));
-        let (parts, count) = (list(parts, "and"), needs.len());
+        let parts = list(parts, "and");
+        let count = needs.len();
         match step.is_dead_end() {
             true => {
                 format!("But {parts} are {count} different cards, and only {all} are left for them")
@@ -319,10 +329,11 @@ impl Phrases<'_> {
             format!("{} in {}", self.any_of(need.cards - ruled_out), cite(need.entry))
         };
         let answers: Vec<String> = needs.iter().map(answer).collect();
-        let (hand, so) = (self.hand(step, holder), self.state(&step.marks));
+        let hand = self.hand(step, holder);
+        let so = self.state(&step.marks);
         let showed = self.answerers(&[holder.place], needs);
-        let (count, more) =
-            (needs.len(), if known(step, holder).is_empty() { "different" } else { "more" });
+        let count = needs.len();
+        let more = if known(step, holder).is_empty() { "different" } else { "more" };
         match (count, step.is_dead_end()) {
             (1, false) => {
                 let which = if holder.size == 1 { "It" } else { "The last" };

@@ -60,8 +60,8 @@ fn every_step_follows_from_what_it_cites() {
     for seed in 0..1200 {
         let setup = small_setup(seed);
         let lies = if seed % 3 == 0 { 0.4 } else { 0.0 };
-        let (game, deals) =
-            (random_game(&setup, seed as usize % 11, lies, seed), all_deals(&setup));
+        let game = random_game(&setup, seed as usize % 11, lies, seed);
+        let deals = all_deals(&setup);
         let mut reasoner = ClueReasoner::for_game(&game);
         let mut goals: Vec<(Option<Mark>, Vec<EntryNumber>)> = Vec::new();
         if let Some(entries) = reasoner.conflict().unwrap() {

@@ -39,7 +39,8 @@ pub(super) fn note<'a>(words: &mut Words<'a>, setup: &Setup) -> Parsed<Option<(S
         return Ok(None);
     }
     let deck = setup.deck();
-    let (is_card, is_player) = (words.keyword(&["card"]), words.keyword(&["player"]));
+    let is_card = words.keyword(&["card"]);
+    let is_player = words.keyword(&["player"]);
     let Some((name, text)) = words.rest_with_comment().split_once(':') else {
         return Err(words.error("expected a card or a player and a colon, as in `note Bo: bluffs`"));
     };
@@ -47,7 +48,8 @@ pub(super) fn note<'a>(words: &mut Words<'a>, setup: &Setup) -> Parsed<Option<(S
         (card, _) if is_card => card.map(Subject::Card),
         (_, seat) if is_player => seat.map(Subject::Player),
         (Ok(card), Ok(seat)) => {
-            let (card, player) = (deck.label(card), setup.name(seat));
+            let card = deck.label(card);
+            let player = setup.name(seat);
             if fold(player) == fold(name) && fold(card) != fold(name) {
                 return Ok(Some((Subject::Player(seat), text)));
             }
@@ -176,7 +178,8 @@ fn answer(words: &mut Words, setup: &Setup, turn: &mut Turn, remarks: &mut Remar
         if !is_name && words.clone().keyword(&["no"]) {
             return Err(words.error("write `nobody` if nobody showed, or else more of the name"));
         }
-        let (start, seat) = (words.clone(), words.player(setup)?);
+        let start = words.clone();
+        let seat = words.player(setup)?;
         let name = setup.name(seat);
         if words.keyword(PASSES) {
             turn.passed.push(seat);
@@ -246,7 +249,8 @@ fn shown_card(
             Ok(Some(card))
         }
         (Some(card), Ok(seat)) if words.whole_name(&deck.directory(showable)).is_some() => {
-            let (card, player) = (deck.label(card), setup.name(seat));
+            let card = deck.label(card);
+            let player = setup.name(seat);
             Err(words.error(format!(
                 "this could be the card that {shower} showed, or {player} showing too; \
                  write `{shower} shows {card}` or `{player} shows`"

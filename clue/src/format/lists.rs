@@ -20,7 +20,7 @@ fn ends_in_number(item: &str) -> bool {
     item.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// Names parted by commas or, if there is no comma, by spaces. An "and" parts the last two.
+/// Names separated by commas or, if there is no comma, by spaces. An "and" parts the last two.
 pub(crate) fn names_in(text: &str) -> Vec<&str> {
     let mut names: Vec<&str> = if text.contains([',', ';']) {
         text.split([',', ';']).map(str::trim).collect()

@@ -144,7 +144,8 @@ fn seat(node: Node, setup: &Setup) -> Result<Seat, ParseError> {
 }
 
 fn add_note(node: Node, game: &mut Game) -> Result<(), ParseError> {
-    let (object, setup) = (node.object()?.allow_only(&["card", "player", "text"])?, game.setup());
+    let object = node.object()?.allow_only(&["card", "player", "text"])?;
+    let setup = game.setup();
     let card = object.optional("card", |node| card(node, setup.deck()))?;
     let subject = match (card, object.optional("player", |node| seat(node, setup))?) {
         (Some(card), None) => Subject::Card(card),

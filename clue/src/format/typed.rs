@@ -100,7 +100,8 @@ impl<'a> Heading<'a> {
             }
             _ => Err(words.error("expected the size of the pile, as in `pile 4`")),
         });
-        let (pile, named) = (pile.transpose()?, line.sized_names());
+        let pile = pile.transpose()?;
+        let named = line.sized_names();
         let given =
             named.iter().filter_map(|player| player.1).chain(pile.iter().map(|pile| pile.cards));
         let left = given.fold(
@@ -130,7 +131,8 @@ impl<'a> Heading<'a> {
             setup = setup.with_everyone_answering(!no);
         }
         while let Some(words) = self.tokens.as_mut().filter(|words| !words.is_done()) {
-            let (start, seat) = (words.clone(), words.player(&setup)?);
+            let start = words.clone();
+            let seat = words.player(&setup)?;
             let token = words.card(setup.deck(), setup.deck().suspects())?;
             setup = start.check(setup.with_token(seat, token))?;
             words.keyword(&["and"]);
@@ -145,7 +147,8 @@ impl<'a> Heading<'a> {
 }
 
 pub(super) fn game(text: &str) -> Parsed<Game> {
-    let (mut heading, mut lines) = (Heading::default(), lines(text).peekable());
+    let mut heading = Heading::default();
+    let mut lines = lines(text).peekable();
     while let Some(words) = lines.peek()
         && heading.take(words.clone())?
     {

@@ -87,7 +87,8 @@ impl<'a> Words<'a> {
 
     /// The next `count` words, if no pause parts them, and what follows.
     fn peek(&self, count: usize) -> Option<(&'a str, Words<'a>)> {
-        let (start, mut after) = (self.rest(), self.clone());
+        let start = self.rest();
+        let mut after = self.clone();
         for taken in 0..count {
             if after.is_done() || taken > 0 && after.at_pause() {
                 return None;
@@ -225,7 +226,8 @@ impl<'a> Words<'a> {
     pub fn all_cards(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
         let mut cards = CardSet::EMPTY;
         while !self.is_done() {
-            let (start, card) = (self.clone(), self.card(deck, deck.all())?);
+            let start = self.clone();
+            let card = self.card(deck, deck.all())?;
             if cards.contains(card) {
                 return Err(start.error(format!("{} is listed twice", deck.label(card))));
             }
@@ -244,9 +246,11 @@ impl<'a> Words<'a> {
     /// A card of each category, in any order, less those for which a `?` stands. `advice` says
     /// what to do if one is missing.
     pub fn one_of_each(&mut self, deck: &Deck, advice: &str) -> Result<CardSet, ParseError> {
-        let (mut cards, mut expected) = (CardSet::EMPTY, deck.all());
+        let mut cards = CardSet::EMPTY;
+        let mut expected = deck.all();
         // `???` may stand for one card or for three.
-        let (mut unheard, mut marks) = (0, 0);
+        let mut unheard = 0;
+        let mut marks = 0;
         while cards.len() + unheard < deck.categories().len()
             && let Some(missing) =
                 deck.categories().iter().find(|category| !category.cards.intersects(cards))
@@ -264,7 +268,8 @@ impl<'a> Words<'a> {
                 marks += count;
                 continue;
             }
-            let (start, card) = (self.clone(), self.card(deck, expected)?);
+            let start = self.clone();
+            let card = self.card(deck, expected)?;
             let category = deck.category_of(card).unwrap_or(missing);
             if !expected.contains(card) {
                 return Err(start.error(format!(

@@ -154,7 +154,8 @@ impl Game {
         at: EntryNumber,
         entry: impl Into<Entry>,
     ) -> Result<EntryNumber, GameError> {
-        let (entry, index) = (entry.into(), at.0.min(self.entries.len()));
+        let entry = entry.into();
+        let index = at.0.min(self.entries.len());
         entry.event.check(&self.setup)?;
         if self.entries.len() >= MAX_ENTRIES {
             return Err(GameError::Event(format!("a game has at most {MAX_ENTRIES} entries")));

@@ -129,7 +129,8 @@ impl Hunches {
             }
         }
         let share = |card: Card, place: Place| {
-            let (row, column) = (card.index(), setup.column(place));
+            let row = card.index();
+            let column = setup.column(place);
             let ratio = weighted[row][column] / plain[row][column];
             within(marks.state(card, place), odds.probability(card, place) * ratio)
         };

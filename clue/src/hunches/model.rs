@@ -126,7 +126,8 @@ impl<'a> Tells<'a> {
         let mixed = |by_style: ByStyle| {
             STYLES.iter().zip(by_style).map(|(it, p)| it.share * p).sum::<f64>()
         };
-        let (mut each_their_own, mut all_alike) = (1.0, [1.0; STYLES.len()]);
+        let mut each_their_own = 1.0;
+        let mut all_alike = [1.0; STYLES.len()];
         for turns in &self.turns {
             let by_style = self.of_player(turns, deal, rng);
             each_their_own *= mixed(by_style);
@@ -137,10 +138,12 @@ impl<'a> Tells<'a> {
 
     /// Each choice counts by its chance over that of a random choice.
     fn of_player(&self, turns: &[Turn], deal: &Deal, rng: &mut impl Rng) -> ByStyle {
-        let (deck, mut by_style) = (self.setup.deck(), [1.0; STYLES.len()]);
+        let deck = self.setup.deck();
+        let mut by_style = [1.0; STYLES.len()];
         let rooms = deck.rooms().map(|rooms| rooms.cards);
-        let (mut seen, mut named, mut found) =
-            (self.setup.face_up(), CardSet::EMPTY, CardSet::EMPTY);
+        let mut seen = self.setup.face_up();
+        let mut named = CardSet::EMPTY;
+        let mut found = CardSet::EMPTY;
         for turn in turns {
             let hand = deal.hand(turn.player);
             let repeated = named - hand - seen;
@@ -151,8 +154,10 @@ impl<'a> Tells<'a> {
                     continue;
                 }
                 let count = |cards: CardSet| (cards & category).len() as f64;
-                let (all, in_hand, in_sight, again) =
-                    (count(category), count(hand), count(seen), count(repeated));
+                let all = count(category);
+                let in_hand = count(hand);
+                let in_sight = count(seen);
+                let again = count(repeated);
                 for (likelihood, style) in by_style.iter_mut().zip(&STYLES) {
                     let leaning =
                         if Some(category) == rooms { style.room_leaning } else { style.leaning };

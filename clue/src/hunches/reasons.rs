@@ -18,7 +18,8 @@ pub(crate) fn hunch_on(
     place: Place,
     effort: &Effort,
 ) -> Result<Vec<String>, ReasonError> {
-    let (marks, game) = (reasoner.notepad()?, reasoner.game());
+    let marks = reasoner.notepad()?;
+    let game = reasoner.game();
     if marks.state(card, place) != State::Open {
         return Ok(Vec::new());
     }
@@ -46,7 +47,8 @@ impl Hunches {
 
     /// The hunch for an open cell beside its plain odds, and under it the choices behind it.
     fn reason(&self, game: &Game, odds: &Odds, card: Card, place: Place) -> Vec<String> {
-        let (setup, deck) = (game.setup(), game.setup().deck());
+        let setup = game.setup();
+        let deck = game.setup().deck();
         let claim = match place {
             Place::Case => format!("{} is in the case file", deck.mention(card)),
             Place::Hand(seat) => format!("{} has {}", setup.name(seat), deck.mention(card)),
@@ -60,7 +62,8 @@ impl Hunches {
         for &(seat, _) in tells.picks.iter().filter(|(_, cards)| cards.contains(card)) {
             let held = odds.probability(card, Place::Hand(seat));
             if 0.0 < held && held < 1.0 {
-                let (name, card) = (setup.name(seat), deck.mention(card));
+                let name = setup.name(seat);
+                let card = deck.mention(card);
                 lines.push(format!("{name} showed another card when asked for {card}."));
             }
         }
@@ -75,10 +78,12 @@ impl Hunches {
 }
 
 fn accusing_tells(game: &Game, tells: &Tells, card: Card) -> Vec<String> {
-    let (setup, deck) = (game.setup(), game.setup().deck());
+    let setup = game.setup();
+    let deck = game.setup().deck();
     let mention = |cards: CardSet| list(cards.iter().map(|card| deck.mention(card)), "and");
     let silences = tells.silences.iter().filter(|it| it.cards.contains(card)).map(|silence| {
-        let (name, cards) = (setup.name(silence.player), mention(silence.cards));
+        let name = setup.name(silence.player);
+        let cards = mention(silence.cards);
         format!("{name} went unanswered on {cards} and did not accuse, so probably holds one.")
     });
     let wrong = tells.wrong_accusations.iter().filter(|it| it.cards.contains(card)).map(|it| {
@@ -93,11 +98,13 @@ fn accusing_tells(game: &Game, tells: &Tells, card: Card) -> Vec<String> {
 
 /// What one player's `turns` suggest about `card`.
 fn naming_tell(game: &Game, odds: &Odds, turns: &[Turn], card: Card) -> Option<String> {
-    let (setup, deck) = (game.setup(), game.setup().deck());
+    let setup = game.setup();
+    let deck = game.setup().deck();
     let last_naming = turns.iter().rposition(|turn| turn.cards.contains(card))?;
     let times = turns.iter().filter(|turn| turn.cards.contains(card)).count();
     let seat = turns[last_naming].player;
-    let (name, named) = (setup.name(seat), deck.mention(card));
+    let name = setup.name(seat);
+    let named = deck.mention(card);
     let was_dropped = last_naming + 1 < turns.len() && !turns[last_naming].showed.is_empty();
     Some(if was_dropped {
         format!("{name} was answered on {named} and has not named it since, so may have seen it.")

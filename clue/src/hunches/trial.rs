@@ -102,7 +102,8 @@ impl Losses {
     }
 
     fn report(&self, name: &str) -> f64 {
-        let (plain, hunch) = (self.plain / self.positions, self.hunch / self.positions);
+        let plain = self.plain / self.positions;
+        let hunch = self.hunch / self.positions;
         let change = 100.0 * (hunch / plain - 1.0);
         println!(
             "{name:14} {plain:.2} -> {hunch:.2} bits ({change:+.1}%), {:.0?} at most",
@@ -114,11 +115,13 @@ impl Losses {
 
 /// As the first player sees it before each of their turns, at tables of 3, 4 and 6 in turn.
 fn losses_against(person: Person, games: u64) -> Losses {
-    let (mut losses, interrupt) = (Losses::default(), Interrupt::new());
+    let mut losses = Losses::default();
+    let interrupt = Interrupt::new();
     for (seed, players) in (0..games).zip([3, 4, 6].into_iter().cycle()) {
         let names: Vec<String> = (0..players).map(|index| format!("P{index}")).collect();
         let setup = Setup::dealt_evenly(Deck::classic(), &names).unwrap();
-        let (mut table, mut people) = (Table::new(&setup, seed).unwrap(), vec![person; players]);
+        let mut table = Table::new(&setup, seed).unwrap();
+        let mut people = vec![person; players];
         let mut me = Strategy::Deduction;
         let mut bots: Vec<&mut dyn Bot> = people.iter_mut().map(|it| it as &mut dyn Bot).collect();
         bots[0] = &mut me;
@@ -144,7 +147,8 @@ fn hunches_beat_the_plain_odds_against_players_who_do_not_bluff() {
 fn trial_against_simulated_players() {
     const GAMES: u64 = 300;
     let ratio = |(name, person): (&str, Person)| losses_against(person, GAMES).report(name);
-    let (honest, misleading) = (HONEST.map(ratio), MISLEADING.map(ratio));
+    let honest = HONEST.map(ratio);
+    let misleading = MISLEADING.map(ratio);
     assert!(ratio(CALCULATING) < 1.1);
     assert!(honest.iter().all(|&ratio| ratio < 1.0));
     assert!(misleading.iter().all(|&ratio| ratio < 1.05));

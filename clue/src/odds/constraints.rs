@@ -23,7 +23,8 @@ impl Constraints {
 
     /// Draws the plain conclusions. `None` on a contradiction.
     fn simplify(&mut self) -> Option<()> {
-        let (certain, possible) = (self.certain, self.possible);
+        let certain = self.certain;
+        let possible = self.possible;
         self.some_of.retain(|cards| !cards.intersects(certain));
         self.not_all_of.retain(|cards| cards.is_subset(possible));
         for cards in self.some_of.iter_mut().chain(&mut self.not_all_of) {
@@ -71,7 +72,8 @@ pub(super) fn gather(
         ..Constraints::default()
     };
     let mut places: Vec<Constraints> = setup.places().map(start).collect();
-    let (case, categories) = (setup.column(Place::Case), setup.deck().categories());
+    let case = setup.column(Place::Case);
+    let categories = setup.deck().categories();
     // With room for just one card a category, "some of each" is "exactly one of each".
     places[case].some_of.extend(categories.iter().map(|category| category.cards));
     let mut shared = Vec::new();
@@ -113,7 +115,8 @@ fn groups(places: &[Constraints], mut facts: Vec<(Seats, CardSet)>) -> Option<Ve
     let mut groups = Vec::new();
     for facts in facts.chunk_by(|a, b| a.0 == b.0) {
         let seats = facts[0].0;
-        let (mut inside, mut outside) = (CardSet::EMPTY, CardSet::EMPTY);
+        let mut inside = CardSet::EMPTY;
+        let mut outside = CardSet::EMPTY;
         for (column, place) in places.iter().enumerate() {
             *if seats.has_column(column) { &mut inside } else { &mut outside } |= place.possible;
         }

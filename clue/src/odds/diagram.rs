@@ -50,7 +50,8 @@ pub(super) struct Diagrams {
 impl Diagrams {
     pub fn new(problem: &Problem) -> Result<Diagrams, ReasonError> {
         let order = super::order::choose(problem);
-        let (mut places, mut groups) = (Vec::new(), Vec::new());
+        let mut places = Vec::new();
+        let mut groups = Vec::new();
         for (column, place) in problem.places.iter().enumerate() {
             if !place.undecided().is_empty() {
                 let layers = reduce(expand(&Demands::of_place(place), &order)?)?;
@@ -113,7 +114,9 @@ fn expand(demands: &Demands, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown> 
     let sets: Vec<CardSet> = demands.some_of.iter().chain(demands.not_all_of).copied().collect();
     let room_per_card = usize::from(demands.room.is_some());
     let mut states = vec![(demands.room.unwrap_or(0), bits(sets.len(), |_| true))];
-    let (mut layers, mut left, mut nodes) = (Vec::with_capacity(order.len()), demands.cards, 0);
+    let mut layers = Vec::with_capacity(order.len());
+    let mut left = demands.cards;
+    let mut nodes = 0;
     let mut numbers = FxHashMap::default();
     for &card in order {
         if !left.contains(card) {
@@ -126,7 +129,8 @@ fn expand(demands: &Demands, order: &[Card]) -> Result<Vec<Vec<Node>>, Unknown> 
                 sets[index].contains(card) && (index < demands.some_of.len()) == taking
             })
         };
-        let (met_by_skipping, met_by_taking) = (met_by(false), met_by(true));
+        let met_by_skipping = met_by(false);
+        let met_by_taking = met_by(true);
         let due = bits(sets.len(), |index| !sets[index].intersects(left));
         let mut next_states = Vec::new();
         numbers.clear();

@@ -67,7 +67,8 @@ pub(super) fn estimate(
         / (diagrams.order.len() * diagrams.places.len()).max(1))
     .max(8);
     for _ in 0..WIDENINGS {
-        let (mut runs, mut drawn) = (Vec::new(), Vec::new());
+        let mut runs = Vec::new();
+        let mut drawn = Vec::new();
         for _ in 0..RUNS {
             let graph = thinned(diagrams, &promise, width, &mut rng, &effort.interrupt)?;
             let completions = graph.completions::<f64>(CardSet::EMPTY);
@@ -114,7 +115,9 @@ fn thinned(
     rng: &mut impl Rng,
     interrupt: &Interrupt,
 ) -> Result<Graph, Unknown> {
-    let (mut layers, mut keys, mut ways) = (Vec::new(), vec![0], vec![1.0]);
+    let mut layers = Vec::new();
+    let mut keys = vec![0];
+    let mut ways = vec![1.0];
     for depth in 0..diagrams.order.len() {
         interrupt.check()?;
         let packing = Packing::new(diagrams, depth)?;
@@ -220,7 +223,9 @@ fn normalized(values: Vec<f64>) -> Vec<f64> {
 fn eagerness(place: &Diagram, weights: &[f64], completions: &Table<f64>) -> Vec<f64> {
     let mut beginnings = vec![1.0];
     let odds = |((layer, weight), later): ((&Vec<Node>, &f64), &Vec<f64>)| {
-        let (mut next, mut taking, mut skipping) = (vec![0.0; later.len()], 0.0, f64::MIN_POSITIVE);
+        let mut next = vec![0.0; later.len()];
+        let mut taking = 0.0;
+        let mut skipping = f64::MIN_POSITIVE;
         for (node, ways) in layer.iter().zip(&beginnings) {
             skipping += ways * at(later, node.skip);
             taking += ways * at(later, node.take);

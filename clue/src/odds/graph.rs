@@ -59,7 +59,8 @@ pub(super) struct Packing(Vec<(u32, u32)>);
 
 impl Packing {
     pub fn new(diagrams: &Diagrams, depth: usize) -> Result<Packing, Unknown> {
-        let (mut fields, mut used) = (Vec::new(), 0);
+        let mut fields = Vec::new();
+        let mut used = 0;
         for layers in diagrams.all_layers() {
             let width = layers.get(depth).map_or(1, Vec::len).next_power_of_two();
             fields.push((used, width as u32 - 1));
@@ -104,14 +105,17 @@ pub(super) fn expand(
     boosts: Vec<f64>,
     most_edges: usize,
 ) -> Result<Option<(Layer, Vec<Key>)>, Unknown> {
-    let (packing, next_packing) =
-        (Packing::new(diagrams, depth)?, Packing::new(diagrams, depth + 1)?);
+    let packing = Packing::new(diagrams, depth)?;
+    let next_packing = Packing::new(diagrams, depth + 1)?;
     let mut numbers: FxHashMap<Key, u32> =
         FxHashMap::with_capacity_and_hasher(keys.len(), Default::default());
-    let (mut next_keys, mut starts, mut edges, mut takers) =
-        (Vec::new(), vec![0], Vec::new(), Vec::new());
+    let mut next_keys = Vec::new();
+    let mut starts = vec![0];
+    let mut edges = Vec::new();
+    let mut takers = Vec::new();
     for (state, &key) in keys.iter().enumerate() {
-        let (mut all_skip, mut must_take) = (0, 0);
+        let mut all_skip = 0;
+        let mut must_take = 0;
         takers.clear();
         if boosts.get(state) != Some(&0.0) {
             for ((place, node), &(shift, _)) in
@@ -161,7 +165,8 @@ impl Graph {
         interrupt: &Interrupt,
     ) -> Result<Option<Graph>, Unknown> {
         let mut budget = most_edges.min((u32::MAX >> Edge::COLUMN_BITS) as usize - 64);
-        let (mut layers, mut keys) = (Vec::new(), vec![0]);
+        let mut layers = Vec::new();
+        let mut keys = vec![0];
         for depth in 0..diagrams.order.len() {
             interrupt.check()?;
             let Some((layer, next_keys)) = expand(diagrams, depth, &keys, Vec::new(), budget)?

@@ -28,14 +28,16 @@ fn greedy(
     places: &[Constraints],
     first: Card,
 ) -> (f64, Vec<Card>) {
-    let (mut order, mut cost, mut next) = (Vec::new(), 0.0, Some(first));
+    let mut order = Vec::new();
+    let mut cost = 0.0;
+    let mut next = Some(first);
     while let Some(card) = next {
         order.push(card);
         left -= card;
         let is_open = |set: CardSet| set.intersects(left) && !set.is_subset(left);
         let fillings = |place: &Constraints| {
-            let (space, to_come) =
-                (place.size - place.certain.len(), (place.undecided() & left).len());
+            let space = place.size - place.certain.len();
+            let to_come = (place.undecided() & left).len();
             (space.min(to_come) + 1 - space.saturating_sub(place.undecided().len() - to_come))
                 as f64
         };

@@ -74,15 +74,16 @@ impl Graph {
         cards: usize,
         in_case: CardSet,
     ) -> (N, Vec<N>) {
-        let (total, columns) = (completions[0][0].clone(), self.certain.len());
+        let total = completions[0][0].clone();
+        let columns = self.certain.len();
         let mut counts = vec![N::zero(); cards * columns];
         for (column, certain) in self.certain.iter().enumerate() {
             certain.iter().for_each(|card| counts[card.index() * columns + column] = total.clone());
         }
         let mut beginnings = vec![N::one()];
         for (layer, later) in self.layers.iter().zip(&completions[1..]) {
-            let (mut next, row) =
-                (vec![N::zero(); layer.targets], &mut counts[layer.card.index() * columns..]);
+            let mut next = vec![N::zero(); layer.targets];
+            let row = &mut counts[layer.card.index() * columns..];
             for (state, ways) in
                 beginnings.into_iter().enumerate().filter(|(_, ways)| !ways.is_zero())
             {
@@ -117,7 +118,8 @@ impl Graph {
 
     /// A path, with a chance in proportion to what it counts for. There must be one.
     pub fn sample(&self, completions: &Table<f64>, rng: &mut impl Rng) -> Deal {
-        let (mut holdings, mut state) = (self.certain.clone(), 0);
+        let mut holdings = self.certain.clone();
+        let mut state = 0;
         for (layer, later) in self.layers.iter().zip(&completions[1..]) {
             let edges = layer.edges(state);
             let mut roll =
@@ -140,13 +142,15 @@ impl Graph {
     pub fn likeliest_solutions(&self, categories: &[CardSet], wanted: usize) -> Vec<Solution> {
         /// After this many steps of counting, the search only finishes what it has begun.
         const MOST_STEPS: usize = 60_000_000;
-        let (cards, columns) =
-            (categories.iter().map(|cards| cards.len()).sum(), self.certain.len());
+        let cards = categories.iter().map(|cards| cards.len()).sum();
+        let columns = self.certain.len();
         let steps_per_count: usize =
             self.layers.iter().map(|layer| layer.states() * columns).sum::<usize>() + 1000;
         let mut categories = categories.to_vec();
         categories.sort_by_key(|cards| cards.len());
-        let (mut found, mut total, mut steps) = (Vec::new(), 0.0, 0);
+        let mut found = Vec::new();
+        let mut total = 0.0;
+        let mut steps = 0;
         // Positive floats order as their bits do. The first field puts depth first once time is up.
         let mut frontier =
             BinaryHeap::from([(0, f64::INFINITY.to_bits(), std::cmp::Reverse(CardSet::EMPTY))]);

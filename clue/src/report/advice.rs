@@ -54,7 +54,8 @@ impl AdviceReply {
         engine: &Engine,
     ) -> Result<AdviceReply, ReasonError> {
         let marks = reasoner.notepad()?;
-        let (game, effort) = (reasoner.game(), Effort::of(engine));
+        let game = reasoner.game();
+        let effort = Effort::of(engine);
         let deck = game.setup().deck();
         let rooms = rooms_called(game, rooms)?;
         let mut opening = Vec::new();

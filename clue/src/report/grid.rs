@@ -46,7 +46,8 @@ struct Reading {
 
 impl Reading {
     fn new(game: &Game, marks: &Notepad, odds: &Odds, hunches: &Hunches) -> Reading {
-        let (deck, solutions) = (game.setup().deck(), hunches.solutions(marks, SOLUTIONS_SHOWN));
+        let deck = game.setup().deck();
+        let solutions = hunches.solutions(marks, SOLUTIONS_SHOWN);
         Reading {
             solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
             reasons: hunches.notable(game, odds),
@@ -109,13 +110,15 @@ impl Grid {
         engine: &Engine,
     ) -> Result<Grid, ReasonError> {
         let marks = reasoner.notepad()?;
-        let (game, setup) = (reasoner.game(), reasoner.game().setup());
+        let game = reasoner.game();
+        let setup = reasoner.game().setup();
         let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
             // The counter gave up by itself, and the marks are still worth having.
             Err(ReasonError::Stopped(_)) if engine.interrupt().check().is_ok() => None,
             odds => Some(odds?),
         };
-        let (odds, deck) = (odds.as_ref(), setup.deck());
+        let odds = odds.as_ref();
+        let deck = setup.deck();
         let read = |odds| Hunches::compute(game, &marks, odds, &Effort::of(engine));
         let hunches = odds.filter(|_| reads_players).map(read).transpose()?;
         let hunches = hunches.as_ref();
@@ -140,7 +143,8 @@ impl Grid {
 
     /// A label, then each text at the right of its column.
     fn line(&self, label: &str, texts: impl Iterator<Item = String>) -> String {
-        let (setup, deck) = (&self.setup, self.setup.deck());
+        let setup = &self.setup;
+        let deck = self.setup.deck();
         let labels = deck.all().iter().map(|card| width(deck.label(card)) + GAP);
         let headings = deck.categories().iter().map(|category| width(&category.name));
         let mut line = pad(label, labels.chain(headings).max().unwrap_or(0));
@@ -155,7 +159,8 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (setup, deck) = (&self.setup, self.setup.deck());
+        let setup = &self.setup;
+        let deck = self.setup.deck();
         for category in deck.categories() {
             let names = setup.places().map(|place| setup.place_name(place).to_owned());
             let hunch_head = if self.hunches.is_some() { "  hunch" } else { "" };

@@ -36,7 +36,8 @@ impl Why {
         hunches: Option<Effort>,
     ) -> Result<Why, ReasonError> {
         let setup = reasoner.game().setup();
-        let (card, place) = (setup.deck().card(card)?, setup.place(place)?);
+        let card = setup.deck().card(card)?;
+        let place = setup.place(place)?;
         let why = reasoner.explain(card, place)?;
         let mut lines = why.lines().to_vec();
         if let Some(effort) = hunches {

@@ -118,7 +118,8 @@ impl Review {
 
 /// Certainty is never lost again, so a binary search finds where it began.
 fn certain_after(game: &Game, engine: &Engine) -> Result<Option<EntryNumber>, ReasonError> {
-    let (mut low, mut high) = (0, game.entries().len());
+    let mut low = 0;
+    let mut high = game.entries().len();
     while low < high {
         let middle = low.midpoint(high);
         match ClueReasoner::on(&game.truncated(middle + 1), engine).notepad()?.solution() {
@@ -143,14 +144,16 @@ fn better(
     played: CardSet,
     effort: &Effort,
 ) -> Result<Option<Better>, ReasonError> {
-    let (deck, interrupt) = (before.setup().deck(), &effort.interrupt);
+    let deck = before.setup().deck();
+    let interrupt = &effort.interrupt;
     let position = Position::new(before, odds, interrupt)?;
     let rng = &mut Chance::seed_from_u64(effort.seed);
     let planner = Planner::new(&position, &WEIGHTS, rng, interrupt)?;
     let has_board = before.practice_deal().is_none();
     let rooms = if has_board { played & before.room_cards() } else { CardSet::EMPTY };
     let Some(&best) = planner.suggestions(rooms, interrupt)?.first() else { return Ok(None) };
-    let (wins, wins_as_played) = (planner.wins_after(best), planner.wins_after(played));
+    let wins = planner.wins_after(best);
+    let wins_as_played = planner.wins_after(played);
     Ok((wins >= wins_as_played + CLEAR_GAIN).then(|| Better {
         event: EntryNumber::from_index(before.entries().len()),
         cards: names(deck, best),

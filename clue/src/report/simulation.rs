@@ -85,7 +85,8 @@ impl Simulation {
         let seed = engine.seed().unwrap_or(0);
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut records = self.empty_records();
-        let (mut finished, mut stop) = (0, None);
+        let mut finished = 0;
+        let mut stop = None;
         // The seat moves round from game to game.
         for seat in setup.seats().cycle().take(self.games as usize) {
             engine.progress(format!("game {} of {}", finished + 1, self.games));

@@ -11,7 +11,8 @@ fn quoted(game: &Game, number: EntryNumber) -> String {
 
 impl Session {
     pub(super) fn begin(&mut self, kind: Kind) {
-        let (game, setup) = (self.game(), self.game().setup());
+        let game = self.game();
+        let setup = self.game().setup();
         let is_practice = game.practice_deal().is_some();
         let is_turn = kind.uses_a_turn();
         if is_practice && is_turn && game.is_over_for_me() {
@@ -54,7 +55,8 @@ impl Session {
     }
 
     pub(super) fn record(&mut self, target: Target, event: Event) {
-        let (mut game, mut entry) = (self.game().clone(), Entry::from(event));
+        let mut game = self.game().clone();
+        let mut entry = Entry::from(event);
         let recorded = match target {
             Target::End => game.push(entry),
             Target::Before(number) => game.insert(number, entry),

@@ -127,7 +127,8 @@ impl Job {
     }
 
     fn find(&self, engine: &Engine, send: &mut dyn FnMut(Finding)) -> Result<(), ReasonError> {
-        let (game, effort) = (&self.game, Effort::of(engine));
+        let game = &self.game;
+        let effort = Effort::of(engine);
         match self.task {
             Task::Analyse { reads_players } => analyse(game, reads_players, engine, send)?,
             Task::Review => send(Finding::Text(Review::new(game, engine)?.lines)),
@@ -173,19 +174,21 @@ fn analyse(
     engine: &Engine,
     send: &mut dyn FnMut(Finding),
 ) -> Result<(), ReasonError> {
-    let (setup, effort) = (game.setup(), Effort::of(engine));
+    let setup = game.setup();
+    let effort = Effort::of(engine);
     let marks = marks(game, engine)?;
     let now = marks.clash.is_none().then(|| marks.now.clone());
     send(Finding::Marks(Box::new(marks)));
     let Some(now) = now else { return Ok(()) };
     let odds = Odds::compute(game, Some(&now), &effort)?;
-    let (solutions, deals) = (odds.solutions(SOLUTIONS_SHOWN), vec![wording::deals(&odds)]);
+    let solutions = odds.solutions(SOLUTIONS_SHOWN);
+    let deals = vec![wording::deals(&odds)];
     let share = |card, place| odds.probability(card, place);
     send(Finding::Odds(OddsTable::new(setup, share, &solutions, deals)));
     if reads_players {
         let hunches = Hunches::compute(game, &now, &odds, &effort)?;
-        let (solutions, reasons) =
-            (hunches.solutions(&now, SOLUTIONS_SHOWN), hunches.notable(game, &odds));
+        let solutions = hunches.solutions(&now, SOLUTIONS_SHOWN);
+        let reasons = hunches.notable(game, &odds);
         let share = |card, place| hunches.of(card, place);
         send(Finding::Hunches(OddsTable::new(setup, share, &solutions, reasons)));
     }

@@ -181,7 +181,8 @@ fn unseen(view: &Game) -> CardSet {
 }
 
 fn pencil_move(view: &Game, seat: Seat, rng: &mut impl Rng) -> Move {
-    let (setup, unseen) = (view.setup(), unseen(view));
+    let setup = view.setup();
+    let unseen = unseen(view);
     let mut unanswered = CardSet::EMPTY;
     for (_, turn) in view.turns() {
         if turn.player == seat && turn.showed.is_empty() && !turn.passed.is_empty() {

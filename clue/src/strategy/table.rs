@@ -85,7 +85,8 @@ impl Table {
         player: Seat,
         cards: CardSet,
     ) -> Result<(), GameError> {
-        let (views, rng) = (&self.views, &mut self.rngs[player.index()]);
+        let views = &self.views;
+        let rng = &mut self.rngs[player.index()];
         let setup = views[0].setup();
         let seats = setup.seats();
         let pick =

@@ -67,11 +67,13 @@ fn exact_bits(game: &Game, deals: &[Placement], cards: CardSet) -> f64 {
 
 #[test]
 fn advice_agrees_with_brute_force() {
-    let (mut certain, mut advised) = (0, 0);
+    let mut certain = 0;
+    let mut advised = 0;
     for seed in 0..60 {
         let setup =
             if seed % 4 == 0 { small_setup(seed) } else { seen_by_first(small_setup(seed)) };
-        let (deck, game) = (setup.deck(), random_game(&setup, seed as usize % 9, 0.0, seed));
+        let deck = setup.deck();
+        let game = random_game(&setup, seed as usize % 9, 0.0, seed);
         let deals = fitting(&setup, game.events().map(|(_, event)| event));
         let rooms: CardSet =
             deck.categories().last().unwrap().cards.iter().take(seed as usize % 3).collect();
@@ -101,7 +103,8 @@ fn advice_agrees_with_brute_force() {
 fn the_last_open_category_is_isolated() {
     let setup = seen_by_first(table_of("classic", 3));
     let cards = |names: &str| setup.deck().cards(names.split(' ')).unwrap();
-    let (me, mut game) = (seat(&setup, 0), Game::new(setup.clone()));
+    let me = seat(&setup, 0);
+    let mut game = Game::new(setup.clone());
     game.push(Event::Hand { player: me, cards: cards("plum green rope pipe hall study") }).unwrap();
     game.push(Event::suggestion(&setup, me, cards("white knife hall"), Vec::new())).unwrap();
     let best = &advise(&game, cards("kitchen study"), &Effort::default()).suggestions[0];
@@ -167,7 +170,8 @@ fn an_opponent_does_know_what_they_must() {
     let mut claims = 0;
     for seed in 0..60 {
         let setup = seen_by_first(small_setup(seed));
-        let (me, deal) = (seat(&setup, 0), Deal::random(&setup, seed));
+        let me = seat(&setup, 0);
+        let deal = Deal::random(&setup, seed);
         let suggestions: Vec<Event> = random_game(&setup, 5, 0.0, seed)
             .events()
             .map(|(_, event)| event.clone())
@@ -195,7 +199,8 @@ fn practice_games_are_truthful_discreet_and_resumable() {
     let interrupt = Interrupt::new();
     for seed in 0..100 {
         let setup = seen_by_first(if seed < 5 { table_of("uk", 4) } else { small_setup(seed) });
-        let (me, strategy) = (seat(&setup, 0), Strategy::ALL[seed as usize % Strategy::ALL.len()]);
+        let me = seat(&setup, 0);
+        let strategy = Strategy::ALL[seed as usize % Strategy::ALL.len()];
         let mut game = Game::practice(setup.clone(), strategy, seed).unwrap();
         let deal = game.practice_deal().unwrap().clone();
         let categories = setup.deck().categories().iter();

@@ -28,7 +28,8 @@ fn small_games_agree_with_brute_force() {
     let mut contradictions = 0;
     for seed in 0..240 {
         let setup = small_setup(seed);
-        let (game, deals) = (random_game(&setup, seed as usize % 9, 0.15, seed), all_deals(&setup));
+        let game = random_game(&setup, seed as usize % 9, 0.15, seed);
+        let deals = all_deals(&setup);
         let consistent = fitting(&deals, &game, |_| true);
         let mut reasoner =
             ClueReasoner::with_solver(&game, backends[seed as usize % backends.len()].solver());
@@ -51,7 +52,8 @@ fn small_games_agree_with_brute_force() {
             assert_eq!(reasoner.repairs().unwrap(), repairs.collect::<Vec<_>>());
             continue;
         }
-        let (notepad, odds) = (reasoner.notepad().unwrap(), odds.unwrap());
+        let notepad = reasoner.notepad().unwrap();
+        let odds = odds.unwrap();
         assert_eq!(
             (odds.deals(), reasoner.conflict()),
             (consistent.len().to_string(), Ok(None)),
@@ -110,7 +112,8 @@ fn the_counter_and_the_reasoner_agree_on_classic_games() {
             Odds::compute(&game, Some(&notepad), &Effort::default()).unwrap().deals()
         );
         for (card, place) in cells(&setup) {
-            let (p, state) = (odds.probability(card, place), notepad.state(card, place));
+            let p = odds.probability(card, place);
+            let state = notepad.state(card, place);
             assert_eq!(
                 (p == 0.0, p == 1.0),
                 (state == State::No, state == State::Yes),
@@ -122,7 +125,8 @@ fn the_counter_and_the_reasoner_agree_on_classic_games() {
 
 #[test]
 fn estimates_lie_within_their_stated_error() {
-    let (mut outside, mut checked) = (0, 0);
+    let mut outside = 0;
+    let mut checked = 0;
     for seed in 0..6 {
         let setup = table_of("classic", 6);
         let game = random_game(&setup, 4 + seed as usize % 4, 0.0, seed);
@@ -158,7 +162,8 @@ fn counts_pass_every_machine_integer() {
 fn the_exported_cnf_has_a_model_for_each_deal() {
     for seed in 0..10 {
         let game = random_game(&small_setup(seed), 3, 0.0, seed);
-        let (cnf, mut solver) = (game.to_cnf().0, Cdcl::new());
+        let cnf = game.to_cnf().0;
+        let mut solver = Cdcl::new();
         solver.add_cnf(&cnf);
         let models =
             Models::new(&mut solver, &[], &Var::first(cnf.var_count()).collect::<Vec<_>>()).count();
@@ -168,7 +173,8 @@ fn the_exported_cnf_has_a_model_for_each_deal() {
 
 #[test]
 fn a_reasoner_refuses_answers_that_cannot_be_and_seats_of_another_game() {
-    let (setup, larger) = (table_of("classic", 2), table_of("classic", 6));
+    let setup = table_of("classic", 2);
+    let larger = table_of("classic", 6);
     let [first, second] = ["P1", "P2"].map(|name| setup.seat(name).unwrap());
     let cards = setup.deck().cards(["plum", "rope", "hall"]).unwrap();
     let rope = setup.deck().card("rope").unwrap();

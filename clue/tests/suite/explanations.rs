@@ -15,7 +15,8 @@ fn six_players() -> Setup {
 fn the_entries_prove_the_cell_and_none_is_spare() {
     for seed in 0..100 {
         let setup = small_setup(seed);
-        let (game, deals) = (random_game(&setup, seed as usize % 9, 0.0, seed), all_deals(&setup));
+        let game = random_game(&setup, seed as usize % 9, 0.0, seed);
+        let deals = all_deals(&setup);
         let mut reasoner = ClueReasoner::for_game(&game);
         assert!(reasoner.explain_conflict().unwrap().is_none());
         for cell @ (card, place) in cells(&setup) {
@@ -51,7 +52,9 @@ fn full_size_games_get_real_chains() {
 #[test]
 fn two_answers_and_one_unknown_card() {
     let setup = six_players();
-    let (deck, ann, me) = (setup.deck(), setup.seat("Ann").unwrap(), setup.me().unwrap());
+    let deck = setup.deck();
+    let ann = setup.seat("Ann").unwrap();
+    let me = setup.me().unwrap();
     let mut game = Game::new(setup.clone());
     for card in deck.cards(["plum", "rope"]).unwrap().iter() {
         game.push(Event::Has { player: ann, card }).unwrap();
@@ -60,7 +63,8 @@ fn two_answers_and_one_unknown_card() {
         let showed = vec![Shown { player: ann, card: None }];
         game.push(Event::suggestion(&setup, me, deck.cards(cards).unwrap(), showed)).unwrap();
     }
-    let (mut reasoner, study) = (ClueReasoner::for_game(&game), deck.card("study").unwrap());
+    let mut reasoner = ClueReasoner::for_game(&game);
+    let study = deck.card("study").unwrap();
     assert_eq!(
         reasoner.explain(study, Place::Hand(me)).unwrap().steps,
         [
@@ -79,7 +83,8 @@ fn two_answers_and_one_unknown_card() {
 #[test]
 fn conflicts_are_told_with_their_repairs() {
     let setup = six_players();
-    let (deck, me) = (setup.deck(), setup.me().unwrap());
+    let deck = setup.deck();
+    let me = setup.me().unwrap();
     let mut reasoner = ClueReasoner::new(&setup);
     reasoner.hand(me, deck.cards(["plum", "rope"]).unwrap()).unwrap();
     assert_eq!(

@@ -78,7 +78,8 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
     for seed in 0..240 {
         let setup = small_setup(seed);
         let setup = setup.clone().seen_by(setup.seats().next()).unwrap();
-        let (game, deals) = (random_game(&setup, 14, 0.0, seed), all_deals(&setup));
+        let game = random_game(&setup, 14, 0.0, seed);
+        let deals = all_deals(&setup);
         let odds = Odds::compute(&game, None, &Effort::default()).unwrap();
         let advice = Advice::compute(&game, &odds, CardSet::EMPTY, &Effort::default()).unwrap();
         let Some(case_file) = advice.accuse else { continue };
@@ -124,11 +125,12 @@ fn hunches_change_no_mark_and_are_never_certain_unless_proved() {
     for seed in 0..30 {
         let setup = if seed < 6 { table_of("classic", 4) } else { small_setup(seed) };
         let game = random_game(&setup, seed as usize % 12 + 4, 0.0, seed);
-        let (plain, read) = (ask(&game, Question::Notepad), hunches(&game));
+        let plain = ask(&game, Question::Notepad);
+        let read = hunches(&game);
         for (card, places) in read["cards"].as_object().unwrap() {
             for (place, cell) in places.as_object().unwrap() {
-                let (hunch, before) =
-                    (cell["hunch"].as_f64().unwrap(), &plain["cards"][card][place]);
+                let hunch = cell["hunch"].as_f64().unwrap();
+                let before = &plain["cards"][card][place];
                 assert_eq!((&cell["state"], &cell["p"]), (&before["state"], &before["p"]));
                 assert_eq!(
                     (hunch == 0.0, hunch == 1.0),

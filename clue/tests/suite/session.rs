@@ -80,7 +80,8 @@ fn table(players: &str) -> TableForm {
 fn a_whole_game_is_played_from_set_up_to_accusation() {
     let mut front = FrontEnd::new(Session::start(&table("Ida, Jon, Kai"), 0).unwrap());
     let setup = front.session.game().setup().clone();
-    let (deal, me) = (Deal::random(&setup, 5), setup.me().unwrap());
+    let deal = Deal::random(&setup, 5);
+    let me = setup.me().unwrap();
     deal.hand(me).iter().for_each(|card| front.choose(Value::Card(card)));
     front.act(Action::Edit(Edit::Confirm));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);

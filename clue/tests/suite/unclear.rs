@@ -24,7 +24,8 @@ fn type_in(front: &mut FrontEnd, keys: &str) {
 fn someone_who_showed_is_never_me() {
     let typed = game(&format!("{TABLE}Jon: green knife hall; someone shows"));
     for game in [game(&typed.to_json()), typed] {
-        let (knife, kai) = (game.setup().deck().card("knife"), game.setup().seat("Kai"));
+        let knife = game.setup().deck().card("knife");
+        let kai = game.setup().seat("Kai");
         let mut reasoner = ClueReasoner::for_game(&game);
         assert_eq!(reasoner.query(knife.unwrap(), Place::Hand(kai.unwrap())), Ok(State::Yes));
     }

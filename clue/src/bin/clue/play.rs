@@ -100,7 +100,8 @@ fn with_terminal(
     body: impl FnOnce(&mut ratatui::DefaultTerminal) -> io::Result<()>,
 ) -> io::Result<()> {
     let result = ratatui::try_init().and_then(|mut terminal| {
-        let (restore_and_print, own) = (std::panic::take_hook(), std::thread::current().id());
+        let restore_and_print = std::panic::take_hook();
+        let own = std::thread::current().id();
         std::panic::set_hook(Box::new(move |panic| {
             if std::thread::current().id() == own {
                 restore_and_print(panic);
@@ -218,7 +219,8 @@ impl Notepad {
 
     /// A new job ends the one of its lane that is still running.
     fn spawn(&mut self, job: Job) {
-        let (lane, interrupt) = (job.lane(), Interrupt::new());
+        let lane = job.lane();
+        let interrupt = Interrupt::new();
         if let Some(earlier) = self.running.insert(lane, interrupt.clone()) {
             earlier.trigger();
         }

@@ -95,8 +95,8 @@ impl Store {
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
         self.lock()?;
         self.check_is_mine()?;
-        let (folder, bytes) =
-            (self.path.parent().unwrap_or(Path::new(".")), game.to_json().into_bytes());
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        let bytes = game.to_json().into_bytes();
         let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
         if let Ok(old) = self.path.metadata() {
             file.as_file().set_permissions(old.permissions())?;

@@ -38,11 +38,13 @@ impl Draft {
 
     /// The event, once every part has a value.
     pub fn event(&self, context: Context) -> Option<Event> {
-        let (game, deck) = (context.game, context.game.setup().deck());
+        let game = context.game;
+        let deck = context.game.setup().deck();
         if self.parts(context).into_iter().any(|part| self.value(part, context).is_none()) {
             return None;
         }
-        let (kind, cards) = (self.kind(), self.cards(game));
+        let kind = self.kind();
+        let cards = self.cards(game);
         let Some(player) = self.player() else {
             return Some(Event::CaseFile { card: cards.first()?, holds: kind == Kind::Has });
         };
@@ -65,7 +67,8 @@ impl Draft {
     }
 
     fn turn(&self, player: Seat, cards: CardSet, context: Context) -> Turn {
-        let (setup, parts) = (context.game.setup(), self.parts(context));
+        let setup = context.game.setup();
+        let parts = self.parts(context);
         let value = |part: Part| self.value(part, context).filter(|_| parts.contains(&part));
         let shown = |player: Seat| match value(Part::ShownCard(player)) {
             Some(Value::Card(card)) => Shown { player, card: Some(card) },

@@ -87,8 +87,8 @@ impl Form {
     fn steer(&mut self, edit: Edit, context: Context) -> Option<Event> {
         let Reading { draft, part, .. } = self.shown(context);
         let mut reading = Reading::new(draft, part);
-        let (parts, options) =
-            (reading.draft.parts(context), reading.draft.options(part, context.game));
+        let parts = reading.draft.parts(context);
+        let options = reading.draft.options(part, context.game);
         let at = parts.iter().position(|&other| other == part).unwrap_or(0);
         match edit {
             Edit::Choose(value) | Edit::Pick(value) if options.contains(&value) => {

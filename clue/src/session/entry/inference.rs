@@ -12,7 +12,8 @@ impl Draft {
             return !self.kind().uses_a_turn() || game.takes_turns(seat);
         }
         let Some(known) = known else { return true };
-        let (cards, answerers) = (self.cards(game), self.answerers(game));
+        let cards = self.cards(game);
+        let answerers = self.answerers(game);
         let may_show = |seat: Seat| known.possible(Place::Hand(seat)) & self.showable(game);
         let may_pass = |seat: &Seat| !known.certain(Place::Hand(*seat)).intersects(cards);
         match (part, value) {

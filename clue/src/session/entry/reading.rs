@@ -42,7 +42,8 @@ pub(in crate::session) struct Reading {
 
 impl Reading {
     pub fn new(draft: Draft, part: Part) -> Reading {
-        let (lengths, filled) = (Vec::new(), Vec::new());
+        let lengths = Vec::new();
+        let filled = Vec::new();
         Reading {
             draft,
             part,

@@ -106,8 +106,11 @@ impl AdviceView {
 
 impl Session {
     pub(super) fn advice(&self) -> AdviceView {
-        let (game, analysis) = (self.game(), &self.analysis);
-        if let Some(deal) = game.practice_deal().filter(|_| game.is_over_for_me()) {
+        let game = self.game();
+        let analysis = &self.analysis;
+        if let Some(deal) = game.practice_deal()
+            && game.is_over_for_me()
+        {
             let cards = game.setup().deck().labels(deal.cards(Place::Case));
             return AdviceView::none(format!("The case file held {cards}."));
         }
@@ -131,7 +134,8 @@ impl Session {
     }
 
     pub(super) fn room_choices(&self) -> Vec<Room> {
-        let (deck, my_room) = (self.game().setup().deck(), self.game().my_room());
+        let deck = self.game().setup().deck();
+        let my_room = self.game().my_room();
         let room = |card: Card| Room {
             card,
             label: deck.label(card).to_owned(),

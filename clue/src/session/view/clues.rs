@@ -47,7 +47,8 @@ pub struct Note {
 impl Session {
     /// The open ones first.
     pub(super) fn open_clues(&self) -> Vec<OpenClue> {
-        let (game, setup) = (self.game(), self.game().setup());
+        let game = self.game();
+        let setup = self.game().setup();
         let Some(marks) = &self.analysis.marks else { return Vec::new() };
         let mut clues = Vec::new();
         for (entry, event) in

@@ -120,7 +120,8 @@ fn title(target: Target, draft: &Draft, context: Context) -> String {
 }
 
 fn prompt(reading: &Reading, context: Context) -> String {
-    let (draft, setup) = (&reading.draft, context.game.setup());
+    let draft = &reading.draft;
+    let setup = context.game.setup();
     match (reading.part, draft.kind()) {
         (Part::Player, Kind::Suggests) => "Who suggested?".to_owned(),
         (Part::Player, Kind::Accuses) => "Who accused?".to_owned(),
@@ -167,7 +168,8 @@ fn placeholder(part: Part, draft: &Draft, context: Context) -> String {
 }
 
 fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
-    let (part, draft) = (reading.part, &reading.draft);
+    let part = reading.part;
+    let draft = &reading.draft;
     let values = match reading.pending.trim() {
         "" => draft.options(part, context.game),
         typed => reading.meanings(typed, context).iter().filter_map(|it| it.value).collect(),
@@ -199,7 +201,8 @@ fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
 }
 
 fn hint(reading: &Reading, context: Context) -> Option<Hint> {
-    let (draft, game) = (&reading.draft, context.game);
+    let draft = &reading.draft;
+    let game = context.game;
     let my_hand =
         context.known.zip(game.setup().me()).map(|(known, me)| known.certain(Place::Hand(me)));
     let i_have_a_choice = my_hand.is_some_and(|hand| (hand & draft.cards(game)).len() > 1);

@@ -127,7 +127,8 @@ impl Session {
     }
 
     fn row(&self, card: Card) -> Row {
-        let (setup, deck) = (self.game().setup(), self.game().setup().deck());
+        let setup = self.game().setup();
+        let deck = self.game().setup().deck();
         let label = deck.label(card);
         // "Billiard Room" is clear without its second word.
         let short_label = label.strip_suffix(" Room").filter(|_| deck.edition_name().is_some());

@@ -191,7 +191,9 @@ impl Session {
     }
 
     fn status(&self) -> Status {
-        let (game, setup, analysis) = (self.game(), self.game().setup(), &self.analysis);
+        let game = self.game();
+        let setup = self.game().setup();
+        let analysis = &self.analysis;
         let turn = match (&self.activity, game.winner(), game.next_player()) {
             (Activity::LookingBack(number), ..) => format!("As it was after entry {number}"),
             (_, Some(winner), _) => format!("{} won", setup.name(winner)),

@@ -64,7 +64,8 @@ pub fn note(form: &NoteForm, setup: &Setup, columns: u16) -> Vec<Line<'static>> 
 }
 
 pub fn setup(title: &str, form: &SetupForm, frame: &mut Frame, area: Rect) -> Keys {
-    let (review, room) = (form.review(), usize::from(area.width).saturating_sub(LABEL_WIDTH + 1));
+    let review = form.review();
+    let room = usize::from(area.width).saturating_sub(LABEL_WIDTH + 1);
     let mut lines = vec![heading(title, area.width), Line::default()];
     for row in form.table.fields() {
         let is_current = row == form.row;
@@ -81,7 +82,9 @@ pub fn setup(title: &str, form: &SetupForm, frame: &mut Frame, area: Rect) -> Ke
             }
             Some(field) => field.text().to_owned().into(),
         };
-        if let Some(field) = form.text(row).filter(|_| is_current) {
+        if let Some(field) = form.text(row)
+            && is_current
+        {
             let x = area.x + (LABEL_WIDTH + width(field.around_caret(room).0)) as u16;
             frame.set_cursor_position((x, area.y + lines.len() as u16));
         }

@@ -67,7 +67,8 @@ fn heads(view: &View, cell: usize) -> Vec<String> {
 impl<'a> Grid<'a> {
     /// The roomiest layout that leaves `spare_rows` under it, or else panels beside it.
     pub fn fit(table: &'a Table, view: &'a View, area: Rect, spare_rows: u16) -> Grid<'a> {
-        let (sections, seats) = (&view.grid.sections, view.grid.columns.len() - 1);
+        let sections = &view.grid.sections;
+        let seats = view.grid.columns.len() - 1;
         let grid = |blocks| Grid {
             table,
             view,
@@ -165,7 +166,9 @@ impl<'a> Grid<'a> {
         }
         let mut lines: Vec<Line> =
             shown.into_iter().map(|line| self.line(line, block.label_width)).collect();
-        if let Some(last) = lines.last_mut().filter(|_| first + rows < block.lines.len()) {
+        if let Some(last) = lines.last_mut()
+            && first + rows < block.lines.len()
+        {
             let hidden = block.lines.len() + 1 - first - rows;
             *last = Line::from(format!("↓ {hidden} more rows").dim());
         }
@@ -214,7 +217,8 @@ impl<'a> Grid<'a> {
     }
 
     fn cell(&self, row: &Row, column: usize) -> Span<'static> {
-        let (cell, place) = (&row.cells[column], self.view.grid.columns[column].place);
+        let cell = &row.cells[column];
+        let place = self.view.grid.columns[column].place;
         let percent = cell.hunch.as_deref().or(cell.percent.as_deref());
         let percent = percent.filter(|_| self.table.all_odds || place == Place::Case);
         let sign = match (cell.is_new, percent.and(cell.hunch.as_deref())) {

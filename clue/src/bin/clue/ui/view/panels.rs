@@ -37,7 +37,8 @@ fn history(view: &View, rows: usize, columns: u16) -> Lines {
     let Some(centre) = selected.or(count.checked_sub(1)).filter(|_| rows > 1) else {
         return Vec::new();
     };
-    let (mut lines, mut shown) = (lines_of(centre), centre..centre + 1);
+    let mut lines = lines_of(centre);
+    let mut shown = centre..centre + 1;
     loop {
         let before = shown.start.checked_sub(1);
         let after = Some(shown.end).filter(|&next| next < count);
@@ -84,7 +85,9 @@ pub fn likeliest(view: &View, count: usize, columns: u16) -> Lines {
 
 /// Advice, odds, clues and history, as far as they fit in `area`.
 pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) -> Lines {
-    let (rows, columns, mut lines) = (usize::from(area.height), area.width, Vec::new());
+    let rows = usize::from(area.height);
+    let columns = area.width;
+    let mut lines = Vec::new();
     let is_roomy = rows >= ROOMY_ROWS;
     if is_roomy && with_solutions {
         lines.extend(likeliest(view, rows / 6, columns));
@@ -107,8 +110,8 @@ pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) ->
 pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
     let rooms = view.rooms.iter().enumerate().map(|(index, room)| {
         let key = "1234567890".get(index..=index).unwrap_or(" ");
-        let (tick, here) =
-            (if room.is_ticked { 'x' } else { ' ' }, if room.is_mine { " (here)" } else { "" });
+        let tick = if room.is_ticked { 'x' } else { ' ' };
+        let here = if room.is_mine { " (here)" } else { "" };
         let text = format!("[{tick}] {}{here}", room.label);
         let text = if index == position { text.reversed() } else { text.into() };
         Line::from(vec![key.bold().cyan(), text])
