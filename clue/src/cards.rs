@@ -59,7 +59,7 @@ impl CardSet {
 
     /// Its card, if it has exactly one.
     pub fn only(self) -> Option<Card> {
-        self.first().filter(|_| self.0.is_power_of_two())
+        if self.0.is_power_of_two() { self.first() } else { None }
     }
 
     /// Its cards, in the order of the deck.

@@ -94,13 +94,11 @@ impl Deck {
 
     /// A deck of your own, from each category's name and cards.
     pub fn custom<S: AsRef<str>>(categories: &[(S, Vec<S>)]) -> Result<Deck, GameError> {
-        let fault = |message: String| Err(GameError::Setup(message));
+        let fault = |message: String| Err(GameError::setup(message));
         let total: usize = categories.iter().map(|(_, cards)| cards.len()).sum();
-        if !(1..=MAX_CATEGORIES).contains(&categories.len()) {
-            return fault(format!(
-                "a deck has 1 to {MAX_CATEGORIES} categories, not {}",
-                categories.len()
-            ));
+        let count = categories.len();
+        if !(1..=MAX_CATEGORIES).contains(&count) {
+            return fault(format!("a deck has 1 to {MAX_CATEGORIES} categories, not {count}"));
         } else if total > CardSet::CAPACITY {
             return fault(format!("a deck has at most {} cards, not {total}", CardSet::CAPACITY));
         }
@@ -110,24 +108,16 @@ impl Deck {
             if cards.is_empty() {
                 return fault(format!("the category {name} has no cards"));
             }
-            let cards = cards
-                .iter()
-                .map(|card| checked("card", card.as_ref()))
-                .collect::<Result<Vec<_>, _>>()?;
+            let cards: Vec<String> =
+                cards.iter().map(|card| checked("card", card.as_ref())).try_collect()?;
             let face = |name: String| Face { spellings: vec![name.clone()], name, is_person: true };
             contents.add_category(name, cards.into_iter().map(face));
         }
-        let faces = &contents.faces;
-        match faces
-            .iter()
-            .enumerate()
-            .find(|&(index, face)| faces[..index].iter().any(|other| other.name == face.name))
-        {
-            Some((_, face)) => {
-                fault(format!("two cards are called {}; give each its own name", face.name))
-            }
-            None => Ok(Deck(Arc::new(contents))),
+        if let Some(name) = contents.faces.iter().map(|face| &face.name).duplicates().next() {
+            return Err(GameError::setup(format!("two cards are called {name}"))
+                .advise("give each its own name"));
         }
+        Ok(Deck(Arc::new(contents)))
     }
 
     fn source(&self) -> Option<&'static Edition> {
@@ -150,20 +140,17 @@ impl Deck {
 
     /// The category of the rooms, if exactly one is called so in a language that is known.
     pub fn rooms(&self) -> Option<&Category> {
-        let mut called_rooms = self.categories().iter().filter(|category| {
+        let called_rooms = self.categories().iter().filter(|category| {
             let name = category.name.to_lowercase();
             name.split(|c: char| !c.is_alphabetic()).any(|word| ROOM_WORDS.contains(&word))
         });
-        match (called_rooms.next(), called_rooms.next()) {
-            (Some(only), None) => Some(only),
-            _ => None,
-        }
+        called_rooms.exactly_one().ok()
     }
 
     /// Fails if the deck names its rooms and `card` is not one of them.
     pub(crate) fn check_room(&self, card: Card) -> Result<(), GameError> {
         match self.rooms() {
-            Some(rooms) if !rooms.cards.contains(card) => Err(GameError::Name(format!(
+            Some(rooms) if !rooms.cards.contains(card) => Err(GameError::name(format!(
                 "{} is not one of the {}",
                 self.label(card),
                 rooms.name
@@ -178,12 +165,17 @@ impl Deck {
 
     /// `room`, its neighbours and the end of its secret passage; none if the board is not known.
     pub(crate) fn rooms_near(&self, room: Card) -> CardSet {
-        let position = ROOM_RING.iter().position(|&name| name == self.name(room));
-        let has_classic_board = self.source().is_some_and(|edition| edition.has_classic_board);
-        let Some(position) = position.filter(|_| has_classic_board) else { return CardSet::EMPTY };
-        let neighbours = ROOM_RING.iter().cycle().skip(position + ROOM_RING.len() - 1).take(3);
+        if !self.source().is_some_and(|edition| edition.has_classic_board) {
+            return CardSet::EMPTY;
+        }
+        let mut stretches = ROOM_RING.iter().circular_tuple_windows();
+        let Some((before, here, after)) =
+            stretches.find(|&(_, &middle, _)| middle == self.name(room))
+        else {
+            return CardSet::EMPTY;
+        };
         let passage = PASSAGES.iter().filter(|ends| ends.contains(&self.name(room))).flatten();
-        let near: Vec<&str> = neighbours.chain(passage).copied().collect();
+        let near: Vec<&str> = [before, here, after].into_iter().chain(passage).copied().collect();
         self.all().iter().filter(|&card| near.contains(&self.name(card))).collect()
     }
 

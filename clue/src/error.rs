@@ -1,7 +1,8 @@
 //! What can go wrong.
 
-use std::ops::Range;
+use std::fmt::Display;
 
+use casefile_io::{Advice, Diagnostic};
 use sat_core::Unknown;
 
 /// A deck, set-up or event that makes no sense, whatever the other entries say.
@@ -9,35 +10,42 @@ use sat_core::Unknown;
 #[non_exhaustive]
 pub enum GameError {
     /// No card, player or edition has this name, or several do.
-    #[error("{0}")]
-    Name(String),
+    #[error(transparent)]
+    Name(Diagnostic),
     /// The deck or the table is impossible, or passes a limit.
-    #[error("{0}")]
-    Setup(String),
+    #[error(transparent)]
+    Setup(Diagnostic),
     /// The event is not one that can happen.
-    #[error("{0}")]
-    Event(String),
+    #[error(transparent)]
+    Event(Diagnostic),
 }
 
-/// A saved or typed game that could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {message}")]
-#[non_exhaustive]
-pub struct ParseError {
-    /// Where, from 1.
-    pub line: usize,
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// The cause, and what to do.
-    pub message: String,
+impl GameError {
+    pub(crate) fn name(cause: impl Display) -> GameError {
+        GameError::Name(Diagnostic::new(cause))
+    }
+
+    pub(crate) fn setup(cause: impl Display) -> GameError {
+        GameError::Setup(Diagnostic::new(cause))
+    }
+
+    pub(crate) fn event(cause: impl Display) -> GameError {
+        GameError::Event(Diagnostic::new(cause))
+    }
+
+    /// With one more piece of advice.
+    pub(crate) fn advise(mut self, advice: impl Into<Advice>) -> GameError {
+        let (GameError::Name(fault) | GameError::Setup(fault) | GameError::Event(fault)) =
+            &mut self;
+        fault.advice.push(advice.into());
+        self
+    }
 }
 
-impl ParseError {
-    /// An error about `part`, which is a slice of `text`.
-    pub(crate) fn at(text: &str, part: &str, message: impl ToString) -> ParseError {
-        let start = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
-        let line = text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count() + 1;
-        ParseError { line, span: start..start + part.len(), message: message.to_string() }
+impl From<GameError> for Diagnostic {
+    fn from(error: GameError) -> Diagnostic {
+        let (GameError::Name(fault) | GameError::Setup(fault) | GameError::Event(fault)) = error;
+        fault
     }
 }
 

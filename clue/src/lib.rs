@@ -5,7 +5,8 @@
 //!
 //! let setup = Setup::dealt_evenly(Deck::classic(), &["Ann", "Bo", "Cy"])?;
 //! let deck = setup.deck();
-//! let (ann, bo) = (setup.seat("Ann")?, setup.seat("Bo")?);
+//! let ann = setup.seat("Ann")?;
+//! let bo = setup.seat("Bo")?;
 //!
 //! let mut reasoner = ClueReasoner::new(&setup);
 //! reasoner.hand(ann, deck.cards(["plum", "green", "rope", "pipe", "hall", "study"])?)?;
@@ -50,7 +51,7 @@ pub use advice::{Advice, Gamble, Knowledge, Pass, Suggestion};
 pub use cards::{Card, CardSet};
 pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
 pub use deck::{Category, Deck};
-pub use error::{GameError, ParseError, ReasonError};
+pub use error::{GameError, ReasonError};
 pub use event::{Accusation, Event, Shown, Turn};
 pub use explain::{Conflict, Explanation};
 pub use game::{Entry, EntryNumber, Game, Subject};

@@ -1,11 +1,14 @@
 //! Finding a card or a player by a name as people type it.
 
+use std::ops::RangeInclusive;
+
 use casefile_io::{is_blank, list, nearest, normalised, printable};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::GameError;
 
-const LONGEST_NAME: usize = 60;
+const MAX_NAME_CHARS: usize = 60;
+const COMBINING_ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// Letters that have no accent to take off, and how they are typed where the key is missing.
 const PLAIN_SPELLINGS: [(char, &str); 7] =
@@ -57,7 +60,8 @@ pub(crate) fn is_title(word: &str) -> bool {
 
 fn varies(c: char) -> bool {
     is_blank(c)
-        || matches!(c, '.' | '-' | '_' | '\'' | '’' | '"' | '“' | '”' | '\u{300}'..='\u{36f}')
+        || matches!(c, '.' | '-' | '_' | '\'' | '’' | '"' | '“' | '”')
+        || COMBINING_ACCENTS.contains(&c)
 }
 
 /// If `name`, folded, starts with `folded`: whether that is all of it.
@@ -76,16 +80,18 @@ fn begins_with(name: &str, folded: &str) -> Option<bool> {
 pub(crate) fn checked(kind: &str, name: &str) -> Result<String, GameError> {
     let name = normalised(name);
     let name = name.trim();
-    let fault = if name.is_empty() {
-        format!("a {kind} needs a name")
-    } else if name.chars().count() > LONGEST_NAME {
-        format!("a {kind}'s name may have at most {LONGEST_NAME} characters")
+    if name.is_empty() {
+        Err(GameError::setup(format!("a {kind} needs a name")))
+    } else if name.chars().count() > MAX_NAME_CHARS {
+        Err(GameError::setup(format!(
+            "a {kind}'s name may have at most {MAX_NAME_CHARS} characters"
+        )))
     } else if name.contains(['\n', '\t']) || printable(name) != name {
-        format!("the {kind} name {name:?} holds a control character; remove it")
+        Err(GameError::setup(format!("the {kind} name {name:?} holds a control character"))
+            .advise("remove it"))
     } else {
-        return Ok(name.to_owned());
-    };
-    Err(GameError::Setup(fault))
+        Ok(name.to_owned())
+    }
 }
 
 /// How well typed text fits a name, from the best fit to the worst.
@@ -135,27 +141,22 @@ impl<T: Copy> Directory<'_, T> {
 
     /// The one entry that fits, or an error with the near matches.
     pub fn find(&self, typed: &str, worst: Fit) -> Result<T, GameError> {
-        let shown: String = typed.chars().take(LONGEST_NAME).collect();
+        let shown: String = typed.chars().take(MAX_NAME_CHARS).collect();
         let all = || self.entries.iter().map(|(_, names)| names[0]);
-        let message = match &self.best(typed, worst)[..] {
-            [(only, _)] => return Ok(*only),
-            [] => match &nearest(typed, all())[..] {
-                [] => format!(
-                    "there is no {} {shown:?}; choose from {}",
-                    self.kind,
-                    list(all(), "or")
-                ),
-                near => format!(
-                    "there is no {} {shown:?}; did you mean {}?",
-                    self.kind,
-                    list(near, "or")
-                ),
-            },
-            several => format!(
-                "{shown:?} could be {}; type more of it",
-                list(several.iter().map(|entry| entry.1), "or")
-            ),
-        };
-        Err(GameError::Name(message))
+        match &self.best(typed, worst)[..] {
+            [(only, _)] => Ok(*only),
+            [] => {
+                let advice = match &nearest(typed, all())[..] {
+                    [] => format!("choose from {}", list(all(), "or")),
+                    near => format!("did you mean {}?", list(near, "or")),
+                };
+                Err(GameError::name(format!("there is no {} {shown:?}", self.kind)).advise(advice))
+            }
+            several => {
+                let names = list(several.iter().map(|(_, name)| name), "or");
+                Err(GameError::name(format!("{shown:?} could be {names}"))
+                    .advise("type more of it"))
+            }
+        }
     }
 }

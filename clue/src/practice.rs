@@ -7,7 +7,7 @@ use sat_core::Interrupt;
 
 use crate::event::{Accusation, Turn};
 use crate::game::Practice;
-use crate::strategy::{Bot, Move};
+use crate::strategy::{Bot, Move, Seated};
 use crate::{
     Card, CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup, Shown, Strategy,
 };
@@ -16,7 +16,7 @@ impl Game {
     /// Deals a game against `opponents`, and records my hand.
     pub fn practice(setup: Setup, opponents: Strategy, seed: u64) -> Result<Game, GameError> {
         let me = setup.me().ok_or_else(|| {
-            GameError::Setup("a spectator cannot practise; say which player you are".to_owned())
+            GameError::setup("a spectator cannot practise").advise("say which player you are")
         })?;
         let deal = Deal::random(&setup, seed);
         let mut game = Game::new(setup);
@@ -62,7 +62,7 @@ impl Game {
         let mut strategy = practice.opponents.parse::<Strategy>()?;
         let view = practice.view(self, seat)?;
         let rng = &mut practice.rng(self.entries().len(), seat);
-        Ok(match strategy.choose(&view, seat, rng, interrupt)? {
+        Ok(match strategy.choose(&mut Seated { view: &view, seat, rng, interrupt })? {
             Move::Suggest(cards) => self.practice_event(seat, cards, false),
             Move::Accuse(cards) => self.practice_event(seat, cards, true),
         })
@@ -72,8 +72,8 @@ impl Game {
 impl Practice {
     /// The random choices of `seat` for the entry at `index`.
     fn rng(&self, index: usize, seat: Seat) -> Xoshiro256PlusPlus {
-        let occasion = (index as u64 + 1) << 8 | u64::from(seat.0);
-        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ occasion.rotate_left(32))
+        let occasion = (index as u64 + 1) << u8::BITS | u64::from(seat.0);
+        Xoshiro256PlusPlus::seed_from_u64(self.seed ^ occasion.rotate_left(u64::BITS / 2))
     }
 
     fn card_shown(&self, index: usize, seat: Seat, held: CardSet) -> Option<Card> {

@@ -103,11 +103,9 @@ impl ClueReasoner {
         self.check_one_of_each(cards)?;
         let setup = self.game.setup();
         match refuter {
-            None if shown.is_some() => {
-                Err(GameError::Event("a card was shown, but by nobody".to_owned()))
-            }
+            None if shown.is_some() => Err(GameError::event("a card was shown, but by nobody")),
             Some(refuter) if !setup.answerers(player).any(|seat| seat == refuter) => Err(
-                GameError::Event(format!("{} cannot answer this suggestion", setup.name(refuter))),
+                GameError::event(format!("{} cannot answer this suggestion", setup.name(refuter))),
             ),
             _ => {
                 let showed =
@@ -144,10 +142,10 @@ impl ClueReasoner {
 
     fn checked_cell(&self, card: Card, place: Place) -> Result<Lit, GameError> {
         let setup = self.game.setup();
-        match setup.deck().all().contains(card) && setup.places().any(|other| other == place) {
-            true => Ok(cell(setup, card, place)),
-            false => Err(GameError::Name("the card or the seat is of another game".to_owned())),
+        if !setup.deck().all().contains(card) || setup.places().all(|other| other != place) {
+            return Err(GameError::name("the card or the seat is of another game"));
         }
+        Ok(cell(setup, card, place))
     }
 
     /// Whether `card` is in `place`.
@@ -203,7 +201,7 @@ impl ClueReasoner {
         Ok(core.map(numbers))
     }
 
-    /// Entries that together prove a marked cell, none of them spare; `None` if the cell is open.
+    /// Entries that together prove a marked cell, none of them redundant; `None` if the cell is open.
     pub fn evidence(
         &mut self,
         card: Card,

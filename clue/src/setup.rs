@@ -70,23 +70,21 @@ pub struct Setup {
 impl Setup {
     /// A table of up to 20 `players` in turn order, seen by a spectator.
     pub fn new(deck: Deck, mut players: Vec<Player>, face_up: CardSet) -> Result<Setup, GameError> {
-        let fault = |message: String| Err(GameError::Setup(message));
+        let fault = |message: String| Err(GameError::setup(message));
         if players.len() > MAX_PLAYERS {
-            return fault(format!(
-                "a table has at most {MAX_PLAYERS} players, not {}",
-                players.len()
-            ));
+            let count = players.len();
+            return fault(format!("a table has at most {MAX_PLAYERS} players, not {count}"));
         } else if !players.iter().any(|player| player.plays) {
             return fault("a game needs at least one player".to_owned());
         }
         for index in 0..players.len() {
             let name = checked("player", &players[index].name)?;
             if name == "case" {
-                return fault(
-                    "\"case\" stands for the case file; give that player another name".to_owned(),
-                );
+                return Err(GameError::setup("\"case\" stands for the case file")
+                    .advise("give that player another name"));
             } else if players[..index].iter().any(|other| other.name == name) {
-                return fault(format!("two players are called {name}; give each their own name"));
+                return Err(GameError::setup(format!("two players are called {name}"))
+                    .advise("give each their own name"));
             }
             players[index].name = name;
         }
@@ -111,7 +109,8 @@ impl Setup {
                 face_up.len(),
             ));
         }
-        let tokens: Vec<Option<Card>> = players.iter_mut().map(|it| it.token.take()).collect();
+        let tokens: Vec<Option<Card>> =
+            players.iter_mut().map(|player| player.token.take()).collect();
         let everyone_answers = deck.everyone_answers();
         let setup = Setup { everyone_answers, deck, players, face_up, me: None };
         let mut tokens = setup.seats().zip(tokens).filter_map(|(seat, token)| Some((seat, token?)));
@@ -121,15 +120,18 @@ impl Setup {
     /// The same table, where the player at `seat` moves the token of this suspect.
     pub(crate) fn with_token(mut self, seat: Seat, token: Card) -> Result<Setup, GameError> {
         let label = self.deck.label(token);
-        let fault = if !self.deck.suspects().contains(token) {
-            format!("a token is one of the {}, and {label} is not", self.deck.categories()[0].name)
-        } else if let Some(other) = self.players.iter().find(|it| it.token == Some(token)) {
-            format!("{} plays {label} already; give each player their own token", other.name)
-        } else {
-            self.players[seat.index()].token = Some(token);
-            return Ok(self);
-        };
-        Err(GameError::Setup(fault))
+        if !self.deck.suspects().contains(token) {
+            let suspects = &self.deck.categories()[0].name;
+            return Err(GameError::setup(format!(
+                "a token is one of the {suspects}, and {label} is not"
+            )));
+        }
+        if let Some(other) = self.players.iter().find(|player| player.token == Some(token)) {
+            return Err(GameError::setup(format!("{} plays {label} already", other.name))
+                .advise("give each player their own token"));
+        }
+        self.players[seat.index()].token = Some(token);
+        Ok(self)
     }
 
     pub(crate) fn token(&self, seat: Seat) -> Option<Card> {
@@ -139,9 +141,8 @@ impl Setup {
     /// A table where the cards are dealt round from the first player, seen by a spectator.
     pub fn dealt_evenly(deck: Deck, names: &[impl AsRef<str>]) -> Result<Setup, GameError> {
         let dealt = deck.all().len() - deck.categories().len();
-        let share = |index: usize| (dealt + names.len() - 1 - index) / names.len();
-        let players =
-            names.iter().enumerate().map(|(index, name)| Player::new(name.as_ref(), share(index)));
+        let hands = names.iter().zip(dealt_round(dealt, names.len()));
+        let players = hands.map(|(name, size)| Player::new(name.as_ref(), size));
         Setup::new(deck, players.collect(), CardSet::EMPTY)
     }
 
@@ -149,7 +150,7 @@ impl Setup {
     pub fn seen_by(self, me: Option<Seat>) -> Result<Setup, GameError> {
         match me {
             Some(seat) if !self.plays(seat) => {
-                Err(GameError::Setup("the notepad must belong to someone who plays".to_owned()))
+                Err(GameError::setup("the notepad must belong to someone who plays"))
             }
             _ => Ok(Setup { me, ..self }),
         }
@@ -289,6 +290,11 @@ impl Setup {
         let entries = hands.chain([(Place::Case, vec!["case", "case file", "envelope"])]).collect();
         Directory { kind: "place", entries }.find(name, Fit::Prefix)
     }
+}
+
+/// The size of each of `hands` when `cards` are dealt round from the first.
+pub(crate) fn dealt_round(cards: usize, hands: usize) -> impl Iterator<Item = usize> {
+    (0..hands).map(move |hand| cards / hands + usize::from(hand < cards % hands))
 }
 
 /// The position of `place` in a table with a column for each of `seats` hands and then the case file.

@@ -10,7 +10,7 @@ use crate::event::Turn;
 use crate::{Card, EntryNumber, Event, Game, Notepad, Place, ReasonError, Seat};
 
 /// Slips are sought in so many of the latest entries whose correction can resolve a clash.
-const MOST_ENTRIES: usize = 30;
+const MAX_ENTRIES: usize = 30;
 
 /// What went wrong in an entry. They are listed from the commonest to the rarest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ impl Mistake {
     /// `marks` are those of the mended game.
     fn text(self, game: &Game, number: EntryNumber, marks: &Notepad) -> String {
         let setup = game.setup();
-        let deck = game.setup().deck();
+        let deck = setup.deck();
         match self {
             Mistake::Overlooked(seat) => {
                 let named = game.entries()[number.index()].event.cards();
@@ -135,7 +135,7 @@ pub(crate) fn slips(
     interrupt: &Interrupt,
 ) -> Result<Vec<Slip>, Unknown> {
     let mut ranked = Vec::new();
-    for &entry in repairs.iter().rev().take(MOST_ENTRIES) {
+    for &entry in repairs.iter().rev().take(MAX_ENTRIES) {
         for mistake in Mistake::all_in(&game.entries()[entry.index()].event) {
             let marks = match mistake.mended(game, entry).marks(interrupt) {
                 Ok(marks) => marks,

@@ -8,6 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Deck, EntryNumber, Game, Odds, Solution};
 
+/// A longer count of deals is written with an exponent.
+const MAX_EXACT_DIGITS: usize = 12;
+const MAX_ESTIMATED_DIGITS: usize = 3;
+/// The margin that is shown with estimated odds.
+const STANDARD_ERRORS: f64 = 2.0;
+
 /// A share that is neither 0 nor 1 is never rounded to either.
 pub fn percent(share: f64) -> String {
     match (share * 100.0).round() {
@@ -31,14 +37,16 @@ pub fn quoted(game: &Game, number: EntryNumber, columns: usize) -> String {
 /// How many deals fit, and whether the odds are exact.
 pub fn deals(odds: &Odds) -> String {
     let digits = odds.deals();
-    let number = if digits.len() > 12 || !odds.is_exact() && digits.len() > 3 {
+    let max_digits = if odds.is_exact() { MAX_EXACT_DIGITS } else { MAX_ESTIMATED_DIGITS };
+    let number = if digits.len() > max_digits {
         format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
     } else {
         digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
     };
     match digits.as_str() {
         _ if !odds.is_exact() => {
-            format!("about {number} deals, odds estimated ±{:.1}", 200.0 * odds.largest_error())
+            let margin = 100.0 * STANDARD_ERRORS * odds.largest_error();
+            format!("about {number} deals, odds estimated ±{margin:.1}")
         }
         "1" => "1 deal".to_owned(),
         _ => format!("{number} deals"),

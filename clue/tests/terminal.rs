@@ -28,8 +28,8 @@ impl Terminal {
         command.cwd(home);
         command.env("XDG_DATA_HOME", home);
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) =
-            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer)

@@ -9,6 +9,9 @@ use super::Position;
 use crate::hunches::Sample;
 use crate::{CardSet, Place};
 
+/// With fewer deals for each pair of an answer and a case file, the sample is too small.
+const MIN_DEALS_PER_PAIR: usize = 8;
+
 /// How soon a card would be shown in one deal: its holder's place in the order of asking, a random
 /// number that picks among the holder's matching cards, and its category. The least is shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,19 +19,24 @@ struct Precedence(u16);
 
 impl Precedence {
     const NEVER: Precedence = Precedence(u16::MAX);
-    /// There are 32 places in the order and 16 categories.
-    const ANSWERS: usize = 32 * 16;
+    const CATEGORY_BITS: usize = 4;
+    const LOT_BITS: usize = 7;
+    const ASKED_SHIFT: usize = Self::CATEGORY_BITS + Self::LOT_BITS;
+    const CATEGORIES: usize = 1 << Self::CATEGORY_BITS;
+    /// The pairs of a place in the order and a category.
+    const ANSWERS: usize = 1 << (u16::BITS as usize - Self::LOT_BITS);
 
     fn new(asked: usize, lot: u8, category: usize) -> Precedence {
-        Precedence((asked as u16) << 11 | u16::from(lot >> 1) << 4 | category as u16)
+        let lot = usize::from(lot) >> (u8::BITS as usize - Self::LOT_BITS);
+        Precedence((asked << Self::ASKED_SHIFT | lot << Self::CATEGORY_BITS | category) as u16)
     }
 
     fn asked(self) -> usize {
-        usize::from(self.0 >> 11)
+        usize::from(self.0 >> Self::ASKED_SHIFT)
     }
 
     fn category(self) -> usize {
-        usize::from(self.0 & 15)
+        usize::from(self.0) % Self::CATEGORIES
     }
 }
 
@@ -66,7 +74,7 @@ impl Forecast {
     pub fn new(position: &Position, sample: &Sample, rng: &mut impl Rng) -> Forecast {
         let deals = sample.deals.len();
         let setup = position.setup;
-        let deck = position.setup.deck();
+        let deck = setup.deck();
         let categories = deck.categories();
         let category_of: Vec<usize> = (0..categories.len())
             .flat_map(|index| std::iter::repeat_n(index, categories[index].cards.len()))
@@ -114,9 +122,10 @@ impl Forecast {
         let mut count = 0;
         let group = |shown: Precedence| {
             let seen = if self.sees_cards { shown.category() } else { 0 };
-            let number = &mut numbers[shown.asked() * 16 + seen];
+            let number = &mut numbers[shown.asked() * Precedence::CATEGORIES + seen];
             if *number == u16::MAX {
-                (*number, count) = (count, count + 1);
+                *number = count;
+                count += 1;
             }
             *number
         };
@@ -130,7 +139,7 @@ impl Forecast {
             .filter(|&card| !held().any(|other| other < card && other.asked() == card.asked()))
             .map(|card| {
                 let seen = if self.sees_cards { card.category() } else { 0 };
-                (seen as u128 + 1) << (4 * card.asked())
+                (seen as u128 + 1) << (Precedence::CATEGORY_BITS * card.asked())
             })
             .sum()
     }
@@ -177,7 +186,7 @@ impl Forecast {
     pub fn bits(&self, cards: CardSet) -> f64 {
         let answers = self.answers(cards);
         let whole = Information::between(&answers, &self.case_files);
-        if whole.pairs * 8 <= self.deals() {
+        if whole.pairs * MIN_DEALS_PER_PAIR <= self.deals() {
             return whole.corrected();
         }
         let about = |category| Information::between(&answers, &grouped(category)).corrected();
@@ -206,7 +215,10 @@ struct Information {
 impl Information {
     fn between(one: &Answers, other: &Answers) -> Information {
         let both = grouped(
-            one.groups.iter().zip(&other.groups).map(|(&a, &b)| u32::from(a) << 16 | u32::from(b)),
+            one.groups
+                .iter()
+                .zip(&other.groups)
+                .map(|(&a, &b)| u32::from(a) << u16::BITS | u32::from(b)),
         );
         let deals = both.groups.len() as f64;
         let entropy = |grouping: &Answers| {

@@ -15,8 +15,6 @@ mod search;
 mod secrets;
 mod sentences;
 mod standing;
-#[cfg(test)]
-mod training;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -117,9 +115,10 @@ impl Advice {
             Some(cards) => reliance::rests_on(game, cards, &effort.interrupt)?,
             None => Vec::new(),
         };
-        let confirm = match can_suggest {
-            true => reliance::confirmation(&position, &rests_on, allowed_rooms),
-            false => None,
+        let confirm = if can_suggest {
+            reliance::confirmation(&position, &rests_on, allowed_rooms)
+        } else {
+            None
         };
         Ok(Advice {
             accuse,
@@ -127,7 +126,7 @@ impl Advice {
             rests_on,
             best_guess,
             suggestions,
-            gamble: planner.gamble().filter(|_| !game.is_over_for_me()),
+            gamble: if game.is_over_for_me() { None } else { planner.gamble() },
             nearness: planner.nearness(),
         })
     }

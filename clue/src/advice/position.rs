@@ -77,11 +77,12 @@ impl<'a> Position<'a> {
     /// that nobody can show. Ties go to the earliest, so a card that was named and not shown is
     /// named again.
     pub fn likeliest(&self, choices: &[CardSet]) -> CardSet {
+        const ROUNDING_ERROR: f64 = 1e-12;
         let pick = |&cards: &CardSet| {
             let preferred = [cards & self.questions, cards - self.showable, cards];
             let cards = preferred.into_iter().find(|cards| !cards.is_empty())?;
             let top = cards.iter().map(|card| self.chance(card)).fold(0.0, f64::max);
-            cards.iter().find(|&card| self.chance(card) >= top - 1e-12)
+            cards.iter().find(|&card| self.chance(card) >= top - ROUNDING_ERROR)
         };
         choices.iter().filter_map(pick).collect()
     }

@@ -8,7 +8,7 @@ use crate::{Card, CardSet, Place};
 
 pub(super) fn reason(position: &Position, forecast: &Forecast, cards: CardSet) -> String {
     let setup = position.setup;
-    let deck = position.setup.deck();
+    let deck = setup.deck();
     let mention = |cards: CardSet| list(cards.iter().map(|card| deck.mention(card)), "and");
     let tested = cards & position.questions;
     let silent = cards - position.showable;

@@ -75,6 +75,7 @@ pub(super) fn confirmation(
         let preferred = [doubted, mine, deck.all() - position.showable, deck.all()];
         preferred.into_iter().find_map(|cards| (cards & allowed).first())
     };
-    let cards: CardSet = deck.categories().iter().filter_map(|it| pick(it.cards)).collect();
+    let cards: CardSet =
+        deck.categories().iter().filter_map(|category| pick(category.cards)).collect();
     cards.intersects(doubted).then_some(cards)
 }

@@ -9,7 +9,7 @@ use crate::hunches::Hunches;
 use crate::{Card, CardSet, Place, Seat};
 
 /// Added to the room that is left for a card, so that no suspicion is infinite.
-const LEAST_ROOM: f64 = 0.2;
+const MIN_ROOM: f64 = 0.2;
 /// What is left of the suspicion on a card after somebody answered a suggestion that named it.
 const AFTER_AN_ANSWER: f64 = 2.0 / 3.0;
 
@@ -71,7 +71,7 @@ impl<'a> Rivals<'a> {
             let is_answered = exposure.is_answered && exposure.cards.contains(card);
             let left =
                 self.unanswered[card.index()] * if is_answered { AFTER_AN_ANSWER } else { 1.0 };
-            left / (rooms[card.index()] - room_in(rival.seat, card) + LEAST_ROOM)
+            left / (rooms[card.index()] - room_in(rival.seat, card) + MIN_ROOM)
         };
         let nearness = |rival: &Rival| {
             let decoy = |card: Card| suspicion(rival, card) * rival.unplaced[card.index()];
@@ -84,7 +84,12 @@ impl<'a> Rivals<'a> {
                 };
                 cards.iter().filter(|card| in_case[card.index()] > 0.0).map(if_true).sum::<f64>()
             };
-            setup.deck().categories().iter().map(|it| in_category(it.cards)).product::<f64>()
+            setup
+                .deck()
+                .categories()
+                .iter()
+                .map(|category| in_category(category.cards))
+                .product::<f64>()
         };
         self.rivals.iter().map(|rival| (rival.seat, nearness(rival))).collect()
     }

@@ -35,11 +35,11 @@ pub(super) fn ranked(
     cost: impl Fn(CardSet) -> f64,
 ) -> Result<Vec<CardSet>, Unknown> {
     /// A large deck uses up the trials at once, so it gets this many steps regardless.
-    const LEAST_STEPS: usize = 3;
+    const MIN_STEPS: usize = 3;
     let mut tried = vec![(cost(start), start)];
     let mut expanded = FxHashSet::default();
     let mut seen = FxHashSet::from_iter([start]);
-    while (tried.len() < trials || expanded.len() < LEAST_STEPS)
+    while (tried.len() < trials || expanded.len() < MIN_STEPS)
         && let Some(&(_, best)) = tried.iter().find(|(_, cards)| !expanded.contains(cards))
     {
         expanded.insert(best);

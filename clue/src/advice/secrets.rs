@@ -51,7 +51,7 @@ impl Game {
     /// recorded as holding any.
     pub fn card_to_show(&self, suggester: Seat, cards: CardSet) -> Option<(Card, String)> {
         let setup = self.setup();
-        let deck = self.setup().deck();
+        let deck = setup.deck();
         let me = setup.me()?;
         let shown: Vec<CardSet> = setup.seats().map(|seat| self.shown_to(seat)).collect();
         let recorded = self.events().filter_map(|(_, event)| match event {
@@ -96,7 +96,7 @@ impl Game {
     pub fn known_to(&self, seat: Seat, interrupt: &Interrupt) -> Result<Knowledge, ReasonError> {
         let setup = self.setup();
         if !setup.plays(seat) {
-            return Err(GameError::Name("nobody plays at that seat".to_owned()).into());
+            return Err(GameError::name("nobody plays at that seat").into());
         }
         let mine = self.marks(interrupt)?;
         let mut view = Game::new(setup.clone());
@@ -106,7 +106,7 @@ impl Game {
                 let is_theirs = turn.player == seat;
                 for shown in &mut turn.showed {
                     let only = (mine.possible(Place::Hand(shown.player)) & showable).only();
-                    shown.card = shown.card.or(only).filter(|_| is_theirs);
+                    shown.card = if is_theirs { shown.card.or(only) } else { None };
                 }
                 view.push(turn.into_event(setup.deck()))?;
             } else if event.accusation().is_some() || setup.me() == Some(seat) {

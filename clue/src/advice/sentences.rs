@@ -26,7 +26,7 @@ impl Advice {
     /// The passes that the certainty rests on, and how to check them.
     pub(crate) fn reliance(&self, game: &Game) -> Vec<String> {
         let setup = game.setup();
-        let deck = game.setup().deck();
+        let deck = setup.deck();
         if self.accuse.is_none() || game.winner().is_some() {
             return Vec::new();
         } else if self.rests_on.is_empty() {

@@ -1,18 +1,18 @@
 //! My chance of winning from where I stand at the end of a turn, if I wait.
 //!
-//! It is a logistic function of a few terms. `training` finds their weights.
+//! It is a logistic function of a few terms. `strategy::training` finds their weights.
 
 use crate::Deck;
 
-pub(super) const TERMS: usize = 3;
+const TERMS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weights {
     /// One for each of [`Standing::terms`].
-    pub(super) waiting: [f64; TERMS],
+    pub waiting: [f64; TERMS],
     /// The chance of winning that a suggestion may give up to remove a nat of doubt. Doubt is no
     /// term, as it foretells little: when I have little, so have the rivals.
-    pub(super) doubt_price: f64,
+    pub doubt_price: f64,
 }
 
 pub(crate) const WEIGHTS: Weights = Weights { waiting: [1.33, -5.43, -1.05], doubt_price: 0.01 };

@@ -8,10 +8,6 @@ use crate::{CardSet, Deck, GameError, Seat, Setup};
 
 const FOREIGN: &str = "the event names a card or a seat of another game";
 
-fn fault(cause: impl ToString) -> Result<(), GameError> {
-    Err(GameError::Event(cause.to_string()))
-}
-
 fn is_seated(setup: &Setup, seat: Seat) -> bool {
     seat.index() < setup.players().len()
 }
@@ -20,7 +16,7 @@ fn is_seated(setup: &Setup, seat: Seat) -> bool {
 pub(crate) fn not_one_of_each(deck: &Deck, cards: CardSet) -> GameError {
     let categories = list(deck.categories().iter().map(|category| &category.name), "and");
     let named = deck.labels(cards);
-    GameError::Event(format!("name one card each of the {categories}, not [{named}]"))
+    GameError::event(format!("name one card each of the {categories}, not [{named}]"))
 }
 
 impl Event {
@@ -29,7 +25,7 @@ impl Event {
         let cards = self.cards();
         if !cards.is_subset(deck.all()) || self.player().is_some_and(|seat| !is_seated(setup, seat))
         {
-            return fault(FOREIGN);
+            return Err(GameError::event(FOREIGN));
         }
         if let Event::Suggest(turn) = self {
             turn.check(setup)?;
@@ -41,12 +37,12 @@ impl Event {
                 Err(not_one_of_each(deck, cards))
             }
             Event::HasOneOf { .. } if cards.len() < 2 => {
-                fault("\"one of\" needs at least two cards")
+                Err(GameError::event("\"one of\" needs at least two cards"))
             }
             // Which cards of a custom deck are rooms depends on a category's name, and a saved game
             // must open whatever names are known.
             Event::InRoom { room, .. } if deck.edition_name().is_some() => {
-                deck.check_room(room).or_else(fault)
+                deck.check_room(room).map_err(|error| GameError::Event(error.into()))
             }
             _ => Ok(()),
         }
@@ -58,18 +54,23 @@ impl Turn {
         let deck = setup.deck();
         if let Some(card) = (self.seen() - self.cards).first() {
             let named = deck.labels(self.cards);
-            return fault(format!("{} was shown, but is not among {named}", deck.label(card)));
+            return Err(GameError::event(format!(
+                "{} was shown, but is not among {named}",
+                deck.label(card)
+            )));
         }
         let showers = self.showed.iter().map(|shown| shown.player);
         let answered = self.passed.iter().copied().chain(showers);
         if !answered.clone().all(|seat| is_seated(setup, seat)) {
-            return fault(FOREIGN);
+            return Err(GameError::event(FOREIGN));
         }
         if let Some(seat) = answered.duplicates().next() {
-            return fault(format!("{} answers twice; list each player once", setup.name(seat)));
+            return Err(GameError::event(format!("{} answers twice", setup.name(seat)))
+                .advise("list each player once"));
         }
         if self.someone_showed && setup.answerers(self.player).all(|seat| self.has_answered(seat)) {
-            return fault("someone showed, but everyone's answer is given; correct one of them");
+            return Err(GameError::event("someone showed, but everyone's answer is given")
+                .advise("correct one of them"));
         }
         Ok(())
     }

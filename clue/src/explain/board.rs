@@ -66,8 +66,8 @@ impl<'a> Board<'a> {
 
     /// Why `mark` is on the board, if it is.
     pub fn reason(&self, mark: Mark) -> Option<Premise> {
-        self.reasons[self.cell(mark.card, mark.place)]
-            .filter(|_| self.held(mark.place).contains(mark.card) == mark.holds)
+        let is_made = self.held(mark.place).contains(mark.card) == mark.holds;
+        if is_made { self.reasons[self.cell(mark.card, mark.place)] } else { None }
     }
 
     /// Why those of `cards` that are marked in `place` are so.

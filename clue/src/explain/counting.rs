@@ -6,7 +6,7 @@ use crate::{Card, CardSet, Place};
 
 /// Combinations are sought among this many answers of a hand, and twice as many of the table.
 /// Suppositions find whatever that misses.
-const MOST_ANSWERS: usize = 12;
+const MAX_ANSWERS: usize = 12;
 
 /// A step that makes `marks` if a count is exactly met, or a dead end if it is `exceeded`.
 fn counted(exceeded: bool, marks: Vec<Mark>, step: impl FnOnce(Vec<Mark>) -> Step) -> Option<Step> {
@@ -22,7 +22,7 @@ impl Board<'_> {
         let mut steps = Vec::new();
         for &holder in &self.puzzle.holders {
             let answers = self.unmet_answers().filter(|need| need.place == holder.place);
-            let answers: Vec<Need> = answers.take(MOST_ANSWERS).collect();
+            let answers: Vec<Need> = answers.take(MAX_ANSWERS).collect();
             if answers.is_empty() {
                 continue;
             }
@@ -92,7 +92,7 @@ impl Board<'_> {
             was_shown: false,
         });
         let needs: Vec<Need> =
-            self.unmet_answers().take(2 * MOST_ANSWERS).chain(categories).collect();
+            self.unmet_answers().take(2 * MAX_ANSWERS).chain(categories).collect();
         let mut pools: Vec<CardSet> = pairs(&needs)
             .map(|pair| pair.map(|need| self.candidates(need)))
             .filter_map(|[a, b]| a.intersects(b).then_some(a | b))

@@ -36,7 +36,7 @@ const LONG: usize = 7;
 pub struct Explanation {
     /// The state of the cell.
     pub state: State,
-    /// Entries that together prove it, none of them spare. Empty if the cell is open, or if the
+    /// Entries that together prove it, none of them redundant. Empty if the cell is open, or if the
     /// set-up alone settles it.
     pub entries: Vec<EntryNumber>,
     /// The reasoning, ending in the conclusion. A step under a supposition starts with two spaces
@@ -179,7 +179,8 @@ impl ClueReasoner {
     }
 
     fn miscounted_hand(&self, entries: &[EntryNumber]) -> Option<Vec<String>> {
-        let (&[entry], setup) = (entries, self.game().setup()) else { return None };
+        let &[entry] = entries else { return None };
+        let setup = self.game().setup();
         let Event::Hand { player, cards } = self.game().entries()[entry.index()].event else {
             return None;
         };

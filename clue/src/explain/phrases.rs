@@ -22,13 +22,9 @@ pub(super) fn cite(entries: impl IntoIterator<Item = EntryNumber>) -> String {
 
 /// Starts `text` with a capital, unless it starts with a name, which stays as it was typed.
 pub(super) fn capital(text: String) -> String {
-    match ["you ", "you, ", "your ", "the ", "entry ", "entries "]
-        .iter()
-        .any(|word| text.starts_with(word))
-    {
-        true => text[..1].to_uppercase() + &text[1..],
-        false => text,
-    }
+    const OWN_WORDS: [&str; 6] = ["you ", "you, ", "your ", "the ", "entry ", "entries "];
+    let is_own_word = OWN_WORDS.iter().any(|word| text.starts_with(word));
+    if is_own_word { text[..1].to_uppercase() + &text[1..] } else { text }
 }
 
 pub(super) fn is_or_are(cards: CardSet) -> &'static str {

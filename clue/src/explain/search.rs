@@ -10,9 +10,18 @@ use crate::event::Fact;
 use crate::{EntryNumber, Event, Game, Place};
 
 /// The budget of one search: how many cells it may look at, counting each once a round.
-const MOST_WORK: usize = 10_000_000;
+const MAX_WORK: usize = 10_000_000;
 /// Suppositions within suppositions.
-const MOST_DEPTH: usize = 12;
+const MAX_DEPTH: usize = 12;
+
+/// What supposing a cell leads to, from the best to the worst.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Prospect {
+    FailsBothWays,
+    FailsOneWay,
+    RulesOutOneCell,
+    FailsNeitherWay,
+}
 
 /// How far a search goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,7 +172,7 @@ impl Search<'_> {
         while goal.is_none_or(|goal| board.reason(goal).is_none()) {
             self.interrupt.check().map_err(Stop::Interrupted)?;
             self.work += setup.hidden().len() * setup.places().count() + board.puzzle.answers.len();
-            if self.work > MOST_WORK {
+            if self.work > MAX_WORK {
                 return Err(Stop::OutOfReach);
             }
             let tiers = [Board::simple_steps, Board::answer_steps, Board::group_steps];
@@ -209,7 +218,7 @@ impl Search<'_> {
         loop {
             if let Some(dead_end) = self.apply_rules(board, None)? {
                 return Ok(dead_end);
-            } else if self.reach == Reach::Quick || depth == MOST_DEPTH {
+            } else if self.reach == Reach::Quick || depth == MAX_DEPTH {
                 return Err(Stop::OutOfReach);
             }
             let mark = self.best_supposition(board)?;
@@ -241,17 +250,24 @@ impl Search<'_> {
             let settled = |open_cells: usize| board.open_cells() - open_cells;
             ranked.push(match (self.try_out(board, yes)?, self.try_out(board, no)?) {
                 (DeadEnd { length: a }, DeadEnd { length: b }) => {
-                    (0, a + b, if a <= b { yes } else { no })
+                    (Prospect::FailsBothWays, a + b, if a <= b { yes } else { no })
                 }
                 (DeadEnd { length }, Stuck { open_cells }) => {
-                    (1 + usize::from(settled(open_cells) == 1), open_cells + length, yes)
+                    let prospect = if settled(open_cells) == 1 {
+                        Prospect::RulesOutOneCell
+                    } else {
+                        Prospect::FailsOneWay
+                    };
+                    (prospect, open_cells + length, yes)
                 }
-                (Stuck { open_cells }, DeadEnd { length }) => (1, open_cells + length, no),
+                (Stuck { open_cells }, DeadEnd { length }) => {
+                    (Prospect::FailsOneWay, open_cells + length, no)
+                }
                 (Stuck { open_cells: a }, Stuck { open_cells: b }) => {
-                    (3, usize::MAX - settled(a) * settled(b), yes)
+                    (Prospect::FailsNeitherWay, usize::MAX - settled(a) * settled(b), yes)
                 }
             });
         }
-        ranked.into_iter().min().map(|best| best.2).ok_or(Stop::OutOfReach)
+        ranked.into_iter().min().map(|(_, _, mark)| mark).ok_or(Stop::OutOfReach)
     }
 }

@@ -125,15 +125,7 @@ impl Phrases<'_> {
             }
             Rule::Full(holder) => self.full(step, *holder),
             Rule::LastCards(holder, left) => self.last_cards(step, *holder, *left),
-            Rule::Answer(need) => {
-                let showed = self.showed(*need);
-                let others = self.cards(premise_cards(step, |_| true), "or");
-                match (fails, step.premises.is_empty()) {
-                    (true, _) => format!("But {showed}, and cannot have any of them"),
-                    (_, true) => format!("{showed}, so {so}"),
-                    _ => format!("{showed}. It was not {others}, so {so}"),
-                }
-            }
+            Rule::Answer(need) => self.answer(step, &self.showed(*need), "cannot have any of them"),
             Rule::Someone(answer) if answer.seats.hands().next().is_none() => format!(
                 "Someone showed a card (entry {}), but that never means you, and nobody else could have",
                 answer.entry
@@ -143,12 +135,7 @@ impl Phrases<'_> {
                 let who = list(hands.iter().map(|&hand| self.who(hand)), "or");
                 let showed =
                     format!("{who} showed {} (entry {})", self.any_of(answer.cards), answer.entry);
-                let others = self.cards(premise_cards(step, |_| true), "or");
-                match (fails, step.premises.is_empty()) {
-                    (true, _) => format!("But {showed}, and none of them can have any of those"),
-                    (_, true) => format!("{showed}, so {so}"),
-                    _ => format!("{showed}. It was not {others}, so {so}"),
-                }
+                self.answer(step, &showed, "none of them can have any of those")
             }
             Rule::Accusation(entry, cards) => {
                 let accusation = format!(
@@ -200,6 +187,17 @@ impl Phrases<'_> {
                     format!(". All are needed, so {so}")
                 },
             ),
+        }
+    }
+
+    /// What follows from the answer `showed`. `impossible` says why, if it is a dead end.
+    fn answer(self, step: &Step, showed: &str, impossible: &str) -> String {
+        let so = self.state(&step.marks);
+        let others = self.cards(premise_cards(step, |_| true), "or");
+        match (step.is_dead_end(), step.premises.is_empty()) {
+            (true, _) => format!("But {showed}, and {impossible}"),
+            (_, true) => format!("{showed}, so {so}"),
+            _ => format!("{showed}. It was not {others}, so {so}"),
         }
     }
 
@@ -261,12 +259,10 @@ impl Phrases<'_> {
             }
             (_, true) => format!(
                 "But {size}, and so cannot have {}{known}",
-                if holder.size > 1 {
-                    "all of "
-                } else if holder.size == 1 {
-                    "both "
-                } else {
-                    ""
+                match holder.size {
+                    0 => "",
+                    1 => "both ",
+                    _ => "all of ",
                 }
             ),
             _ if holder.size == 0 => format!("{size}, so {so}"),
@@ -311,15 +307,14 @@ impl Phrases<'_> {
                 format!("the case file's card from the {}", self.category(need.cards))
             }));
         let parts = list(parts, "and");
-        let count = needs.len();
-        match step.is_dead_end() {
-            true => {
-                format!("But {parts} are {count} different cards, and only {all} are left for them")
-            }
-            false => format!(
-                "{parts} are {count} different cards, and only {all} are left for them. That uses them up, so {}",
-                self.state(&step.marks)
-            ),
+        let claim = format!(
+            "{parts} are {} different cards, and only {all} are left for them",
+            needs.len()
+        );
+        if step.is_dead_end() {
+            format!("But {claim}")
+        } else {
+            format!("{claim}. That uses them up, so {}", self.state(&step.marks))
         }
     }
 

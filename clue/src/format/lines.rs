@@ -1,11 +1,13 @@
 //! The lines of a typed game that follow its set-up. docs/clue-files.md describes them.
 
+use casefile_io::Diagnostic;
+
 use super::words::Words;
 use crate::event::{Accusation, Turn};
 use crate::names::{Fit, fold};
-use crate::{Card, CardSet, Event, ParseError, Seat, Setup, Shown, Subject};
+use crate::{Card, CardSet, Event, Seat, Setup, Shown, Subject};
 
-type Parsed<T> = Result<T, ParseError>;
+type Parsed<T> = Result<T, Diagnostic>;
 
 const SUGGESTS: &[&str] = &["suggests", "suggest", "suggested"];
 const SUGGESTS_IN_SHORT: &[&str] = &["sug", "s", "asks", "ask", "asked"];
@@ -53,8 +55,10 @@ pub(super) fn note<'a>(words: &mut Words<'a>, setup: &Setup) -> Parsed<Option<(S
             if fold(player) == fold(name) && fold(card) != fold(name) {
                 return Ok(Some((Subject::Player(seat), text)));
             }
-            let cause = format!("write `note card {card}: …` or `note player {player}: …`");
-            return Err(words.error(format!("{name:?} could be a card or a player; {cause}")));
+            let advice = format!("write `note card {card}: …` or `note player {player}: …`");
+            return Err(words
+                .error(format!("{name:?} could be a card or a player"))
+                .advise(advice));
         }
         (_, Ok(seat)) => Ok(Subject::Player(seat)),
         (card, Err(_)) => card.map(Subject::Card),
@@ -66,7 +70,9 @@ pub(super) fn event(words: &mut Words, setup: &Setup) -> Parsed<Event> {
     let deck = setup.deck();
     if words.keyword(&["hand", "my hand", "my cards"]) {
         let player = setup.me().ok_or_else(|| {
-            words.error("whose hand? Add a line such as `me Ann`, or write `Ann holds …`")
+            words
+                .error("it is not clear whose hand this is")
+                .advise("add a line such as `me Ann`, or write `Ann holds …`")
         })?;
         return Ok(Event::Hand { player, cards: words.all_cards(deck)? });
     } else if let Some(event) = case_file_fact(words, setup)? {
@@ -119,8 +125,9 @@ fn case_file_fact(words: &mut Words, setup: &Setup) -> Parsed<Option<Event>> {
     }
     if !is_spelt_out && let Ok(seat) = words.clone().player(setup) {
         let name = setup.name(seat);
-        let cause = format!("this could be the case file or {name}; write `case file` or `{name}`");
-        return Err(words.error(cause));
+        return Err(words
+            .error(format!("this could be the case file or {name}"))
+            .advise(format!("write `case file` or `{name}`")));
     }
     *words = after;
     Ok(Some(Event::CaseFile { card: words.card(setup.deck(), setup.deck().all())?, holds }))
@@ -136,9 +143,9 @@ struct Remarks {
 
 fn answers(words: &mut Words, setup: &Setup, mut turn: Turn) -> Parsed<Turn> {
     if words.is_done() {
-        return Err(words.error(
-            "who answered? Add `; Bo shows`, `; nobody`, or `; missed` if you do not know",
-        ));
+        return Err(words
+            .error("it is not clear who answered")
+            .advise("add `; Bo shows`, `; nobody`, or `; missed` if you do not know"));
     }
     let mut remarks = Remarks::default();
     while !words.is_done() {
@@ -189,8 +196,10 @@ fn answer(words: &mut Words, setup: &Setup, turn: &mut Turn, remarks: &mut Remar
             return Err(start.error(format!("{name} cannot answer this suggestion")));
         } else if !words.keyword(SHOWS) && words.at_pause() && !words.at_clause_end() {
             // Without a verb, "Bo, Cy pass" would be read as Bo showing.
-            let advice = format!("Write `{name} shows` or `{name} passes`");
-            return Err(start.error(format!("did {name} show or pass? {advice}")));
+            let advice = format!("write `{name} shows` or `{name} passes`");
+            return Err(start
+                .error(format!("it is not clear whether {name} showed or passed"))
+                .advise(advice));
         } else {
             let card = shown_card(words, setup, name, turn.showable(setup.deck()))?;
             turn.showed.push(Shown { player: seat, card });
@@ -208,9 +217,9 @@ fn refuse_word_that_starts_a_name(words: &Words, setup: &Setup) -> Parsed<()> {
             && let Some(seat) = setup.names_starting(word).next()
         {
             let name = setup.name(seat);
-            return Err(words.error(format!(
-                "this could mean that nobody showed, or that {name} did; write `no one` or `{name} shows`"
-            )));
+            return Err(words
+                .error(format!("this could mean that nobody showed, or that {name} did"))
+                .advise(format!("write `no one` or `{name} shows`")));
         }
     }
     Ok(())
@@ -242,7 +251,10 @@ fn shown_card(
     }
     // After a comma or a semicolon, a name with no verb may be the card or the next to show.
     let mut after = words.clone();
-    let card = after.name(&deck.directory(showable), Fit::Prefix).ok().filter(|_| after.at_pause());
+    let card = after.name(&deck.directory(showable), Fit::Prefix).ok();
+    if !after.at_pause() {
+        return Ok(None);
+    }
     match (card, words.clone().player(setup)) {
         (Some(card), Err(_)) => {
             *words = after;
@@ -251,10 +263,11 @@ fn shown_card(
         (Some(card), Ok(seat)) if words.whole_name(&deck.directory(showable)).is_some() => {
             let card = deck.label(card);
             let player = setup.name(seat);
-            Err(words.error(format!(
-                "this could be the card that {shower} showed, or {player} showing too; \
-                 write `{shower} shows {card}` or `{player} shows`"
-            )))
+            Err(words
+                .error(format!(
+                    "this could be the card that {shower} showed, or {player} showing too"
+                ))
+                .advise(format!("write `{shower} shows {card}` or `{player} shows`")))
         }
         _ => Ok(None),
     }

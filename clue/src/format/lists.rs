@@ -1,5 +1,7 @@
 //! Lists of names as people type them: `Ida, Jon and Kai`.
 
+use casefile_io::span_of;
+
 pub(super) const QUOTES: [char; 3] = ['"', '“', '”'];
 const JOINERS: [&str; 2] = ["and", "&"];
 
@@ -9,7 +11,7 @@ fn is_joiner(word: &str) -> bool {
 
 /// What stands before and after the first "and" of `item` that is not in quotes.
 fn around_joiner(item: &str) -> Option<(&str, &str)> {
-    let start_of = |word: &str| word.as_ptr() as usize - item.as_ptr() as usize;
+    let start_of = |word: &str| span_of(item, word).start;
     let is_quoted = |word: &str| item[..start_of(word)].matches(QUOTES).count() % 2 == 1;
     let joiner = item.split_whitespace().find(|word| is_joiner(word) && !is_quoted(word))?;
     let start = start_of(joiner);
@@ -20,7 +22,7 @@ fn ends_in_number(item: &str) -> bool {
     item.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit())
 }
 
-/// Names separated by commas or, if there is no comma, by spaces. An "and" parts the last two.
+/// Names separated by commas or, if there is no comma, by spaces. An "and" separates the last two.
 pub(crate) fn names_in(text: &str) -> Vec<&str> {
     let mut names: Vec<&str> = if text.contains([',', ';']) {
         text.split([',', ';']).map(str::trim).collect()

@@ -4,6 +4,7 @@ mod json;
 mod layout;
 mod lines;
 mod lists;
+mod naming;
 mod saved;
 mod saving;
 mod typed;
@@ -11,9 +12,9 @@ mod words;
 
 use std::str::FromStr;
 
-use casefile_io::{Diagnostic, Normalised, Source, is_blank};
+use casefile_io::{Diagnostic, Source, is_blank, read_normalised};
 
-use crate::{Deck, Game, ParseError};
+use crate::{Deck, Game};
 
 pub(crate) use lists::{as_list, names_in};
 pub(crate) use saving::SavedGame;
@@ -22,26 +23,11 @@ fn is_json(text: &str) -> bool {
     text.trim_start_matches(is_blank).starts_with(['{', '['])
 }
 
-/// Runs `read` on the normalised `text`, and places its error in the text as it was written.
-fn read_normalised<T>(
-    text: &str,
-    read: impl Fn(&str) -> Result<T, ParseError>,
-) -> Result<T, ParseError> {
-    let text = Normalised::new(text);
-    read(text.as_str()).map_err(|error| {
-        ParseError::at(
-            text.original(),
-            &text.original()[text.original_span(error.span)],
-            error.message,
-        )
-    })
-}
-
 /// Reads a saved game if the text starts with `{`, and otherwise a typed one.
 impl FromStr for Game {
-    type Err = ParseError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Game, ParseError> {
+    fn from_str(text: &str) -> Result<Game, Diagnostic> {
         if is_json(text) {
             json::read(text, saved::game)
         } else {
@@ -52,9 +38,9 @@ impl FromStr for Game {
 
 /// Reads `{"categories": […]}` as in a saved game, or lines such as `rooms: Attic, Cellar`.
 impl FromStr for Deck {
-    type Err = ParseError;
+    type Err = Diagnostic;
 
-    fn from_str(text: &str) -> Result<Deck, ParseError> {
+    fn from_str(text: &str) -> Result<Deck, Diagnostic> {
         if is_json(text) {
             json::read(text, saved::deck)
         } else {
@@ -74,7 +60,7 @@ impl Game {
 
     /// Reads a saved or a typed game. An error has its file, line and column.
     pub fn read(source: &Source) -> Result<Game, Diagnostic> {
-        source.text.parse().map_err(|error: ParseError| source.locate(error.span, error.message))
+        source.text.parse().map_err(|error: Diagnostic| error.in_source(source))
     }
 }
 

@@ -1,14 +1,13 @@
 //! Reading the saved game. Version 2 only adds to version 1; docs/clue-files.md describes both.
 
-use casefile_io::list;
+use casefile_io::{Diagnostic, list};
 
 use super::json::{Node, Object};
 use crate::event::{Accusation, Turn};
 use crate::game::Practice;
 use crate::names::Fit;
 use crate::{
-    Card, CardSet, Deal, Deck, Entry, Event, Game, ParseError, Place, Player, Seat, Setup, Shown,
-    Subject,
+    Card, CardSet, Deal, Deck, Entry, Event, Game, Place, Player, Seat, Setup, Shown, Subject,
 };
 
 const VERSION: u64 = 2;
@@ -27,17 +26,17 @@ const EVENT_FIELDS: [(&str, &[&str]); 10] = [
     ("case_lacks", &["card"]),
 ];
 
-pub(super) fn game(node: Node) -> Result<Game, ParseError> {
+pub(super) fn game(node: Node) -> Result<Game, Diagnostic> {
     let object = node.object()?;
     let version = object.get("version")?;
     match version.parse::<u64>("the version, a whole number")? {
         1..=VERSION => {}
-        0 => return Err(version.error("there is no version 0; write 1")),
+        0 => return Err(version.error("there is no version 0").advise("write 1")),
         newer => {
-            let message = format!(
-                "this game has format version {newer}, newer than this program's {VERSION}; update Casefile to open it"
+            let cause = format!(
+                "this game has format version {newer}, newer than this program's {VERSION}"
             );
-            return Err(version.error(message));
+            return Err(version.error(cause).advise("update Casefile to open it"));
         }
     }
     let known = [
@@ -60,15 +59,15 @@ pub(super) fn game(node: Node) -> Result<Game, ParseError> {
     object.get("events")?.each(|node| {
         let number = game.entries().len() + 1;
         let added = entry(node, game.setup()).and_then(|entry| node.check(game.push(entry)));
-        added.map_err(|error| ParseError {
-            message: format!("event {number}: {}", error.message),
-            ..error
+        added.map_err(|mut error| {
+            error.cause = format!("event {number}: {}", error.cause);
+            error
         })
     })?;
     Ok(game)
 }
 
-pub(super) fn deck(node: Node) -> Result<Deck, ParseError> {
+pub(super) fn deck(node: Node) -> Result<Deck, Diagnostic> {
     if !node.is_object() {
         let name = node
             .string()
@@ -83,7 +82,7 @@ pub(super) fn deck(node: Node) -> Result<Deck, ParseError> {
     node.check(Deck::custom(&categories))
 }
 
-fn setup(object: &Object) -> Result<Setup, ParseError> {
+fn setup(object: &Object) -> Result<Setup, Diagnostic> {
     let deck = deck(object.get("edition")?)?;
     let face_up = object.optional("face_up", |node| cards(node, &deck))?.unwrap_or_default();
     let list = object.get("players")?;
@@ -97,26 +96,25 @@ fn setup(object: &Object) -> Result<Setup, ParseError> {
         Ok(Player { plays, token: object.optional("token", |node| card(node, &deck))?, ..player })
     })?;
     let setup = list.check(Setup::new(deck, players, face_up))?;
-    let setup = object
-        .optional("everyone_answers", Node::boolean)?
-        .into_iter()
-        .fold(setup, Setup::with_everyone_answering);
+    let house_rule = object.optional("everyone_answers", Node::boolean)?;
+    let everyone_answers = house_rule.unwrap_or(setup.everyone_answers());
+    let setup = setup.with_everyone_answering(everyone_answers);
     let mine = object
         .optional("me", |node| node.check(setup.clone().seen_by(Some(seat(node, &setup)?))))?;
     Ok(mine.unwrap_or(setup))
 }
 
-fn card(node: Node, deck: &Deck) -> Result<Card, ParseError> {
+fn card(node: Node, deck: &Deck) -> Result<Card, Diagnostic> {
     let name = node.string()?;
     let exact = deck.all().iter().find(|&card| deck.name(card) == name);
     exact.map_or_else(|| node.check(deck.directory(deck.all()).find(&name, Fit::Folded)), Ok)
 }
 
-fn cards(list: Node, deck: &Deck) -> Result<CardSet, ParseError> {
+fn cards(list: Node, deck: &Deck) -> Result<CardSet, Diagnostic> {
     distinct_cards(list.each(Ok)?, deck)
 }
 
-fn distinct_cards(nodes: Vec<Node>, deck: &Deck) -> Result<CardSet, ParseError> {
+fn distinct_cards(nodes: Vec<Node>, deck: &Deck) -> Result<CardSet, Diagnostic> {
     let mut cards = CardSet::EMPTY;
     for node in nodes {
         let card = card(node, deck)?;
@@ -129,7 +127,7 @@ fn distinct_cards(nodes: Vec<Node>, deck: &Deck) -> Result<CardSet, ParseError> 
 }
 
 /// The cards of a suggestion or an accusation. Each that was not heard must have its null.
-fn cards_as_heard(node: Node, deck: &Deck) -> Result<CardSet, ParseError> {
+fn cards_as_heard(node: Node, deck: &Deck) -> Result<CardSet, Diagnostic> {
     let mut nodes = node.each(Ok)?;
     if nodes.len() != deck.categories().len() {
         let categories = list(deck.categories().iter().map(|category| &category.name), "and");
@@ -139,11 +137,11 @@ fn cards_as_heard(node: Node, deck: &Deck) -> Result<CardSet, ParseError> {
     distinct_cards(nodes, deck)
 }
 
-fn seat(node: Node, setup: &Setup) -> Result<Seat, ParseError> {
+fn seat(node: Node, setup: &Setup) -> Result<Seat, Diagnostic> {
     node.check(setup.directory().find(&node.string()?, Fit::Folded))
 }
 
-fn add_note(node: Node, game: &mut Game) -> Result<(), ParseError> {
+fn add_note(node: Node, game: &mut Game) -> Result<(), Diagnostic> {
     let object = node.object()?.allow_only(&["card", "player", "text"])?;
     let setup = game.setup();
     let card = object.optional("card", |node| card(node, setup.deck()))?;
@@ -153,12 +151,14 @@ fn add_note(node: Node, game: &mut Game) -> Result<(), ParseError> {
         _ => return Err(node.error("a note has either a \"card\" or a \"player\"")),
     };
     if game.note_on(subject).is_some() {
-        return Err(node.error(format!("{} has two notes; join them", subject.name(setup))));
+        return Err(node
+            .error(format!("{} has two notes", subject.name(setup)))
+            .advise("join them"));
     }
     node.check(game.set_note(subject, &object.get("text")?.string()?))
 }
 
-fn entry(node: Node, setup: &Setup) -> Result<Entry, ParseError> {
+fn entry(node: Node, setup: &Setup) -> Result<Entry, Diagnostic> {
     let object = node.object()?;
     let kind = object.get("type")?.string()?.trim().to_lowercase();
     let Some((_, fields)) = EVENT_FIELDS.iter().find(|(name, _)| *name == kind) else {
@@ -173,7 +173,7 @@ fn entry(node: Node, setup: &Setup) -> Result<Entry, ParseError> {
     })
 }
 
-fn event(kind: &str, object: &Object, setup: &Setup) -> Result<Event, ParseError> {
+fn event(kind: &str, object: &Object, setup: &Setup) -> Result<Event, Diagnostic> {
     let deck = setup.deck();
     let player = || seat(object.get("player")?, setup);
     let card = || card(object.get("card")?, deck);
@@ -195,7 +195,7 @@ fn event(kind: &str, object: &Object, setup: &Setup) -> Result<Event, ParseError
     })
 }
 
-fn turn(object: &Object, setup: &Setup) -> Result<Turn, ParseError> {
+fn turn(object: &Object, setup: &Setup) -> Result<Turn, Diagnostic> {
     let shown = |node: Node| {
         let object = node.object()?.allow_only(&["player", "card"])?;
         Ok(Shown {
@@ -213,7 +213,7 @@ fn turn(object: &Object, setup: &Setup) -> Result<Turn, ParseError> {
     })
 }
 
-fn practice(node: Node, setup: &Setup) -> Result<Practice, ParseError> {
+fn practice(node: Node, setup: &Setup) -> Result<Practice, Diagnostic> {
     let object = node.object()?.allow_only(&["opponents", "seed", "deal"])?;
     let deal = Deal { holdings: object.get("deal")?.each(|node| cards(node, setup.deck()))? };
     let is_whole = deal
@@ -230,6 +230,6 @@ fn practice(node: Node, setup: &Setup) -> Result<Practice, ParseError> {
     Ok(Practice {
         deal,
         opponents: object.get("opponents")?.string()?,
-        seed: seed.check(seed.string()?.parse())?,
+        seed: seed.string()?.parse().map_err(|error| seed.error(error))?,
     })
 }

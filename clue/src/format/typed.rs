@@ -1,13 +1,15 @@
 //! A game typed as plain text, a line an event. docs/clue-files.md describes it.
 
+use casefile_io::Diagnostic;
 use itertools::Itertools;
 
 use super::lines::{event, note};
 use super::names_in;
 use super::words::Words;
-use crate::{Deck, Entry, Game, ParseError, Player, Setup};
+use crate::setup::dealt_round;
+use crate::{Deck, Entry, Game, Player, Setup};
 
-type Parsed<T> = Result<T, ParseError>;
+type Parsed<T> = Result<T, Diagnostic>;
 
 /// The lines that say something, without their comments.
 fn lines(text: &str) -> impl Iterator<Item = Words<'_>> {
@@ -30,7 +32,7 @@ pub(super) fn deck(text: &str) -> Parsed<Deck> {
         category(&mut words)
     });
     Deck::custom(&categories.collect::<Parsed<Vec<_>>>()?)
-        .map_err(|error| ParseError::at(text, &text[..0], error))
+        .map_err(|error| Diagnostic::from(error).at(text, &text[..0]))
 }
 
 /// The lines before the first event.
@@ -70,8 +72,10 @@ impl<'a> Heading<'a> {
         } else {
             return Ok(false);
         };
-        slot.replace(words)
-            .map_or(Ok(true), |_| Err(line.error("this is said twice; keep one of the lines")))
+        if slot.replace(words).is_some() {
+            return Err(line.error("this is said twice").advise("keep one of the lines"));
+        }
+        Ok(true)
     }
 
     fn deck(&mut self) -> Parsed<Deck> {
@@ -94,37 +98,12 @@ impl<'a> Heading<'a> {
             first_event.error("expected the players first, as in `players Ann, Bo, Cy`")
         })?;
         line.refuse_numbered_name()?;
-        let pile = self.pile.map(|words| match words.sized_names()[..] {
-            [(name, Some(size))] => {
-                Ok(Player::pile(if name.is_empty() { "pile" } else { name }, size))
-            }
-            _ => Err(words.error("expected the size of the pile, as in `pile 4`")),
-        });
-        let pile = pile.transpose()?;
-        let named = line.sized_names();
-        let given =
-            named.iter().filter_map(|player| player.1).chain(pile.iter().map(|pile| pile.cards));
-        let left = given.fold(
-            (deck.all() - face_up).len().saturating_sub(deck.categories().len()),
-            usize::saturating_sub,
-        );
-        let sharing = named.iter().filter(|player| player.1.is_none()).count().max(1);
-        if !left.is_multiple_of(sharing) {
-            // Who got the extra cards depends on the dealer, so it is only an example.
-            let mut dealt = (0..sharing).map(|seat| (left + sharing - 1 - seat) / sharing);
-            let sized = |&(name, size): &(&str, Option<usize>)| {
-                format!("{name} {}", size.or_else(|| dealt.next()).unwrap_or_default())
-            };
-            let example = named.iter().map(sized).join(", ");
-            return Err(line.error(format!(
-                "{left} cards do not go evenly among {sharing} players; say who has how many, as in `players {example}`"
-            )));
-        }
-        let players = named
-            .iter()
-            .map(|&(name, size)| Player::new(name, size.unwrap_or(left / sharing)))
-            .chain(pile);
-        let mut setup = line.check(Setup::new(deck, players.collect(), face_up))?;
+        let pile = self.pile.as_ref().map(pile).transpose()?;
+        let dealt = (deck.all() - face_up).len().saturating_sub(deck.categories().len());
+        let in_hands = dealt.saturating_sub(pile.as_ref().map_or(0, |pile| pile.cards));
+        let mut players = players(&line, in_hands)?;
+        players.extend(pile);
+        let mut setup = line.check(Setup::new(deck, players, face_up))?;
         if let Some(mut words) = self.everyone_answers {
             let no = !words.keyword(&["yes"]) && words.keyword(&["no"]);
             words.end()?;
@@ -144,6 +123,36 @@ impl<'a> Heading<'a> {
             None => Ok(setup),
         }
     }
+}
+
+/// `pile 4`, or with a name before the size.
+fn pile(words: &Words) -> Parsed<Player> {
+    match words.sized_names()[..] {
+        [("", Some(size))] => Ok(Player::pile("pile", size)),
+        [(name, Some(size))] => Ok(Player::pile(name, size)),
+        _ => Err(words.error("expected the size of the pile, as in `pile 4`")),
+    }
+}
+
+/// `players Ann 4, Bo, Cy`, who hold `in_hands` cards. Those without a size share what is left.
+fn players(line: &Words, in_hands: usize) -> Parsed<Vec<Player>> {
+    let named = line.sized_names();
+    let left = named.iter().filter_map(|&(_, size)| size).fold(in_hands, usize::saturating_sub);
+    let sharing = named.iter().filter(|(_, size)| size.is_none()).count().max(1);
+    let mut shares = dealt_round(left, sharing);
+    let sized = |(name, size): (&str, Option<usize>)| {
+        Player::new(name, size.or_else(|| shares.next()).unwrap_or_default())
+    };
+    let players: Vec<Player> = named.into_iter().map(sized).collect();
+    if left.is_multiple_of(sharing) {
+        return Ok(players);
+    }
+    // Who got the extra cards depends on the dealer, so it is only an example.
+    let example =
+        players.iter().map(|player| format!("{} {}", player.name, player.cards)).join(", ");
+    Err(line
+        .error(format!("{left} cards do not go evenly among {sharing} players"))
+        .advise(format!("say who has how many, as in `players {example}`")))
 }
 
 pub(super) fn game(text: &str) -> Parsed<Game> {

@@ -1,11 +1,13 @@
-//! Reading one line of a typed game, word by word. Names may be several words, or abbreviated.
+//! Reading one line of a typed game, word by word.
+
+use std::fmt::Display;
+
+use casefile_io::{Diagnostic, span_of};
 
 use super::lists::{QUOTES, names_in};
-use crate::names::{Directory, Fit, LINKING_WORDS, fold, is_title};
-use crate::{Card, CardSet, Deck, ParseError, Seat, Setup};
+use crate::GameError;
 
 const CLAUSE_ENDS: [char; 3] = [';', '>', '→'];
-const MOST_WORDS_IN_A_NAME: usize = 8;
 
 fn is_pause(c: char) -> bool {
     CLAUSE_ENDS.contains(&c) || matches!(c, ',' | ':')
@@ -44,17 +46,17 @@ impl<'a> Words<'a> {
 
     /// The unread text to the very end of the line, as free text has no comment.
     pub fn rest_with_comment(&self) -> &'a str {
-        let end = self.tail.as_ptr() as usize - self.document.as_ptr() as usize + self.tail.len();
+        let end = span_of(self.document, self.tail).end;
         &self.document[end - self.tail.len() - self.rest().len()..end]
     }
 
     /// In a list of new names, the `#2` of `Room #2` must not be dropped as a comment.
-    pub fn refuse_numbered_name(&self) -> Result<(), ParseError> {
+    pub fn refuse_numbered_name(&self) -> Result<(), Diagnostic> {
         match self.tail.trim_start().strip_prefix('#') {
             Some(comment) if comment.starts_with(|c: char| c.is_ascii_digit()) => {
-                let message = "this could be part of a name, or a comment; \
-                               put the name in quotes, or a space after the #";
-                Err(ParseError::at(self.document, self.tail.trim(), message))
+                Err(Diagnostic::new("this could be part of a name, or a comment")
+                    .advise("put the name in quotes, or a space after the #")
+                    .at(self.document, self.tail.trim()))
             }
             _ => Ok(()),
         }
@@ -63,6 +65,11 @@ impl<'a> Words<'a> {
     /// The unread text, from its first word.
     pub fn rest(&self) -> &'a str {
         self.left.trim_start_matches(is_gap)
+    }
+
+    /// The words that were read after `earlier`.
+    pub fn read_since(&self, earlier: &Words<'a>) -> &'a str {
+        &earlier.rest()[..earlier.rest().len() - self.left.len()]
     }
 
     pub fn is_done(&self) -> bool {
@@ -85,8 +92,8 @@ impl<'a> Words<'a> {
         self.gap().contains(':')
     }
 
-    /// The next `count` words, if no pause parts them, and what follows.
-    fn peek(&self, count: usize) -> Option<(&'a str, Words<'a>)> {
+    /// The next `count` words, if no pause separates them, and what follows.
+    pub fn peek(&self, count: usize) -> Option<(&'a str, Words<'a>)> {
         let start = self.rest();
         let mut after = self.clone();
         for taken in 0..count {
@@ -98,20 +105,25 @@ impl<'a> Words<'a> {
         Some((&start[..start.len() - after.left.len()], after))
     }
 
+    fn at_next_word(&self, fault: Diagnostic) -> Diagnostic {
+        fault.at(self.document, self.peek(1).map_or(self.rest(), |(word, _)| word))
+    }
+
     /// An error at the next word.
-    pub fn error(&self, message: impl ToString) -> ParseError {
-        ParseError::at(self.document, self.peek(1).map_or(self.rest(), |(word, _)| word), message)
+    pub fn error(&self, cause: impl Display) -> Diagnostic {
+        self.at_next_word(Diagnostic::new(cause))
     }
 
-    pub fn check<T>(&self, result: Result<T, impl ToString>) -> Result<T, ParseError> {
-        result.map_err(|error| self.error(error))
+    /// Places an error at the next word.
+    pub fn check<T>(&self, result: Result<T, GameError>) -> Result<T, Diagnostic> {
+        result.map_err(|error| self.at_next_word(error.into()))
     }
 
-    pub fn end(&self) -> Result<(), ParseError> {
+    pub fn end(&self) -> Result<(), Diagnostic> {
         if self.is_done() {
             Ok(())
         } else {
-            Err(self.error("expected the end of the line; write one event on each"))
+            Err(self.error("expected the end of the line").advise("write one event on each"))
         }
     }
 
@@ -125,7 +137,9 @@ impl<'a> Words<'a> {
                 .all(|(word, wanted)| word.eq_ignore_ascii_case(wanted))
                 .then_some(after)
         });
-        after.map(|after| *self = after).is_some()
+        let Some(after) = after else { return false };
+        *self = after;
+        true
     }
 
     /// Passes over a turn number such as `12.`, or a bullet.
@@ -139,149 +153,11 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The longest run of words that is a whole name, or else the longest that starts one.
-    fn longest<T: Copy>(
-        &self,
-        directory: &Directory<T>,
-        worst: Fit,
-    ) -> Option<(&'a str, Words<'a>)> {
-        let runs = || (1..=MOST_WORDS_IN_A_NAME).rev().filter_map(|count| self.peek(count));
-        let fits = |text: &str, worst: Fit| !directory.best(text, worst).is_empty();
-        // A short last word could as well be the start of the next name, as "s" in "plum s".
-        let ends_well = |text: &str| {
-            !text.contains(' ') || text.rsplit(' ').next().is_some_and(|last| last.len() > 2)
-        };
-        let whole = runs().find(|(text, _)| fits(text, Fit::Folded));
-        let begun = runs().find(|(text, _)| ends_well(text) && fits(text, worst));
-        let longest = [begun, whole].into_iter().flatten().max_by_key(|(text, _)| text.len());
-        longest.or_else(|| self.peek(1))
-    }
-
-    /// The thing whose whole name comes next, and what follows. It spares the cost of an error.
-    pub fn whole_name<T: Copy>(&self, directory: &Directory<T>) -> Option<(T, Words<'a>)> {
-        let (text, after) = self.longest(directory, Fit::Folded)?;
-        let [(only, _)] = directory.best(text, Fit::Folded)[..] else { return None };
-        Some((only, after))
-    }
-
-    pub fn name<T: Copy>(&mut self, directory: &Directory<T>, worst: Fit) -> Result<T, ParseError> {
-        let (text, after) = self
-            .longest(directory, worst)
-            .ok_or_else(|| self.error(format!("expected a {}", directory.kind)))?;
-        let found = self.check(directory.find(text, worst))?;
-        *self = after;
-        Ok(found)
-    }
-
-    pub fn player(&mut self, setup: &Setup) -> Result<Seat, ParseError> {
-        let start = self.clone();
-        let seat = self.name(&setup.directory(), Fit::Prefix)?;
-        let typed = &start.rest()[..start.rest().len() - self.left.len()];
-        // With no verb after it, `I` may as well be short for Ida, and `Me` for Meg.
-        if self.at_pause()
-            && ["i", "me"].contains(&fold(typed).as_str())
-            && fold(setup.name(seat)) != fold(typed)
-            && let Some(other) = setup.names_starting(typed).find(|&other| other != seat)
-        {
-            let names = [setup.name(seat), setup.name(other)].join(" or ");
-            return Err(start.error(format!("this could be {names}; write the name")));
-        }
-        Ok(seat)
-    }
-
-    /// An abbreviation need only be clear among the cards that are `expected`.
-    pub fn card(&mut self, deck: &Deck, expected: CardSet) -> Result<Card, ParseError> {
-        let anywhere = deck.directory(deck.all());
-        if self.whole_name(&anywhere).is_none() {
-            while self.keyword(LINKING_WORDS) {}
-        }
-        self.refuse_wrong_title(deck)?;
-        match self.whole_name(&anywhere) {
-            Some((card, after)) if !expected.contains(card) => {
-                *self = after;
-                Ok(card)
-            }
-            _ => self
-                .name(&deck.directory(expected), Fit::OtherPrefix)
-                .or_else(|error| self.name(&anywhere, Fit::OtherPrefix).or(Err(error))),
-        }
-    }
-
-    /// "Miss Peacock" must not be read as Miss Scarlet and then Peacock.
-    fn refuse_wrong_title(&self, deck: &Deck) -> Result<(), ParseError> {
-        let suspects = deck.directory(deck.suspects());
-        if let Some((title, after)) = self.longest(&suspects, Fit::OtherPrefix)
-            && is_title(title)
-            && !after.at_pause()
-            && self.whole_name(&suspects).is_none()
-            && let Some((card, _)) = after.whole_name(&suspects)
-        {
-            let name = deck.label(card);
-            return Err(self.error(format!("{title:?} is not {name}'s title; write just {name}")));
-        }
-        Ok(())
-    }
-
-    /// Cards to the end of the line.
-    pub fn all_cards(&mut self, deck: &Deck) -> Result<CardSet, ParseError> {
-        let mut cards = CardSet::EMPTY;
-        while !self.is_done() {
-            let start = self.clone();
-            let card = self.card(deck, deck.all())?;
-            if cards.contains(card) {
-                return Err(start.error(format!("{} is listed twice", deck.label(card))));
-            }
-            cards |= card;
-        }
-        Ok(cards)
-    }
-
     /// Reads a word of question marks, if one comes next, and counts them.
-    fn question_marks(&mut self) -> Option<usize> {
+    pub fn question_marks(&mut self) -> Option<usize> {
         let (word, after) = self.peek(1).filter(|(word, _)| word.chars().all(|c| c == '?'))?;
         *self = after;
         Some(word.len())
-    }
-
-    /// A card of each category, in any order, less those for which a `?` stands. `advice` says
-    /// what to do if one is missing.
-    pub fn one_of_each(&mut self, deck: &Deck, advice: &str) -> Result<CardSet, ParseError> {
-        let mut cards = CardSet::EMPTY;
-        let mut expected = deck.all();
-        // `???` may stand for one card or for three.
-        let mut unheard = 0;
-        let mut marks = 0;
-        while cards.len() + unheard < deck.categories().len()
-            && let Some(missing) =
-                deck.categories().iter().find(|category| !category.cards.intersects(cards))
-        {
-            if self.is_done() || cards.len() + unheard > 0 && self.at_clause_end() {
-                if cards.len() + marks >= deck.categories().len() {
-                    break;
-                }
-                return Err(self.error(format!("one of the {} is missing; {advice}", missing.name)));
-            }
-            if self.whole_name(&deck.directory(expected)).is_none()
-                && let Some(count) = self.question_marks()
-            {
-                unheard += 1;
-                marks += count;
-                continue;
-            }
-            let start = self.clone();
-            let card = self.card(deck, expected)?;
-            let category = deck.category_of(card).unwrap_or(missing);
-            if !expected.contains(card) {
-                return Err(start.error(format!(
-                    "{} is a second one of the {}",
-                    deck.label(card),
-                    category.name
-                )));
-            }
-            cards |= card;
-            expected -= category.cards;
-        }
-        Ok(cards)
     }
 
     /// The rest as names, each with the number that follows it, if one does.

@@ -11,7 +11,7 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use notes::LONGEST_NOTE;
+pub(crate) use notes::MAX_NOTE_CHARS;
 pub use notes::Subject;
 
 use crate::event::{Accusation, Fact, Turn};
@@ -158,7 +158,7 @@ impl Game {
         let index = at.0.min(self.entries.len());
         entry.event.check(&self.setup)?;
         if self.entries.len() >= MAX_ENTRIES {
-            return Err(GameError::Event(format!("a game has at most {MAX_ENTRIES} entries")));
+            return Err(GameError::event(format!("a game has at most {MAX_ENTRIES} entries")));
         }
         self.entries.insert(index, entry);
         Ok(EntryNumber(index))
@@ -191,7 +191,8 @@ impl Game {
 
     /// Whether the player at `seat` takes turns: a wrong accusation ends that, though they still answer.
     pub fn takes_turns(&self, seat: Seat) -> bool {
-        let is_out = self.accusations().any(|it| it.player == seat && !it.correct);
+        let is_out =
+            self.accusations().any(|accusation| accusation.player == seat && !accusation.correct);
         self.setup.plays(seat) && !is_out
     }
 

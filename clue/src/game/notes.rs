@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Card, Game, GameError, Seat, Setup};
 
-pub(crate) const LONGEST_NOTE: usize = 500;
+pub(crate) const MAX_NOTE_CHARS: usize = 500;
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,20 +39,20 @@ impl Game {
     /// Replaces the note on `subject` by one line of up to 500 characters. A blank one removes it.
     pub fn set_note(&mut self, subject: Subject, text: &str) -> Result<(), GameError> {
         let text = text.split_whitespace().join(" ");
-        let fault = if subject.name(&self.setup).is_empty() {
-            "the note is on a card or a seat of another game".to_owned()
-        } else if text.chars().count() > LONGEST_NOTE {
-            format!("a note may have at most {LONGEST_NOTE} characters")
+        if subject.name(&self.setup).is_empty() {
+            return Err(GameError::event("the note is on a card or a seat of another game"));
+        } else if text.chars().count() > MAX_NOTE_CHARS {
+            return Err(GameError::event(format!(
+                "a note may have at most {MAX_NOTE_CHARS} characters"
+            )));
         } else if printable(&text) != text {
-            "the note holds a control character; remove it".to_owned()
+            return Err(GameError::event("the note holds a control character").advise("remove it"));
+        }
+        if text.is_empty() {
+            self.notes.remove(&subject);
         } else {
-            if text.is_empty() {
-                self.notes.remove(&subject);
-            } else {
-                self.notes.insert(subject, text);
-            }
-            return Ok(());
-        };
-        Err(GameError::Event(fault))
+            self.notes.insert(subject, text);
+        }
+        Ok(())
     }
 }

@@ -23,13 +23,14 @@ impl Game {
         let mut game = Game { note: self.note.clone(), ..Game::new(setup.clone()) };
         for (number, entry) in (1..).zip(&self.entries) {
             let event = renumbering.event(&entry.event).map_err(|Gone(name)| {
-                GameError::Setup(format!("entry {number} names {name}; change or delete it first"))
+                GameError::setup(format!("entry {number} names {name}"))
+                    .advise("change or delete it first")
             })?;
             game.push(Entry { event, ..entry.clone() })?;
         }
         for (&subject, text) in &self.notes {
             let subject = renumbering.subject(subject).map_err(|Gone(name)| {
-                GameError::Setup(format!("there is a note on {name}; clear it first"))
+                GameError::setup(format!("there is a note on {name}")).advise("clear it first")
             })?;
             game.notes.insert(subject, text.clone());
         }
@@ -40,8 +41,9 @@ impl Game {
 impl<'a> Renumbering<'a> {
     fn new(old: &'a Setup, new: &'a Setup) -> Renumbering<'a> {
         let names = |setup: &'a Setup| setup.seats().map(|seat| setup.name(seat)).collect();
-        let labels =
-            |setup: &'a Setup| setup.deck().all().iter().map(|it| setup.deck().label(it)).collect();
+        let labels = |setup: &'a Setup| {
+            setup.deck().all().iter().map(|card| setup.deck().label(card)).collect()
+        };
         Renumbering {
             old,
             new,

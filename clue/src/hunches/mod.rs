@@ -5,8 +5,6 @@
 
 mod model;
 mod reasons;
-#[cfg(test)]
-mod trial;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -63,11 +61,11 @@ impl Sample {
         let mut sample = Sample::plain(odds, count, rng, interrupt)?;
         let tells = Tells::new(game);
         let likelihoods: Vec<f64> =
-            sample.deals.iter().map(|it| tells.likelihood(it, rng)).collect();
+            sample.deals.iter().map(|deal| tells.likelihood(deal, rng)).collect();
         let total: f64 = likelihoods.iter().sum();
         if total.is_normal() {
             let effective_deals =
-                likelihoods.iter().map(|it| (it / total).powi(2)).sum::<f64>().recip();
+                likelihoods.iter().map(|weight| (weight / total).powi(2)).sum::<f64>().recip();
             let trust = (1.0 - PLAIN_SHARE) * effective_deals / (effective_deals + PLAIN_DEALS);
             for (weight, likelihood) in sample.weights.iter_mut().zip(likelihoods) {
                 *weight += trust * (likelihood / total - *weight);

@@ -56,7 +56,7 @@ const NEVER_ACCUSES: f64 = 0.01;
 /// The chance of accusing with a card of one's own, against any other.
 const ACCUSES_OWN_CARD: f64 = 0.05;
 /// Only so many of the latest suggestions are read, which bounds the time.
-const MOST_TURNS: usize = 80;
+const MAX_TURNS: usize = 80;
 
 /// A likelihood for each of the [`STYLES`].
 type ByStyle = [f64; STYLES.len()];
@@ -85,21 +85,26 @@ impl<'a> Tells<'a> {
         let setup = game.setup();
         let is_opponent = |seat: Seat| Some(seat) != setup.me();
         let mut turns: Vec<Turn> = game.turns().map(|(_, turn)| turn.clone()).collect();
-        turns.drain(..turns.len().saturating_sub(MOST_TURNS));
+        turns.drain(..turns.len().saturating_sub(MAX_TURNS));
         let mut picks = Vec::new();
         for turn in &turns {
-            let seen = turn.showed.iter().filter(|it| it.card.is_some() && is_opponent(it.player));
+            let seen = turn
+                .showed
+                .iter()
+                .filter(|shown| shown.card.is_some() && is_opponent(shown.player));
             picks.extend(seen.map(|shown| (shown.player, turn.cards)));
         }
         picks.sort_unstable();
         picks.dedup();
         let by = |seat: Seat| turns.iter().filter(|turn| turn.player == seat).cloned().collect();
-        let wrong = game.accusations().filter(|it| !it.correct && is_opponent(it.player));
+        let wrong = game
+            .accusations()
+            .filter(|accusation| !accusation.correct && is_opponent(accusation.player));
         Tells {
             setup,
             turns: setup.opponents().map(by).collect(),
             silences: silences(game),
-            wrong_accusations: wrong.take(MOST_TURNS).collect(),
+            wrong_accusations: wrong.take(MAX_TURNS).collect(),
             picks,
         }
     }
@@ -108,7 +113,9 @@ impl<'a> Tells<'a> {
     /// picks the cards that were shown out of my sight.
     pub fn likelihood(&self, deal: &Deal, rng: &mut impl Rng) -> f64 {
         let mut likelihood = self.of_suggestions(deal, rng);
-        for silence in self.silences.iter().filter(|it| it.cards == deal.cards(Place::Case)) {
+        for silence in
+            self.silences.iter().filter(|silence| silence.cards == deal.cards(Place::Case))
+        {
             likelihood *= silence.likelihood;
         }
         for accusation in &self.wrong_accusations {
@@ -124,7 +131,7 @@ impl<'a> Tells<'a> {
 
     fn of_suggestions(&self, deal: &Deal, rng: &mut impl Rng) -> f64 {
         let mixed = |by_style: ByStyle| {
-            STYLES.iter().zip(by_style).map(|(it, p)| it.share * p).sum::<f64>()
+            STYLES.iter().zip(by_style).map(|(style, p)| style.share * p).sum::<f64>()
         };
         let mut each_their_own = 1.0;
         let mut all_alike = [1.0; STYLES.len()];
@@ -191,7 +198,7 @@ impl<'a> Tells<'a> {
 fn silences(game: &Game) -> Vec<Silence> {
     let setup = game.setup();
     let moves = game.events().map(|(_, event)| event).filter(|event| event.uses_a_turn());
-    let mut moves: Vec<_> = moves.rev().take(MOST_TURNS).collect();
+    let mut moves: Vec<_> = moves.rev().take(MAX_TURNS).collect();
     moves.reverse();
     let mut silences = Vec::new();
     for (index, event) in moves.iter().enumerate() {

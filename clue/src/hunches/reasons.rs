@@ -9,7 +9,7 @@ use crate::{Card, CardSet, ClueReasoner, Effort, Game, Odds, Place, ReasonError,
 /// A smaller difference from the plain odds is not worth pointing out.
 const NOTABLE_SHIFT: f64 = 0.05;
 
-const MOST_NOTABLE: usize = 4;
+const MAX_NOTABLE: usize = 4;
 
 /// The hunch for a cell with its reasons; nothing if the cell is marked.
 pub(crate) fn hunch_on(
@@ -41,14 +41,14 @@ impl Hunches {
             ];
         }
         cards.sort_by(|a, b| shift(b).total_cmp(&shift(a)));
-        let cards = cards.into_iter().take(MOST_NOTABLE);
+        let cards = cards.into_iter().take(MAX_NOTABLE);
         cards.flat_map(|card| self.reason(game, odds, card, Place::Case)).collect()
     }
 
     /// The hunch for an open cell beside its plain odds, and under it the choices behind it.
     fn reason(&self, game: &Game, odds: &Odds, card: Card, place: Place) -> Vec<String> {
         let setup = game.setup();
-        let deck = game.setup().deck();
+        let deck = setup.deck();
         let claim = match place {
             Place::Case => format!("{} is in the case file", deck.mention(card)),
             Place::Hand(seat) => format!("{} has {}", setup.name(seat), deck.mention(card)),
@@ -79,19 +79,18 @@ impl Hunches {
 
 fn accusing_tells(game: &Game, tells: &Tells, card: Card) -> Vec<String> {
     let setup = game.setup();
-    let deck = game.setup().deck();
+    let deck = setup.deck();
     let mention = |cards: CardSet| list(cards.iter().map(|card| deck.mention(card)), "and");
-    let silences = tells.silences.iter().filter(|it| it.cards.contains(card)).map(|silence| {
+    let silences = tells.silences.iter().filter(|silence| silence.cards.contains(card));
+    let silences = silences.map(|silence| {
         let name = setup.name(silence.player);
         let cards = mention(silence.cards);
         format!("{name} went unanswered on {cards} and did not accuse, so probably holds one.")
     });
-    let wrong = tells.wrong_accusations.iter().filter(|it| it.cards.contains(card)).map(|it| {
-        format!(
-            "{} accused with {}, so hardly holds it.",
-            setup.name(it.player),
-            deck.mention(card)
-        )
+    let wrong = tells.wrong_accusations.iter().filter(|wrong| wrong.cards.contains(card));
+    let wrong = wrong.map(|accusation| {
+        let name = setup.name(accusation.player);
+        format!("{name} accused with {}, so hardly holds it.", deck.mention(card))
     });
     silences.chain(wrong).collect()
 }
@@ -99,7 +98,7 @@ fn accusing_tells(game: &Game, tells: &Tells, card: Card) -> Vec<String> {
 /// What one player's `turns` suggest about `card`.
 fn naming_tell(game: &Game, odds: &Odds, turns: &[Turn], card: Card) -> Option<String> {
     let setup = game.setup();
-    let deck = game.setup().deck();
+    let deck = setup.deck();
     let last_naming = turns.iter().rposition(|turn| turn.cards.contains(card))?;
     let times = turns.iter().filter(|turn| turn.cards.contains(card)).count();
     let seat = turns[last_naming].player;

@@ -120,7 +120,8 @@ fn groups(places: &[Constraints], mut facts: Vec<(Seats, CardSet)>) -> Option<Ve
         for (column, place) in places.iter().enumerate() {
             *if seats.has_column(column) { &mut inside } else { &mut outside } |= place.possible;
         }
-        let unmet = facts.iter().map(|fact| fact.1 & inside).filter(|it| it.is_subset(outside));
+        let unmet =
+            facts.iter().map(|fact| fact.1 & inside).filter(|cards| cards.is_subset(outside));
         let mut some_of: Vec<CardSet> = unmet.collect();
         if some_of.contains(&CardSet::EMPTY) {
             return None;

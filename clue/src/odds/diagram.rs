@@ -102,10 +102,11 @@ impl<'a> Demands<'a> {
 type Bits = SmallVec<[u64; 2]>;
 
 fn bits(count: usize, is_set: impl Fn(usize) -> bool) -> Bits {
-    let mut bits = Bits::from_elem(0, count.div_ceil(64));
-    (0..count)
-        .filter(|&index| is_set(index))
-        .for_each(|index| bits[index / 64] |= 1 << (index % 64));
+    const WORD: usize = u64::BITS as usize;
+    let mut bits = Bits::from_elem(0, count.div_ceil(WORD));
+    for index in (0..count).filter(|&index| is_set(index)) {
+        bits[index / WORD] |= 1 << (index % WORD);
+    }
     bits
 }
 

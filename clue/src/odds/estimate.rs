@@ -22,6 +22,12 @@ const RUNS: usize = 24;
 const RUN_STEPS: usize = 300_000;
 /// How many times the runs are widened if none of them reaches a deal.
 const WIDENINGS: usize = 3;
+const WIDENING_FACTOR: usize = 4;
+const MIN_WIDTH: usize = 8;
+/// Every state keeps some chance, or the counts would be biased.
+const MIN_PRIORITY: f64 = 1e-300;
+/// Keeps the products of belief propagation finite.
+const MAX_ODDS: f64 = 1e6;
 const SAMPLES: f64 = 20_000.0;
 const PROPAGATION_ROUNDS: usize = 30;
 
@@ -63,9 +69,8 @@ pub(super) fn estimate(
 ) -> Result<(Vec<f64>, Estimate), Unknown> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(effort.seed);
     let promise = promise(diagrams);
-    let mut width = (RUN_STEPS.min(effort.exact_steps)
-        / (diagrams.order.len() * diagrams.places.len()).max(1))
-    .max(8);
+    let edges_per_state = (diagrams.order.len() * diagrams.places.len()).max(1);
+    let mut width = (RUN_STEPS.min(effort.exact_steps) / edges_per_state).max(MIN_WIDTH);
     for _ in 0..WIDENINGS {
         let mut runs = Vec::new();
         let mut drawn = Vec::new();
@@ -81,7 +86,7 @@ pub(super) fn estimate(
         }
         let sum: f64 = runs.iter().map(|run| run.0).sum();
         if sum == 0.0 {
-            width *= 4;
+            width *= WIDENING_FACTOR;
             continue;
         }
         let shares: Vec<f64> = (0..runs[0].1.len())
@@ -128,8 +133,11 @@ fn thinned(
                 .map(|(node, table)| table[depth][node])
                 .product::<f64>()
         };
-        let priorities: Vec<f64> =
-            keys.iter().zip(&ways).map(|(&key, ways)| (ways * future(key)).max(1e-300)).collect();
+        let priorities: Vec<f64> = keys
+            .iter()
+            .zip(&ways)
+            .map(|(&key, ways)| (ways * future(key)).max(MIN_PRIORITY))
+            .collect();
         let boosts = thin(&priorities, width, rng.random());
         let (layer, next_keys) =
             expand(diagrams, depth, &keys, boosts, usize::MAX)?.ok_or(Unknown::MemoryLimit)?;
@@ -137,7 +145,8 @@ fn thinned(
         for (state, (ways, boost)) in ways.iter().zip(&layer.boosts).enumerate() {
             layer.edges(state).iter().for_each(|edge| next_ways[edge.target()] += ways * boost);
         }
-        (keys, ways) = (next_keys, next_ways);
+        keys = next_keys;
+        ways = next_ways;
         layers.push(layer);
     }
     Ok(Graph { layers, certain: diagrams.certain.clone() })
@@ -185,7 +194,7 @@ fn promise(diagrams: &Diagrams) -> Vec<Table<f64>> {
                     .sum::<f64>()
             };
             let weights: Vec<f64> =
-                (0..depth).map(|card| 1.0 / others(card).clamp(1e-6, 1e6)).collect();
+                (0..depth).map(|card| 1.0 / others(card).clamp(1.0 / MAX_ODDS, MAX_ODDS)).collect();
             tables[index] = weighted_completions(place, &weights);
             for (old, new) in
                 wants[index].iter_mut().zip(eagerness(place, &weights, &tables[index]))
@@ -236,7 +245,7 @@ fn eagerness(place: &Diagram, weights: &[f64], completions: &Table<f64>) -> Vec<
             }
         }
         beginnings = normalized(next);
-        f64::min(taking / skipping, 1e6)
+        f64::min(taking / skipping, MAX_ODDS)
     };
     place.layers.iter().zip(weights).zip(&completions[1..]).map(odds).collect()
 }

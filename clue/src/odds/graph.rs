@@ -15,6 +15,8 @@ pub(super) struct Edge(u32);
 
 impl Edge {
     const COLUMN_BITS: u32 = 5;
+    /// What the other bits can number, less a margin for the edges of one more state.
+    const MAX_TARGETS: usize = (u32::MAX >> Edge::COLUMN_BITS) as usize - (2 << Edge::COLUMN_BITS);
 
     pub fn column(self) -> usize {
         (self.0 & ((1 << Edge::COLUMN_BITS) - 1)) as usize
@@ -96,14 +98,14 @@ fn follow_groups(
     Some(next_key)
 }
 
-/// The edges out of `keys`, and the keys that they lead to; `None` past `most_edges`. A state whose
+/// The edges out of `keys`, and the keys that they lead to; `None` past `max_edges`. A state whose
 /// boost is 0 gets none.
 pub(super) fn expand(
     diagrams: &Diagrams,
     depth: usize,
     keys: &[Key],
     boosts: Vec<f64>,
-    most_edges: usize,
+    max_edges: usize,
 ) -> Result<Option<(Layer, Vec<Key>)>, Unknown> {
     let packing = Packing::new(diagrams, depth)?;
     let next_packing = Packing::new(diagrams, depth + 1)?;
@@ -145,7 +147,7 @@ pub(super) fn expand(
             });
             edges.push(Edge(target << Edge::COLUMN_BITS | column));
         }
-        if edges.len() > most_edges {
+        if edges.len() > max_edges {
             return Ok(None);
         }
         starts.push(edges.len() as u32);
@@ -158,13 +160,13 @@ pub(super) fn expand(
 }
 
 impl Graph {
-    /// The whole graph; `None` if it has more than `most_edges`.
+    /// The whole graph; `None` if it has more than `max_edges`.
     pub fn complete(
         diagrams: &Diagrams,
-        most_edges: usize,
+        max_edges: usize,
         interrupt: &Interrupt,
     ) -> Result<Option<Graph>, Unknown> {
-        let mut budget = most_edges.min((u32::MAX >> Edge::COLUMN_BITS) as usize - 64);
+        let mut budget = max_edges.min(Edge::MAX_TARGETS);
         let mut layers = Vec::new();
         let mut keys = vec![0];
         for depth in 0..diagrams.order.len() {

@@ -126,7 +126,8 @@ impl Graph {
                 rng.random::<f64>() * edges.iter().map(|edge| later[edge.target()]).sum::<f64>();
             let mut chosen = edges[0];
             for &edge in edges.iter().filter(|edge| later[edge.target()] > 0.0) {
-                (chosen, roll) = (edge, roll - later[edge.target()]);
+                chosen = edge;
+                roll -= later[edge.target()];
                 if roll < 0.0 {
                     break;
                 }
@@ -141,11 +142,13 @@ impl Graph {
     /// of every card of the next category, and no completion weighs more than its part.
     pub fn likeliest_solutions(&self, categories: &[CardSet], wanted: usize) -> Vec<Solution> {
         /// After this many steps of counting, the search only finishes what it has begun.
-        const MOST_STEPS: usize = 60_000_000;
+        const MAX_STEPS: usize = 60_000_000;
+        const OVERHEAD_STEPS: usize = 1_000;
         let cards = categories.iter().map(|cards| cards.len()).sum();
         let columns = self.certain.len();
         let steps_per_count: usize =
-            self.layers.iter().map(|layer| layer.states() * columns).sum::<usize>() + 1000;
+            self.layers.iter().map(|layer| layer.states() * columns).sum::<usize>()
+                + OVERHEAD_STEPS;
         let mut categories = categories.to_vec();
         categories.sort_by_key(|cards| cards.len());
         let mut found = Vec::new();
@@ -162,8 +165,9 @@ impl Graph {
                 continue;
             };
             let (deals, counts) = self.counts::<f64>(&self.completions(chosen), cards, chosen);
-            (total, steps) = (deals.max(total), steps + steps_per_count);
-            let urgency = if steps > MOST_STEPS { chosen.len() + 1 } else { 0 };
+            total = deals.max(total);
+            steps += steps_per_count;
+            let urgency = if steps > MAX_STEPS { chosen.len() + 1 } else { 0 };
             let weighed = category
                 .iter()
                 .map(|card| (counts[card.index() * columns + self.case_column()], card));

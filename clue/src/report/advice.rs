@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Debug, Serialize)]
-pub(super) struct AdviceReply {
+pub(super) struct Recommendation {
     accuse: Option<Vec<String>>,
     suggestions: Vec<Ranked>,
     best_guess: Guess,
@@ -47,12 +47,12 @@ struct Ranked {
     labels: String,
 }
 
-impl AdviceReply {
+impl Recommendation {
     pub fn new(
         reasoner: &mut ClueReasoner,
         rooms: &[String],
         engine: &Engine,
-    ) -> Result<AdviceReply, ReasonError> {
+    ) -> Result<Recommendation, ReasonError> {
         let marks = reasoner.notepad()?;
         let game = reasoner.game();
         let effort = Effort::of(engine);
@@ -87,7 +87,7 @@ impl AdviceReply {
         opening.extend(advice.warning(game));
         opening.extend(advice.gambling(game));
         opening.extend(advice.about_rooms(game, rooms));
-        Ok(AdviceReply {
+        Ok(Recommendation {
             accuse: advice.accuse.map(|cards| names(deck, cards)),
             suggestions: advice.suggestions.iter().map(ranked).collect(),
             best_guess: Guess::new(deck, &advice.best_guess),
@@ -108,12 +108,12 @@ fn rooms_called(game: &Game, names: &[String]) -> Result<CardSet, GameError> {
         && let Some(card) = (cards - rooms.cards).first()
     {
         let cause = format!("{} is not one of the {}", deck.label(card), rooms.name);
-        return Err(GameError::Name(cause));
+        return Err(GameError::name(cause));
     }
     Ok(cards)
 }
 
-impl fmt::Display for AdviceReply {
+impl fmt::Display for Recommendation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.opening.join("\n"))?;
         for (rank, Ranked { labels, reason, .. }) in (1..).zip(&self.suggestions) {

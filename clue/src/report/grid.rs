@@ -111,7 +111,7 @@ impl Grid {
     ) -> Result<Grid, ReasonError> {
         let marks = reasoner.notepad()?;
         let game = reasoner.game();
-        let setup = reasoner.game().setup();
+        let setup = game.setup();
         let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
             // The counter gave up by itself, and the marks are still worth having.
             Err(ReasonError::Stopped(_)) if engine.interrupt().check().is_ok() => None,
@@ -120,7 +120,7 @@ impl Grid {
         let odds = odds.as_ref();
         let deck = setup.deck();
         let read = |odds| Hunches::compute(game, &marks, odds, &Effort::of(engine));
-        let hunches = odds.filter(|_| reads_players).map(read).transpose()?;
+        let hunches = if reads_players { odds.map(read).transpose()? } else { None };
         let hunches = hunches.as_ref();
         let row = |card: Card| {
             let cell = |place| {
@@ -134,7 +134,9 @@ impl Grid {
             exact: odds.is_some_and(Odds::is_exact),
             cards: deck.all().iter().map(row).collect(),
             solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
-            hunches: odds.zip(hunches).map(|(odds, it)| Reading::new(game, &marks, odds, it)),
+            hunches: odds
+                .zip(hunches)
+                .map(|(odds, hunches)| Reading::new(game, &marks, odds, hunches)),
             setup: setup.clone(),
             deals_in_words: odds.map(wording::deals),
             likeliest: solutions.iter().map(|solution| Likely::new(deck, solution)).collect(),
@@ -144,7 +146,7 @@ impl Grid {
     /// A label, then each text at the right of its column.
     fn line(&self, label: &str, texts: impl Iterator<Item = String>) -> String {
         let setup = &self.setup;
-        let deck = self.setup.deck();
+        let deck = setup.deck();
         let labels = deck.all().iter().map(|card| width(deck.label(card)) + GAP);
         let headings = deck.categories().iter().map(|category| width(&category.name));
         let mut line = pad(label, labels.chain(headings).max().unwrap_or(0));
@@ -160,7 +162,7 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let setup = &self.setup;
-        let deck = self.setup.deck();
+        let deck = setup.deck();
         for category in deck.categories() {
             let names = setup.places().map(|place| setup.place_name(place).to_owned());
             let hunch_head = if self.hunches.is_some() { "  hunch" } else { "" };

@@ -27,7 +27,7 @@ use serde::Serialize;
 
 pub use editions::{Editions, editions};
 pub(crate) use review::Review;
-pub use simulation::{Measure, Simulation, SimulationReply};
+pub use simulation::{Measure, Simulation, SimulationResults};
 
 use crate::format::SavedGame;
 use crate::{CardSet, ClueReasoner, Deck, Effort, Game, ReasonError};
@@ -61,7 +61,7 @@ pub enum Question {
 /// An answer. It displays as text, and serialises as docs/clue.md describes.
 #[derive(Debug, Serialize)]
 #[serde(transparent)]
-pub struct Reply(Body);
+pub struct Answer(Body);
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
@@ -69,14 +69,14 @@ enum Body {
     Clash(reasons::Clash),
     Grid(grid::Grid),
     Why(reasons::Why),
-    Advice(advice::AdviceReply),
+    Advice(advice::Recommendation),
     Opponents(opponents::Opponents),
     Review(Review),
     Export(SavedGame),
 }
 
 /// Answers `question`, unless the entries contradict each other: then the reply says which do.
-pub fn answer(game: &Game, question: &Question, engine: &Engine) -> Result<Reply, CommandError> {
+pub fn answer(game: &Game, question: &Question, engine: &Engine) -> Result<Answer, CommandError> {
     reply(game, question, false, engine)
 }
 
@@ -85,7 +85,7 @@ pub fn answer_with_hunches(
     game: &Game,
     question: &Question,
     engine: &Engine,
-) -> Result<Reply, CommandError> {
+) -> Result<Answer, CommandError> {
     reply(game, question, true, engine)
 }
 
@@ -94,10 +94,10 @@ fn reply(
     question: &Question,
     reads_players: bool,
     engine: &Engine,
-) -> Result<Reply, CommandError> {
+) -> Result<Answer, CommandError> {
     let mut reasoner = ClueReasoner::on(game, engine);
     if let Some(conflict) = reasoner.explain_conflict()? {
-        return Ok(Reply(Body::Clash(reasons::Clash::new(game, conflict))));
+        return Ok(Answer(Body::Clash(reasons::Clash::new(game, conflict))));
     }
     let reasoner = &mut reasoner;
     let body = match question {
@@ -108,22 +108,22 @@ fn reply(
         }
         Question::Review => Body::Review(Review::new(game, engine)?),
         Question::Advise { rooms } => {
-            Body::Advice(advice::AdviceReply::new(reasoner, rooms, engine)?)
+            Body::Advice(advice::Recommendation::new(reasoner, rooms, engine)?)
         }
         Question::Opponents => Body::Opponents(opponents::Opponents::new(game, engine)?),
         Question::Export => Body::Export(game.to_saved()),
     };
-    Ok(Reply(body))
+    Ok(Answer(body))
 }
 
-impl Reply {
+impl Answer {
     /// Whether it says that the entries contradict each other, in place of an answer.
     pub fn is_contradiction(&self) -> bool {
         matches!(self.0, Body::Clash(_))
     }
 }
 
-impl fmt::Display for Reply {
+impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Body::Clash(clash) => clash.fmt(f),
@@ -143,7 +143,8 @@ impl From<ReasonError> for CommandError {
     fn from(error: ReasonError) -> CommandError {
         match error {
             ReasonError::Stopped(why) => why.into(),
-            other => CommandError::request(other),
+            ReasonError::Invalid(fault) => CommandError::Input(fault.into()),
+            ReasonError::Contradiction => CommandError::request(error),
         }
     }
 }

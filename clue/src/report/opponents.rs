@@ -29,7 +29,7 @@ struct Opponent {
 impl Opponents {
     pub fn new(game: &Game, engine: &Engine) -> Result<Opponents, ReasonError> {
         let setup = game.setup();
-        let deck = game.setup().deck();
+        let deck = setup.deck();
         let mut opponents = IndexMap::new();
         for seat in setup.opponents() {
             let known = game.known_to(seat, engine.interrupt())?;

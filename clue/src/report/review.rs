@@ -12,7 +12,8 @@ use crate::strategy::Chance;
 use crate::{CardSet, ClueReasoner, Effort, EntryNumber, Game, Odds, Place, ReasonError, wording};
 
 /// Turns are weighed among so many entries, which is several times a long game.
-const MOST_ENTRIES: usize = 300;
+const MAX_ENTRIES: usize = 300;
+const NUMBER_COLUMNS: usize = 4;
 /// A suggestion is better only if it adds this much to the chance of winning, which is more than
 /// the noise of the sampled deals.
 const CLEAR_GAIN: f64 = 0.03;
@@ -52,7 +53,7 @@ impl Review {
         let effort = Effort::of(engine);
         let is_open = |number: EntryNumber| certain_after.is_none_or(|last| number <= last);
         let mut odds_after: Option<(usize, Odds)> = None;
-        let turns = game.events().take(MOST_ENTRIES).filter(|(_, event)| event.uses_a_turn());
+        let turns = game.events().take(MAX_ENTRIES).filter(|(_, event)| event.uses_a_turn());
         for (number, event) in turns.take_while(|(number, _)| is_open(*number)) {
             if event.accusation().is_some_and(|accusation| accusation.correct) {
                 break;
@@ -78,7 +79,7 @@ impl Review {
     }
 
     fn sentences(&self, game: &Game) -> Vec<String> {
-        let quoted = |number| wording::quoted(game, number, 4);
+        let quoted = |number| wording::quoted(game, number, NUMBER_COLUMNS);
         let mut lines = match self.certain_after {
             Some(number) => {
                 vec![format!("The case file was certain after entry {number}:"), quoted(number)]
@@ -106,11 +107,11 @@ impl Review {
         if self.better.is_empty() && has_suggested {
             lines.push("No clearly better suggestion was open to you.".to_owned());
         }
-        let is_cut_short = game.events().nth(MOST_ENTRIES).is_some_and(|(first_left_out, _)| {
+        let is_cut_short = game.events().nth(MAX_ENTRIES).is_some_and(|(first_left_out, _)| {
             self.certain_after.is_none_or(|last| first_left_out <= last)
         });
         if is_cut_short {
-            lines.push(format!("Only the first {MOST_ENTRIES} entries were weighed."));
+            lines.push(format!("Only the first {MAX_ENTRIES} entries were weighed."));
         }
         lines
     }

@@ -45,7 +45,7 @@ pub enum Measure {
 
 /// The results of the games that were finished. It displays as a table.
 #[derive(Debug, Serialize)]
-pub struct SimulationReply {
+pub struct SimulationResults {
     edition: Option<&'static str>,
     players: u8,
     games: u32,
@@ -78,7 +78,7 @@ impl Simulation {
     }
 
     /// Plays the games. If the engine's interrupt fires, the reply covers those that were finished.
-    pub fn run(&self, engine: &Engine) -> Result<SimulationReply, CommandError> {
+    pub fn run(&self, engine: &Engine) -> Result<SimulationResults, CommandError> {
         let names: Vec<String> = (1..=self.players).map(|number| format!("P{number}")).collect();
         let setup =
             Setup::dealt_evenly(self.deck.clone(), &names).map_err(CommandError::request)?;
@@ -108,7 +108,7 @@ impl Simulation {
             suggestions: record.suggestions.average(),
             wins: record.wins.share(),
         };
-        Ok(SimulationReply {
+        Ok(SimulationResults {
             edition: self.deck.edition_name(),
             players: self.players,
             games: finished,
@@ -120,7 +120,8 @@ impl Simulation {
     }
 
     fn empty_records(&self) -> Vec<Record> {
-        let is_wanted = |it: &&Strategy| self.strategies.is_empty() || self.strategies.contains(it);
+        let is_wanted =
+            |strategy: &&Strategy| self.strategies.is_empty() || self.strategies.contains(strategy);
         let record =
             |&strategy| Record { strategy, suggestions: Tally::default(), wins: Tally::default() };
         Strategy::ALL.iter().filter(is_wanted).map(record).collect()
@@ -151,7 +152,7 @@ impl Simulation {
     }
 }
 
-impl SimulationReply {
+impl SimulationResults {
     /// Why fewer games were played than were asked for, if that is so.
     pub fn stop(&self) -> Option<&CommandError> {
         self.stop.as_ref()
@@ -163,9 +164,12 @@ fn write_line(f: &mut fmt::Formatter<'_>, name: &str, cells: [Option<String>; 2]
     writeln!(f, "{name:NAME_WIDTH$}{}", cells.trim_end())
 }
 
-impl fmt::Display for SimulationReply {
+impl fmt::Display for SimulationResults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = self.strategies.first().filter(|_| self.games > 0) else { return Ok(()) };
+        let Some(first) = self.strategies.first() else { return Ok(()) };
+        if self.games == 0 {
+            return Ok(());
+        }
         writeln!(
             f,
             "{} each, {} players, {} edition, seed {}; 95% intervals in brackets\n",

@@ -7,7 +7,7 @@ const Z: f64 = 1.96;
 /// The terms in 1/n, 1/n² and 1/n³ of Student's t, expanded around [`Z`].
 const T_TERMS: [f64; 3] = [2.372, 2.823, 2.556];
 /// From this many games on, that expansion is close.
-const FEWEST_FOR_INTERVAL: f64 = 5.0;
+const MIN_GAMES_FOR_INTERVAL: f64 = 5.0;
 
 /// The results of one measure so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,7 @@ impl Tally {
         let variance = (self.squares - self.sum * mean).max(0.0) / freedom;
         let margin = t * (variance / self.games).sqrt();
         let interval = [(mean - margin).max(0.0), mean + margin];
-        let interval = (self.games >= FEWEST_FOR_INTERVAL).then_some(interval);
+        let interval = (self.games >= MIN_GAMES_FOR_INTERVAL).then_some(interval);
         (self.games > 0.0).then_some(Estimate { mean, interval })
     }
 

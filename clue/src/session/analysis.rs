@@ -30,7 +30,8 @@ impl Analysis {
 
     /// The marks, if they are those of the whole game on show.
     pub fn current_marks(&self) -> Option<&Notepad> {
-        self.marks.as_ref().filter(|_| self.marks_are_current && self.clash.is_none())
+        let are_valid = self.marks_are_current && self.clash.is_none();
+        if are_valid { self.marks.as_ref() } else { None }
     }
 }
 

@@ -12,7 +12,7 @@ fn quoted(game: &Game, number: EntryNumber) -> String {
 impl Session {
     pub(super) fn begin(&mut self, kind: Kind) {
         let game = self.game();
-        let setup = self.game().setup();
+        let setup = game.setup();
         let is_practice = game.practice_deal().is_some();
         let is_turn = kind.uses_a_turn();
         if is_practice && is_turn && game.is_over_for_me() {
@@ -156,7 +156,7 @@ impl Session {
     pub fn table_form(&self) -> Result<TableForm, GameError> {
         if self.game().practice_deal().is_some() {
             let cause = "the table of a practice game is fixed by its deal";
-            return Err(GameError::Setup(cause.to_owned()));
+            return Err(GameError::setup(cause));
         }
         Ok(TableForm::of(self.game().setup()))
     }

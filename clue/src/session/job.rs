@@ -146,7 +146,9 @@ impl Job {
                     lines.extend(hunch_on(&mut reasoner, card, place, &effort)?);
                 }
                 lines.push(String::new());
-                lines.extend(why.entries.iter().map(|&number| wording::quoted(game, number, 3)));
+                const NUMBER_COLUMNS: usize = 3;
+                let quoted = |&number| wording::quoted(game, number, NUMBER_COLUMNS);
+                lines.extend(why.entries.iter().map(quoted));
                 send(Finding::Text(lines));
             }
             Task::Opponents => {

@@ -207,7 +207,7 @@ impl Session {
 
     /// What a draft for `target` is checked against.
     fn context(&self, target: Target) -> Context<'_> {
-        let known = self.analysis.current_marks().filter(|_| target == Target::End);
+        let known = if target == Target::End { self.analysis.current_marks() } else { None };
         Context { game: self.game(), known }
     }
 
@@ -267,8 +267,8 @@ impl Session {
     /// Whether the computer is to move.
     fn awaits_opponent(&self) -> bool {
         let game = self.game();
-        let next = game.next_player().filter(|_| game.winner().is_none());
-        game.practice_deal().is_some() && next.is_some() && next != game.setup().me()
+        let is_their_turn = game.next_player().is_some_and(|next| Some(next) != game.setup().me());
+        game.practice_deal().is_some() && game.winner().is_none() && is_their_turn
     }
 
     fn let_opponent_move(&mut self) {

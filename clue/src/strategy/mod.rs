@@ -1,7 +1,12 @@
 //! Computer players.
 
+mod rivals;
 mod simulation;
 mod table;
+#[cfg(test)]
+mod training;
+#[cfg(test)]
+mod trial;
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,14 +16,18 @@ use rand::{Rng, RngExt};
 use sat_core::Interrupt;
 use strum::{IntoStaticStr, VariantArray};
 
-pub use simulation::Rivals;
-pub(crate) use table::{Bot, Table};
+pub use rivals::Rivals;
+use table::Table;
+pub(crate) use table::{Bot, Seated};
 
 use crate::advice::{Planner, Position, WEIGHTS, Weights, most_informative};
 use crate::names::{Directory, Fit};
 use crate::{
     Card, CardSet, Effort, Event, Game, GameError, Notepad, Odds, Place, ReasonError, Seat, Setup,
 };
+
+/// Up to the classic deck's size, counting gives the marks several times faster than SAT.
+const MAX_CARDS_FOR_COUNTING: usize = 21;
 
 /// The source of a computer player's random choices.
 pub(crate) type Chance = rand_xoshiro::Xoshiro256PlusPlus;
@@ -70,13 +79,9 @@ impl Strategy {
 }
 
 impl Bot for Strategy {
-    fn choose(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError> {
+    fn choose(&mut self, me: &mut Seated) -> Result<Move, ReasonError> {
+        let Seated { view, seat, interrupt, .. } = *me;
+        let rng = &mut *me.rng;
         interrupt.check()?;
         let setup = view.setup();
         if *self == Strategy::Pencil {
@@ -105,22 +110,16 @@ impl Bot for Strategy {
         Ok(Move::Suggest(best.unwrap_or_else(|| position.likeliest_anywhere())))
     }
 
-    fn accuses(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Option<CardSet>, ReasonError> {
+    fn accuses(&mut self, me: &mut Seated) -> Result<Option<CardSet>, ReasonError> {
         if *self == Strategy::Expert {
-            let odds = odds_of(view, rng, interrupt)?;
-            let position = Position::new(view, &odds, interrupt)?;
-            let gamble = Planner::new(&position, &WEIGHTS, rng, interrupt)?.gamble();
+            let odds = odds_of(me.view, me.rng, me.interrupt)?;
+            let position = Position::new(me.view, &odds, me.interrupt)?;
+            let gamble = Planner::new(&position, &WEIGHTS, me.rng, me.interrupt)?.gamble();
             return Ok(position.notepad.solution().or(gamble.map(|gamble| gamble.cards)));
         }
         // All who deduce accuse at the same moment, so the cheapest of them can be asked.
         let mut judge = if *self == Strategy::Pencil { *self } else { Strategy::Deduction };
-        Ok(match judge.choose(view, seat, rng, interrupt)? {
+        Ok(match judge.choose(me)? {
             Move::Accuse(cards) => Some(cards),
             Move::Suggest(_) => None,
         })
@@ -139,7 +138,7 @@ fn odds_of(view: &Game, rng: &mut Chance, interrupt: &Interrupt) -> Result<Odds,
     Odds::compute(view, None, &effort)
 }
 
-pub(crate) fn expert_move(
+fn expert_move(
     position: &Position,
     weights: &Weights,
     rng: &mut Chance,
@@ -153,11 +152,10 @@ pub(crate) fn expert_move(
     Ok(Move::Suggest(best.unwrap_or_else(|| position.likeliest_anywhere())))
 }
 
-/// Up to the classic deck's size, counting gives the marks several times faster than SAT.
 fn quick_marks(view: &Game, interrupt: &Interrupt) -> Result<Notepad, ReasonError> {
     let effort = Effort { interrupt: interrupt.clone(), ..Effort::default() };
     let counted = match view.setup().hidden().len() {
-        ..=21 => Odds::compute(view, None, &effort)?.notepad(view.setup()),
+        ..=MAX_CARDS_FOR_COUNTING => Odds::compute(view, None, &effort)?.notepad(view.setup()),
         _ => None,
     };
     counted.map_or_else(|| view.marks(interrupt), Ok)

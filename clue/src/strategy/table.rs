@@ -10,27 +10,24 @@ use crate::{
     Accusation, Card, CardSet, Deal, Event, Game, GameError, Place, ReasonError, Seat, Setup,
 };
 
-/// A computer player. `view` is always their own notepad.
+/// All that a computer player has to decide with.
+pub(crate) struct Seated<'a> {
+    /// Their own notepad.
+    pub view: &'a Game,
+    pub seat: Seat,
+    pub rng: &'a mut Chance,
+    pub interrupt: &'a Interrupt,
+}
+
+/// A computer player.
 pub(crate) trait Bot {
     /// What to do with a turn.
-    fn choose(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError>;
+    fn choose(&mut self, me: &mut Seated) -> Result<Move, ReasonError>;
 
     /// What to accuse straight after their own suggestion, if anything.
-    fn accuses(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Option<CardSet>, ReasonError>;
+    fn accuses(&mut self, me: &mut Seated) -> Result<Option<CardSet>, ReasonError>;
 
-    /// Which of the matching cards `held` to show.
+    /// Which of the matching cards `held` to show. The game is their own notepad.
     fn shows(
         &self,
         _view: &Game,
@@ -42,8 +39,12 @@ pub(crate) trait Bot {
     }
 }
 
+pub(super) fn as_bots(players: &mut [impl Bot]) -> Vec<&mut dyn Bot> {
+    players.iter_mut().map(|player| player as &mut dyn Bot).collect()
+}
+
 /// A deal, and each seat's own notepad.
-pub(crate) struct Table {
+pub(super) struct Table {
     pub deal: Deal,
     pub views: Vec<Game>,
     /// Each seat has its own, so that one player's strategy disturbs the others' choices little.
@@ -55,7 +56,7 @@ impl Table {
     pub fn new(setup: &Setup, seed: u64) -> Result<Table, GameError> {
         let deal = Deal::random(setup, seed);
         let view = |seat| {
-            let me = Some(seat).filter(|&seat| setup.plays(seat));
+            let me = setup.plays(seat).then_some(seat);
             let mut view = Game::new(setup.clone().seen_by(me)?);
             view.push(Event::Hand { player: seat, cards: deal.hand(seat) })?;
             Ok(view)
@@ -69,13 +70,9 @@ impl Table {
         Ok(Table { deal, views, rngs: setup.seats().map(next_stream).collect(), seed })
     }
 
-    pub fn ask(
-        &mut self,
-        bot: &mut dyn Bot,
-        seat: Seat,
-        interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError> {
-        bot.choose(&self.views[seat.index()], seat, &mut self.rngs[seat.index()], interrupt)
+    pub fn seated<'a>(&'a mut self, seat: Seat, interrupt: &'a Interrupt) -> Seated<'a> {
+        let view = &self.views[seat.index()];
+        Seated { view, seat, rng: &mut self.rngs[seat.index()], interrupt }
     }
 
     /// Answers the suggestion, and writes it in every notepad. `bots` has one for each seat.
@@ -106,11 +103,11 @@ impl Table {
         interrupt: &Interrupt,
     ) -> Result<Option<bool>, ReasonError> {
         let at = player.index();
-        let accusation = match self.ask(bots[at], player, interrupt)? {
+        let accusation = match bots[at].choose(&mut self.seated(player, interrupt))? {
             Move::Accuse(cards) => Some(cards),
             Move::Suggest(cards) => {
                 self.suggest(bots, player, cards)?;
-                bots[at].accuses(&self.views[at], player, &mut self.rngs[at], interrupt)?
+                bots[at].accuses(&mut self.seated(player, interrupt))?
             }
         };
         let Some(cards) = accusation else { return Ok(None) };
@@ -130,8 +127,7 @@ impl Table {
         interrupt: &Interrupt,
     ) -> Result<bool, ReasonError> {
         let mut strategies = rivals.seated(self.views.len(), self.seed);
-        let mut bots: Vec<&mut dyn Bot> =
-            strategies.iter_mut().map(|it| it as &mut dyn Bot).collect();
+        let mut bots = as_bots(&mut strategies);
         bots[seat.index()] = bot;
         while let Some(player) = self.views[seat.index()].next_player() {
             match self.play_turn(&mut bots, player, interrupt)? {

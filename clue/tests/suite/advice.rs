@@ -158,7 +158,7 @@ fn as_seen(events: &[Event], deal: &Deal, seat: Seat) -> Vec<Event> {
         let Event::Suggest(Turn { player, cards, showed, .. }) = event else { unreachable!() };
         for shown in showed {
             let card = (deal.hand(shown.player) & *cards).first();
-            shown.card = card.filter(|_| [*player, shown.player].contains(&seat));
+            shown.card = if [*player, shown.player].contains(&seat) { card } else { None };
         }
     }
     events.push(Event::Hand { player: seat, cards: deal.hand(seat) });

@@ -82,7 +82,14 @@ fn odd_spaces_and_invisible_marks_change_nothing() {
         assert_eq!(format!("\u{200b}{pasted}").parse(), Ok(clean));
     }
     let faulty = "players\u{a0}Ann\u{200b} Bo\nBo has ro\u{ad}pe axe";
-    assert_eq!(&faulty[faulty.parse::<Game>().unwrap_err().span], "axe");
+    assert_eq!(&faulty[faulty.parse::<Game>().unwrap_err().span.unwrap()], "axe");
+}
+
+#[test]
+fn an_error_keeps_its_advice_apart_from_its_cause() {
+    let error = "players Ann Bo Ann".parse::<Game>().unwrap_err();
+    assert_eq!(error.cause, "two players are called Ann");
+    assert_eq!(error.advice, ["give each their own name".into()]);
 }
 
 #[test]
@@ -123,10 +130,10 @@ fn a_faulty_typed_game_is_refused_at_its_line() {
     for (line, expected) in [
         ("Bo: p rope hall; Cy", "line 2: \"p\" could be Plum, Peacock or Pipe"),
         ("Bob: plum rope hall; Cy", "there is no player \"Bob\"; did you mean Bo?"),
-        ("Bo: plum rope hall", "who answered?"),
+        ("Bo: plum rope hall", "who answered; add"),
         ("Bo: plum rope; Cy", "one of the rooms is missing"),
         ("Bo: plum green hall; Cy", "Green is a second one of the suspects"),
-        ("Bo: plum rope hall; Cy, Ann pass", "did Cy show or pass?"),
+        ("Bo: plum rope hall; Cy, Ann pass", "whether Cy showed or passed; write"),
         ("Bo: plum rope hall; Cy shows knife", "Knife was shown, but is not among"),
         ("Bo has rope hall", "expected the end of the line"),
     ] {

@@ -99,7 +99,7 @@ fn a_certainty_rests_on_exactly_the_passes_that_it_needs() {
             }
         }
         let found: Vec<_> =
-            advice.rests_on.iter().map(|it| (it.entry.index(), it.player)).collect();
+            advice.rests_on.iter().map(|pass| (pass.entry.index(), pass.player)).collect();
         assert_eq!(found, expected, "seed {seed}");
         needed += expected.len();
     }

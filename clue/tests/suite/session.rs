@@ -42,7 +42,7 @@ impl FrontEnd {
                     self.session.saved();
                 }
                 Effect::Run(job) => {
-                    reports(&job).into_iter().for_each(|it| self.session.receive(it))
+                    reports(&job).into_iter().for_each(|report| self.session.receive(report))
                 }
                 other => panic!("{other:?} is not carried out"),
             }
@@ -99,7 +99,8 @@ fn a_whole_game_is_played_from_set_up_to_accusation() {
         }
         let open = |cards: CardSet| (cards & marks.possible(Place::Case)).iter();
         let categories = setup.deck().categories().iter();
-        let cards = categories.filter_map(|it| open(it.cards).choose(&mut rng)).collect();
+        let cards =
+            categories.filter_map(|category| open(category.cards).choose(&mut rng)).collect();
         front.suggest(&deal, game.next_player().unwrap(), cards);
         assert_eq!(front.saved.as_ref().unwrap().entries().len(), game.entries().len() + 1);
     }

@@ -82,7 +82,8 @@ fn half_heard(
     rng: &mut Rng,
 ) -> Event {
     let can_show = |seat: &Seat| deal.hand(*seat).intersects(cards);
-    let mut passed: Vec<Seat> = setup.answerers(player).take_while(|it| !can_show(it)).collect();
+    let mut passed: Vec<Seat> =
+        setup.answerers(player).take_while(|seat| !can_show(seat)).collect();
     let shower = setup.answerers(player).find(can_show);
     let mut showed = Vec::from_iter(shower.map(|player| Shown { player, card: None }));
     let another_showed = shower.is_some() && shower != setup.me();
@@ -131,11 +132,13 @@ pub fn fits(setup: &Setup, deal: &Placement, event: &Event) -> bool {
         }
         Event::Suggest(Turn { player, cards, passed, showed, someone_showed }) => {
             let categories = setup.deck().categories().iter().map(|category| category.cards);
-            let unheard: CardSet = categories.filter(|it| !it.intersects(*cards)).collect();
+            let unheard: CardSet =
+                categories.filter(|category| !category.intersects(*cards)).collect();
             let can_show = |seat: &Seat| hand(seat).intersects(*cards | unheard);
-            let others = setup.seats().filter(|it| it != player && setup.plays(*it));
+            let others = setup.seats().filter(|seat| seat != player && setup.plays(*seat));
             // Whoever showed, it was not one who passed, and it was not me.
-            let mut others = others.filter(|it| !passed.contains(it) && Some(*it) != setup.me());
+            let mut others =
+                others.filter(|seat| !passed.contains(seat) && Some(*seat) != setup.me());
             passed.iter().all(|seat| !hand(seat).intersects(*cards))
                 && showed.iter().all(|shown| match shown.card {
                     Some(card) => hand(&shown.player).contains(card),

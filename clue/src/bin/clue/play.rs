@@ -1,6 +1,7 @@
 //! Runs the notepad on a real terminal: keys in, screens out, files and threads in between.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -10,8 +11,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 
 use casefile_clue::session::{Effect, Job, Lane, Report};
-use casefile_clue::{Engine, Session};
-use casefile_io::cli::Failure;
+use casefile_clue::{Engine, Game, Session};
+use casefile_io::cli::{Failure, input_name};
+use casefile_io::{Advice, Diagnostic, Source, is_blank, read_text};
 use crossterm::event::{self, Event, KeyEventKind};
 use sat_core::Interrupt;
 
@@ -22,7 +24,7 @@ use crate::ui::{App, Request, Start};
 
 const RECENT_GAMES: usize = 6;
 const POLL: Duration = Duration::from_millis(15);
-/// The marks nearly always come within this time, and waiting for them spares a flicker.
+/// The marks nearly always come within this time, and waiting for them avoids a flicker.
 const MARKS_WAIT: Duration = Duration::from_millis(30);
 
 pub enum Opening {
@@ -136,18 +138,17 @@ fn read_terminal_events() -> Receiver<io::Result<Event>> {
 }
 
 impl Notepad {
-    fn open(&mut self, path: &Path) -> Result<(), Failure> {
+    fn open(&mut self, path: &Path) -> Result<(), Diagnostic> {
         if path == Path::new("-") {
-            return Err(Failure::input(
-                "the live notepad saves as it goes, so it needs a file; `clue export - --json` writes one",
-            ));
+            return Err(Diagnostic::new("the live notepad saves as it goes, so it needs a file")
+                .advise(Advice::command("clue export - --json", "writes one")));
         }
-        let mut store = Store::open(path).map_err(|error| Failure::in_file(path, error))?;
+        let mut store = Store::open(path).map_err(|error| in_file(path, error))?;
         if path.exists() {
-            let game = read_game(path)?;
-            if !casefile_io::read_text(path)
-                .is_ok_and(|text| text.trim_start_matches(casefile_io::is_blank).starts_with('{'))
-            {
+            let text = read_text(path).map_err(|error| in_file(path, error))?;
+            let source = Source::new(input_name(path), text);
+            let game = Game::read(&source)?;
+            if !source.text.trim_start_matches(is_blank).starts_with('{') {
                 store = store_beside(path)?;
             }
             self.app.open(Session::new(game));
@@ -200,8 +201,8 @@ impl Notepad {
     }
 
     fn open_from_menu(&mut self, path: &Path) {
-        if let Err(Failure::BadInput(message) | Failure::Rendered(message)) = self.open(path) {
-            self.app.complain(message.lines().next().unwrap_or_default());
+        if let Err(fault) = self.open(path) {
+            self.app.complain(&fault.to_string());
         }
     }
 
@@ -240,15 +241,17 @@ impl Notepad {
     }
 }
 
+fn in_file(path: &Path, cause: impl Display) -> Diagnostic {
+    Diagnostic::new(format!("{}: {cause}", input_name(path)))
+}
+
 /// A typed game keeps its wording and comments; the notepad saves beside it.
-fn store_beside(typed: &Path) -> Result<Store, Failure> {
+fn store_beside(typed: &Path) -> Result<Store, Diagnostic> {
     let saved = typed.with_extension("json");
     if saved.exists() {
-        let message = format!(
-            "the notepad would save this typed game as {}, which exists; play that, or rename one",
-            saved.display()
-        );
-        return Err(Failure::in_file(typed, message));
+        let cause =
+            format!("the notepad would save this typed game as {}, which exists", saved.display());
+        return Err(in_file(typed, cause).advise("play that, or rename one"));
     }
-    Store::open(&saved).map_err(|error| Failure::in_file(&saved, error))
+    Store::open(&saved).map_err(|error| in_file(&saved, error))
 }

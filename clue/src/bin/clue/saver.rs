@@ -80,7 +80,7 @@ impl Saver {
 
     fn rescue_path(&self) -> Option<&Path> {
         let is_current = self.failure.as_ref().is_some_and(|failure| failure.is_rescued);
-        self.rescue.as_ref().filter(|_| is_current).map(Store::path)
+        if is_current { self.rescue.as_ref().map(Store::path) } else { None }
     }
 
     /// Tries a failed save once more.

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use casefile_clue::Game;
 use etcetera::BaseStrategy;
 
+const MAX_GAMES: u32 = 10_000_000;
+
 /// Where games go that the user has not named.
 pub fn games_folder() -> PathBuf {
     let data = etcetera::choose_base_strategy()
@@ -48,7 +50,7 @@ impl Store {
     /// A store under a name in `folder` that is free.
     pub fn create_in(folder: &Path) -> io::Result<Store> {
         let _ = fs::create_dir_all(folder);
-        let mut free = (1..10_000_000)
+        let mut free = (1..MAX_GAMES)
             .map(|number| folder.join(format!("game-{number}.json")))
             .filter(|path| !path.exists());
         free.find_map(|path| Store::open(&path).ok())

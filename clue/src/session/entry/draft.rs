@@ -6,13 +6,13 @@ use super::{Kind, Part, Value};
 use crate::{Card, CardSet, Game, Notepad, Place, Seat};
 
 /// "One of" needs this many cards.
-pub(super) const FEWEST_ALTERNATIVES: usize = 2;
+pub(super) const MIN_ALTERNATIVES: usize = 2;
 
 /// What a draft is checked against.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub game: &'a Game,
-    /// What is known before this entry, if that is at hand. It spares questions.
+    /// What is known before this entry, if that is at hand. With it, fewer questions are asked.
     pub known: Option<&'a Notepad>,
 }
 
@@ -58,7 +58,7 @@ impl Draft {
             Kind::Holds => self.player().map_or(0, |seat| game.setup().size(Place::Hand(seat))),
             Kind::HasOneOf => {
                 let listed = (0..).take_while(|&index| self.card(Part::Card(index)).is_some());
-                (listed.count() + 1).max(FEWEST_ALTERNATIVES)
+                (listed.count() + 1).max(MIN_ALTERNATIVES)
             }
             Kind::Skips => 0,
         };
@@ -129,8 +129,9 @@ impl Draft {
         }
         for seat in self.answerers(context.game) {
             parts.push(Part::Answer(seat));
-            let has_shown = self.value(Part::Answer(seat), context) == Some(Value::Showed);
-            parts.extend(card_part(seat).filter(|_| has_shown));
+            if self.value(Part::Answer(seat), context) == Some(Value::Showed) {
+                parts.extend(card_part(seat));
+            }
         }
         parts
     }
@@ -170,15 +171,15 @@ impl Draft {
     fn card_options(&self, index: usize, game: &Game) -> Vec<Value> {
         let deck = game.setup().deck();
         let others = self.card_parts(game).filter(|&other| other != Part::Card(index));
-        let unlisted =
-            game.setup().hidden() - others.filter_map(|it| self.card(it)).collect::<CardSet>();
+        let unlisted = game.setup().hidden()
+            - others.filter_map(|other| self.card(other)).collect::<CardSet>();
         let (cards, last) = match self.kind() {
             Kind::Suggests | Kind::Accuses => (
                 deck.categories().get(index).map_or(CardSet::EMPTY, |category| category.cards),
                 (!self.is_answered_for_me(game)).then_some(Value::Unheard),
             ),
             Kind::IsIn => (game.rooms().map_or(deck.all(), |rooms| rooms.cards), None),
-            Kind::HasOneOf => (unlisted, (index >= FEWEST_ALTERNATIVES).then_some(Value::NoMore)),
+            Kind::HasOneOf => (unlisted, (index >= MIN_ALTERNATIVES).then_some(Value::NoMore)),
             _ => (unlisted, None),
         };
         cards.iter().map(Value::Card).chain(last).collect()

@@ -69,7 +69,8 @@ impl Draft {
     fn turn(&self, player: Seat, cards: CardSet, context: Context) -> Turn {
         let setup = context.game.setup();
         let parts = self.parts(context);
-        let value = |part: Part| self.value(part, context).filter(|_| parts.contains(&part));
+        let value =
+            |part: Part| if parts.contains(&part) { self.value(part, context) } else { None };
         let shown = |player: Seat| match value(Part::ShownCard(player)) {
             Some(Value::Card(card)) => Shown { player, card: Some(card) },
             _ => Shown { player, card: None },

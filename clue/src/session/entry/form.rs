@@ -8,7 +8,7 @@ use super::{Context, Draft, Edit, Kind, Part, Target, Value};
 use crate::Event;
 
 /// Keys past so many in a run are dropped. The longest hand takes a fraction of it.
-const MOST_KEYS: usize = 2_000;
+const MAX_KEYS: usize = 2_000;
 
 #[derive(Clone)]
 pub(in crate::session) struct Form {
@@ -55,7 +55,7 @@ impl Form {
                 let Reading { draft, part, .. } = if key == '1' { first } else { second };
                 *self = Form::new(self.target, draft, part);
             }
-            (Edit::Type(_), _) if self.earlier.len() >= MOST_KEYS => {}
+            (Edit::Type(_), _) if self.earlier.len() >= MAX_KEYS => {}
             (Edit::Type(key), _) => {
                 let next = self.typing.with_key(key, context);
                 self.earlier.push(std::mem::replace(&mut self.typing, next));
@@ -108,7 +108,7 @@ impl Form {
             && reading.draft.parts(context).last() == Some(&part)
             && reading.draft.kind() != Kind::Holds
             && !matches!(self.target, Target::InPlaceOf(_));
-        let event = reading.draft.event(context).filter(|_| is_done);
+        let event = if is_done { reading.draft.event(context) } else { None };
         *self = Form::new(self.target, reading.draft, reading.part);
         event
     }

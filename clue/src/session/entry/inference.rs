@@ -1,6 +1,6 @@
 //! What the notepad already knows about the answers of a draft.
 
-use super::draft::FEWEST_ALTERNATIVES;
+use super::draft::MIN_ALTERNATIVES;
 use super::{Context, Draft, Kind, Part, Value};
 use crate::{Card, Game, Place, Seat};
 
@@ -37,7 +37,7 @@ impl Draft {
     /// The value of `part` that need not be asked for.
     pub(super) fn foregone(&self, part: Part, context: Context) -> Option<Value> {
         if let Part::Card(index) = part {
-            let is_enough = self.kind() == Kind::HasOneOf && index >= FEWEST_ALTERNATIVES;
+            let is_enough = self.kind() == Kind::HasOneOf && index >= MIN_ALTERNATIVES;
             return is_enough.then_some(Value::NoMore);
         }
         let game = context.game;

@@ -5,7 +5,7 @@ use crate::names::{Fit, LINKING_WORDS, fit, fold, is_title};
 
 /// The next name may follow without a space after so few letters, or after a whole word. A longer
 /// start of a name that goes wrong is a typing slip, and not two names.
-const LONGEST_ABBREVIATION: usize = 3;
+const MAX_ABBREVIATION_CHARS: usize = 3;
 const ANSWERING_WORDS: &[&str] = &["shows", "showed", "show", "me"];
 
 /// Something that typed letters may stand for.
@@ -86,7 +86,8 @@ impl Reading {
             let mut options = self.draft.options(part, context.game);
             options.retain(|&value| part == self.part || value.sign().is_none());
             options.retain(|&value| !(self.follows_title && is_suspect(value)));
-            vocabulary.extend(options.into_iter().map(|it| (part, Some(it), it.names(setup))));
+            vocabulary
+                .extend(options.into_iter().map(|value| (part, Some(value), value.names(setup))));
         }
         let passed_over = match self.part {
             _ if self.is_glued => &[],
@@ -113,25 +114,31 @@ impl Reading {
     /// What `typed` stands for best: a whole name before the start of one, and the current part
     /// before another.
     pub fn meanings(&self, typed: &str, context: Context) -> Vec<Meaning> {
-        let needs_whole_name = |it: &Meaning| {
-            it.value.is_none_or(|value| value.sign().is_some())
-                || it.part == Part::Player && self.part != Part::Player
+        let needs_whole_name = |meaning: &Meaning| {
+            meaning.value.is_none_or(|value| value.sign().is_some())
+                || meaning.part == Part::Player && self.part != Part::Player
         };
         // "rev" alone is the Revolver, sooner than the start of Rev Green.
-        let is_only_title = |it: &Meaning| is_title(typed) && it.is_suspect(context);
-        let rank = |it: &Meaning| {
-            let is_elsewhere = it.part != self.part;
-            (it.fit.max(Fit::Folded), needs_whole_name(it), is_only_title(it), is_elsewhere, it.fit)
+        let is_only_title = |meaning: &Meaning| is_title(typed) && meaning.is_suspect(context);
+        let rank = |meaning: &Meaning| {
+            let is_elsewhere = meaning.part != self.part;
+            (
+                meaning.fit.max(Fit::Folded),
+                needs_whole_name(meaning),
+                is_only_title(meaning),
+                is_elsewhere,
+                meaning.fit,
+            )
         };
         let mut meanings = self.begun(typed, context);
-        meanings.retain(|it| it.fit <= Fit::Folded || !needs_whole_name(it));
+        meanings.retain(|meaning| meaning.fit <= Fit::Folded || !needs_whole_name(meaning));
         let best = meanings.iter().map(rank).min();
-        meanings.retain(|it| Some(rank(it)) == best);
+        meanings.retain(|meaning| Some(rank(meaning)) == best);
         meanings
     }
 
     pub(super) fn spells_a_whole_name(&self, context: Context) -> bool {
-        self.meanings(&self.pending, context).iter().any(|it| it.fit <= Fit::Folded)
+        self.meanings(&self.pending, context).iter().any(|meaning| meaning.fit <= Fit::Folded)
     }
 
     /// With the pending name taken; `None` while it is not clear.
@@ -198,11 +205,13 @@ impl Reading {
         let [meaning] = self.meanings(&self.pending, context)[..] else { return None };
         let mut shorter = self.pending.clone();
         shorter.pop();
-        let is_abbreviation = self.pending.chars().count() <= LONGEST_ABBREVIATION
+        let is_abbreviation = self.pending.chars().count() <= MAX_ABBREVIATION_CHARS
             || self.meanings(&shorter, context).len() != 1;
         let may_end = meaning.fit <= Fit::Folded || is_abbreviation && meaning.part == self.part;
-        let next = self.settled(context).filter(|_| may_end && meaning.value.is_some())?;
-        Reading { is_glued: true, ..next }.continued(key, context)
+        if !may_end || meaning.value.is_none() {
+            return None;
+        }
+        Reading { is_glued: true, ..self.settled(context)? }.continued(key, context)
     }
 
     /// With a space as part of the pending name, if a name has one there.
@@ -210,8 +219,10 @@ impl Reading {
         let folded = fold(&self.pending);
         let has_gap =
             |name: &str| name.match_indices([' ', '-']).any(|(at, _)| fold(&name[..at]) == folded);
-        let goes_on =
-            self.vocabulary(context).iter().any(|(.., names)| names.iter().any(|it| has_gap(it)));
+        let goes_on = self
+            .vocabulary(context)
+            .iter()
+            .any(|(.., names)| names.iter().any(|name| has_gap(name)));
         goes_on.then(|| Reading { pending: format!("{} ", self.pending), ..self.clone() })
     }
 }

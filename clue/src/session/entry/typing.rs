@@ -11,7 +11,7 @@ use super::Context;
 use super::reading::Reading;
 use crate::names::fold;
 
-const MOST_READINGS: usize = 32;
+const MAX_READINGS: usize = 32;
 const WORD_ENDS: [char; 4] = [' ', ',', ';', ':'];
 
 /// The state after a run of typed keys.
@@ -75,7 +75,7 @@ impl Typing {
             reading.lengths.len() > start.len() && reading.lengths.starts_with(start)
         };
         readings.retain(|reading| !starts.iter().any(|start| cuts(reading, start)));
-        readings.truncate(MOST_READINGS);
+        readings.truncate(MAX_READINGS);
         readings
     }
 
@@ -93,7 +93,7 @@ impl Typing {
                 break;
             }
         }
-        readings.truncate(MOST_READINGS);
+        readings.truncate(MAX_READINGS);
         readings
     }
 
@@ -143,7 +143,8 @@ impl Typing {
 fn unclear(reading: &Reading, context: Context) -> String {
     let typed = reading.pending.trim();
     let meanings = reading.meanings(typed, context);
-    let labels = meanings.iter().filter_map(|it| Some(it.value?.label(context.game.setup())));
+    let labels =
+        meanings.iter().filter_map(|meaning| Some(meaning.value?.label(context.game.setup())));
     match list(labels, "or") {
         labels if labels.is_empty() => format!("{typed:?} is not a whole name"),
         labels => format!("{typed:?} could be {labels}"),

@@ -13,7 +13,7 @@ use crate::{Conflict, EntryNumber, Session};
 pub struct Clash {
     /// What this is.
     pub title: &'static str,
-    /// The likeliest to be wrong come first. None of them is spare.
+    /// The likeliest to be wrong come first. None of them is redundant.
     pub suspects: Vec<Suspect>,
     /// What to do.
     pub advice: &'static str,
@@ -44,7 +44,7 @@ impl Session {
             })
         };
         let has_no_slip =
-            |number: &&EntryNumber| conflict.slips.iter().all(|it| it.entry != **number);
+            |number: &&EntryNumber| conflict.slips.iter().all(|slip| slip.entry != **number);
         let likely = conflict.slips.iter().filter_map(|slip| suspect(slip.entry, Some(slip)));
         let others = conflict.entries.iter().rev().filter(has_no_slip);
         Clash {

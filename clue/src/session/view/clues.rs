@@ -48,11 +48,11 @@ impl Session {
     /// The open ones first.
     pub(super) fn open_clues(&self) -> Vec<OpenClue> {
         let game = self.game();
-        let setup = self.game().setup();
+        let setup = game.setup();
         let Some(marks) = &self.analysis.marks else { return Vec::new() };
         let mut clues = Vec::new();
         for (entry, event) in
-            game.events().take_while(|(it, _)| it.index() < self.entries_on_show())
+            game.events().take_while(|(number, _)| number.index() < self.entries_on_show())
         {
             for fact in event.facts(setup) {
                 let (lead, hands, cards) = match fact {
@@ -96,8 +96,13 @@ fn alternatives(
     let alternative =
         |text, cards: CardSet| Alternative { text, is_ruled_out: !cards.intersects(possible) };
     let named = heard.iter().map(|card| alternative(deck.mention(card), card.into()));
-    let unheard = deck.categories().iter().filter(|it| it.cards.intersects(cards - heard));
+    let unheard =
+        deck.categories().iter().filter(|category| category.cards.intersects(cards - heard));
     named
-        .chain(unheard.map(|it| alternative(format!("one of the {}", it.name), it.cards)))
+        .chain(
+            unheard.map(|category| {
+                alternative(format!("one of the {}", category.name), category.cards)
+            }),
+        )
         .collect()
 }

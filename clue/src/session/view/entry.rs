@@ -129,7 +129,7 @@ fn prompt(reading: &Reading, context: Context) -> String {
         (Part::Kind, _) => "What happened?".to_owned(),
         (Part::Card(index), Kind::Holds) => {
             let count =
-                draft.parts(context).iter().filter(|it| matches!(it, Part::Card(_))).count();
+                draft.parts(context).iter().filter(|part| matches!(part, Part::Card(_))).count();
             format!("Card {} of {count}", index + 1)
         }
         (Part::Card(_), _) => format!("Which {}", placeholder(reading.part, draft, context)),
@@ -172,7 +172,9 @@ fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
     let draft = &reading.draft;
     let values = match reading.pending.trim() {
         "" => draft.options(part, context.game),
-        typed => reading.meanings(typed, context).iter().filter_map(|it| it.value).collect(),
+        typed => {
+            reading.meanings(typed, context).iter().filter_map(|meaning| meaning.value).collect()
+        }
     };
     // The keys are those that would pick it if nothing had been typed.
     let fresh = Reading::new(draft.clone(), part);
@@ -207,7 +209,7 @@ fn hint(reading: &Reading, context: Context) -> Option<Hint> {
         context.known.zip(game.setup().me()).map(|(known, me)| known.certain(Place::Hand(me)));
     let i_have_a_choice = my_hand.is_some_and(|hand| (hand & draft.cards(game)).len() > 1);
     let advised = draft.parts(context).into_iter().find_map(|part| draft.advised_card(part, game));
-    if let Some((card, reason)) = advised.filter(|_| i_have_a_choice) {
+    if i_have_a_choice && let Some((card, reason)) = advised {
         let card = game.setup().deck().mention(card);
         return Some(Hint::Advice(format!("Best to show {card}: {reason}")));
     }

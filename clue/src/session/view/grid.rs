@@ -128,10 +128,11 @@ impl Session {
 
     fn row(&self, card: Card) -> Row {
         let setup = self.game().setup();
-        let deck = self.game().setup().deck();
+        let deck = setup.deck();
         let label = deck.label(card);
+        let is_built_in = deck.edition_name().is_some();
         // "Billiard Room" is clear without its second word.
-        let short_label = label.strip_suffix(" Room").filter(|_| deck.edition_name().is_some());
+        let short_label = if is_built_in { label.strip_suffix(" Room") } else { None };
         Row {
             card,
             name: deck.name(card).to_owned(),

@@ -175,7 +175,7 @@ impl Session {
             hunches: self.hunches(),
             clues: self.open_clues(),
             notes: self.notes(),
-            longest_note: crate::game::LONGEST_NOTE,
+            longest_note: crate::game::MAX_NOTE_CHARS,
             advice: self.advice(),
             rooms: self.room_choices(),
             history: numbers.filter_map(|number| self.entry_line(number)).collect(),
@@ -192,7 +192,7 @@ impl Session {
 
     fn status(&self) -> Status {
         let game = self.game();
-        let setup = self.game().setup();
+        let setup = game.setup();
         let analysis = &self.analysis;
         let turn = match (&self.activity, game.winner(), game.next_player()) {
             (Activity::LookingBack(number), ..) => format!("As it was after entry {number}"),

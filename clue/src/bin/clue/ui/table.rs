@@ -83,13 +83,18 @@ impl Table {
     }
 
     pub fn cursor(&self) -> Option<(Card, Place)> {
-        let (setup, (row, column)) = (self.session.game().setup(), self.cursor_indices());
+        let setup = self.session.game().setup();
+        let (row, column) = self.cursor_indices();
         setup.deck().all().iter().nth(row).zip(setup.places().nth(column))
     }
 
     /// The position of the selected entry among those that clash.
     pub fn suspect_in(&self, clash: &Clash) -> usize {
-        clash.suspects.iter().position(|it| Some(it.entry.number) == self.suspect).unwrap_or(0)
+        clash
+            .suspects
+            .iter()
+            .position(|suspect| Some(suspect.entry.number) == self.suspect)
+            .unwrap_or(0)
     }
 
     pub fn press(&mut self, key: KeyCode) -> Option<Leaving> {
@@ -204,11 +209,14 @@ impl Table {
 
     fn press_at_clash(&mut self, clash: &Clash, key: KeyCode, view: &View) {
         let position = self.suspect_in(clash);
-        let entry_at = |position: usize| clash.suspects.get(position).map(|it| it.entry.number);
+        let entry_at =
+            |position: usize| clash.suspects.get(position).map(|suspect| suspect.entry.number);
         match commands::find(AT_AN_ENTRY, key).or(commands::find(&[MEND], key)) {
             Some(command) => {
                 self.suspect = None;
-                entry_at(position).into_iter().for_each(|it| self.act_on(it, command, view));
+                if let Some(entry) = entry_at(position) {
+                    self.act_on(entry, command, view);
+                }
             }
             None if key.as_char().is_some() => self.ignore_word(),
             None if matches!(key, KeyCode::PageUp | KeyCode::PageDown) => drop(self.scrolls(key)),

@@ -46,9 +46,9 @@ impl TextField {
 
     /// The text before the caret, cut to `room` columns, and the text after it.
     pub fn around_caret(&self, room: usize) -> (&str, &str) {
-        const LONGEST_CHARACTER: usize = 4;
+        const MAX_CHAR_BYTES: usize = 4;
         let (before, after) = self.text.split_at(self.caret);
-        let starts = self.caret.saturating_sub(LONGEST_CHARACTER * room)..self.caret;
+        let starts = self.caret.saturating_sub(MAX_CHAR_BYTES * room)..self.caret;
         let mut ends = starts.filter_map(|start| before.get(start..));
         (ends.find(|end| width(end) <= room).unwrap_or_default(), after)
     }

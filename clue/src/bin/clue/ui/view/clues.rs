@@ -5,7 +5,7 @@ use casefile_clue::session::view::OpenClue;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::text::{flow, heading, wrap};
+use super::text::{ENTRY_INDENT, flow, heading, wrap};
 
 type Lines = Vec<Line<'static>>;
 
@@ -22,7 +22,7 @@ pub fn clue(clue: &OpenClue, columns: u16) -> Lines {
     }
     let style =
         |line: Line<'static>| if clue.is_resolved { line.dim().crossed_out() } else { line };
-    flow(items, 1, 5, columns).into_iter().map(style).collect()
+    flow(items, 1, ENTRY_INDENT, columns).into_iter().map(style).collect()
 }
 
 pub fn page(view: &View, columns: u16) -> Lines {
@@ -37,7 +37,7 @@ pub fn page(view: &View, columns: u16) -> Lines {
         lines.extend(notes.flat_map(|note| wrap(&note, columns)));
     }
     lines.push(heading("Clues: (ruled out), ✓ resolved", columns));
-    lines.extend(view.clues.iter().flat_map(|it| clue(it, columns)));
+    lines.extend(view.clues.iter().flat_map(|each| clue(each, columns)));
     if view.clues.is_empty() {
         lines.push("No card has been shown out of your sight yet.".into());
     }

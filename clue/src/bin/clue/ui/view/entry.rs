@@ -8,13 +8,13 @@ use ratatui::text::{Line, Span};
 use super::text::{flow, heading, wrap};
 
 /// Past this, the choices narrow as letters are typed.
-const MOST_CHOICE_LINES: usize = 4;
+const MAX_CHOICE_LINES: usize = 4;
 
 pub fn lines(entry: &EntryView, columns: u16) -> Vec<Line<'static>> {
-    let parts = entry.parts.iter().map(|it| part(it, &entry.typed));
+    let parts = entry.parts.iter().map(|each| part(each, &entry.typed));
     let mut choices = flow(entry.choices.iter().map(choice), 2, 0, columns);
-    if choices.len() > MOST_CHOICE_LINES {
-        choices.truncate(MOST_CHOICE_LINES - 1);
+    if choices.len() > MAX_CHOICE_LINES {
+        choices.truncate(MAX_CHOICE_LINES - 1);
         choices.push(Line::from("… and more; type to narrow them".dim()));
     }
     let hint = match &entry.hint {

@@ -18,7 +18,7 @@ use super::panels;
 use super::text::clip;
 
 const NARROW_CELL: usize = 4;
-const WIDEST_CELL: usize = 12;
+const MAX_CELL_WIDTH: usize = 12;
 const NARROWEST_LABEL: usize = 8;
 const WIDEST_LABEL: usize = 20;
 
@@ -88,7 +88,8 @@ impl<'a> Grid<'a> {
             return folded.widened_to(area.width);
         }
         let beside_panels = area.width.saturating_sub(super::SIDE_WIDTH + 2);
-        if let Some(room) = [beside_panels, area.width].into_iter().find(|&it| single.width() <= it)
+        if let Some(room) =
+            [beside_panels, area.width].into_iter().find(|&room| single.width() <= room)
         {
             return single.widened_to(room);
         }
@@ -105,7 +106,8 @@ impl<'a> Grid<'a> {
     /// With as much of the names as fits in `room`, and then with more air if that fits too.
     fn widened_to(self, room: u16) -> Grid<'a> {
         let named = |cell| Grid { heads: heads(self.view, cell), ..self.clone() };
-        let widest = (NARROW_CELL..=WIDEST_CELL).rev().map(named).find(|it| it.width() <= room);
+        let widest =
+            (NARROW_CELL..=MAX_CELL_WIDTH).rev().map(named).find(|grid| grid.width() <= room);
         let grid = widest.unwrap_or(self);
         let airy = Grid { narrowest_cell: NARROW_CELL + 1, ..grid.clone() };
         if airy.width() <= room { airy } else { grid }
@@ -116,7 +118,8 @@ impl<'a> Grid<'a> {
     }
 
     fn block_width(&self, block: &Block) -> u16 {
-        (block.label_width + self.columns().map(|it| self.cell_width(it)).sum::<usize>()) as u16
+        (block.label_width + self.columns().map(|column| self.cell_width(column)).sum::<usize>())
+            as u16
     }
 
     pub fn width(&self) -> u16 {
@@ -129,7 +132,9 @@ impl<'a> Grid<'a> {
 
     /// Whether the likeliest case files fit under the second block.
     pub fn shows_solutions(&self) -> bool {
-        self.blocks.get(1).is_some_and(|block| block.lines.len() + 3 <= usize::from(self.height()))
+        const MIN_ROWS: usize = 3;
+        let height = usize::from(self.height());
+        self.blocks.get(1).is_some_and(|block| block.lines.len() + MIN_ROWS <= height)
     }
 
     /// The indices of the columns on show.
@@ -219,8 +224,9 @@ impl<'a> Grid<'a> {
     fn cell(&self, row: &Row, column: usize) -> Span<'static> {
         let cell = &row.cells[column];
         let place = self.view.grid.columns[column].place;
-        let percent = cell.hunch.as_deref().or(cell.percent.as_deref());
-        let percent = percent.filter(|_| self.table.all_odds || place == Place::Case);
+        let shows_odds = self.table.all_odds || place == Place::Case;
+        let percent =
+            if shows_odds { cell.hunch.as_deref().or(cell.percent.as_deref()) } else { None };
         let sign = match (cell.is_new, percent.and(cell.hunch.as_deref())) {
             (true, _) => '*',
             (false, Some(_)) => '~',

@@ -167,7 +167,7 @@ fn notices(table: &Table, view: &View, columns: u16) -> Vec<Line<'static>> {
 
 fn notes_at_cursor(table: &Table, view: &View) -> impl Iterator<Item = String> {
     let is_at_grid = table.overlay.is_none() && matches!(view.panel, Panel::None);
-    let cursor = table.cursor().filter(|_| is_at_grid);
+    let cursor = if is_at_grid { table.cursor() } else { None };
     let is_at_cursor = move |note: &&Note| match (note.subject, cursor) {
         (Subject::Card(card), Some((row, _))) => card == row,
         (Subject::Player(seat), Some((_, column))) => Place::Hand(seat) == column,

@@ -8,12 +8,16 @@ use ratatui::text::Line;
 
 use super::super::table::{Overlay, Table};
 use super::clues;
-use super::text::{flow, heading, wrap};
+use super::text::{ENTRY_INDENT, flow, heading, wrap};
 
 type Lines = Vec<Line<'static>>;
 
 /// From this many rows on, the panels have room for more than the essentials.
 const ROOMY_ROWS: usize = 14;
+/// The overview shows a case file, and a line of open clues, for every so many of its rows.
+const ROWS_PER_CASE_FILE: usize = 6;
+const ROWS_PER_CLUE_LINE: usize = 5;
+const SUGGESTIONS_IN_ROOMS: usize = 4;
 
 fn entry(entry: &EntryLine, selected: bool, columns: u16) -> Lines {
     let marker = if selected { '>' } else { ' ' };
@@ -26,7 +30,7 @@ fn entry(entry: &EntryLine, selected: bool, columns: u16) -> Lines {
         (false, true) => line.dim(),
         (false, false) => line,
     };
-    flow(words.map(Line::from), 1, 5, columns).into_iter().map(style).collect()
+    flow(words.map(Line::from), 1, ENTRY_INDENT, columns).into_iter().map(style).collect()
 }
 
 /// The latest entries that fit, or those around the one selected.
@@ -34,9 +38,10 @@ fn history(view: &View, rows: usize, columns: u16) -> Lines {
     let selected = if let Panel::Past { entry } = view.panel { Some(entry.index()) } else { None };
     let count = view.history.len();
     let lines_of = |index: usize| entry(&view.history[index], selected == Some(index), columns);
-    let Some(centre) = selected.or(count.checked_sub(1)).filter(|_| rows > 1) else {
+    let Some(centre) = selected.or(count.checked_sub(1)) else { return Vec::new() };
+    if rows <= 1 {
         return Vec::new();
-    };
+    }
     let mut lines = lines_of(centre);
     let mut shown = centre..centre + 1;
     loop {
@@ -63,14 +68,18 @@ fn advice(view: &View, suggestions: usize, columns: u16) -> Lines {
     let advice = &view.advice;
     if let Some(accusation) = &advice.accuse {
         let accusation = wrap(accusation, columns).into_iter().map(|line| line.bold().green());
-        return accusation.chain(advice.reliance.iter().flat_map(|it| wrap(it, columns))).collect();
+        return accusation
+            .chain(advice.reliance.iter().flat_map(|line| wrap(line, columns)))
+            .collect();
     }
     let tips = advice.suggestions.iter().take(suggestions);
     let tips = tips.map(|tip| format!("{}: {}", tip.text, tip.reason));
-    let extras = [&advice.warning, &advice.guess].into_iter().flatten().filter(|_| suggestions > 1);
-    let sentences = advice.message.clone().into_iter().chain(tips);
-    let sentences = sentences.chain(advice.gamble.iter().chain(extras).cloned());
-    sentences.flat_map(|sentence| wrap(&sentence, columns)).collect()
+    let mut sentences: Vec<String> = advice.message.clone().into_iter().chain(tips).collect();
+    sentences.extend(advice.gamble.clone());
+    if suggestions > 1 {
+        sentences.extend(advice.warning.iter().chain(&advice.guess).cloned());
+    }
+    sentences.iter().flat_map(|sentence| wrap(sentence, columns)).collect()
 }
 
 /// Up to `count` case files under a heading; nothing until they are counted.
@@ -80,7 +89,10 @@ pub fn likeliest(view: &View, count: usize, columns: u16) -> Lines {
         None => ("Likeliest", &view.likeliest),
     };
     let title = (!case_files.is_empty()).then(|| heading(title, columns));
-    title.into_iter().chain(case_files.iter().take(count).map(|it| it.to_string().into())).collect()
+    title
+        .into_iter()
+        .chain(case_files.iter().take(count).map(|likely| likely.to_string().into()))
+        .collect()
 }
 
 /// Advice, odds, clues and history, as far as they fit in `area`.
@@ -90,7 +102,7 @@ pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) ->
     let mut lines = Vec::new();
     let is_roomy = rows >= ROOMY_ROWS;
     if is_roomy && with_solutions {
-        lines.extend(likeliest(view, rows / 6, columns));
+        lines.extend(likeliest(view, rows / ROWS_PER_CASE_FILE, columns));
     }
     let is_at_grid = table.overlay.is_none() && matches!(view.panel, Panel::None);
     let advice_is_open = matches!(table.overlay, Some(Overlay::Advice(_)));
@@ -101,7 +113,9 @@ pub fn overview(table: &Table, view: &View, area: Rect, with_solutions: bool) ->
     let mut open_clues = view.clues.iter().filter(|clue| !clue.is_resolved).peekable();
     if rows >= lines.len() + ROOMY_ROWS && open_clues.peek().is_some() {
         lines.push(heading("Open clues", columns));
-        lines.extend(open_clues.flat_map(|it| clues::clue(it, columns)).take(rows / 5));
+        lines.extend(
+            open_clues.flat_map(|clue| clues::clue(clue, columns)).take(rows / ROWS_PER_CLUE_LINE),
+        );
     }
     lines.extend(history(view, rows.saturating_sub(lines.len()), columns));
     lines
@@ -120,7 +134,7 @@ pub fn advice_in_rooms(view: &View, position: usize, columns: u16) -> Lines {
     let title = if is_limited { "Advice, for the ticked rooms" } else { "Advice, for any room" };
     let mut lines = vec![heading(title, columns)];
     lines.extend(view.advice.about_rooms.iter().flat_map(|sentence| wrap(sentence, columns)));
-    lines.extend(advice(view, 4, columns));
+    lines.extend(advice(view, SUGGESTIONS_IN_ROOMS, columns));
     lines.extend(flow(rooms, 2, 0, columns));
     lines
 }
@@ -131,8 +145,10 @@ pub fn clash(table: &Table, clash: &Clash, columns: u16) -> Lines {
     for (index, suspect) in clash.suspects.iter().enumerate() {
         lines.extend(entry(&suspect.entry, index == selected, columns));
         if let Some(slip) = &suspect.slip {
-            let remedy = suspect.remedy.filter(|_| index == selected);
-            let remedy = remedy.map(|remedy| format!(" f: {remedy}.")).unwrap_or_default();
+            let remedy = match suspect.remedy {
+                Some(remedy) if index == selected => format!(" f: {remedy}."),
+                _ => String::new(),
+            };
             lines.extend(wrap(&format!("     ◆ {slip}.{remedy}"), columns));
         }
     }

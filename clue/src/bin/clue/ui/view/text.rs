@@ -5,6 +5,9 @@ use casefile_io::width;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
+/// The later lines of an entry or a clue hang clear of its number.
+pub const ENTRY_INDENT: usize = 5;
+
 /// Lays `items` side by side with `gap` spaces, on as many lines as it takes.
 pub fn flow(
     items: impl IntoIterator<Item = Line<'static>>,
@@ -45,14 +48,17 @@ pub fn heading(title: &str, columns: u16) -> Line<'static> {
 
 /// As many keys as fit, and always the last two.
 pub fn keys(keys: &[(&str, &str)], columns: u16) -> Line<'static> {
-    let mut keys = keys.to_vec();
-    let length = |keys: &[(&str, &str)]| {
-        keys.iter().map(|(key, word)| width(key) + width(word) + 3).sum::<usize>()
+    const ALWAYS_SHOWN: usize = 2;
+    const GAP: &str = "  ";
+    let spans = |(key, word): &(&str, &str)| {
+        [key.to_string().bold().cyan(), Span::from(format!(" {word}{GAP}"))]
     };
-    while keys.len() > 2 && length(&keys) > usize::from(columns) + 2 {
-        keys.remove(keys.len() - 3);
+    let mut keys: Vec<[Span; 2]> = keys.iter().map(spans).collect();
+    // The gap after the last key need not fit.
+    let room = usize::from(columns) + GAP.len();
+    while keys.len() > ALWAYS_SHOWN && keys.iter().flatten().map(Span::width).sum::<usize>() > room
+    {
+        keys.remove(keys.len() - ALWAYS_SHOWN - 1);
     }
-    keys.iter()
-        .flat_map(|(key, word)| [key.to_string().bold().cyan(), Span::from(format!(" {word}  "))])
-        .collect()
+    keys.into_iter().flatten().collect()
 }

@@ -1,12 +1,15 @@
 //! The form that sets up a table, or corrects one.
 
+mod fields;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
 
 use crate::format::as_list;
 use crate::names::Fit;
-use crate::{CardSet, Deck, Game, GameError, ParseError, Player, Setup, Strategy};
+use crate::setup::dealt_round;
+use crate::{CardSet, Deck, Game, GameError, Player, Setup, Strategy};
+pub use fields::Field;
 
 const NO_TOKEN: &str = "?";
 
@@ -37,30 +40,6 @@ pub struct TableForm {
     pub opponents: Option<String>,
 }
 
-/// A line of the form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each stands for the field of `TableForm` with its name")]
-pub enum Field {
-    Edition,
-    Deck,
-    Players,
-    #[strum(serialize = "You are")]
-    Me,
-    #[strum(serialize = "Hand sizes")]
-    Sizes,
-    Tokens,
-    #[strum(serialize = "Face up")]
-    FaceUp,
-    #[strum(serialize = "Face-down pile")]
-    Pile,
-    #[strum(serialize = "Who answers")]
-    Answers,
-    Opponents,
-}
-
 /// What a form amounts to so far.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -72,31 +51,6 @@ pub struct TableReview {
     pub summary: Option<String>,
     /// The players' hand sizes, once nothing is wrong.
     pub sizes: Vec<usize>,
-}
-
-impl Field {
-    /// Its name on the form.
-    pub fn label(self) -> &'static str {
-        self.into()
-    }
-
-    /// What to put there.
-    pub fn hint(self) -> &'static str {
-        match self {
-            Field::Edition => "The last choice is a deck of your own.",
-            Field::Deck => "A deck's file, or its cards: who: Ada, Ben; where: Attic, Wine Cellar",
-            Field::Players => "Their names in turn order, from who goes first: Ann, Bo, Cy",
-            Field::Me => "Whose notepad this is.",
-            Field::Sizes => "Count them: the extra cards may be at any seats. Type over to change.",
-            Field::Tokens => {
-                "Who plays which suspect, in turn order: Plum, ?, Green. With yours, advice keeps to the rooms near you."
-            }
-            Field::FaceUp => "Any cards that lie open on the table: Plum, Hall",
-            Field::Pile => "How many cards lie aside unseen, as in a game of two.",
-            Field::Answers => "Who shows a card after a suggestion.",
-            Field::Opponents => "How the computer plays.",
-        }
-    }
 }
 
 impl Default for TableForm {
@@ -116,12 +70,8 @@ impl Default for TableForm {
     }
 }
 
-fn fault(cause: impl ToString) -> GameError {
-    GameError::Setup(cause.to_string())
-}
-
 fn number_of_cards(word: &str) -> Result<usize, GameError> {
-    word.trim().parse().map_err(|_| fault(format!("{word:?} is not a number of cards")))
+    word.trim().parse().map_err(|_| GameError::setup(format!("{word:?} is not a number of cards")))
 }
 
 impl TableForm {
@@ -171,70 +121,6 @@ impl TableForm {
         as_list(names)
     }
 
-    /// The lines that this form has, in order.
-    pub fn fields(&self) -> Vec<Field> {
-        let mut fields = vec![Field::Edition];
-        fields.extend(self.edition.is_none().then_some(Field::Deck));
-        fields.extend([Field::Players, Field::Me, Field::Sizes]);
-        fields.extend([Field::Tokens, Field::FaceUp, Field::Pile, Field::Answers]);
-        fields.extend(self.opponents.is_some().then_some(Field::Opponents));
-        fields
-    }
-
-    /// What can be chosen for `field`. It is empty where text is typed.
-    pub fn options(&self, field: Field) -> Vec<String> {
-        let strategy = |strategy: &Strategy| format!("{strategy}: {}", strategy.summary());
-        match field {
-            Field::Edition => {
-                let summaries = Deck::editions().map(|(_, summary)| summary);
-                summaries.chain(["Your own deck"]).map(str::to_owned).collect()
-            }
-            Field::Me => self.players.iter().cloned().chain(["(watching)".to_owned()]).collect(),
-            Field::Answers => vec!["the first who can".to_owned(), "everyone who can".to_owned()],
-            Field::Opponents => Strategy::ALL.iter().map(strategy).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The position of what is chosen among the [options](TableForm::options).
-    pub fn chosen(&self, field: Field) -> usize {
-        match field {
-            Field::Edition => {
-                let is_other = |(name, _): &(&str, &str)| Some(*name) != self.edition.as_deref();
-                Deck::editions().take_while(is_other).count()
-            }
-            Field::Me => self.me.unwrap_or(usize::MAX).min(self.players.len()),
-            Field::Answers => {
-                let by_edition = || self.chosen_deck().is_ok_and(|deck| deck.everyone_answers());
-                usize::from(self.everyone_answers.unwrap_or_else(by_edition))
-            }
-            Field::Opponents => {
-                let is_chosen = |it: &Strategy| Some(it.name()) == self.opponents.as_deref();
-                Strategy::ALL.iter().position(is_chosen).unwrap_or(0)
-            }
-            _ => 0,
-        }
-    }
-
-    /// Chooses the option at `position`.
-    pub fn choose(&mut self, field: Field, position: usize) {
-        match field {
-            Field::Edition => {
-                self.edition = Deck::editions().nth(position).map(|(name, _)| name.to_owned());
-                self.everyone_answers = None;
-            }
-            // Before any name is typed the only option is to watch, which is then no choice.
-            Field::Me if self.players.is_empty() => {}
-            Field::Me => self.me = (position < self.players.len()).then_some(position),
-            Field::Answers => self.everyone_answers = Some(position > 0),
-            Field::Opponents => {
-                let strategy = Strategy::ALL.get(position).copied().unwrap_or_default();
-                self.opponents = Some(strategy.name().to_owned());
-            }
-            _ => {}
-        }
-    }
-
     /// What can stand in [`TableForm::tokens`]; nothing while the deck cannot be read.
     pub fn suspects(&self) -> Vec<String> {
         self.labels(Deck::suspects)
@@ -275,22 +161,24 @@ impl TableForm {
         }
         let text = self.deck.trim();
         if text.is_empty() {
-            return Err(fault("name a deck's file, or type its cards"));
+            return Err(GameError::setup("name a deck's file, or type its cards"));
         }
         let is_one_typed_line = !text.contains('\n') && !text.starts_with('{');
         let lines = if is_one_typed_line { text.replace(';', "\n") } else { text.to_owned() };
-        lines.parse().map_err(|error: ParseError| fault(error))
+        lines.parse().map_err(GameError::Setup)
     }
 
     fn hand_sizes(&self, dealt: usize) -> Result<Vec<usize>, GameError> {
         let count = self.players.len();
         if self.sizes.is_empty() {
-            return Ok((0..count).map(|index| (dealt + count - 1 - index) / count).collect());
+            return Ok(dealt_round(dealt, count).collect());
         }
         let sizes = self.sizes.iter().map(|size| number_of_cards(size));
         let sizes: Vec<usize> = sizes.collect::<Result<_, _>>()?;
         if sizes.len() != count {
-            return Err(fault(format!("give {count} hand sizes, or none to deal round")));
+            return Err(GameError::setup(format!(
+                "give {count} hand sizes, or none to deal round"
+            )));
         }
         Ok(sizes)
     }
@@ -299,7 +187,7 @@ impl TableForm {
     pub(super) fn setup(&self, original: Option<&Setup>) -> Result<Setup, GameError> {
         let deck = self.chosen_deck()?;
         if self.players.len() < 2 {
-            return Err(fault("name at least two players"));
+            return Err(GameError::setup("name at least two players"));
         }
         let face_up: CardSet = deck.cards(&self.face_up)?;
         let piled = if self.pile.trim().is_empty() { 0 } else { number_of_cards(&self.pile)? };
@@ -308,7 +196,7 @@ impl TableForm {
         let hands = self.players.iter().zip(self.hand_sizes(dealt)?);
         let mut players: Vec<Player> = hands.map(|(name, size)| Player::new(name, size)).collect();
         if self.tokens.len() > players.len() {
-            return Err(fault("there are more tokens than players"));
+            return Err(GameError::setup("there are more tokens than players"));
         }
         for (player, token) in players.iter_mut().zip(&self.tokens) {
             let is_given = !["", NO_TOKEN].contains(&token.trim());

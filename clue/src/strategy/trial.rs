@@ -10,9 +10,10 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 use sat_core::Interrupt;
 
-use super::Hunches;
-use crate::strategy::{Bot, Chance, Move, Table};
-use crate::{CardSet, Deck, Effort, Game, Odds, Place, ReasonError, Seat, Setup, Strategy};
+use super::table::as_bots;
+use super::{Bot, Move, Seated, Table};
+use crate::hunches::Hunches;
+use crate::{CardSet, Deck, Effort, Game, Odds, Place, ReasonError, Setup, Strategy};
 
 /// Plays a strategy, but in each category names another card with these chances.
 #[derive(Clone, Copy)]
@@ -43,37 +44,25 @@ const MISLEADING: [(&str, Person); 3] = [
 const CALCULATING: (&str, Person) = ("information", person(Strategy::Information, 0.0, 0.0));
 
 impl Bot for Person {
-    fn choose(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError> {
-        let planned = Bot::choose(&mut self.strategy, view, seat, rng, interrupt)?;
+    fn choose(&mut self, me: &mut Seated) -> Result<Move, ReasonError> {
+        let planned = Bot::choose(&mut self.strategy, me)?;
         let Move::Suggest(mut cards) = planned else { return Ok(planned) };
-        let hand = view.entries()[0].event.cards();
-        for category in view.setup().deck().categories().iter().map(|category| category.cards) {
-            let instead = match rng.random::<f64>() {
+        let hand = me.view.entries()[0].event.cards();
+        for category in me.view.setup().deck().categories().iter().map(|category| category.cards) {
+            let instead = match me.rng.random::<f64>() {
                 roll if roll < self.own_card => category & hand,
                 roll if roll < self.own_card + self.any_card => category,
                 _ => CardSet::EMPTY,
             };
-            if let Some(card) = instead.iter().choose(rng) {
+            if let Some(card) = instead.iter().choose(me.rng) {
                 cards = (cards - category) | card;
             }
         }
         Ok(Move::Suggest(cards))
     }
 
-    fn accuses(
-        &mut self,
-        view: &Game,
-        seat: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Option<CardSet>, ReasonError> {
-        self.strategy.accuses(view, seat, rng, interrupt)
+    fn accuses(&mut self, me: &mut Seated) -> Result<Option<CardSet>, ReasonError> {
+        self.strategy.accuses(me)
     }
 }
 
@@ -123,7 +112,7 @@ fn losses_against(person: Person, games: u64) -> Losses {
         let mut table = Table::new(&setup, seed).unwrap();
         let mut people = vec![person; players];
         let mut me = Strategy::Deduction;
-        let mut bots: Vec<&mut dyn Bot> = people.iter_mut().map(|it| it as &mut dyn Bot).collect();
+        let mut bots = as_bots(&mut people);
         bots[0] = &mut me;
         while let Some(player) = table.views[0].next_player() {
             if player.index() == 0 && table.views[0].entries().len() > 1 {

@@ -1,4 +1,4 @@
-//! Finds the weights in `standing`, starting from an even chance whatever the rivals know. Each
+//! Finds the weights of the advice, starting from an even chance whatever the rivals know. Each
 //! round plays games with the weights so far, and then fits the chance of winning to where the
 //! advice stood whenever it waited. Last, each price of doubt is tried on the same deals.
 //!
@@ -9,11 +9,11 @@
 use rand::RngExt;
 use sat_core::Interrupt;
 
-use super::standing::{TERMS, WEIGHTS, Weights};
-use super::{Planner, Position};
-use crate::strategy::{Bot, Chance, Move, Rivals, Table, expert_move};
+use super::{Bot, Chance, Move, Rivals, Seated, Table, expert_move};
+use crate::advice::{Planner, Position, WEIGHTS, Weights};
 use crate::{Card, CardSet, Deck, Effort, Game, Odds, ReasonError, Seat, Setup, Strategy};
 
+const TERMS: usize = WEIGHTS.waiting.len();
 const FIRST_WEIGHTS: Weights = Weights { waiting: [0.0; TERMS], doubt_price: 0.03 };
 const DOUBT_PRICES: [f64; 4] = [0.0, 0.01, 0.03, 0.1];
 const ROUNDS: u64 = 2;
@@ -42,35 +42,30 @@ struct Learner {
 }
 
 impl Bot for Learner {
-    fn choose(
-        &mut self,
-        view: &Game,
-        _: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Move, ReasonError> {
-        let odds = Odds::compute(view, None, &Effort::default())?;
-        expert_move(&Position::new(view, &odds, interrupt)?, &self.weights, rng, interrupt)
+    fn choose(&mut self, me: &mut Seated) -> Result<Move, ReasonError> {
+        let odds = Odds::compute(me.view, None, &Effort::default())?;
+        expert_move(
+            &Position::new(me.view, &odds, me.interrupt)?,
+            &self.weights,
+            me.rng,
+            me.interrupt,
+        )
     }
 
-    fn accuses(
-        &mut self,
-        view: &Game,
-        _: Seat,
-        rng: &mut Chance,
-        interrupt: &Interrupt,
-    ) -> Result<Option<CardSet>, ReasonError> {
-        let odds = Odds::compute(view, None, &Effort::default())?;
-        let position = Position::new(view, &odds, interrupt)?;
+    fn accuses(&mut self, me: &mut Seated) -> Result<Option<CardSet>, ReasonError> {
+        let odds = Odds::compute(me.view, None, &Effort::default())?;
+        let position = Position::new(me.view, &odds, me.interrupt)?;
         if let Some(cards) = position.notepad.solution() {
             return Ok(Some(cards));
         }
-        let planner = Planner::new(&position, &self.weights, rng, interrupt)?;
-        let gamble = planner.gamble().filter(|_| !rng.random_bool(self.exploration));
-        if gamble.is_none() {
-            self.waits.push(planner.standing().terms());
+        let planner = Planner::new(&position, &self.weights, me.rng, me.interrupt)?;
+        if let Some(gamble) = planner.gamble()
+            && !me.rng.random_bool(self.exploration)
+        {
+            return Ok(Some(gamble.cards));
         }
-        Ok(gamble.map(|gamble| gamble.cards))
+        self.waits.push(planner.standing().terms());
+        Ok(None)
     }
 
     fn shows(&self, view: &Game, suggester: Seat, held: CardSet, rng: &mut Chance) -> Option<Card> {
@@ -120,9 +115,9 @@ fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
         weights[term] += step;
         scores.iter_mut().zip(waits).for_each(|(score, (terms, _))| *score += step * terms[term]);
     }
-    let losses = waits.iter().zip(scores).map(|((_, won), score)| match won {
-        true => -chance(score).ln(),
-        false => -chance(-score).ln(),
+    let losses = waits.iter().zip(scores).map(|((_, won), score)| {
+        let score_of_result = if *won { score } else { -score };
+        -chance(score_of_result).ln()
     });
     (weights, losses.sum::<f64>() / waits.len() as f64)
 }
