@@ -103,11 +103,9 @@ impl ClueReasoner {
         self.check_one_of_each(cards)?;
         let setup = self.game.setup();
         match refuter {
-            None if shown.is_some() => {
-                Err(GameError::Event("a card was shown, but by nobody".to_owned()))
-            }
+            None if shown.is_some() => Err(GameError::event("a card was shown, but by nobody")),
             Some(refuter) if !setup.answerers(player).any(|seat| seat == refuter) => Err(
-                GameError::Event(format!("{} cannot answer this suggestion", setup.name(refuter))),
+                GameError::event(format!("{} cannot answer this suggestion", setup.name(refuter))),
             ),
             _ => {
                 let showed =
@@ -144,15 +142,16 @@ impl ClueReasoner {
 
     fn checked_cell(&self, card: Card, place: Place) -> Result<Lit, GameError> {
         let setup = self.game.setup();
-        match setup.deck().all().contains(card) && setup.places().any(|other| other == place) {
-            true => Ok(cell(setup, card, place)),
-            false => Err(GameError::Name("the card or the seat is of another game".to_owned())),
+        if !setup.deck().all().contains(card) || setup.places().all(|other| other != place) {
+            return Err(GameError::name("the card or the seat is of another game"));
         }
+        Ok(cell(setup, card, place))
     }
 
     /// Whether `card` is in `place`.
     pub fn query(&mut self, card: Card, place: Place) -> Result<State, ReasonError> {
-        let (cell, entries) = (self.checked_cell(card, place)?, self.assumptions());
+        let cell = self.checked_cell(card, place)?;
+        let entries = self.assumptions();
         let mut can_be = |lit: Lit| self.is_possible(&[&entries[..], &[lit]].concat());
         match (can_be(cell)?, can_be(!cell)?) {
             (true, true) => Ok(State::Open),
@@ -164,7 +163,8 @@ impl ClueReasoner {
 
     /// The state of every cell.
     pub fn notepad(&mut self) -> Result<Notepad, ReasonError> {
-        let (setup, entries) = (self.game.setup(), self.assumptions());
+        let setup = self.game.setup();
+        let entries = self.assumptions();
         let vars: Vec<Var> = Var::first(cells(setup).count()).collect();
         let settled =
             backbone(&mut self.solver, &entries, &vars)?.ok_or(ReasonError::Contradiction)?;
@@ -201,13 +201,14 @@ impl ClueReasoner {
         Ok(core.map(numbers))
     }
 
-    /// Entries that together prove a marked cell, none of them spare; `None` if the cell is open.
+    /// Entries that together prove a marked cell, none of them redundant; `None` if the cell is open.
     pub fn evidence(
         &mut self,
         card: Card,
         place: Place,
     ) -> Result<Option<Vec<EntryNumber>>, ReasonError> {
-        let (state, cell) = (self.query(card, place)?, self.checked_cell(card, place)?);
+        let state = self.query(card, place)?;
+        let cell = self.checked_cell(card, place)?;
         Ok(self.core(&[cell.negated_if(state == State::Yes)])?)
     }
 

@@ -10,7 +10,7 @@ use crate::event::Turn;
 use crate::{Card, EntryNumber, Event, Game, Notepad, Place, ReasonError, Seat};
 
 /// Slips are sought in so many of the latest entries whose correction can resolve a clash.
-const MOST_ENTRIES: usize = 30;
+const MAX_ENTRIES: usize = 30;
 
 /// What went wrong in an entry. They are listed from the commonest to the rarest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,11 +89,12 @@ impl Mistake {
 
     /// `marks` are those of the mended game.
     fn text(self, game: &Game, number: EntryNumber, marks: &Notepad) -> String {
-        let (setup, deck) = (game.setup(), game.setup().deck());
+        let setup = game.setup();
+        let deck = setup.deck();
         match self {
             Mistake::Overlooked(seat) => {
-                let (named, hand) =
-                    (game.entries()[number.index()].event.cards(), Place::Hand(seat));
+                let named = game.entries()[number.index()].event.cards();
+                let hand = Place::Hand(seat);
                 let certain = named & marks.certain(hand);
                 let cards = if certain.is_empty() { named & marks.possible(hand) } else { certain };
                 let who = if setup.me() == Some(seat) { "You" } else { setup.name(seat) };
@@ -134,7 +135,7 @@ pub(crate) fn slips(
     interrupt: &Interrupt,
 ) -> Result<Vec<Slip>, Unknown> {
     let mut ranked = Vec::new();
-    for &entry in repairs.iter().rev().take(MOST_ENTRIES) {
+    for &entry in repairs.iter().rev().take(MAX_ENTRIES) {
         for mistake in Mistake::all_in(&game.entries()[entry.index()].event) {
             let marks = match mistake.mended(game, entry).marks(interrupt) {
                 Ok(marks) => marks,

@@ -19,7 +19,6 @@ pub mod commands;
 mod cursor;
 mod error;
 mod examples;
-mod gates;
 pub mod gdl;
 mod graph;
 mod ground;
@@ -28,7 +27,7 @@ mod lint;
 mod syntax;
 mod term;
 
-pub use casefile_io::{CommandError, Engine, Source};
-pub use error::{Diagnostic, Error};
+pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
+pub use error::Error;
 pub use examples::{EXAMPLES, Example};
 pub use limits::Limits;

@@ -50,7 +50,8 @@ impl Game {
     /// Which of my cards among `cards` gives least away to `suggester`, and why. `None` if I am not
     /// recorded as holding any.
     pub fn card_to_show(&self, suggester: Seat, cards: CardSet) -> Option<(Card, String)> {
-        let (setup, deck) = (self.setup(), self.setup().deck());
+        let setup = self.setup();
+        let deck = setup.deck();
         let me = setup.me()?;
         let shown: Vec<CardSet> = setup.seats().map(|seat| self.shown_to(seat)).collect();
         let recorded = self.events().filter_map(|(_, event)| match event {
@@ -95,16 +96,17 @@ impl Game {
     pub fn known_to(&self, seat: Seat, interrupt: &Interrupt) -> Result<Knowledge, ReasonError> {
         let setup = self.setup();
         if !setup.plays(seat) {
-            return Err(GameError::Name("nobody plays at that seat".to_owned()).into());
+            return Err(GameError::name("nobody plays at that seat").into());
         }
         let mine = self.marks(interrupt)?;
         let mut view = Game::new(setup.clone());
         for (_, event) in self.events() {
             if let Some(mut turn) = event.turn().cloned() {
-                let (showable, is_theirs) = (turn.showable(setup.deck()), turn.player == seat);
+                let showable = turn.showable(setup.deck());
+                let is_theirs = turn.player == seat;
                 for shown in &mut turn.showed {
                     let only = (mine.possible(Place::Hand(shown.player)) & showable).only();
-                    shown.card = shown.card.or(only).filter(|_| is_theirs);
+                    shown.card = if is_theirs { shown.card.or(only) } else { None };
                 }
                 view.push(turn.into_event(setup.deck()))?;
             } else if event.accusation().is_some() || setup.me() == Some(seat) {

@@ -36,7 +36,7 @@ const LONG: usize = 7;
 pub struct Explanation {
     /// The state of the cell.
     pub state: State,
-    /// Entries that together prove it, none of them spare. Empty if the cell is open, or if the
+    /// Entries that together prove it, none of them redundant. Empty if the cell is open, or if the
     /// set-up alone settles it.
     pub entries: Vec<EntryNumber>,
     /// The reasoning, ending in the conclusion. A step under a supposition starts with two spaces
@@ -170,7 +170,8 @@ impl ClueReasoner {
             }
         }
         let words = Phrases(self.game().setup());
-        let (card, here) = (words.cards(card.into(), "and"), words.at_any(&[place]));
+        let card = words.cards(card.into(), "and");
+        let here = words.at_any(&[place]);
         Ok(vec![
             capital(format!("{card} may be {here}, but nothing so far settles it.")),
             capital(format!("{card} could also be {}.", words.at_any(&others))),
@@ -178,11 +179,13 @@ impl ClueReasoner {
     }
 
     fn miscounted_hand(&self, entries: &[EntryNumber]) -> Option<Vec<String>> {
-        let (&[entry], setup) = (entries, self.game().setup()) else { return None };
+        let &[entry] = entries else { return None };
+        let setup = self.game().setup();
         let Event::Hand { player, cards } = self.game().entries()[entry.index()].event else {
             return None;
         };
-        let (hand, words) = (Place::Hand(player), Phrases(setup));
+        let hand = Place::Hand(player);
+        let words = Phrases(setup);
         (cards.len() != setup.size(hand)).then(|| {
             vec![format!(
                 "Entry {entry} lists {} as {} whole hand, but the set-up gives {} {}.",

@@ -46,7 +46,8 @@ struct Reading {
 
 impl Reading {
     fn new(game: &Game, marks: &Notepad, odds: &Odds, hunches: &Hunches) -> Reading {
-        let (deck, solutions) = (game.setup().deck(), hunches.solutions(marks, SOLUTIONS_SHOWN));
+        let deck = game.setup().deck();
+        let solutions = hunches.solutions(marks, SOLUTIONS_SHOWN);
         Reading {
             solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
             reasons: hunches.notable(game, odds),
@@ -109,15 +110,17 @@ impl Grid {
         engine: &Engine,
     ) -> Result<Grid, ReasonError> {
         let marks = reasoner.notepad()?;
-        let (game, setup) = (reasoner.game(), reasoner.game().setup());
+        let game = reasoner.game();
+        let setup = game.setup();
         let odds = match Odds::compute(game, Some(&marks), &Effort::of(engine)) {
             // The counter gave up by itself, and the marks are still worth having.
             Err(ReasonError::Stopped(_)) if engine.interrupt().check().is_ok() => None,
             odds => Some(odds?),
         };
-        let (odds, deck) = (odds.as_ref(), setup.deck());
+        let odds = odds.as_ref();
+        let deck = setup.deck();
         let read = |odds| Hunches::compute(game, &marks, odds, &Effort::of(engine));
-        let hunches = odds.filter(|_| reads_players).map(read).transpose()?;
+        let hunches = if reads_players { odds.map(read).transpose()? } else { None };
         let hunches = hunches.as_ref();
         let row = |card: Card| {
             let cell = |place| {
@@ -131,7 +134,9 @@ impl Grid {
             exact: odds.is_some_and(Odds::is_exact),
             cards: deck.all().iter().map(row).collect(),
             solutions: solutions.iter().map(|solution| Guess::new(deck, solution)).collect(),
-            hunches: odds.zip(hunches).map(|(odds, it)| Reading::new(game, &marks, odds, it)),
+            hunches: odds
+                .zip(hunches)
+                .map(|(odds, hunches)| Reading::new(game, &marks, odds, hunches)),
             setup: setup.clone(),
             deals_in_words: odds.map(wording::deals),
             likeliest: solutions.iter().map(|solution| Likely::new(deck, solution)).collect(),
@@ -140,7 +145,8 @@ impl Grid {
 
     /// A label, then each text at the right of its column.
     fn line(&self, label: &str, texts: impl Iterator<Item = String>) -> String {
-        let (setup, deck) = (&self.setup, self.setup.deck());
+        let setup = &self.setup;
+        let deck = setup.deck();
         let labels = deck.all().iter().map(|card| width(deck.label(card)) + GAP);
         let headings = deck.categories().iter().map(|category| width(&category.name));
         let mut line = pad(label, labels.chain(headings).max().unwrap_or(0));
@@ -155,7 +161,8 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (setup, deck) = (&self.setup, self.setup.deck());
+        let setup = &self.setup;
+        let deck = setup.deck();
         for category in deck.categories() {
             let names = setup.places().map(|place| setup.place_name(place).to_owned());
             let hunch_head = if self.hunches.is_some() { "  hunch" } else { "" };

@@ -42,7 +42,7 @@ impl FrontEnd {
                     self.session.saved();
                 }
                 Effect::Run(job) => {
-                    reports(&job).into_iter().for_each(|it| self.session.receive(it))
+                    reports(&job).into_iter().for_each(|report| self.session.receive(report))
                 }
                 other => panic!("{other:?} is not carried out"),
             }
@@ -80,7 +80,8 @@ fn table(players: &str) -> TableForm {
 fn a_whole_game_is_played_from_set_up_to_accusation() {
     let mut front = FrontEnd::new(Session::start(&table("Ida, Jon, Kai"), 0).unwrap());
     let setup = front.session.game().setup().clone();
-    let (deal, me) = (Deal::random(&setup, 5), setup.me().unwrap());
+    let deal = Deal::random(&setup, 5);
+    let me = setup.me().unwrap();
     deal.hand(me).iter().for_each(|card| front.choose(Value::Card(card)));
     front.act(Action::Edit(Edit::Confirm));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
@@ -98,7 +99,8 @@ fn a_whole_game_is_played_from_set_up_to_accusation() {
         }
         let open = |cards: CardSet| (cards & marks.possible(Place::Case)).iter();
         let categories = setup.deck().categories().iter();
-        let cards = categories.filter_map(|it| open(it.cards).choose(&mut rng)).collect();
+        let cards =
+            categories.filter_map(|category| open(category.cards).choose(&mut rng)).collect();
         front.suggest(&deal, game.next_player().unwrap(), cards);
         assert_eq!(front.saved.as_ref().unwrap().entries().len(), game.entries().len() + 1);
     }

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use sat_core::Var;
 
+use super::directive::{Directive, DirectiveKind};
 use super::header::Header;
 use super::{Reader, check_counting_line, literal};
 use crate::ReadError;
-use crate::counting::{Directive, DirectiveKind};
 
 /// After `c p`: these change no count.
 const HARMLESS: [&str; 4] = ["no-touch", "cnf", "wcnf", ""];
@@ -28,7 +28,7 @@ fn variables(text: &str, line: u64) -> Result<Option<Vec<Var>>, ReadError> {
     if !numbers.contains(&0) && !is_whole_line {
         return Ok(None);
     } else if matches!(numbers[..], [0, _, ..]) {
-        return Err(ReadError::at(line, "0 is no variable; number the variables from 1"));
+        return Err(ReadError::at(line, "0 is no variable").advise("number the variables from 1"));
     }
     let vars = numbers.into_iter().filter(|&number| number != 0);
     vars.map(|number| Ok(literal(number, line)?.var())).collect::<Result<_, _>>().map(Some)

@@ -46,17 +46,25 @@ pub(super) struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(terms: &'a mut Terms, constants: &'a Constants) -> Lowering<'a> {
-        let (rules, hidden, variables, made, renamed) = Default::default();
-        Lowering { terms, constants, rules, hidden, variables, made, renamed }
+        Lowering {
+            terms,
+            constants,
+            rules: Default::default(),
+            hidden: Default::default(),
+            variables: Default::default(),
+            made: Default::default(),
+            renamed: Default::default(),
+        }
     }
 
     pub fn statement(&mut self, statement: &Statement, domains: &[Statement]) -> Result<(), Error> {
         if let Goal::Aggregate(choice) = &statement.head
             && choice.elements.len().saturating_mul(statement.body.size()) > EXPANSION
         {
-            return Err(statement.place.error(
-                "this choice has too many elements for so long a body: give the body a name",
-            ));
+            return Err(statement
+                .place
+                .error("this choice has too many elements for so long a body")
+                .advise("give the body a name"));
         }
         self.variables = statement.variables.iter().copied().map(Some).collect();
         let mut body = self.goals(&statement.body);
@@ -90,11 +98,16 @@ impl<'a> Lowering<'a> {
         self.made.push((head, body));
         self.made.iter_mut().for_each(|(_, body)| add_intervals(body));
         if self.made.iter().any(|(_, body)| longest_conjunction(body) > 2 * BODY) {
-            return Err(statement.place.error(format!(
-                "this rule has more than {} literals, intervals and calculations together: split it", 2 * BODY
-            )));
+            return Err(statement
+                .place
+                .error(format!(
+                    "this rule has more than {} literals, intervals and calculations together",
+                    2 * BODY
+                ))
+                .advise("split it"));
         }
-        let (variables, place) = (Arc::<[_]>::from(&self.variables[..]), statement.place);
+        let variables = Arc::<[_]>::from(&self.variables[..]);
+        let place = statement.place;
         self.rules.extend(self.made.drain(..).map(|(head, body)| Rule {
             head,
             body,
@@ -111,12 +124,13 @@ impl<'a> Lowering<'a> {
         }
         let used = statement.head.variables().into_iter().chain(statement.body.variables());
         let mut by_name: FxHashMap<Name, Variable> =
-            used.map(|it| (statement.variables[it.0].name, it)).collect();
+            used.map(|variable| (statement.variables[variable.0].name, variable)).collect();
         by_name.remove(&self.terms.name("_"));
         let in_statement: FxHashSet<Name> = by_name.keys().copied().collect();
         for domain in domains {
             let own = domain.head.variables();
-            if own.iter().any(|it| in_statement.contains(&domain.variables[it.0].name)) {
+            if own.iter().any(|variable| in_statement.contains(&domain.variables[variable.0].name))
+            {
                 for variable in own {
                     let written = domain.variables[variable.0];
                     let target =

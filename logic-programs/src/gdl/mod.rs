@@ -131,8 +131,8 @@ impl Game {
             let args = || (0..arity).map(|position| Expr::Variable(Variable(position))).collect();
             let mut pattern =
                 |word| Pattern { name: terms.name(word), negated: false, args: args(), place };
-            let (head, body) =
-                (Head::Choice(pattern(head)), vec![Goal::Atom(Sign::Plain, pattern(body))]);
+            let head = Head::Choice(pattern(head));
+            let body = vec![Goal::Atom(Sign::Plain, pattern(body))];
             rules.push(Rule { head, body, variables: vec![None; arity].into(), place });
         }
         let style = Style { deepest_choice: Some(FLUENT_DEPTH), ..Style::default() };
@@ -161,11 +161,16 @@ impl Game {
             all.iter().map(|&(key, atom, _)| (key, atom)).collect();
         let show = |term: Term| terms.show(term).to_string();
 
-        let roles: Vec<Term> =
-            all.iter().filter(|it| it.0.0 == "role").map(|it| it.0.1[0]).collect();
+        let roles: Vec<Term> = all
+            .iter()
+            .filter(|((word, _), ..)| *word == "role")
+            .map(|((_, args), ..)| args[0])
+            .collect();
         let mut players: Vec<Player> =
             roles.iter().map(|&role| Player { name: show(role), ..Player::default() }).collect();
-        let (mut fluents, mut too_deep, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fluents = Vec::new();
+        let mut too_deep = Vec::new();
+        let mut moves = Vec::new();
         all.sort_by(|a, b| match (a.0.1.last(), b.0.1.last()) {
             (Some(&a), Some(&b)) => terms.listing_order(a, b),
             (a, b) => a.is_some().cmp(&b.is_some()),
@@ -220,10 +225,8 @@ impl Game {
     pub fn role(&self, name: &str) -> Result<Role, Error> {
         let names = || self.roles().map(|(_, name)| name);
         typed::find(name, names()).map(Role).ok_or_else(|| {
-            Error::Request(format!(
-                "`{name}` is not a role: the roles are {}",
-                casefile_io::list(names(), "and")
-            ))
+            Error::request(format!("`{name}` is not a role"))
+                .advise(format!("the roles are {}", casefile_io::list(names(), "and")))
         })
     }
 
@@ -233,11 +236,8 @@ impl Game {
     }
 
     pub(crate) fn require_open_and_certain(&self) -> Result<(), Error> {
-        let refusal = || {
-            Error::Request(
-                "a game with `random` or `sees` cannot be solved or played here".to_owned(),
-            )
-        };
+        let refusal =
+            || Error::request("a game with `random` or `sees` cannot be solved or played here");
         self.is_open_and_certain().then_some(()).ok_or_else(refusal)
     }
 
@@ -248,7 +248,7 @@ impl Game {
     fn only_player(&self) -> Result<&Player, Error> {
         match &self.players[..] {
             [player] => Ok(player),
-            players => Err(Error::Request(format!(
+            players => Err(Error::request(format!(
                 "wins are listed for a game of one player, and this has {} roles",
                 players.len()
             ))),

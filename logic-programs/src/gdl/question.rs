@@ -5,6 +5,8 @@
 //! part  := not part | ( claim ) | [does] ROLE [does not] know(s) [that | whether | if] part | FLUENT
 //! ```
 
+use itertools::Itertools;
+
 use super::{Game, Role, typed};
 use crate::Error;
 use crate::limits::NESTING;
@@ -32,7 +34,7 @@ impl Claim {
             Claim::Terminal => "terminal".to_owned(),
             Claim::Not(negated) => format!("not {}", part(negated)),
             Claim::Joined { is_and, parts } => {
-                Vec::from_iter(parts.iter().map(part)).join(if *is_and { " and " } else { " or " })
+                parts.iter().map(part).join(if *is_and { " and " } else { " or " })
             }
             Claim::Knows { role, whether, what } => {
                 format!(
@@ -62,7 +64,9 @@ pub(super) fn parse(question: &str, game: &Game) -> Result<Claim, Error> {
 
 /// Words and signs. A word keeps the arguments that follow it without a space.
 fn tokens(text: &str) -> Vec<String> {
-    let (mut tokens, mut word, mut depth) = (Vec::new(), String::new(), 0usize);
+    let mut tokens = Vec::new();
+    let mut word = String::new();
+    let mut depth = 0usize;
     for next in text.chars() {
         let opens_arguments = next == '(' && !word.is_empty() && !is_keyword(&word);
         if depth > 0 || opens_arguments || !(next.is_whitespace() || "()~¬&|∧∨".contains(next))
@@ -104,9 +108,8 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Error {
         let found = self.tokens.last().map_or("its end".to_owned(), |token| format!("`{token}`"));
-        Error::Request(format!(
-            "expected {what} in the question, found {found}. Ask as in \"does bob know whether alice knows p?\""
-        ))
+        Error::request(format!("expected {what} in the question, found {found}"))
+            .advise("ask as in \"does bob know whether alice knows p?\"")
     }
 
     fn joined(&mut self, is_and: bool) -> Result<Claim, Error> {
@@ -119,7 +122,7 @@ impl Parser<'_> {
 
     fn part(&mut self) -> Result<Claim, Error> {
         if self.depth >= NESTING {
-            return Err(Error::Request(format!("the question is nested more than {NESTING} deep")));
+            return Err(Error::request(format!("the question is nested more than {NESTING} deep")));
         }
         self.depth += 1;
         self.eat(&["does", "is"]);
@@ -146,7 +149,7 @@ impl Parser<'_> {
     fn knows(&mut self) -> Result<Claim, Error> {
         let role = self.game.role(&self.tokens.pop().unwrap_or_default())?;
         if self.game.players[role.0].is_chance() {
-            return Err(Error::Request("`random` is chance, and knows nothing".to_owned()));
+            return Err(Error::request("`random` is chance, and knows nothing"));
         }
         self.eat(&["does"]);
         let is_denied = self.eat(&["not", "doesn't"]);
@@ -157,24 +160,23 @@ impl Parser<'_> {
         if whether && self.is_ahead(0, &["or"]) && self.is_ahead(1, &["not"]) {
             self.tokens.truncate(self.tokens.len() - 2);
         }
-        let (is_bracketed, is_nested) =
-            (self.is_ahead(0, &["("]), std::mem::replace(&mut self.is_in_knows, true));
+        let is_bracketed = self.is_ahead(0, &["("]);
+        let is_nested = std::mem::replace(&mut self.is_in_knows, true);
         let claim = Claim::Knows { role, whether, what: Box::new(self.part()?) };
         self.is_in_knows = is_nested;
         let goes_on_with_knower = (2..=3).any(|distance| self.is_ahead(distance, VERBS));
         if (self.is_ahead(0, AND) || self.is_ahead(0, OR))
             && (is_nested || !(is_bracketed || goes_on_with_knower))
         {
-            return Err(Error::Request(
-                "it is unclear how far `knows` reaches: write `bob knows (p or q)` or `(bob knows p) or q`".to_owned(),
-            ));
+            return Err(Error::request("it is unclear how far `knows` reaches")
+                .advise("write `bob knows (p or q)` or `(bob knows p) or q`"));
         }
         Ok(if is_denied { Claim::Not(Box::new(claim)) } else { claim })
     }
 
     fn fluent(&mut self) -> Result<Claim, Error> {
-        let words = std::iter::from_fn(|| self.tokens.pop_if(|token| !is_keyword(token)));
-        let written = Vec::from_iter(words).join(" ");
+        let mut words = std::iter::from_fn(|| self.tokens.pop_if(|token| !is_keyword(token)));
+        let written = words.join(" ");
         let text = written.strip_suffix(" true").unwrap_or(&written);
         let text =
             text.strip_prefix("true(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
@@ -186,7 +188,7 @@ impl Parser<'_> {
             None => {
                 let near = casefile_io::nearest(text, fluents());
                 let shown = if near.is_empty() { fluents().take(5).collect() } else { near };
-                return Err(Error::Request(format!(
+                return Err(Error::request(format!(
                     "`{text}` is never a fluent of this game, whose fluents include {}",
                     casefile_io::list(shown, "and")
                 )));

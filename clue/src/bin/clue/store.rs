@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use casefile_clue::Game;
 use etcetera::BaseStrategy;
 
+const MAX_GAMES: u32 = 10_000_000;
+
 /// Where games go that the user has not named.
 pub fn games_folder() -> PathBuf {
     let data = etcetera::choose_base_strategy()
@@ -48,7 +50,7 @@ impl Store {
     /// A store under a name in `folder` that is free.
     pub fn create_in(folder: &Path) -> io::Result<Store> {
         let _ = fs::create_dir_all(folder);
-        let mut free = (1..10_000_000)
+        let mut free = (1..MAX_GAMES)
             .map(|number| folder.join(format!("game-{number}.json")))
             .filter(|path| !path.exists());
         free.find_map(|path| Store::open(&path).ok())
@@ -95,8 +97,8 @@ impl Store {
     pub fn save(&mut self, game: &Game) -> io::Result<()> {
         self.lock()?;
         self.check_is_mine()?;
-        let (folder, bytes) =
-            (self.path.parent().unwrap_or(Path::new(".")), game.to_json().into_bytes());
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        let bytes = game.to_json().into_bytes();
         let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
         if let Ok(old) = self.path.metadata() {
             file.as_file().set_permissions(old.permissions())?;

@@ -1,6 +1,6 @@
 //! What the notepad already knows about the answers of a draft.
 
-use super::draft::FEWEST_ALTERNATIVES;
+use super::draft::MIN_ALTERNATIVES;
 use super::{Context, Draft, Kind, Part, Value};
 use crate::{Card, Game, Place, Seat};
 
@@ -12,7 +12,8 @@ impl Draft {
             return !self.kind().uses_a_turn() || game.takes_turns(seat);
         }
         let Some(known) = known else { return true };
-        let (cards, answerers) = (self.cards(game), self.answerers(game));
+        let cards = self.cards(game);
+        let answerers = self.answerers(game);
         let may_show = |seat: Seat| known.possible(Place::Hand(seat)) & self.showable(game);
         let may_pass = |seat: &Seat| !known.certain(Place::Hand(*seat)).intersects(cards);
         match (part, value) {
@@ -36,7 +37,7 @@ impl Draft {
     /// The value of `part` that need not be asked for.
     pub(super) fn foregone(&self, part: Part, context: Context) -> Option<Value> {
         if let Part::Card(index) = part {
-            let is_enough = self.kind() == Kind::HasOneOf && index >= FEWEST_ALTERNATIVES;
+            let is_enough = self.kind() == Kind::HasOneOf && index >= MIN_ALTERNATIVES;
             return is_enough.then_some(Value::NoMore);
         }
         let game = context.game;

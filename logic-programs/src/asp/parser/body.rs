@@ -19,7 +19,7 @@ impl Parser<'_> {
             // A pool in the condition gives one conditional literal for each alternative.
             let pairs = self.product(vec![
                 vec![options],
-                conditions.into_iter().map(|it| vec![it]).collect(),
+                conditions.into_iter().map(|condition| vec![condition]).collect(),
             ])?;
             let conditionals = pairs.into_iter().map(|mut pair| {
                 let condition = pair.remove(1).remove(0);
@@ -34,7 +34,10 @@ impl Parser<'_> {
         if literals < BODY {
             return Ok(());
         }
-        Err(self.place.error(format!("this body has more than {BODY} literals: split the rule")))
+        Err(self
+            .place
+            .error(format!("this body has more than {BODY} literals"))
+            .advise("split the rule"))
     }
 
     fn refuse_aggregates(&self, alternatives: &[Vec<Goal>]) -> Parse<()> {
@@ -53,15 +56,18 @@ impl Parser<'_> {
 
     /// The first `leading` literals may have a colon after them, as in `#sum { X : p(X) : q(X), r }`.
     fn condition_after(&mut self, leading: usize) -> Parse<Vec<Vec<Goal>>> {
-        let (mut parts, mut has_colon, mut has_comma) = (Vec::new(), false, false);
+        let mut parts = Vec::new();
+        let mut has_colon = false;
+        let mut has_comma = false;
         while self.at(":") || (!parts.is_empty() && self.at(",")) {
             // Older programs write `p(X,Y) : q(X) : r(Y)`, and there a comma ends the condition.
             has_colon |= self.at(":") && parts.len() > leading;
             has_comma |= self.at(",");
             if has_colon && has_comma {
-                return Err(self.place.error(
-                    "this mixes old and new conditions: write one `:`, commas inside the condition, and `;` after it",
-                ));
+                return Err(self
+                    .place
+                    .error("this mixes old and new conditions")
+                    .advise("write one `:`, commas inside the condition, and `;` after it"));
             }
             self.bump();
             if [";", "}", ".", ":-"].iter().any(|symbol| self.at(symbol)) {
@@ -91,7 +97,8 @@ impl Parser<'_> {
             }
         }
         let start = self.place;
-        let (mut sides, mut comparisons) = (Vec::new(), Vec::new());
+        let mut sides = Vec::new();
+        let mut comparisons = Vec::new();
         while self.operation().is_none() {
             self.check_length(sides.len())?;
             sides.push(self.term()?);
@@ -124,7 +131,8 @@ impl Parser<'_> {
         if sides.len() == comparisons.len() || (sign == Sign::Not && comparisons.len() > 1) {
             return Err(start
                 .to(self.previous)
-                .error("this chain of comparisons is not supported: write them one by one"));
+                .error("this chain of comparisons is not supported")
+                .advise("write them one by one"));
         }
         let chains = self.product(sides)?.into_iter().map(|sides| {
             let links = sides.windows(2).zip(&comparisons).map(|(pair, &comparison)| {
@@ -166,7 +174,8 @@ impl Parser<'_> {
         sign: Sign,
         left: Option<(Comparison, Vec<Expr>)>,
     ) -> Parse<Vec<Vec<Goal>>> {
-        let (start, operation) = (self.place, self.operation().unwrap_or(Operation::Count));
+        let start = self.place;
+        let operation = self.operation().unwrap_or(Operation::Count);
         let has_tuples = !self.at("{");
         if has_tuples {
             self.bump();
@@ -216,7 +225,8 @@ impl Parser<'_> {
         if literals.iter().any(|goals| goals.len() > 1) {
             return Err(start
                 .to(self.previous)
-                .error("a chain of comparisons cannot be counted: move it to the condition"));
+                .error("a chain of comparisons cannot be counted")
+                .advise("move it to the condition"));
         }
         let parts = vec![literals, self.condition()?];
         Ok(self

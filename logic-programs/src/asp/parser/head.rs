@@ -9,7 +9,7 @@ impl Parser<'_> {
         let start = self.place;
         let alternatives = self.goal()?;
         let is_aggregate =
-            matches!(alternatives.first().map(|it| &it[..]), Some([Goal::Aggregate(_)]));
+            matches!(alternatives.first().map(|goals| &goals[..]), Some([Goal::Aggregate(_)]));
         if self.token == Token::Name("v") && self.place.line == self.previous.line {
             return Err(self.place.error("write `;` or `|` for a disjunction"));
         } else if !is_aggregate && [";", "|", ":", ","].iter().any(|symbol| self.at(symbol)) {
@@ -30,9 +30,11 @@ impl Parser<'_> {
         loop {
             parts.push(self.disjuncts(literals, start)?);
             if self.at(",") {
-                self.warnings.push(self.place.say(
-                    "a comma in a head means \"or\". If both are meant to hold, give each a rule of its own",
-                ));
+                self.warnings.push(
+                    self.place
+                        .say("a comma in a head means \"or\"")
+                        .advise("if both are meant to hold, give each a rule of its own"),
+                );
             }
             if !(self.eat(";") || self.eat("|") || self.eat(",")) {
                 break;
@@ -63,9 +65,12 @@ impl Parser<'_> {
         let mut has_several = literals.len() > 1;
         literals.walk(&mut |expr| has_several |= matches!(expr, Expr::Binary(Binary::Interval, _)));
         if has_several {
-            return Err(start.to(self.previous).error(
-                "a pool or an interval before the colon of a conditional head is not supported: give those atoms one name",
-            ));
+            return Err(start
+                .to(self.previous)
+                .error(
+                    "a pool or an interval before the colon of a conditional head is not supported",
+                )
+                .advise("give those atoms one name"));
         }
         // An empty condition must still keep the literal's variables local.
         let parts = vec![vec![literals], vec![vec![Goal::Truth(true)]], self.condition()?];
@@ -81,5 +86,6 @@ fn only_goal(goals: Vec<Goal>, start: Place) -> Parse<Goal> {
 }
 
 fn is_choice(aggregate: &Aggregate) -> bool {
-    aggregate.sign == Sign::Plain && aggregate.elements.iter().all(|it| !it.condition.is_empty())
+    aggregate.sign == Sign::Plain
+        && aggregate.elements.iter().all(|element| !element.condition.is_empty())
 }

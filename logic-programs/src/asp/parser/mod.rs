@@ -61,6 +61,7 @@ pub(super) struct Parser<'a> {
     budget: usize,
     is_in_base: bool,
     warnings: Vec<Diagnostic>,
+    has_heuristic: bool,
 }
 
 type Parse<T> = Result<T, Error>;
@@ -69,19 +70,19 @@ impl<'a> Parser<'a> {
     pub fn new(source: &'a Normalised<'a>, text: usize, terms: &'a mut Terms) -> Parser<'a> {
         let mut lexer = Lexer(Cursor::new(source, text));
         let (token, place) = lexer.next_token();
-        let (variables, variable_names) = Default::default();
         Parser {
             lexer,
             token,
             place,
             previous: place,
             terms,
-            variables,
-            variable_names,
+            variables: Vec::new(),
+            variable_names: Default::default(),
             depth: 0,
             budget: EXPANSION,
             is_in_base: true,
             warnings: Vec::new(),
+            has_heuristic: false,
         }
     }
 
@@ -124,7 +125,7 @@ impl<'a> Parser<'a> {
 
     fn expected(&self, what: &str) -> Error {
         let found = match &self.token {
-            Token::Bad(message) => return self.place.error(message),
+            Token::Bad(fault) => return self.place.report(fault),
             Token::End => {
                 return self.previous.error(format!("the text ends here, but {what} must follow"));
             }
@@ -154,9 +155,9 @@ impl<'a> Parser<'a> {
     }
 
     fn too_many_alternatives(&self) -> Error {
-        self.previous.error(format!(
-            "the pools up to here expand to more than {EXPANSION} symbols: use variables instead"
-        ))
+        self.previous
+            .error(format!("the pools up to here expand to more than {EXPANSION} symbols"))
+            .advise("use variables instead")
     }
 
     fn statement(&mut self, parsed: &mut Parsed) -> Parse<()> {
@@ -179,7 +180,8 @@ impl<'a> Parser<'a> {
             Token::Symbol("#hide") => {
                 return Err(self
                     .place
-                    .error("#hide is not supported: list what to show, as in `#show p/2.`"));
+                    .error("#hide is not supported")
+                    .advise("list what to show, as in `#show p/2.`"));
             }
             Token::Symbol(":-") => self.rule(vec![Goal::Truth(false)])?,
             _ => {
@@ -191,8 +193,12 @@ impl<'a> Parser<'a> {
         let copies = rules.len().saturating_sub(1).saturating_mul(self.variables.len());
         self.budget =
             self.budget.checked_sub(copies).ok_or_else(|| self.too_many_alternatives())?;
-        let statements = self.statements(rules, start).filter(|_| self.is_in_base);
-        parsed.statements.extend(statements.map(|statement| Statement { is_mention, ..statement }));
+        let statements = self.statements(rules, start);
+        if self.is_in_base {
+            parsed
+                .statements
+                .extend(statements.map(|statement| Statement { is_mention, ..statement }));
+        }
         Ok(())
     }
 
@@ -285,11 +291,15 @@ impl<'a> Parser<'a> {
             _ => (false, term),
         };
         match term {
-            Expr::Function(name, args) if name != Name::TUPLE => Ok(Pattern { name, negated, args, place }),
-            Expr::Variable(variable) => Err(place.error(format!(
-                "`{}` is a variable, and an atom must stand here: atoms and `not` start in lower case",
-                self.terms.text(self.variables[variable.0].name)
-            ))),
+            Expr::Function(name, args) if name != Name::TUPLE => {
+                Ok(Pattern { name, negated, args, place })
+            }
+            Expr::Variable(variable) => Err(place
+                .error(format!(
+                    "`{}` is a variable, and an atom must stand here",
+                    self.terms.text(self.variables[variable.0].name)
+                ))
+                .advise("atoms and `not` start in lower case")),
             _ if matches!(self.token, Token::Bad(_)) => Err(self.expected("an atom")),
             _ => Err(place.error("this is a term, but an atom or a comparison must stand here")),
         }

@@ -64,7 +64,7 @@ impl Parser<'_> {
         self.depth += 1;
         let mut terms = self.operand()?;
         while let Some(&(_, operator, level)) =
-            OPERATORS.iter().find(|it| it.2 >= loosest && self.at(it.0))
+            OPERATORS.iter().find(|&&(symbol, _, level)| level >= loosest && self.at(symbol))
         {
             self.bump();
             let right = self.term_from(level + u8::from(operator != Binary::Power))?;
@@ -127,12 +127,19 @@ impl Parser<'_> {
             Token::Symbol("@") => self.unsupported("a call of an external function is"),
             Token::Symbol("&") => self.unsupported("a theory atom is"),
             Token::Symbol("$") => self.unsupported("a constraint variable is"),
-            Token::Symbol("[") => self.place.error("lists and weights in square brackets are not supported: use a tuple, or `#sum { … }`"),
+            Token::Symbol("[") => self
+                .place
+                .error("lists and weights in square brackets are not supported")
+                .advise("use a tuple, or `#sum { … }`"),
             Token::Symbol("#") => self.place.error("a comment starts with `%`, not `#`"),
-            Token::Symbol("#const" | "#show" | "#minimize" | "#maximize" | "#domain" | "#count" | "#sum" | "#min" | "#max" | "#true" | "#false") => self.expected("a term"),
-            Token::Symbol(word) if word.starts_with('#') && word != word.to_lowercase() => {
-                self.place.error(format!("directives are in lower case: write {}", word.to_lowercase()))
-            }
+            Token::Symbol(
+                "#const" | "#show" | "#minimize" | "#maximize" | "#domain" | "#count" | "#sum"
+                | "#min" | "#max" | "#true" | "#false",
+            ) => self.expected("a term"),
+            Token::Symbol(word) if word.starts_with('#') && word != word.to_lowercase() => self
+                .place
+                .error("directives are in lower case")
+                .advise(format!("write {}", word.to_lowercase())),
             Token::Symbol(word) if word.starts_with('#') => self.unsupported(&format!("{word} is")),
             _ => self.expected("an atom or a term"),
         }
@@ -145,7 +152,8 @@ impl Parser<'_> {
 
     fn variable(&mut self, text: &str) -> Parse<Expr> {
         let name = self.terms.name(text);
-        let known = self.variable_names.get(&name).copied().filter(|_| text != "_");
+        // Each `_` is a new variable.
+        let known = if text == "_" { None } else { self.variable_names.get(&name).copied() };
         let variable = known.unwrap_or_else(|| {
             self.variables.push(Written { name, place: self.place });
             Variable(self.variables.len() - 1)
@@ -153,7 +161,12 @@ impl Parser<'_> {
         self.variable_names.insert(name, variable);
         self.bump();
         if self.at("(") {
-            return Err(self.previous.error(format!("`{text}` starts with a capital, so it is a variable and takes no arguments: write names in lower case")));
+            return Err(self
+                .previous
+                .error(format!(
+                    "`{text}` starts with a capital, so it is a variable and takes no arguments"
+                ))
+                .advise("write names in lower case"));
         }
         Ok(Expr::Variable(variable))
     }
@@ -164,7 +177,8 @@ impl Parser<'_> {
         let mut terms = Vec::new();
         while terms.is_empty() || self.at(";") {
             self.bump();
-            let (mut parts, mut ends_in_comma) = (Vec::new(), true);
+            let mut parts = Vec::new();
+            let mut ends_in_comma = true;
             while ends_in_comma
                 && !((name == Name::TUPLE || parts.is_empty()) && (self.at(")") || self.at(";")))
             {

@@ -197,9 +197,7 @@ fn read_dimacs(path: &Path) -> Result<Cnf, Failure> {
         ));
     }
     for warning in &summary.warnings {
-        let line = warning.line;
-        let message = casefile_io::printable(&warning.message);
-        cli::note(&format!("warning: {}: line {line}: {message}", cli::input_name(path)));
+        cli::note(&format!("warning: {}: {warning}", cli::input_name(path)));
     }
     cnf.ensure_vars(summary.vars);
     Ok(cnf)

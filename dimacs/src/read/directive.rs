@@ -1,7 +1,9 @@
 //! The lines of a CNF file that bear on its count.
 
+use std::fmt::Display;
+
 use casefile_io::printable;
-use sat_core::Fraction;
+use sat_core::count::{Fraction, NotAFraction};
 
 use crate::ReadError;
 
@@ -44,16 +46,23 @@ impl Directive {
         }
     }
 
+    /// Of a `w` line: whether a 0 follows the literal and its weight.
+    pub fn has_zero(&self) -> bool {
+        self.words().len() > 2
+    }
+
     pub fn starts_with_number(&self) -> bool {
         is_number(self.text.trim_start())
     }
 
-    pub fn error(&self, message: impl Into<String>) -> ReadError {
-        ReadError::at(self.line, message)
+    pub fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::at(self.line, cause)
     }
 
     pub fn number(&self, word: &str) -> Result<Fraction, ReadError> {
-        word.parse().map_err(|error| self.error(format!("found `{}`; {error}", printable(word))))
+        word.parse().map_err(|error: NotAFraction| {
+            self.error(format!("found `{}`", printable(word))).advise(error.to_string())
+        })
     }
 
     /// The words after `MULTIPLY`, unless the line is another or prose. Some versions of Arjun
@@ -74,11 +83,14 @@ impl Directive {
         };
         let name = name.to_lowercase();
         if ["mc", "wmc", "pmc", "pwmc", "wpmc"].contains(&name.as_str()) {
-            let (is_projected, is_weighted) = (name.contains('p'), name.contains('w'));
+            let is_projected = name.contains('p');
+            let is_weighted = name.contains('w');
             Ok(Some(Task { line: self.line, is_projected, is_weighted }))
         } else if name.contains("mc") {
             let name = printable(&name);
-            Err(self.error(format!("the task `{name}` is not known; use mc, wmc, pmc or pwmc")))
+            Err(self
+                .error(format!("the task `{name}` is not known"))
+                .advise("use mc, wmc, pmc or pwmc"))
         } else {
             Ok(None)
         }
