@@ -21,17 +21,21 @@ pub enum Doubt {
     Prime,
     /// `p ≡ q ≡ r`.
     Chain,
-    /// `⇒` beside `→`.
+    /// `⇒` beside `→`, or in a chain.
     DoubleArrow,
     /// `B1,1`.
     CommaIndex,
     /// `p|-q` in the place of one formula.
     Turnstile,
+    /// `p_1` beside `p1`.
+    Subscript,
+    /// `Cin` in Boolean algebra.
+    BooleanName,
 }
 
 impl Doubt {
     /// Every doubt.
-    pub const ALL: [Doubt; 9] = [
+    pub const ALL: [Doubt; 11] = [
         Doubt::CapitalConstants,
         Doubt::SmallConstants,
         Doubt::JoinedOr,
@@ -41,6 +45,8 @@ impl Doubt {
         Doubt::DoubleArrow,
         Doubt::CommaIndex,
         Doubt::Turnstile,
+        Doubt::Subscript,
+        Doubt::BooleanName,
     ];
 }
 
@@ -102,6 +108,12 @@ impl Choice {
             (Doubt::CommaIndex, Special) => {
                 ("comma-name", "a comma between digits is part of a name")
             }
+            (Doubt::Subscript, Plain) => ("index-apart", "p_1 and p1 are different atoms"),
+            (Doubt::Subscript, Special) => ("index-same", "p_1 and p1 are one atom"),
+            (Doubt::BooleanName, Plain) => {
+                ("cin-and", "each letter of a word such as Cin is an atom")
+            }
+            (Doubt::BooleanName, Special) => ("cin-name", "a word such as Cin is one atom"),
             (Doubt::Turnstile, Plain) => ("bar-or-not", "|- means \"or not\""),
             (Doubt::Turnstile, Special) => ("bar-therefore", "|- means \"therefore\""),
         }

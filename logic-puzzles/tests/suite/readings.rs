@@ -40,6 +40,12 @@ fn what_is_plainly_meant_is_read_without_a_word() {
         ("standard", "-a|-b", "~a | ~b"),
         ("standard", "W1,2 -> W2,2", "\"W1,2\" -> \"W2,2\""),
         ("standard", "out = a & b", "a & b"),
+        ("standard", "UvV -> Vv~W.", "U | V -> V | ~W"),
+        ("standard", "WA | SA", "WA | SA"),
+        ("standard", "k ⇔ l ≡ l ⇔ k", "k <-> l <-> l <-> k"),
+        ("standard", "\\phi \\lor ϕ \\lor T", "φ | φ | true"),
+        ("boolean", "F = xy + \\bar{x}_1", "x & y | ~x_1"),
+        ("boolean", "g(T, Cin) = T'Cin", "~T & Cin"),
         ("textbook", "pvT", "p | true"),
         ("forallx", "pvT", "p | T"),
         ("boolean", "F = ĀB + \\overline{AB}C", "~A & B | ~(A & B) & C"),
@@ -63,6 +69,8 @@ const TWO_READINGS: &[(&str, [(&str, &str); 2])] = &[
         "atleast(1, W2,1)",
         [("comma-list", "atleast(1, W2, true)"), ("comma-name", "atleast(1, \"W2,1\")")],
     ),
+    ("x_1 -> x₁", [("index-apart", "x_1 -> x1"), ("index-same", "x_1 -> x_1")]),
+    ("K | ~K ≡ t", [("tc-atoms", "K | ~K <-> t"), ("tc-constants", "K | ~K <-> true")]),
     ("k&l|-k", [("bar-or-not", "k & l | ~k"), ("bar-therefore", "k & l -> k")]),
 ];
 
@@ -75,7 +83,7 @@ fn readings_with_different_results_are_both_shown_and_can_be_chosen() {
             assert!(refusal.err.contains(&format!("--notation {choice}")), "{}", refusal.err);
             assert_eq!(reading(written, choice), reading(meant, "plain"));
         }
-        assert_eq!(reading(written, "plain"), reading(choices[0].1, "plain"));
+        assert_eq!(reading(&written.replace('₁', "1"), "plain"), reading(choices[0].1, "plain"));
     }
 }
 
@@ -123,6 +131,39 @@ fn no_habit_of_writing_gets_a_wrong_answer() {
 }
 
 #[test]
+fn other_doubts_are_asked_about() {
+    for arguments in [
+        &["valid", "k ⇔ l ⇒ (k → l)"][..],
+        &["valid", "k ∧ l ⇒ k ∧ m ⇒ k"],
+        &["valid", "k ∨ F₀ ⇔ k"],
+        &["equiv", "a & ~a", "c"],
+        &["count", "--notation", "boolean", "A + BCin"],
+        &["count", "--notation", "boolean", "Tx + T'y"],
+        &["check", "k -> l", "k → l ≡ ¬k ∨ l"],
+    ] {
+        assert_eq!(logic(arguments, "").status, 2, "{arguments:?}");
+    }
+    assert_eq!(logic(&["equiv", "a & (b | c)", "a & b | c"], "").status, 0);
+    assert_eq!(logic(&["count", "A | F", "--over", "A,F", "--json"], "").json()["count"], "3");
+    assert_eq!(
+        logic(&["count", "W1,1 | W1,2", "--over", "W1,1", "--json"], "").json()["count"],
+        "2"
+    );
+}
+
+#[test]
+fn the_number_of_a_premise_is_no_constant() {
+    let entailed = |arguments: &[&str], text| {
+        logic(&[&["entails", "--notation", "textbook", "--json"], arguments].concat(), text).json()
+            ["entailed"]
+            .clone()
+    };
+    assert_eq!(entailed(&["-", "M"], "0. K\n1. L\n"), false);
+    assert_eq!(entailed(&["-"], "1. K > L\n2) K\n-----\nL\n"), true);
+    assert_eq!(entailed(&["{K > L, K} ⊨ L"], ""), true);
+}
+
+#[test]
 fn slashes_separate_an_argument() {
     for argument in ["K ⊃ (L • M) / ∼M / K v N // N", "K ⊃ L, K / L", "K /\\ L /∴ K \\/ M"]
     {
@@ -145,6 +186,8 @@ fn the_repl_reads_its_premises_together() {
     let run = logic(&["repl"], "tell AB\nask A\nnotation ab-and\nask B\n");
     assert!(run.err.contains("`notation ab-and`"), "{}", run.err);
     assert!(run.out.ends_with("Yes: B follows.\n"), "{}", run.out);
+    let run = logic(&["repl"], "tell wet\nnotation boolean\nlist\n");
+    assert!(run.err.contains("retract them first") && run.out.ends_with("1. wet\n"), "{}", run.out);
 }
 
 #[test]
@@ -197,6 +240,42 @@ fn a_false_step_in_the_working_is_named() {
     assert_eq!(unsound["score"], 0);
     assert!(unsound["answers"][0]["feedback"].as_str().unwrap().contains("to ~k & l is false"));
     assert!(unsound["answers"][1]["feedback"].as_str().unwrap().contains("to k | l is false"));
+}
+
+#[test]
+fn working_is_checked_however_it_is_set_out() {
+    let mark = |question: &str, answer: &str| {
+        let paper = crate::marking::marks(&format!("1. {question}"), &format!("Q1. {answer}"));
+        let mark = &paper["answers"][0];
+        if mark["flagged"].is_string() { "flagged".to_owned() } else { mark["correct"].to_string() }
+    };
+    let alike = "Equivalent: ¬(k → l), k ∧ ¬l";
+    let unlike = "Equivalent: k → l, k ∨ l";
+    for (question, answer, expected) in [
+        (alike, "Yes, because ¬(k → l) ≡ ¬(¬k ∨ l) ≡ k ∧ ¬l", "true"),
+        (alike, "Yes, because ¬(k → l) ≡ k ∨ l ≡ k ∧ ¬l", "flagged"),
+        (alike, "yes\n¬(k → l) ≡ k ∨ m ≡ k ∧ ¬l", "flagged"),
+        (alike, "yes\nLHS ≡ k ∨ l\n≡ RHS", "flagged"),
+        (
+            alike,
+            "yes\n\\neg(k \\to l) &\\equiv k \\lor l \\\\\n&\\equiv k \\land \\neg l",
+            "flagged",
+        ),
+        (alike, "yes\n¬(k → l) ↔ k ∨ l ↔ k ∧ ¬l", "flagged"),
+        (alike, "yes\n¬(k ∨ l) ≡ ¬k ∨ ¬l", "flagged"),
+        (unlike, "no: k = T, l = F\nk → l ≡ T → F ≡ F", "true"),
+        (unlike, "no: k = T, l = F\nk → l ≡ ¬k ∨ l ≢ k ∨ l", "true"),
+        ("Classify: k ∨ ¬k", "valid, since k ∨ ¬k ≡ k ≡ T", "flagged"),
+        ("CNF: k → l", "k ≡ ¬k ∨ l", "flagged"),
+        ("CNF: k → l", "F = ¬k ∨ l", "true"),
+        ("CNF: k → l", "≡ k ∧ l\n≡ ¬k ∨ l", "flagged"),
+        ("CNF: k → l", "k → l\n⇒ ¬k ∨ l", "flagged"),
+        ("CNF: k → l", "k ↔ l", "false"),
+        ("CNF: G = k & l", "l & k", "true"),
+        ("Valid: W1,1 → W1,2, W1,2 |- W1,1", "no: ~\"W1,1\", W1,2", "true"),
+    ] {
+        assert_eq!(mark(question, answer), expected, "{answer}");
+    }
 }
 
 #[test]

@@ -10,7 +10,8 @@ use super::syntax::{Operator, Precedence};
 const DOUBLE_IMPLIES: &[&str] =
     &["⇒", "⟹", "=>", "==>", "\\Rightarrow", "\\Longrightarrow", "\\implies"];
 const DOUBLE_IFF: &[&str] =
-    &["≡", "⇔", "⟺", "<=>", "<==>", "\\equiv", "\\Leftrightarrow", "\\Longleftrightarrow", "\\iff"];
+    &["⇔", "⟺", "<=>", "<==>", "\\Leftrightarrow", "\\Longleftrightarrow", "\\iff"];
+const TRIPLE_BAR: &[&str] = &["≡", "\\equiv"];
 
 /// A syntax, with any departures from it. The default has none.
 ///
@@ -29,9 +30,10 @@ pub struct Grammar {
     pub v_is_or: bool,
     /// A prime negates what it follows, and is no part of a name.
     pub primes_negate: bool,
-    /// `a ≡ b ≡ c` says that each formula is equivalent to the next.
+    /// `a ≡ b ≡ c` says that each formula is equivalent to the next. So does `⇔`, unless the
+    /// text has `≡` too.
     pub chains_equivalences: bool,
-    /// `⇒` binds more loosely than `→` and `↔`, and `a ⇒ b ⇒ c` says that each implies the next.
+    /// `⇒` binds more loosely than any other sign, and `a ⇒ b ⇒ c` says that each implies the next.
     pub double_arrow_is_loose: bool,
 }
 
@@ -42,8 +44,10 @@ pub enum Arrow {
     Single,
     /// Such as `⇒`.
     DoubleImplies,
-    /// Such as `≡` and `⇔`.
+    /// Such as `⇔`.
     DoubleIff,
+    /// `≡`.
+    TripleBar,
 }
 
 impl Arrow {
@@ -51,6 +55,7 @@ impl Arrow {
         match operator {
             Operator::IMPLIES if DOUBLE_IMPLIES.contains(&written) => Some(Arrow::DoubleImplies),
             Operator::IFF if DOUBLE_IFF.contains(&written) => Some(Arrow::DoubleIff),
+            Operator::IFF if TRIPLE_BAR.contains(&written) => Some(Arrow::TripleBar),
             Operator::IMPLIES | Operator::IFF => Some(Arrow::Single),
             _ => None,
         }
@@ -74,18 +79,26 @@ impl Arrow {
     }
 }
 
+/// The sign that stands between the steps of a chain of equivalences in `text`.
+pub(super) fn chain_sign(text: &str) -> Arrow {
+    let has_triple_bar = TRIPLE_BAR.iter().any(|sign| text.contains(sign));
+    if has_triple_bar { Arrow::TripleBar } else { Arrow::DoubleIff }
+}
+
 impl Grammar {
     /// How `operator` groups when it is written as `written`.
-    pub(super) fn regrouped(self, operator: Operator, written: &str) -> Operator {
+    pub(super) fn regrouped(
+        self,
+        operator: Operator,
+        written: &str,
+        chain_sign: Arrow,
+    ) -> Operator {
         match Arrow::of(operator, written) {
             Some(Arrow::DoubleImplies) if self.double_arrow_is_loose => {
                 operator.with_precedence(Precedence::Entails).chained()
             }
-            Some(Arrow::DoubleIff) if self.chains_equivalences => {
+            Some(arrow) if arrow == chain_sign && self.chains_equivalences => {
                 operator.with_precedence(Precedence::Equivalent).chained()
-            }
-            Some(Arrow::DoubleIff) if self.double_arrow_is_loose => {
-                operator.with_precedence(Precedence::Equivalent)
             }
             _ => operator,
         }

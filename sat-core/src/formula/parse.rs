@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::call::{Function, if_then_else};
+use super::grammar::{Arrow, chain_sign};
 use super::lex::{FIRST_ORDER, Lexer, Token};
 use super::syntax::Operator;
 use super::vocabulary::is_quantifier;
@@ -45,6 +46,7 @@ struct Bracket {
 struct Parser<'a> {
     text: &'a str,
     grammar: Grammar,
+    chain_sign: Arrow,
     lexer: Lexer<'a>,
     pending: Vec<Pending>,
     /// The latest atom that was written without quotes.
@@ -85,7 +87,14 @@ impl Formula {
 
 fn parse(text: &str, grammar: Grammar) -> Result<Formula, ParseError> {
     let lexer = Lexer::new(text, grammar);
-    let mut parser = Parser { text, grammar, lexer, pending: Vec::new(), last_word: "" };
+    let mut parser = Parser {
+        text,
+        grammar,
+        chain_sign: chain_sign(text),
+        lexer,
+        pending: Vec::new(),
+        last_word: "",
+    };
     loop {
         let operand = parser.operand()?;
         let Some(formula) = parser.after_operand(operand)? else { continue };
@@ -203,7 +212,11 @@ impl Parser<'_> {
                     continue;
                 }
                 (Token::Binary(operator), _) => {
-                    let operator = self.grammar.regrouped(*operator, &self.text[span.clone()]);
+                    let operator = self.grammar.regrouped(
+                        *operator,
+                        &self.text[span.clone()],
+                        self.chain_sign,
+                    );
                     self.push_operator(operator, formula, span)?;
                 }
                 (_, "xnor") => self.push_operator(Operator::XNOR, formula, span)?,

@@ -88,8 +88,8 @@ pub(super) enum Precedence {
     Xor,
     Implies,
     Iff,
-    Entails,
     Equivalent,
+    Entails,
 }
 
 /// A sign between two formulas.

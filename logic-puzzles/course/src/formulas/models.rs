@@ -49,6 +49,25 @@ impl ModelsRequest {
     }
 }
 
+/// The names of the atoms that a user listed with commas between them.
+fn atom_names(listed: &[String], engine: &Engine) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for written in listed {
+        let mut name = casefile_io::normalised(written.trim()).into_owned();
+        if !engine.conventions().is_plain() {
+            name = with_plain_letters(&name).into_owned();
+        }
+        match names.last_mut() {
+            // The comma of `B1,1` separates nothing.
+            Some(last) if name.parse::<usize>().is_ok() && last.ends_with(char::is_numeric) => {
+                *last += &format!(",{name}")
+            }
+            _ => names.push(name),
+        }
+    }
+    names
+}
+
 /// The atoms `wanted`, each once, or else all those of `formula`.
 fn chosen_atoms(formula: &Formula, wanted: &[String]) -> Result<Vec<String>, CommandError> {
     let known = sorted_atoms(formula);
@@ -56,12 +75,7 @@ fn chosen_atoms(formula: &Formula, wanted: &[String]) -> Result<Vec<String>, Com
         return Ok(known.into_iter().map(str::to_owned).collect());
     }
     let mut chosen: Vec<String> = Vec::new();
-    for name in wanted.iter().map(|name| casefile_io::normalised(name.trim())) {
-        let name = if known.contains(&&*name) {
-            name.into_owned()
-        } else {
-            with_plain_letters(&name).into_owned()
-        };
+    for name in wanted.iter().cloned() {
         if !known.contains(&&*name) {
             let error = CommandError::request(format!("there is no atom {}", atom(&name)));
             return Err(match nearest(&name, known).first() {
@@ -107,9 +121,11 @@ impl Serialize for ModelList {
 /// Lists models. If it is interrupted, the reply has those found so far.
 pub fn models(request: &ModelsRequest, engine: &Engine) -> Result<Reply<ModelList>, CommandError> {
     let subject = &request.subject;
-    let (formula, warnings) =
-        Input::new(engine, subject.source()).read(|reader| reader.subject(subject))?.only()?;
-    let atoms = chosen_atoms(&formula, &request.over)?;
+    let over = &atom_names(&request.over, engine);
+    let (formula, warnings) = Input::declaring(engine, subject.source(), over)
+        .read(|reader| reader.subject(subject))?
+        .only()?;
+    let atoms = chosen_atoms(&formula, over)?;
     let room = (MAX_VALUES / atoms.len().max(1)).max(1);
     let asked = request.limit.map(usize::from);
     let limit = asked.unwrap_or(USUAL_LIMIT).min(room);
@@ -158,11 +174,12 @@ pub fn count(
     atoms: &[String],
     engine: &Engine,
 ) -> Result<Reply<ModelCount>, CommandError> {
+    let over = &atom_names(atoms, engine);
     let count = |formula: &Formula| {
-        let chosen = chosen_atoms(formula, atoms)?;
+        let chosen = chosen_atoms(formula, over)?;
         Ok::<_, CommandError>((count_models(formula, &chosen, engine)?, chosen.len()))
     };
-    let (formula, warnings) = Input::new(engine, subject.source())
+    let (formula, warnings) = Input::declaring(engine, subject.source(), over)
         .read(|reader| reader.subject(subject))?
         .agreed(|formula| Ok(format!("a count of {}", count(formula)?.0)))?;
     let (count, atoms) = count(&formula)?;

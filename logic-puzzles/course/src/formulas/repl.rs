@@ -1,6 +1,6 @@
 //! `repl`: a knowledge base that is built and questioned a line at a time.
 
-use casefile_io::{CommandError, Conventions, Engine, Setting, Source, nearest};
+use casefile_io::{Choice, CommandError, Conventions, Engine, Setting, Source, nearest};
 use sat_core::Formula;
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ retract N      take back a premise, by its number or its formula
 load FILE      add the premises of a file
 list           show the premises
 settle         show what is settled about each atom
-notation NAME  read the premises and all that follows in this notation
+notation NAME  choose a notation, or one of two readings
 help           show this
 quit           leave; so does Ctrl-D";
 
@@ -183,8 +183,20 @@ impl Repl {
     }
 
     fn set_notation(&mut self, name: &str, engine: &Engine) -> Result<Said, CommandError> {
-        let conventions: Conventions = name.parse().map_err(CommandError::request)?;
-        self.read(&engine.clone().with_conventions(conventions))?;
+        let current = engine.conventions();
+        let mut conventions: Conventions = name.parse().map_err(CommandError::request)?;
+        let names_only_choices =
+            name.split(',').all(|name| Choice::all().any(|choice| choice.name() == name.trim()));
+        if names_only_choices {
+            conventions = conventions.choices().fold(current, Conventions::with);
+        }
+        let reads_anew = conventions.syntax() != current.syntax()
+            || conventions.is_plain() != current.is_plain();
+        if reads_anew && !self.premises.is_empty() {
+            let refusal =
+                CommandError::request("the premises could mean something else in another notation");
+            return Err(refusal.advise("retract them first"));
+        }
         self.conventions = Some(conventions);
         Ok(Said::Notation { notation: conventions.to_string() })
     }

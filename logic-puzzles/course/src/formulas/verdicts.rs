@@ -107,7 +107,7 @@ impl Equivalence {
 /// Says whether two formulas mean the same, or shows where they differ.
 pub fn equiv(request: &EquivRequest, engine: &Engine) -> Result<Reply<Equivalence>, CommandError> {
     let ((first, second), warnings) =
-        Input::new(engine, request.first.source().into_iter().chain(request.second.source()))
+        Input::comparing(engine, request.first.source().into_iter().chain(request.second.source()))
             .read(|reader| Ok((reader.formula(&request.first)?, reader.formula(&request.second)?)))?
             .agreed(|(first, second)| {
                 outcome(&(first ^ second), ["not equivalent", "equivalent"], engine)

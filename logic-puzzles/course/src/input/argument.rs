@@ -18,6 +18,7 @@ const TURNSTILES: &[&str] = &[
     "⊨",
     "⊧",
     "∴",
+    ".:",
     "\\vdash",
     "\\vDash",
     "\\models",
@@ -129,13 +130,25 @@ pub(crate) fn without_words(text: &str) -> String {
     text
 }
 
-/// `text` with spaces in place of its comments, so that the rest keeps its place.
+/// `text` with spaces in place of its comments and the numbers of its lines, so that the rest keeps its place.
 fn without_comments(text: &str) -> String {
     let blanked = |line: &str| {
         let content = before_comment(line);
-        content.to_owned() + &" ".repeat(line.len() - content.len())
+        let formula = without_number(content);
+        let blanks = |length: usize| " ".repeat(length);
+        blanks(content.len() - formula.len()) + formula + &blanks(line.len() - content.len())
     };
     text.split('\n').map(blanked).join("\n")
+}
+
+/// `line` without a `1.` or `1)` that numbers it. Where a full stop is "and", that would be a constant.
+pub(crate) fn without_number(line: &str) -> &str {
+    let digits = line.trim_start();
+    let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    match after.strip_prefix(['.', ')']) {
+        Some(rest) if after.len() < digits.len() && rest.starts_with(is_blank) => rest,
+        _ => line,
+    }
 }
 
 /// Reads a list of formulas, and the conclusion after it if there is one.
@@ -150,7 +163,12 @@ pub(crate) fn read_parts(text: &str, dialect: &Dialect) -> Result<Parts, Diagnos
                     .spanning(text, second.clone()));
             }
         };
-        let premises = read_list(text, &text[..turnstile.start], dialect)?;
+        let written = &text[..turnstile.start];
+        let set = written.trim().strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let premises = match set.map(|members| read_list(text, members, dialect)) {
+            Some(Ok(members)) => members,
+            _ => read_list(text, written, dialect)?,
+        };
         match &read_list(text, &text[turnstile.end..], dialect)?.list[..] {
             [conclusion] => Ok(Parts { conclusion: Some(conclusion.clone()), ..premises }),
             _ => Err(Diagnostic::new("one conclusion must follow this sign")
@@ -172,6 +190,8 @@ fn turnstiles(text: &str) -> Vec<Range<usize>> {
             continue;
         } else if let Some(sign) = TURNSTILES.iter().find(|&sign| rest.starts_with(sign)) {
             clear.push(at..at + sign.len());
+        } else if let Some(length) = rule_length(text, at) {
+            clear.push(at..at + length);
         } else if rest.starts_with(DOUBLE_SLASH) && !text[..at].ends_with('\\') {
             slashes.push(at..at + DOUBLE_SLASH.len());
         } else if is_turnstile_word(text, at) {
@@ -183,6 +203,15 @@ fn turnstiles(text: &str) -> Vec<Range<usize>> {
     }
     clear.extend(spaced);
     [clear, slashes, plain].into_iter().find(|kind| !kind.is_empty()).unwrap_or_default()
+}
+
+/// The length of the line of dashes that starts at the byte `at` of `text`, as above a conclusion.
+fn rule_length(text: &str, at: usize) -> Option<usize> {
+    if !text[at..].starts_with("---") || !text[..at].trim_end_matches(' ').ends_with('\n') {
+        return None;
+    }
+    let line = text[at..].lines().next()?.trim_end();
+    line.bytes().all(|byte| byte == b'-').then_some(line.len())
 }
 
 /// Whether the byte `at` of `text` is a slash that is no part of `/\` or `\/`.

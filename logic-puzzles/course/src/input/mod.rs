@@ -1,7 +1,7 @@
 //! Reading what users write: requests, arguments, functions and notations.
 
 pub mod argument;
-mod function;
+pub mod function;
 pub mod margin;
 pub mod minterms;
 pub mod notation;

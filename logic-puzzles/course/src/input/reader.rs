@@ -6,7 +6,9 @@ use casefile_io::{
 };
 use sat_core::Formula;
 
-use super::argument::{Argument, Parts, ambiguous_slash, has_turnstile, read_parts, without_words};
+use super::argument::{
+    Argument, Parts, ambiguous_slash, has_turnstile, read_parts, without_number,
+};
 use super::function;
 use super::minterms::{self, Function};
 use super::notation::{Ambiguity, Dialect, Readings, Survey};
@@ -33,10 +35,38 @@ pub(crate) struct Candidates<'a, T> {
 impl<'a> Input<'a> {
     /// `sources` hold formulas, lists of them or arguments.
     pub fn new(engine: &'a Engine, sources: impl IntoIterator<Item = &'a Source>) -> Input<'a> {
-        let sources: Vec<&Source> = sources.into_iter().collect();
-        let texts: Vec<String> = sources.iter().map(|source| only_formulas(&source.text)).collect();
-        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-        let survey = Survey::new(engine.conventions(), &texts, &[]);
+        Input::declaring(engine, sources, &[])
+    }
+
+    /// The same, where the request says that the names `declared` are atoms.
+    pub fn declaring(
+        engine: &'a Engine,
+        sources: impl IntoIterator<Item = &'a Source>,
+        declared: &[String],
+    ) -> Input<'a> {
+        Input::survey(engine, sources.into_iter().collect(), declared, "")
+    }
+
+    /// The same for formulas that are compared, each of which is a side of an equivalence.
+    pub fn comparing(
+        engine: &'a Engine,
+        sources: impl IntoIterator<Item = &'a Source>,
+    ) -> Input<'a> {
+        Input::survey(engine, sources.into_iter().collect(), &[], " ≡")
+    }
+
+    /// Each text is judged as if `ending` followed it.
+    fn survey(
+        engine: &'a Engine,
+        sources: Vec<&'a Source>,
+        declared: &[String],
+        ending: &str,
+    ) -> Input<'a> {
+        let texts: Vec<String> =
+            sources.iter().map(|source| function::only_formulas(&source.text) + ending).collect();
+        let mut declared = declared.to_vec();
+        declared.extend(sources.iter().flat_map(|source| function::listed_atoms(&source.text)));
+        let survey = Survey::new(engine.conventions(), &texts, &declared);
         Input { engine, sources, survey, setting: Setting::Request }
     }
 
@@ -69,14 +99,6 @@ impl<'a> Input<'a> {
         self.engine.interrupt().check()?;
         Ok(Candidates { sources: self.sources, readings, setting: self.setting })
     }
-}
-
-/// `text` with spaces in place of all that is not a formula.
-fn only_formulas(text: &str) -> String {
-    let mut text = without_words(text);
-    let heading = function::heading_length(&text);
-    text.replace_range(..heading, &" ".repeat(heading));
-    text
 }
 
 impl<T> Candidates<'_, T> {
@@ -142,8 +164,14 @@ impl Reader<'_> {
     }
 
     fn written_formula(&mut self, source: &Source) -> Result<Formula, CommandError> {
-        let text = source.text.trim_end();
-        let mut formula = self.dialect.read(text, text).map_err(|error| error.in_source(source))?;
+        // A formula may end a sentence.
+        let text = source.text.trim_end().trim_end_matches('.');
+        let mut formula = self.dialect.read(text, text).map_err(|mut error| {
+            if has_turnstile(text) {
+                error = error.advise(Advice::command("logic entails", "takes an argument"));
+            }
+            error.in_source(source)
+        })?;
         if self.dialect.is_special(Doubt::Turnstile) && has_turnstile(text) {
             let argument =
                 Argument::read(text, self.dialect).map_err(|error| error.in_source(source))?;
@@ -166,7 +194,7 @@ impl Reader<'_> {
     /// The formulas of `source`, one on each line, numbered by their lines.
     pub fn premises(&mut self, source: &Source) -> Result<Vec<NumberedPremise>, CommandError> {
         let premises = read_normalised(&source.text, |text| {
-            let lines = text.lines().map(without_comment).zip(1..);
+            let lines = text.lines().map(without_number).map(without_comment).zip(1..);
             let read = |(line, number)| {
                 Ok(NumberedPremise { number, formula: self.dialect.read(text, line)? })
             };

@@ -4,7 +4,7 @@ use casefile_io::{CommandError, Engine, Source};
 use sat_core::Formula;
 
 use super::grades::Mark;
-use super::judge::{Judgement, rewriting_fault};
+use super::judge::{Chains, JOINED, Judgement, rewriting_fault};
 use crate::formulas::normal_forms::Form;
 use crate::input::reader::Input;
 use crate::input::requests::FormulaRequest;
@@ -49,6 +49,12 @@ pub fn check(request: &CheckRequest, engine: &Engine) -> Result<Reply<Mark>, Com
         .agreed(|formulas| Ok(if fault(formulas)?.is_none() { "right" } else { "wrong" }))?;
     let judgement = match fault(&formulas)? {
         None => Judgement::Right,
+        Some(_)
+            if Chains::about(&[&formulas.0], engine)
+                .is_joined_by_connectives(&request.answer.text)? =>
+        {
+            return Err(CommandError::request(JOINED).advise("give only the last formula"));
+        }
         Some(feedback) => Judgement::Wrong { mistake: feedback.clone(), feedback },
     };
     Ok(Reply::new(Mark::new(judgement, Points::ONE, ""), warnings))

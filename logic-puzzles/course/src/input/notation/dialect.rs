@@ -7,12 +7,18 @@ use casefile_io::{Advice, Choice, Conventions, Diagnostic, Doubt, Normalised, Se
 use sat_core::Formula;
 use sat_core::formula::{Grammar, Syntax};
 
-use super::vocabulary::{Shape, Vocabulary};
+use super::vocabulary::{CAPITAL_CONSTANTS, Shape, Vocabulary};
 use super::words::{Letter, PRIMES, Word, WordKind, is_comma_between_digits, words};
 
 /// The doubts about whether a word is an atom. In an answer it is none unless the question has it.
-const DOUBTS_ABOUT_NAMES: [Doubt; 5] =
-    [Doubt::CapitalConstants, Doubt::SmallConstants, Doubt::JoinedOr, Doubt::Product, Doubt::Prime];
+const DOUBTS_ABOUT_NAMES: [Doubt; 6] = [
+    Doubt::Subscript,
+    Doubt::CapitalConstants,
+    Doubt::SmallConstants,
+    Doubt::JoinedOr,
+    Doubt::Product,
+    Doubt::Prime,
+];
 /// Boolean algebra reads any run of letters as a product, so only its own signs suggest it.
 const BOOLEAN_SIGNS: [&str; 4] = ["+", "*", "\\overline", "\\bar"];
 
@@ -162,7 +168,9 @@ impl Dialect {
             WordKind::Constant(value) => spelling.text += constant_sign(*value),
             WordKind::Name(_) if self.vocabulary.declares(word.written()) => {
                 let name = word.written();
-                let needs_quotes = name.contains(['\'', ',']);
+                let is_long = name.chars().filter(|c| c.is_alphabetic()).count() > 1;
+                let needs_quotes =
+                    name.contains(['\'', ',']) || is_long && self.syntax().has_letters_for_atoms();
                 spelling.text = if needs_quotes { format!("\"{name}\"") } else { name.to_owned() };
             }
             WordKind::Name(name) => self.spell_name(word, name, &mut spelling),
@@ -188,12 +196,39 @@ impl Dialect {
             }
             _ => return self.spell_atom(name, spelling),
         };
-        for (place, letter) in letters.iter().enumerate() {
-            if place > 0 {
+        let mut rest = &letters[..];
+        while let Some(letter) = rest.first() {
+            if rest.len() < letters.len() {
                 spelling.text += joint;
             }
-            self.spell_letter(letter, spelling);
+            let name_length = self.spell_boolean_name(rest, spelling);
+            if name_length == 0 {
+                self.spell_letter(letter, spelling);
+            }
+            rest = &rest[name_length.max(1)..];
         }
+    }
+
+    /// Spells a name such as `Cin` that starts `letters`, if it is one. Returns how many it has.
+    fn spell_boolean_name(&self, letters: &[Letter], spelling: &mut Spelling) -> usize {
+        const MIN_LETTERS: usize = "Cin".len();
+        let small = letters[1..].iter().take_while(|letter| letter.base.is_lowercase());
+        let word = &letters[..=small.count()];
+        let Some((last, others)) = word.split_last() else { return 0 };
+        if self.syntax() != Syntax::Boolean
+            || word.len() < MIN_LETTERS
+            || !word[0].base.is_uppercase()
+            || others.iter().any(|letter| letter.is_marked() || letter.is_v())
+            || last.is_barred
+        {
+            return 0;
+        }
+        let name: String = word.iter().map(|letter| letter.name.as_str()).collect();
+        if !self.vocabulary.declares(&name) && !self.decide(Doubt::BooleanName, spelling) {
+            return 0;
+        }
+        spelling.text += &format!("\"{name}\"{}", "'".repeat(last.primes));
+        word.len()
     }
 
     fn spell_letter(&self, letter: &Letter, spelling: &mut Spelling) {
@@ -224,29 +259,41 @@ impl Dialect {
         if !primes.is_empty() && self.syntax() != Syntax::Boolean {
             spelling.doubts.push(Doubt::Prime);
         }
+        let stem = match self.vocabulary.other_spelling(stem) {
+            Some(first) if self.decide(Doubt::Subscript, spelling) => first,
+            _ => stem,
+        };
         let has_bare_comma = stem.contains(',') && !stem.contains('{');
         if has_bare_comma && self.decide(Doubt::CommaIndex, spelling) {
             spelling.text += &format!("\"{stem}\"{primes}");
         } else {
-            spelling.text += name;
+            spelling.text += stem;
+            spelling.text += primes;
         }
     }
 
     /// The constant that `letter` stands for, if any.
     fn constant(&self, letter: &str, spelling: &mut Spelling) -> Option<bool> {
-        let is_constant = match (letter, self.syntax()) {
-            (_, Syntax::Forallx) => false,
-            ("T" | "F" | "t" | "c", _) if self.vocabulary.declares_like(letter) => false,
-            ("T" | "F", _) if self.vocabulary.is_small() => true,
+        let is_capital = CAPITAL_CONSTANTS.contains(&letter);
+        let is_small = ["t", "c"].contains(&letter);
+        if !is_capital && !is_small || self.vocabulary.declares_like(letter) {
+            return None;
+        }
+        let stands_out = is_capital && self.vocabulary.is_small();
+        let has_index = letter.len() > 1;
+        let is_constant = match self.syntax() {
+            Syntax::Forallx => false,
             // Boolean algebra has 0 and 1, and runs through the alphabet for its atoms.
-            (_, Syntax::Boolean) => false,
-            ("T" | "F", _) => self.decide(Doubt::CapitalConstants, spelling),
-            ("t" | "c", _) if self.vocabulary.may_be_small_constant(letter) => {
-                self.decide(Doubt::SmallConstants, spelling)
+            syntax if syntax == Syntax::Boolean || has_index => {
+                stands_out && self.decide(Doubt::CapitalConstants, spelling)
             }
-            _ => false,
+            _ if is_capital => stands_out || self.decide(Doubt::CapitalConstants, spelling),
+            _ => {
+                self.vocabulary.may_be_small_constant(letter)
+                    && self.decide(Doubt::SmallConstants, spelling)
+            }
         };
-        is_constant.then(|| letter.eq_ignore_ascii_case("t"))
+        is_constant.then(|| letter.starts_with(['T', 't']))
     }
 }
 

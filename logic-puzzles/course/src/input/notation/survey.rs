@@ -24,7 +24,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// `texts` hold formulas and nothing else. The names `declared` are atoms, whatever they look like.
-    pub fn new(conventions: Conventions, texts: &[&str], declared: &[&str]) -> Survey {
+    pub fn new(conventions: Conventions, texts: &[String], declared: &[String]) -> Survey {
         let mut survey = Survey {
             conventions,
             vocabulary: Arc::default(),
@@ -36,7 +36,7 @@ impl Survey {
             return survey;
         }
         let texts: Vec<Normalised> = texts.iter().map(|text| Normalised::new(text)).collect();
-        let mut vocabulary = Vocabulary::declaring(declared.iter().copied());
+        let mut vocabulary = Vocabulary::declaring(declared.iter().map(String::as_str));
         vocabulary.extend(texts.iter().flat_map(|text| words(text.as_str())), conventions.syntax());
         survey.vocabulary = Arc::new(vocabulary);
         survey.find_doubtful_words(&texts);
@@ -113,11 +113,16 @@ impl Survey {
             let of_kind = arrows.iter().filter(move |(arrow, _)| *arrow == kind);
             of_kind.map(|(_, span)| text.original_span(span.clone()))
         };
-        if let Some(second) = places(Arrow::DoubleIff).nth(1) {
+        let has_triple_bar = places(Arrow::TripleBar).next().is_some();
+        let chain_sign = if has_triple_bar { Arrow::TripleBar } else { Arrow::DoubleIff };
+        if let Some(second) = places(chain_sign).nth(1) {
             self.raise(Doubt::Chain, index, second);
         }
+        // Whoever types `a => b => c` has no other arrow in mind, and groups it as programmers do.
+        let is_drawn = |span: &Range<usize>| !text.original()[span.clone()].starts_with('=');
+        let has_chain = places(Arrow::DoubleImplies).filter(is_drawn).count() > 1;
         if let Some(double) = places(Arrow::DoubleImplies).next()
-            && places(Arrow::Single).next().is_some()
+            && (has_chain || places(Arrow::Single).next().is_some())
         {
             self.raise(Doubt::DoubleArrow, index, double);
         }

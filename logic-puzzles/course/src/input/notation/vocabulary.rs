@@ -11,6 +11,9 @@ const SPREAD_OF_A_PRODUCT: u32 = 3;
 const MAX_LETTERS_IN_A_PRODUCT: usize = 8;
 /// The letters among which a book may write `t` and `c` for the constants.
 const VARIABLE_LETTERS: [&str; 3] = ["pqrs", "xyz", "ab"];
+/// Grimaldi's book gives the constants an index.
+pub(super) const CAPITAL_CONSTANTS: [&str; 8] =
+    ["T", "F", "T0", "F0", "T_0", "F_0", "T_{0}", "F_{0}"];
 const VOWELS: &str = "aeiouy";
 
 /// The atoms that a request is about.
@@ -24,6 +27,10 @@ pub(super) struct Vocabulary {
     letters: FxHashSet<String>,
     /// For each letter, how many different words that look like products have it.
     in_products: FxHashMap<String, usize>,
+    /// For each letter with an index, however that is written, the first way in which it was.
+    spellings: FxHashMap<String, String>,
+    /// The letters that are a whole side of an equivalence.
+    sides: FxHashSet<String>,
     /// Whether some atom is plainly a word.
     has_words: bool,
     /// Whether some atom other than `T` and `F` starts with a capital, and whether some does not.
@@ -73,7 +80,13 @@ impl Vocabulary {
                 self.add_word(name);
                 continue;
             };
-            let operands = || letters.iter().filter(|letter| !letter.is_v());
+            if letters.len() == 1 && word.is_side_of_equivalence() {
+                self.sides.insert(name.to_string());
+            }
+            // In `UvV` the capital is an operand, and in `p V q` it is not.
+            let is_sign =
+                |letter: &Letter| letter.name == "v" || letter.is_v() && letters.len() == 1;
+            let operands = || letters.iter().filter(|letter| !is_sign(letter));
             if syntax == Syntax::Boolean {
                 letters.iter().for_each(|letter| self.add_letter(letter));
             } else if syntax.has_letters_for_atoms() || is_disjunction(&word, &letters) {
@@ -98,6 +111,11 @@ impl Vocabulary {
     fn add_letter(&mut self, letter: &Letter) {
         self.note_case(&letter.name);
         self.letters.insert(letter.name.clone());
+        if letter.name.contains(char::is_numeric) {
+            self.spellings
+                .entry(without_subscript_marks(&letter.name))
+                .or_insert_with(|| letter.name.clone());
+        }
     }
 
     fn add_word(&mut self, word: &str) {
@@ -109,13 +127,24 @@ impl Vocabulary {
         if !atom.starts_with(char::is_uppercase) {
             self.has_small = true;
             self.has_small_besides_v |= atom != "v";
-        } else if !["T", "F"].contains(&atom) {
+        } else if !CAPITAL_CONSTANTS.contains(&atom) {
             self.has_capitals = true;
         }
     }
 
     pub fn declares(&self, name: &str) -> bool {
         self.declared.contains(name)
+    }
+
+    /// The way in which the atom `name` was first written, if that was another.
+    pub fn other_spelling(&self, name: &str) -> Option<&str> {
+        if !name.contains(char::is_numeric) || self.declares(name) {
+            return None;
+        }
+        self.spellings
+            .get(&without_subscript_marks(name))
+            .map(String::as_str)
+            .filter(|first| *first != name)
     }
 
     pub fn declares_comma(&self) -> bool {
@@ -142,11 +171,16 @@ impl Vocabulary {
     }
 
     /// Whether `letter`, which is `t` or `c`, may be one of Epp's constants. It is not if it
-    /// continues the other letters, as in `a, b, c` or `r, s, t`, or if those are initials.
+    /// continues the other letters, as in `a, b, c` or `r, s, t`, or if those are initials,
+    /// unless it is a whole side of an equivalence.
     pub fn may_be_small_constant(&self, letter: &str) -> bool {
         let others = || self.letters.iter().filter(|other| !["t", "c"].contains(&other.as_str()));
         let predecessors: &[&str] = if letter == "t" { &["s"] } else { &["a", "b"] };
-        if self.has_words || predecessors.iter().any(|&other| self.letters.contains(other)) {
+        let is_among_capitals =
+            self.has_capitals && others().all(|other| other.starts_with(char::is_uppercase));
+        if !self.has_words && (self.sides.contains(letter) || is_among_capitals) {
+            return true;
+        } else if self.has_words || predecessors.iter().any(|&other| self.letters.contains(other)) {
             return false;
         }
         if others().next().is_none() {
@@ -165,6 +199,8 @@ impl Vocabulary {
             Shape::Letters(letters)
         } else if is_disjunction(word, &letters) {
             Shape::Disjunction(letters)
+        } else if syntax == Syntax::Programmer {
+            Shape::Name
         } else if self.may_be_disjunction(&letters) {
             Shape::DoubtfulDisjunction(letters)
         } else if self.may_be_product(&letters) {
@@ -200,8 +236,10 @@ impl Vocabulary {
             return false;
         }
         // `AB` alone is a name. It may not be beside `A` or `AC`, or with a prime inside.
+        let is_in_other_product =
+            |letter: &Letter| self.in_products.get(&letter.name).is_some_and(|&count| count > 1);
         let is_shared = |letter: &Letter| {
-            self.is_atom(letter) || self.in_products.get(&letter.name).is_some_and(|&n| n > 1)
+            self.is_atom(letter) || are_close(letters) && is_in_other_product(letter)
         };
         letters.iter().any(Letter::is_marked) || !self.has_words && letters.iter().any(is_shared)
     }
@@ -213,7 +251,7 @@ fn alternates_with_v(letters: &[Letter]) -> bool {
 }
 
 fn is_operand_list(letters: &[Letter]) -> bool {
-    let is_in_place = |(place, letter): (usize, &Letter)| letter.is_v() == (place % 2 == 1);
+    let is_in_place = |(place, letter): (usize, &Letter)| place % 2 == 0 || letter.is_v();
     letters.len() % 2 == 1 && letters.iter().enumerate().all(is_in_place)
 }
 
@@ -230,8 +268,9 @@ fn is_disjunction(word: &Word, letters: &[Letter]) -> bool {
         // In `p v q` and `Pv~Q`, a name could not stand there.
         return inner.is_empty() || is_operand_list(inner);
     }
-    let has_its_case = |letter: &Letter| letter.base.is_uppercase() != letter.is_v();
-    alternates_with_v(letters) && letters.iter().all(has_its_case)
+    let has_its_case =
+        |(place, letter): (usize, &Letter)| letter.base.is_uppercase() == (place % 2 == 0);
+    alternates_with_v(letters) && letters.iter().enumerate().all(has_its_case)
 }
 
 /// As `Eve`, `Ava` and `ivy` are.
@@ -248,11 +287,25 @@ fn has_different_letters(letters: &[Letter]) -> bool {
 
 /// As `PQR`, `xz`, `AX` and `AX'E` do, and `WET` does not.
 fn looks_like_product(letters: &[Letter]) -> bool {
-    let codes = || letters.iter().map(|letter| u32::from(letter.base));
-    let spread = codes().max().unwrap_or(0) - codes().min().unwrap_or(0);
     let has_inner_mark = letters.iter().rev().skip(1).any(Letter::is_marked);
     let is_in_capitals = letters.iter().all(|letter| letter.base.is_uppercase());
     has_different_letters(letters)
-        && (spread <= SPREAD_OF_A_PRODUCT
-            || is_in_capitals && (has_inner_mark || letters.len() == 2))
+        && (are_close(letters) || is_in_capitals && (has_inner_mark || letters.len() == 2))
+}
+
+fn are_close(letters: &[Letter]) -> bool {
+    let codes = || letters.iter().map(|letter| u32::from(letter.base));
+    codes().max().unwrap_or(0) - codes().min().unwrap_or(0) <= SPREAD_OF_A_PRODUCT
+}
+
+/// `p1` for `p_1` and `p_{1}`, and `B1,2` for `B_{1, 2}`.
+fn without_subscript_marks(name: &str) -> String {
+    let mut characters = name.chars();
+    let letter: String = characters.next().into_iter().collect();
+    letter
+        + &characters
+            .as_str()
+            .trim_start_matches('_')
+            .replace(['{', '}', ' '], "")
+            .replace('_', ",")
 }

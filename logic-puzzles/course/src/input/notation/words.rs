@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use casefile_io::unquoted;
+use sat_core::Formula;
 use sat_core::formula::is_reserved;
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,6 +14,7 @@ const BARS: [char; 2] = ['\u{304}', '\u{305}'];
 const BAR_COMMANDS: [&str; 2] = ["\\overline", "\\bar"];
 const BOLD_COMMANDS: [&str; 3] = ["\\mathbf", "\\textbf", "\\boldsymbol"];
 const NAME_COMMANDS: [&str; 5] = ["\\mathit", "\\mathrm", "\\text", "\\textit", "\\operatorname"];
+const EQUIVALENCE_SIGNS: [&str; 4] = ["≡", "⇔", "<=>", "\\equiv"];
 const NEGATIONS: [&str; 9] = ["~", "¬", "∼", "˜", "￢", "!", "-", "\\neg", "\\lnot"];
 
 /// A name or a LaTeX command that is not in quotes.
@@ -93,7 +95,14 @@ fn command(text: &str) -> (usize, Option<WordKind<'_>>) {
     let after = text[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let command = &text[..text.len() - after.len()];
     if BAR_COMMANDS.contains(&command) {
-        return (command.len(), Some(WordKind::Bar));
+        return barred_letter(after)
+            .map_or((command.len(), Some(WordKind::Bar)), |(length, name)| {
+                (command.len() + length, Some(WordKind::Name(name.into())))
+            });
+    } else if let Ok(formula) = command.parse::<Formula>()
+        && let Some(greek) = formula.as_atom()
+    {
+        return (command.len(), Some(WordKind::Name(greek.to_owned().into())));
     }
     let is_bold = BOLD_COMMANDS.contains(&command);
     let is_font = is_bold || NAME_COMMANDS.contains(&command);
@@ -113,6 +122,14 @@ fn command(text: &str) -> (usize, Option<WordKind<'_>>) {
     (command.len() + argument.len() + "{}".len(), kind)
 }
 
+/// The length of `{x}_1` at the start of `text`, whose index lies outside the bar, and it as `x̄_1`.
+fn barred_letter(text: &str) -> Option<(usize, String)> {
+    let [b'{', letter, b'}', b'_', ..] = text.as_bytes() else { return None };
+    let index = &text["{x}".len()..];
+    let index = &index[..name_length(index)];
+    Some(("{x}".len() + index.len(), format!("{}{}{index}", char::from(*letter), BARS[0])))
+}
+
 /// `text` with ordinary letters and digits for the mathematical ones and the subscripts that come
 /// from pasting, so that `𝑝₁` is `p1`.
 pub(crate) fn with_plain_letters(text: &str) -> Cow<'_, str> {
@@ -125,6 +142,8 @@ pub(crate) fn with_plain_letters(text: &str) -> Cow<'_, str> {
             '₀'..='₉' | 'ℎ' | '\u{1d400}'..='\u{1d7ff}' => {
                 plain.extend([c].into_iter().nfkc())
             }
+            'ϕ' => plain.push('φ'),
+            'ϵ' => plain.push('ε'),
             '’' | '′' => plain.push('\''),
             _ => plain.push(c),
         }
@@ -135,6 +154,15 @@ pub(crate) fn with_plain_letters(text: &str) -> Cow<'_, str> {
 impl Word<'_> {
     pub fn written(&self) -> &str {
         &self.text[self.span.clone()]
+    }
+
+    /// Whether it is all that stands on one side of a sign such as `≡`.
+    pub fn is_side_of_equivalence(&self) -> bool {
+        let before = self.text[..self.span.start].trim_end();
+        let after = self.text[self.span.end..].trim_start();
+        let follows_sign = EQUIVALENCE_SIGNS.iter().any(|sign| before.ends_with(sign));
+        let precedes_sign = EQUIVALENCE_SIGNS.iter().any(|sign| after.starts_with(sign));
+        follows_sign && (precedes_sign || after.is_empty()) || precedes_sign && before.is_empty()
     }
 
     /// Whether it stands where only a connective can.

@@ -14,10 +14,10 @@ use crate::input::argument::outside_brackets;
 use crate::input::margin;
 use crate::input::notation::Dialect;
 use crate::semantics::questions::true_when;
-use crate::semantics::wording::{atom, short};
+use crate::semantics::wording::atom;
 
 const SEVERAL: &str = "it has several formulas, and does not say which is the answer";
-const MAX_LINES: usize = 100;
+pub(super) const MAX_LINES: usize = 100;
 const MAX_ENDS_TRIED: usize = 20;
 const LEAD_INS: &str = "the answer ans is my final so cnf dnf nnf in i get got think we have gives then becomes formula \
                         result it it's its this equivalent to therefore thus hence finally form would be say ∴ * • >";
@@ -37,7 +37,7 @@ const STARTS_REASON: &[&str] = &[
     " <- ",
 ];
 /// A normal form has no biconditional, so in its working these separate the steps.
-const EQUIVALENCE_SIGNS: &[&str] = &["<=>", "⇔", "⟺", "≡", "\\equiv", "==", "="];
+pub(super) const EQUIVALENCE_SIGNS: &[&str] = &["<=>", "⇔", "⟺", "≡", "\\equiv", "==", "="];
 
 /// A formula in an answer.
 struct Piece {
@@ -59,7 +59,7 @@ struct Reading<'a> {
 impl Reading<'_> {
     fn pieces(&self, answer: &str) -> Result<Vec<Piece>, Undecided> {
         let whole = answer.trim().trim_end_matches('.');
-        let is_chain = self.steps(whole).len() > 1;
+        let is_chain = steps(whole, self.equals).len() > 1;
         let has_bullet = answer.lines().any(|line| line.trim_start().starts_with("- "));
         if let Some(formula) = self.dialect.parse(whole)
             && !is_chain
@@ -79,7 +79,7 @@ impl Reading<'_> {
                 line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', ')']);
             let whole_line =
                 if is_numbered { margin::split_number(line).rest.trim_start() } else { line };
-            let line = STARTS_REASON.iter().fold(whole_line, |line, word| before_outer(line, word));
+            let line = without_reason(whole_line);
             if names_another_result(&whole_line[line.len()..]) {
                 return unclear(SEVERAL);
             }
@@ -97,7 +97,7 @@ impl Reading<'_> {
                 return unclear("the words beside the formula may change their meaning");
             }
             follows_label |= marks(label);
-            for (index, step) in self.steps(line).into_iter().enumerate() {
+            for (index, step) in steps(line, self.equals).into_iter().enumerate() {
                 if let Some(formula) = self.formula_in(step) {
                     pieces.push(Piece {
                         formula,
@@ -108,24 +108,6 @@ impl Reading<'_> {
             }
         }
         Ok(pieces)
-    }
-
-    fn steps<'t>(&self, line: &'t str) -> Vec<&'t str> {
-        let mut steps = Vec::new();
-        let mut start = 0;
-        for (at, _) in outside_brackets(line) {
-            let sign = self.equals.iter().find(|&sign| at >= start && line[at..].starts_with(sign));
-            let is_arrow = |sign: &str| {
-                line[at + sign.len()..].starts_with(['>', '='])
-                    || line[..at].ends_with(['<', '=', '!'])
-            };
-            if let Some(sign) = sign.filter(|sign| !is_arrow(sign)) {
-                steps.push(&line[start..at]);
-                start = at + sign.len();
-            }
-        }
-        steps.push(&line[start..]);
-        steps
     }
 
     /// The formula of `step`, without words before it or a remark after. `None` if it has only words.
@@ -215,6 +197,38 @@ impl Reading<'_> {
     }
 }
 
+/// `line` split at each of `signs` that is in no bracket.
+pub(super) fn steps<'t>(line: &'t str, signs: &[&str]) -> Vec<&'t str> {
+    let mut steps = Vec::new();
+    let mut start = 0;
+    for (at, _) in outside_brackets(line) {
+        let sign = signs.iter().find(|&sign| at >= start && line[at..].starts_with(sign));
+        let is_arrow = |sign: &str| {
+            line[at + sign.len()..].starts_with(['>', '=']) || line[..at].ends_with(['<', '=', '!'])
+        };
+        if let Some(sign) = sign.filter(|sign| !is_arrow(sign)) {
+            steps.push(&line[start..at]);
+            start = at + sign.len();
+        }
+    }
+    steps.push(&line[start..]);
+    steps
+}
+
+/// The formula that `step` starts with, or why it cannot be read. `None` if it has only words.
+pub(super) fn read_step(
+    step: &str,
+    atoms: &[&str],
+    dialect: &Dialect,
+) -> Option<Result<Formula, String>> {
+    let reading = Reading { atoms, dialect: dialect.clone(), equals: &[], has_working: true };
+    reading.formula_in(without_reason(step))
+}
+
+fn without_reason(line: &str) -> &str {
+    STARTS_REASON.iter().fold(line, |line, word| before_outer(line, word))
+}
+
 fn has_sign(text: &str) -> bool {
     text.contains('\\')
         || words(text).iter().any(|word| {
@@ -286,66 +300,6 @@ pub(super) fn rewriting(given: &Formula, form: Form, answer: &str, engine: &Engi
         }
     }
     right_unless(fault)
-}
-
-/// The first false step in a chain of equivalences that `answer` starts from one of `given`.
-pub(super) fn false_step(
-    given: &[&Formula],
-    answer: &str,
-    engine: &Engine,
-) -> Result<Option<String>, Diagnostic> {
-    let atoms: Vec<&str> = given.iter().flat_map(|formula| formula.atoms()).collect();
-    let dialect = Dialect::for_answer(engine.conventions(), atoms.iter().copied());
-    let reading = Reading { atoms: &atoms, dialect, equals: EQUIVALENCE_SIGNS, has_working: true };
-    // The chain's latest formula. Any other use of these signs, as in `p = T`, starts no chain.
-    let mut latest: Option<Formula> = None;
-    for line in answer.lines().filter(|line| !line.trim().is_empty()).take(MAX_LINES) {
-        let line = STARTS_REASON.iter().fold(line, |line, word| before_outer(line, word));
-        let line = line.rsplit_once(':').map_or(line, |(_, after_label)| after_label);
-        let read = |step| {
-            reading
-                .formula_in(step)?
-                .ok()
-                .filter(|formula| reading.require_known_atoms(formula).is_ok())
-        };
-        let steps = reading.steps(line);
-        if !steps[0].trim().is_empty() {
-            latest = read(steps[0]).filter(|start| start.as_atom().is_none());
-            if let Some(start) = &latest
-                && !is_equivalent_to_any(start, given, engine)?
-            {
-                latest = None;
-            }
-        }
-        for step in &steps[1..] {
-            let before = latest;
-            let after = read(step);
-            if let (Some(before), Some(after)) = (&before, &after)
-                && let Some(case) = true_when(&(before ^ after), engine)?
-            {
-                let before = short(before);
-                let after = short(after);
-                return Ok(Some(format!(
-                    "the step from {before} to {after} is false: they differ when {case}"
-                )));
-            }
-            latest = before.and(after);
-        }
-    }
-    Ok(None)
-}
-
-fn is_equivalent_to_any(
-    formula: &Formula,
-    others: &[&Formula],
-    engine: &Engine,
-) -> Result<bool, Diagnostic> {
-    for &other in others {
-        if true_when(&(formula ^ other), engine)?.is_none() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 pub(super) fn symbolisation(task: &Symbolisation, answer: &str, engine: &Engine) -> Marked {

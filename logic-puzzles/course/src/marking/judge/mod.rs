@@ -4,6 +4,7 @@
 //! holds is plainly an explanation. Any other is flagged for the teacher.
 
 mod cases;
+mod chains;
 mod choice;
 mod formula;
 mod prose;
@@ -15,13 +16,18 @@ mod working;
 use std::convert::Infallible;
 
 use casefile_io::{Alternative, Diagnostic, Engine, Format, Setting};
-use sat_core::Unknown;
+use sat_core::{Formula, Unknown};
 
 use crate::exercises::Exercise;
 use crate::input::argument::Argument;
 use crate::input::notation::{Survey, with_plain_letters};
+use crate::semantics::questions::find_model;
 use crate::trees::Root;
+pub(super) use chains::Chains;
 pub(super) use formula::rewriting_fault;
+
+pub(super) const JOINED: &str =
+    "its signs may separate sound steps, but as connectives they make it wrong";
 
 /// What an answer is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,13 +117,32 @@ impl Exercise {
             Err(Undecided::Unclear(why)) => Judgement::Flagged(why),
             Err(Undecided::Failed(error)) => return Err(error),
         };
-        let given = match (self, &judgement) {
-            (_, Judgement::Wrong { .. }) => return Ok(judgement),
-            (Exercise::Rewrite(formula, _) | Exercise::Classify(formula), _) => vec![formula],
-            (Exercise::Equivalent(first, second), _) => vec![first, second],
+        let given: Vec<&Formula> = match self {
+            Exercise::Rewrite(formula, _) | Exercise::Classify(formula) => vec![formula],
+            Exercise::Equivalent(first, second) => vec![first, second],
+            Exercise::Symbolise(task) => task.answers.iter().collect(),
             _ => return Ok(judgement),
         };
-        Ok(formula::false_step(&given, answer, engine)?.map_or(judgement, Judgement::Flagged))
+        let chains = Chains::about(&given, engine);
+        let flag = match (&judgement, self) {
+            (Judgement::Wrong { .. }, _) => {
+                chains.is_joined_by_connectives(answer)?.then(|| JOINED.to_owned())
+            }
+            (_, Exercise::Symbolise(_)) => None,
+            _ => chains.false_step(answer, self.is_shown_by_values(engine)?)?,
+        };
+        Ok(flag.map_or(judgement, Judgement::Flagged))
+    }
+
+    /// Whether a right answer may give values to the atoms, to show that formulas can differ.
+    fn is_shown_by_values(&self, engine: &Engine) -> Result<bool, Unknown> {
+        let can_be_true =
+            |formula: &Formula| Ok::<_, Unknown>(find_model(formula, engine)?.is_some());
+        Ok(match self {
+            Exercise::Equivalent(first, second) => can_be_true(&(first ^ second))?,
+            Exercise::Classify(formula) => can_be_true(formula)? && can_be_true(&!formula)?,
+            _ => false,
+        })
     }
 
     fn decide(&self, answer: &str, engine: &Engine) -> Marked {

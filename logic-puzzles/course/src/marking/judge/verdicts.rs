@@ -1,5 +1,7 @@
 //! Questions that are answered with a word, and perhaps with values that show it.
 
+use std::cmp::Reverse;
+
 use casefile_clue::{ClueReasoner, Place};
 use casefile_io::{Diagnostic, Engine};
 use itertools::Itertools;
@@ -212,6 +214,21 @@ fn claims_a_case(answer: &str) -> bool {
     })
 }
 
+/// `answer` with a plain word in place of each atom such as `B1,1` or `d[0]`, and each atom's word.
+fn with_one_word_for_each(answer: &str, atoms: &[&str]) -> (String, Vec<String>) {
+    let mut answer = answer.to_owned();
+    let mut names: Vec<String> = atoms.iter().map(|&atom| atom.to_owned()).collect();
+    let has_sign = |&index: &usize| atoms[index].contains([',', '[', '\'']);
+    // The longest goes first, since `B1,1` is also the start of `B1,12`.
+    for index in
+        (0..atoms.len()).filter(has_sign).sorted_by_key(|&index| Reverse(atoms[index].len()))
+    {
+        names[index] = format!("atom_{index}_x");
+        answer = answer.replace(atoms[index], &names[index]);
+    }
+    (answer, names)
+}
+
 enum CaseFault {
     None,
     Missing,
@@ -247,7 +264,8 @@ impl Existence {
         engine: &Engine,
     ) -> Result<CaseFault, Undecided> {
         let atoms = wanted.atoms();
-        let case = cases::read(answer, &atoms)?;
+        let (answer, names) = with_one_word_for_each(answer, &atoms);
+        let case = cases::read(&answer, &names.iter().map(String::as_str).collect::<Vec<_>>())?;
         let literal = |&(atom, value): &cases::Literal| {
             let atom = Formula::atom(atoms[atom]);
             if value { atom } else { !atom }

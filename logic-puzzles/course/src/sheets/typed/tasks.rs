@@ -1,6 +1,5 @@
 //! The tasks that a typed question can set.
 
-use super::task_names::Task;
 use casefile_io::{
     Choice, Conventions, Diagnostic, Doubt, Engine, Sense, Setting, without_comment,
 };
@@ -8,8 +7,10 @@ use sat_core::Formula;
 
 use super::Defaults;
 use super::outline::{Field, FieldName, TypedQuestion, is_key_line};
+use super::task_names::Task;
 use crate::exercises::{Exercise, Symbolisation};
-use crate::input::argument::{Parts, ambiguous_slash, read_parts, without_words};
+use crate::input::argument::{Parts, ambiguous_slash, read_parts};
+use crate::input::function::{listed_atoms, only_formulas, read_definition};
 use crate::input::notation::{Dialect, Survey, with_plain_letters};
 
 /// Reads the atoms of a key, each as `A: what it says`, on their own lines or separated by semicolons.
@@ -114,9 +115,9 @@ fn agreed(
     engine: &Engine,
     read: impl Fn(&Dialect) -> Result<(Exercise, Vec<Formula>), Diagnostic>,
 ) -> Result<Exercise, Diagnostic> {
-    let formulas: Vec<String> = lines.iter().map(|line| without_words(line)).collect();
-    let formulas: Vec<&str> = formulas.iter().map(String::as_str).collect();
-    let declared: Vec<&str> = defaults.key.iter().map(|(atom, _)| atom.as_str()).collect();
+    let formulas: Vec<String> = lines.iter().map(|line| only_formulas(line)).collect();
+    let mut declared: Vec<String> = defaults.key.iter().map(|(atom, _)| atom.clone()).collect();
+    declared.extend(lines.iter().flat_map(|line| listed_atoms(line)));
     let readings = Survey::new(defaults.conventions, &formulas, &declared).read(read)?;
     let ambiguity = readings.disagreement(Setting::Sheet, |exercise| result(exercise, engine));
     match ambiguity.map_err(|error| error.at(text, lines[0]))? {
@@ -155,11 +156,21 @@ fn read_lines(text: &str, lines: &[&str], dialect: &Dialect) -> Result<Parts, Di
                 .advise("put a blank line before an instruction")
                 .at(text, line));
         }
-        let parts = read_parts(line, dialect).map_err(|error| error.within(text, line))?;
+        let parts = read_line(line, dialect).map_err(|error| error.within(text, line))?;
         all.list.extend(parts.list);
         all = Parts { list: all.list, ..parts };
     }
     Ok(all)
+}
+
+fn read_line(line: &str, dialect: &Dialect) -> Result<Parts, Diagnostic> {
+    match read_definition(line, dialect)? {
+        None => read_parts(line, dialect),
+        Some(function) if function.dont_care.is_none() => {
+            Ok(Parts { list: vec![function.into_formula()], ..Parts::default() })
+        }
+        Some(_) => Err(Diagnostic::new("a question cannot have don't-cares")),
+    }
 }
 
 fn about_formulas(task: Task, parts: &Parts, defaults: &Defaults) -> Result<Exercise, Diagnostic> {
