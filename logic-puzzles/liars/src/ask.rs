@@ -1,29 +1,14 @@
 //! Questions about a puzzle, and solutions that a user proposes.
 
-use casefile_io::Engine;
+use casefile_io::{Diagnostic, Engine, read_normalised};
 use sat_core::formula::Kind;
 use sat_core::{Formula, Unknown, minimal_core};
 use serde::Serialize;
 
-use super::solve::Encoded;
-use super::{Puzzle, Solution, Statement, Step, english, negated, notation, substitute};
-use crate::Diagnostic;
-use casefile_io::read_normalised;
-
-#[derive(Clone, Debug)]
-pub(crate) enum Query {
-    Whether(Formula),
-    /// How many of these hold.
-    HowMany(Vec<Formula>),
-    /// Of whom it holds; each with their name.
-    Who(Vec<(String, Formula)>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Question {
-    pub text: String,
-    pub query: Query,
-}
+use crate::argument::Step;
+use crate::model::{Puzzle, Query, Question, Scene, Statement, negated, substitute, wording};
+use crate::solve::{Encoded, Solution};
+use crate::{english, notation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -76,7 +61,7 @@ impl Puzzle {
         &self,
         text: &str,
         of_formula: fn(Formula) -> T,
-        english: fn(&english::scene::Scene, &str) -> Result<T, Diagnostic>,
+        english: fn(&Scene, &str) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
         read_normalised(text, |text| {
             let formal =
@@ -103,7 +88,7 @@ impl Puzzle {
                     .spanning(text, 0..text.len()));
             }
         }
-        Ok(Question { text: english::wording(text, 0..text.len()), query })
+        Ok(Question { text: wording(text, 0..text.len()), query })
     }
 
     pub(super) fn proposal(&self, text: &str) -> Result<Formula, Diagnostic> {
@@ -113,13 +98,14 @@ impl Puzzle {
     /// `claim`, with its claim in place of each statement that has no atom in the puzzle.
     fn inlined(&self, claim: &Formula) -> Formula {
         let spoken = self.statements.iter().filter(|statement| statement.speaker.is_some());
-        let unnamed = spoken.zip(self.scene.statements()).filter(|(it, said)| {
-            it.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0])
+        let unnamed = spoken.zip(self.scene.statements()).filter(|(statement, said)| {
+            statement.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0])
         });
         let unnamed: Vec<(Formula, &Formula)> =
-            unnamed.map(|(it, said)| (self.scene.truth(said), &it.claim)).collect();
+            unnamed.map(|(statement, said)| (self.scene.truth(said), &statement.claim)).collect();
         substitute(claim, |atom| {
-            unnamed.iter().find(|it| it.0.as_atom() == Some(atom)).map(|it| it.1.clone())
+            let (_, claim) = unnamed.iter().find(|(truth, _)| truth.as_atom() == Some(atom))?;
+            Some((*claim).clone())
         })
     }
 
@@ -142,7 +128,8 @@ impl Puzzle {
                 Finding::HowMany(counts)
             }
             Query::Who(claims) => {
-                let (mut certain, mut possible) = (Vec::new(), Vec::new());
+                let mut certain = Vec::new();
+                let mut possible = Vec::new();
                 for (name, claim) in claims {
                     match verdict(&mut encoded, &self.inlined(claim))? {
                         Verdict::Follows => certain.push(name.clone()),
@@ -154,8 +141,9 @@ impl Puzzle {
             }
             Query::Whether(claim) => {
                 let inlined = self.inlined(claim);
-                let (verdict, mut reasoning, mut examples) =
-                    (verdict(&mut encoded, &inlined)?, Vec::new(), Vec::new());
+                let verdict = verdict(&mut encoded, &inlined)?;
+                let mut reasoning = Vec::new();
+                let mut examples = Vec::new();
                 match verdict {
                     Verdict::Follows if wants_reasoning => {
                         reasoning = self.argue(&inlined, engine)?
@@ -182,7 +170,8 @@ impl Puzzle {
         if atom.as_atom().is_some() {
             return self.reasoning_toward(engine.solver(), Some(claim));
         }
-        let (opposite, mut supposing) = (negated(claim.clone()), self.clone());
+        let opposite = negated(claim.clone());
+        let mut supposing = self.clone();
         supposing.statements.push(Statement::new(None, "", opposite.clone()));
         let text = format!(
             "Suppose the opposite, and call it fact {}: {opposite}.",
@@ -205,7 +194,8 @@ impl Puzzle {
     }
 
     pub(super) fn check(&self, claim: &Formula, engine: &Engine) -> Result<Check, Unknown> {
-        let (mut encoded, inlined) = (Encoded::new(self, engine.solver()), self.inlined(claim));
+        let mut encoded = Encoded::new(self, engine.solver());
+        let inlined = self.inlined(claim);
         let mut check = Check {
             claim: claim.clone(),
             verdict: verdict(&mut encoded, &inlined)?,
@@ -215,7 +205,8 @@ impl Puzzle {
         if matches!(check.verdict, Verdict::Follows | Verdict::Open) {
             return Ok(check);
         }
-        let (proposed, statements) = (encoded.define(&inlined), encoded.statements.clone());
+        let proposed = encoded.define(&inlined);
+        let statements = encoded.statements.clone();
         let mut core =
             |candidates: &[_]| minimal_core(&mut encoded.solver, &[proposed], candidates);
         for (index, &statement) in statements.iter().enumerate() {
@@ -225,7 +216,7 @@ impl Puzzle {
             let together = core(&statements)?.unwrap_or_default();
             check.broken = together
                 .iter()
-                .filter_map(|lit| statements.iter().position(|it| it == lit))
+                .filter_map(|lit| statements.iter().position(|other| other == lit))
                 .collect();
             check.is_broken_together = true;
         }

@@ -3,13 +3,15 @@
 
 use std::num::NonZeroUsize;
 
-use casefile_io::{CommandError, Engine, Source, list};
+use casefile_io::{CommandError, Diagnostic, Engine, Source, list};
 use serde::Serialize;
 
-use super::ask::{Answer, Check};
-use super::reading::Reading;
-use super::{EXAMPLES, Outcome, Step};
-use crate::Diagnostic;
+use crate::EXAMPLES;
+use crate::argument::Step;
+use crate::ask::{Answer, Check};
+use crate::model::Reading;
+use crate::solve::Outcome;
+use crate::understood::understood;
 
 /// A puzzle to solve.
 #[derive(Clone, Debug)]
@@ -19,6 +21,8 @@ pub struct Request {
     pub puzzle: Source,
     /// List at most this many solutions.
     pub limit: NonZeroUsize,
+    /// A front end's words for how to raise the limit, which the text shows if the list is cut.
+    pub limit_hint: Option<String>,
     /// Questions about it, each in English or a formula.
     pub questions: Vec<String>,
     /// A solution to check, in English or a formula.
@@ -31,35 +35,44 @@ impl Request {
 
     /// A request with the default limit.
     pub fn new(puzzle: Source) -> Request {
-        Request { puzzle, limit: Request::DEFAULT_LIMIT, questions: Vec::new(), proposal: None }
+        Request {
+            puzzle,
+            limit: Request::DEFAULT_LIMIT,
+            limit_hint: None,
+            questions: Vec::new(),
+            proposal: None,
+        }
     }
 }
 
 /// How a puzzle was read, its solutions, and the reasoning.
 #[derive(Clone, Debug)]
 pub struct Reply {
-    pub(super) reading: Reading,
-    pub(super) outcome: Outcome,
-    pub(super) steps: Vec<Step>,
+    pub(crate) reading: Reading,
+    pub(crate) outcome: Outcome,
+    pub(crate) limit_hint: Option<String>,
+    pub(crate) steps: Vec<Step>,
     /// To the puzzle's own questions.
-    pub(super) closing_answers: Vec<Answer>,
+    pub(crate) closing_answers: Vec<Answer>,
     /// To the request's.
-    pub(super) answers: Vec<Answer>,
-    pub(super) check: Option<Check>,
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) check: Option<Check>,
 }
 
 /// Reads as much of a puzzle as can be read. It fails only if the text as a whole is no puzzle.
 pub fn read(source: &Source) -> Result<Reading, CommandError> {
-    Ok(Reading::of(&source.text).map_err(|error| error.in_source(source))?)
+    Ok(crate::read::read(&source.text).map_err(|error| error.in_source(source))?)
 }
 
 /// Reads, solves and explains a puzzle. If any of it is not understood, the error has every such
 /// sentence.
 pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> {
-    let (source, reading) = (&request.puzzle, read(&request.puzzle)?);
-    let faults: Vec<_> = reading.errors(&source.text).map(|it| it.in_source(source)).collect();
+    let source = &request.puzzle;
+    let reading = read(&request.puzzle)?;
+    let faults: Vec<_> =
+        reading.errors(&source.text).map(|error| error.in_source(source)).collect();
     if !faults.is_empty() {
-        return Err(CommandError::Inputs { understood: super::text::understood(&reading), faults });
+        return Err(CommandError::Inputs { understood: understood(&reading), faults });
     }
     let puzzle = &reading.puzzle;
     let locate =
@@ -67,12 +80,11 @@ pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> 
     let questions = request
         .questions
         .iter()
-        .map(|text| puzzle.question(text).map_err(|it| locate("the question", text, it)));
+        .map(|text| puzzle.question(text).map_err(|error| locate("the question", text, error)));
     let questions: Vec<_> = questions.collect::<Result<_, _>>()?;
-    let proposal = request
-        .proposal
-        .as_ref()
-        .map(|text| puzzle.proposal(text).map_err(|it| locate("the proposed solution", text, it)));
+    let proposal = request.proposal.as_ref().map(|text| {
+        puzzle.proposal(text).map_err(|error| locate("the proposed solution", text, error))
+    });
     let proposal = proposal.transpose()?;
 
     engine.progress("solving");
@@ -80,21 +92,31 @@ pub fn solve(request: &Request, engine: &Engine) -> Result<Reply, CommandError> 
     let closing_answers = reading
         .questions
         .iter()
-        .map(|it| puzzle.answer(it, engine, false))
+        .map(|question| puzzle.answer(question, engine, false))
         .collect::<Result<_, _>>()?;
-    let answers =
-        questions.iter().map(|it| puzzle.answer(it, engine, true)).collect::<Result<_, _>>()?;
+    let answers = questions
+        .iter()
+        .map(|question| puzzle.answer(question, engine, true))
+        .collect::<Result<_, _>>()?;
     let check = proposal.map(|claim| puzzle.check(&claim, engine)).transpose()?;
     // If time runs out now, the solutions are still worth having.
     let steps = puzzle.reasoning(engine.solver()).unwrap_or_default();
-    Ok(Reply { reading, outcome, steps, closing_answers, answers, check })
+    Ok(Reply {
+        reading,
+        outcome,
+        limit_hint: request.limit_hint.clone(),
+        steps,
+        closing_answers,
+        answers,
+        check,
+    })
 }
 
 /// A puzzle in the formal notation, with a marked gap for each part that was not understood.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    pub(super) text: String,
-    pub(super) reading: Reading,
+    pub(crate) text: String,
+    pub(crate) reading: Reading,
 }
 
 /// Writes out what is understood of `puzzle`, for its user to mend and give to [`solve`].
@@ -106,12 +128,12 @@ pub fn draft(puzzle: &Source) -> Result<Draft, CommandError> {
 /// A puzzle to solve by hand, or to give to [`solve`].
 #[derive(Clone, Debug, Serialize)]
 pub struct PuzzleText {
-    pub(super) text: String,
+    pub(crate) text: String,
 }
 
 /// A new puzzle with exactly one solution, made from the engine's seed.
 pub fn generate(people: usize, engine: &Engine) -> Result<PuzzleText, CommandError> {
-    let text = super::generate(people, engine.seed().unwrap_or(0));
+    let text = crate::generate(people, engine.seed().unwrap_or(0));
     Ok(PuzzleText { text: text.map_err(CommandError::request)? })
 }
 

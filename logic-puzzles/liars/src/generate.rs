@@ -66,7 +66,8 @@ fn statement(speaker: &str, names: &[&str], rng: &mut Xoshiro256PlusPlus) -> (St
     chosen.shuffle(rng);
     // English names the speaker last.
     chosen[..2].sort_by_key(|&name| name == speaker);
-    let (first, second) = (chosen[0], chosen[1]);
+    let first = chosen[0];
+    let second = chosen[1];
     let pair = format!("{first} and {}", if second == speaker { "I" } else { second });
     let word = |knight| if knight { "knight" } else { "knave" };
     let mut simple = |name: &str| {
@@ -75,7 +76,8 @@ fn statement(speaker: &str, names: &[&str], rng: &mut Xoshiro256PlusPlus) -> (St
         (format!("{subject} a {}", word(knight)), has_role(name, knight))
     };
     let ((p_words, p), (q_words, q)) = (simple(first), simple(second));
-    let (a, b) = (Formula::atom(first), Formula::atom(second));
+    let a = Formula::atom(first);
+    let b = Formula::atom(second);
     match rng.random_range(0..9) {
         0 => (p_words, p),
         1 => (format!("{p_words} and {q_words}"), p & q),
@@ -86,7 +88,8 @@ fn statement(speaker: &str, names: &[&str], rng: &mut Xoshiro256PlusPlus) -> (St
         6 => (format!("{pair} are of different kinds"), a ^ b),
         7 => (format!("{first} would say that {q_words}"), a.iff(q)),
         _ => {
-            let (count, knight) = (rng.random_range(1..names.len()), rng.random());
+            let count = rng.random_range(1..names.len());
+            let knight = rng.random();
             let role = word(knight);
             let verb = if count == 1 { format!("is a {role}") } else { format!("are {role}s") };
             let members = names.iter().map(|name| has_role(name, knight));

@@ -1,13 +1,87 @@
 //! The replies of `logic knights` as JSON.
 
+use std::ops::Range;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
-use super::ask::{Answer, Check, Finding, Verdict};
-use super::command::{Draft, Reply};
-use super::reading::Reading;
-use super::{Puzzle, Role, Solution, Step};
+use crate::argument::Step;
+use crate::ask::{Answer, Check, Finding, Verdict};
+use crate::command::{Draft, Reply};
+use crate::model::{Puzzle, Reading, Role, Sentence};
+use crate::solve::Solution;
+
+#[derive(Serialize)]
+struct ReplyRecord<'p> {
+    solutions: Vec<Assignment<'p>>,
+    /// Only in a whodunit or a puzzle of signs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Vec<Sought<'p>>>,
+    complete: bool,
+    settled: Assignment<'p>,
+    truthful: &'static str,
+    #[serde(flatten)]
+    understood: ReadingRecord<'p>,
+    reasoning: &'p [Step],
+    questions: Vec<AnswerRecord<'p>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<CheckRecord>,
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let puzzle = &self.reading.puzzle;
+        let outcome = &self.outcome;
+        let has_candidates = !puzzle.scene.candidates().is_empty();
+        let answers = outcome.answers.iter().map(|names| sought(puzzle, names));
+        let questions = self.closing_answers.iter().chain(&self.answers);
+        let record = ReplyRecord {
+            solutions: outcome
+                .solutions
+                .iter()
+                .map(|solution| Assignment::of(puzzle, solution))
+                .collect(),
+            answers: has_candidates.then(|| answers.collect()),
+            complete: outcome.complete,
+            settled: Assignment {
+                puzzle,
+                roles: settled(&outcome.possible_roles),
+                values: settled(&outcome.possible_values),
+            },
+            truthful: standard_name(puzzle, Role::Knight),
+            understood: understood(&self.reading),
+            reasoning: &self.steps,
+            questions: questions.map(|question| answer(puzzle, question)).collect(),
+            check: self.check.as_ref().map(check),
+        };
+        record.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct DraftRecord<'p> {
+    text: &'p str,
+    gaps: Vec<GapRecord<'p>>,
+    #[serde(flatten)]
+    understood: ReadingRecord<'p>,
+}
+
+#[derive(Serialize)]
+struct GapRecord<'p> {
+    cause: String,
+    #[serde(flatten)]
+    span: &'p Range<usize>,
+}
+
+impl Serialize for Draft {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let faults = self.reading.faults.iter();
+        let gaps =
+            faults.map(|fault| GapRecord { cause: fault.message(), span: &fault.span }).collect();
+        DraftRecord { text: &self.text, gaps, understood: understood(&self.reading) }
+            .serialize(serializer)
+    }
+}
 
 /// A role for each person and a value for each further atom; `None` where it is open.
 struct Assignment<'p> {
@@ -53,6 +127,32 @@ fn settled<T: Copy>(possible: &[Vec<T>]) -> Vec<Option<T>> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Sought<'p> {
+    Culprits(&'p [String]),
+    /// The one place that holds the prize.
+    Where(&'p str),
+    #[serde(rename = "where")]
+    Places(&'p [String]),
+}
+
+fn sought<'p>(puzzle: &Puzzle, names: &'p [String]) -> Sought<'p> {
+    match names {
+        _ if puzzle.scene.deed().is_some() => Sought::Culprits(names),
+        [place] => Sought::Where(place),
+        _ => Sought::Places(names),
+    }
+}
+
+#[derive(Serialize)]
+struct ReadingRecord<'p> {
+    cast: Vec<&'p str>,
+    statements: Vec<StatementRecord<'p>>,
+    sentences: &'p [Sentence],
+    readings: &'p [String],
+}
+
+#[derive(Serialize)]
 struct StatementRecord<'p> {
     speaker: Option<&'p str>,
     text: &'p str,
@@ -60,114 +160,73 @@ struct StatementRecord<'p> {
     formula: Option<String>,
 }
 
-#[derive(Serialize)]
-struct AnswerRecord<'p> {
-    question: &'p str,
-    #[serde(flatten)]
-    finding: FindingRecord<'p>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum FindingRecord<'p> {
-    Whether { formula: String, verdict: Verdict, reasoning: Value, examples: Vec<Assignment<'p>> },
-    HowMany { counts: &'p [usize] },
-    Who { certain: &'p [String], possible: &'p [String] },
-}
-
-fn steps(steps: &[Step]) -> Value {
-    steps.iter().map(|step| json!({"depth": step.depth, "text": step.text})).collect()
-}
-
-fn answer<'p>(puzzle: &'p Puzzle, answer: &'p Answer) -> AnswerRecord<'p> {
-    let finding = match &answer.finding {
-        Finding::Who { certain, possible } => FindingRecord::Who { certain, possible },
-        Finding::HowMany(counts) => FindingRecord::HowMany { counts },
-        Finding::Whether { claim, verdict, reasoning, examples } => FindingRecord::Whether {
-            formula: claim.to_string(),
-            verdict: *verdict,
-            reasoning: steps(reasoning),
-            examples: examples.iter().map(|solution| Assignment::of(puzzle, solution)).collect(),
-        },
-    };
-    AnswerRecord { question: &answer.question, finding }
-}
-
-fn check(Check { claim, verdict, broken, is_broken_together }: &Check) -> Value {
-    json!({
-        "formula": claim.to_string(),
-        "fits": matches!(verdict, Verdict::Follows | Verdict::Open),
-        "forced": *verdict == Verdict::Follows,
-        "breaks": Vec::from_iter(broken.iter().map(|index| index + 1)),
-        "together": is_broken_together,
-    })
-}
-
-/// The culprits, or where the prize is.
-fn sought(puzzle: &Puzzle, names: &[String]) -> Value {
-    match names {
-        _ if puzzle.scene.deed().is_some() => json!({"culprits": names}),
-        [place] => json!({"where": place}),
-        _ => json!({"where": names}),
-    }
-}
-
-/// The fields that say what was understood.
-fn understood<M: SerializeMap>(map: &mut M, reading: &Reading) -> Result<(), M::Error> {
-    let (puzzle, cast) = (&reading.puzzle, &reading.puzzle.scene.cast);
+fn understood(reading: &Reading) -> ReadingRecord<'_> {
+    let cast = &reading.puzzle.scene.cast;
     let statements =
-        puzzle.statements().iter().enumerate().map(|(index, statement)| StatementRecord {
+        reading.puzzle.statements().iter().enumerate().map(|(index, statement)| StatementRecord {
             speaker: statement.speaker.as_deref(),
             text: &statement.text,
             formula: reading.fault_of(index).is_none().then(|| statement.claim.to_string()),
         });
-    let sentences = reading.sentences.iter().map(
-        |it| json!({"text": it.text, "kind": it.kind, "start": it.span.start, "end": it.span.end}),
-    );
-    map.serialize_entry("cast", &Vec::from_iter(cast.members().map(|member| cast.name(member))))?;
-    map.serialize_entry("statements", &Vec::from_iter(statements))?;
-    map.serialize_entry("sentences", &Vec::from_iter(sentences))?;
-    map.serialize_entry("readings", &reading.notes)
-}
-
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (puzzle, outcome) = (&self.reading.puzzle, &self.outcome);
-        let solutions = outcome.solutions.iter().map(|solution| Assignment::of(puzzle, solution));
-        let (roles, values) = (settled(&outcome.possible_roles), settled(&outcome.possible_values));
-        let answers = self.closing_answers.iter().chain(&self.answers).map(|it| answer(puzzle, it));
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("solutions", &Vec::from_iter(solutions))?;
-        if !puzzle.scene.candidates().is_empty() {
-            map.serialize_entry(
-                "answers",
-                &Vec::from_iter(outcome.answers.iter().map(|it| sought(puzzle, it))),
-            )?;
-        }
-        map.serialize_entry("complete", &outcome.complete)?;
-        map.serialize_entry("settled", &Assignment { puzzle, roles, values })?;
-        map.serialize_entry("truthful", standard_name(puzzle, Role::Knight))?;
-        understood(&mut map, &self.reading)?;
-        map.serialize_entry("reasoning", &steps(&self.steps))?;
-        map.serialize_entry("questions", &Vec::from_iter(answers))?;
-        if let Some(proposed) = &self.check {
-            map.serialize_entry("check", &check(proposed))?;
-        }
-        map.end()
+    ReadingRecord {
+        cast: cast.members().map(|member| cast.name(member)).collect(),
+        statements: statements.collect(),
+        sentences: &reading.sentences,
+        readings: &reading.notes,
     }
 }
 
-impl Serialize for Draft {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let gaps = self
-            .reading
-            .faults
-            .iter()
-            .map(|it| json!({"cause": it.cause, "start": it.span.start, "end": it.span.end}));
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("text", &self.text)?;
-        map.serialize_entry("gaps", &Vec::from_iter(gaps))?;
-        understood(&mut map, &self.reading)?;
-        map.end()
+#[derive(Serialize)]
+#[serde(untagged)]
+enum AnswerRecord<'p> {
+    Whether {
+        question: &'p str,
+        formula: String,
+        verdict: Verdict,
+        reasoning: &'p [Step],
+        examples: Vec<Assignment<'p>>,
+    },
+    HowMany {
+        question: &'p str,
+        counts: &'p [usize],
+    },
+    Who {
+        question: &'p str,
+        certain: &'p [String],
+        possible: &'p [String],
+    },
+}
+
+fn answer<'p>(puzzle: &'p Puzzle, Answer { question, finding }: &'p Answer) -> AnswerRecord<'p> {
+    match finding {
+        Finding::Who { certain, possible } => AnswerRecord::Who { question, certain, possible },
+        Finding::HowMany(counts) => AnswerRecord::HowMany { question, counts },
+        Finding::Whether { claim, verdict, reasoning, examples } => AnswerRecord::Whether {
+            question,
+            formula: claim.to_string(),
+            verdict: *verdict,
+            reasoning,
+            examples: examples.iter().map(|solution| Assignment::of(puzzle, solution)).collect(),
+        },
+    }
+}
+
+#[derive(Serialize)]
+struct CheckRecord {
+    formula: String,
+    fits: bool,
+    forced: bool,
+    /// The statements' numbers, from 1.
+    breaks: Vec<usize>,
+    together: bool,
+}
+
+fn check(check: &Check) -> CheckRecord {
+    CheckRecord {
+        formula: check.claim.to_string(),
+        fits: matches!(check.verdict, Verdict::Follows | Verdict::Open),
+        forced: check.verdict == Verdict::Follows,
+        breaks: check.broken.iter().map(|index| index + 1).collect(),
+        together: check.is_broken_together,
     }
 }

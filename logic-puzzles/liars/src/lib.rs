@@ -9,210 +9,35 @@
 //! assert_eq!(outcome.solutions[0].roles, [Role::Knave, Role::Knight]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`command`] does what `logic knights` does. Its [`read`](command::read) gives a [`Reading`], which
+//! says what was made of each sentence.
 
+mod argument;
 mod ask;
-mod atoms;
 pub mod command;
 mod draft;
 mod english;
+mod forms;
 mod generate;
 mod json;
+mod model;
 mod notation;
-mod reading;
+mod read;
 mod reasoning;
 mod solve;
 mod telling;
 mod text;
+mod understood;
 
-use std::str::FromStr;
-use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
-use sat_core::Formula;
-use sat_core::formula::Kind;
-
+pub use argument::Step;
 pub use casefile_io::{CommandError, Diagnostic, Engine, Source};
-use english::scene::{Member, Scene};
 pub use generate::{GenerateError, generate};
-pub use reading::{Fault, Reading, Sentence, SentenceKind};
-pub use reasoning::Step;
+pub use model::{Fault, Puzzle, Reading, Role, Sentence, SentenceKind, Statement};
 pub use solve::{Outcome, Solution};
-
-const MOST_PEOPLE: usize = 100;
-const MOST_STATEMENTS: usize = 500;
 
 /// Worked puzzles: a name, and text that [`Puzzle`] reads.
 pub const EXAMPLES: &[(&str, &str)] = &[
     ("two-questions", include_str!("examples/two-questions.txt")),
     ("apprentice", include_str!("examples/apprentice.txt")),
 ];
-
-/// How a person speaks, whatever the puzzle calls such people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// Always tells the truth.
-    Knight,
-    /// Always lies.
-    Knave,
-    /// May say anything, or alternates; in a whodunit, makes both true and false statements.
-    Spy,
-}
-
-/// Something said, or given as a fact.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statement {
-    /// Who says it; `None` for a fact.
-    pub speaker: Option<String>,
-    /// Its wording in the puzzle.
-    pub text: String,
-    /// What it claims.
-    pub claim: Formula,
-    /// The atom for its truth, if it has one besides its speaker's.
-    truth: Option<Formula>,
-}
-
-impl Statement {
-    fn new(speaker: Option<String>, text: &str, claim: Formula) -> Statement {
-        Statement { speaker, text: text.to_owned(), claim, truth: None }
-    }
-}
-
-/// A puzzle, read from English or, if it starts with `people:`, from the formal notation.
-///
-/// Parsing fails at the first sentence that is not understood. [`command::solve`] gives them all.
-#[derive(Clone, Debug)]
-pub struct Puzzle {
-    scene: Arc<Scene>,
-    people: Vec<String>,
-    /// Those for guilt and for what is where, then the further ones.
-    atoms: Vec<String>,
-    further_atoms: Vec<String>,
-    /// Those that were read, then the scene's standing rules.
-    statements: Vec<Statement>,
-    /// The puzzle's words for a knight, a knave and a spy.
-    role_names: [String; 3],
-}
-
-impl FromStr for Puzzle {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Puzzle, Diagnostic> {
-        let reading = Reading::of(text)?;
-        let error = reading.errors(text).next();
-        error.map_or(Ok(reading.puzzle), Err)
-    }
-}
-
-impl Puzzle {
-    /// The spoken ones of `statements` are the scene's, in its order.
-    fn new(
-        scene: Arc<Scene>,
-        further_atoms: Vec<String>,
-        mut statements: Vec<Statement>,
-    ) -> Puzzle {
-        let rules = scene.standing_rules().into_iter();
-        statements.extend(rules.map(|(text, claim)| Statement::new(None, &text, claim)));
-        let claims = Formula::all(statements.iter().map(|statement| statement.claim.clone()));
-        let spoken_of: FxHashSet<&str> = claims.atoms().into_iter().collect();
-        let spoken = statements.iter_mut().filter(|statement| statement.speaker.is_some());
-        for (statement, said) in spoken.zip(scene.statements()) {
-            let (speaker, truth) = (scene.speakers[said.0], scene.truth(said));
-            let is_spoken_of = truth.as_atom().is_some_and(|atom| spoken_of.contains(atom));
-            let is_needed = scene.mixes(speaker) || scene.may_be_spy(speaker) && is_spoken_of;
-            statement.truth = is_needed.then_some(truth);
-        }
-        let cast = &scene.cast;
-        let people =
-            cast.members().filter(|&it| scene.has_role(it)).map(|it| cast.name(it).to_owned());
-        let guilt = cast.members().filter_map(|member| scene.guilty(member));
-        let things = scene.things().into_iter().flat_map(|things| things.all());
-        let contents = things.flat_map(|thing| cast.members().map(move |place| (place, thing)));
-        let contents = contents.filter_map(|(place, thing)| scene.holds(place, thing));
-        let atoms = guilt.chain(contents).filter_map(|atom| atom.as_atom().map(str::to_owned));
-        let atoms = atoms.chain(further_atoms.iter().cloned()).collect();
-        let (people, role_names) = (people.collect(), scene.kinds.names());
-        Puzzle { scene, people, atoms, further_atoms, statements, role_names }
-    }
-
-    /// The people, in order of introduction. Where nobody is a knight or a knave, these are just the
-    /// suspects or the signs that say something.
-    pub fn people(&self) -> &[String] {
-        &self.people
-    }
-
-    /// The atoms besides the people's: `NAME_guilty` in a whodunit, `PLACE_THING` in a puzzle of
-    /// signs, and those for claims about other matters.
-    pub fn atoms(&self) -> &[String] {
-        &self.atoms
-    }
-
-    /// The statements and facts, in order.
-    pub fn statements(&self) -> &[Statement] {
-        &self.statements
-    }
-
-    /// The puzzle's own word for `role`, such as "saint".
-    pub fn role_name(&self, role: Role) -> &str {
-        &self.role_names[role as usize]
-    }
-
-    /// [`Puzzle::role_name`] after "a" or "an".
-    pub fn role_with_article(&self, role: Role) -> String {
-        telling::kind(&self.scene, role)
-    }
-
-    /// The whole puzzle. A person's atom is their name, true for a [`Role::Knight`]; one who may
-    /// be a spy also has the atom `NAME_spy`. Where a speaker's statements may differ in truth,
-    /// `NAME_2` says that the second is true.
-    pub fn formula(&self) -> Formula {
-        let said = self.statements.iter().map(|statement| self.constraint(statement));
-        Formula::all(self.one_role_each().chain(said))
-    }
-
-    /// What the making of `statement` tells us.
-    pub fn constraint(&self, statement: &Statement) -> Formula {
-        let Some(name) = &statement.speaker else { return statement.claim.clone() };
-        let speaker = self.scene.cast.named(name);
-        let defined = statement.truth.as_ref().map(|truth| truth.iff(&statement.claim));
-        let bound = match speaker {
-            Some(speaker) if self.scene.mixes(speaker) => None,
-            Some(speaker) if self.scene.may_be_spy(speaker) => {
-                self.scene.could_say(speaker, &statement.claim)
-            }
-            _ => Some(Formula::atom(name).iff(&statement.claim)),
-        };
-        Formula::all(bound.into_iter().chain(defined))
-    }
-
-    /// The members of the cast that [`Puzzle::people`] names.
-    fn members(&self) -> impl Iterator<Item = Member> {
-        self.scene.cast.members().filter(|&member| self.scene.has_role(member))
-    }
-
-    fn one_role_each(&self) -> impl Iterator<Item = Formula> {
-        let spies = self.members().filter(|&member| self.scene.may_be_spy(member));
-        spies
-            .map(|member| self.scene.cast.name(member))
-            .map(|name| !(Formula::atom(name) & Formula::atom(atoms::spy(name))))
-    }
-}
-
-/// The negation of `formula`, never a double one.
-fn negated(formula: Formula) -> Formula {
-    match formula.kind() {
-        Kind::Not(operand) => operand.clone(),
-        _ => !formula,
-    }
-}
-
-/// `formula` with each atom that `replacement` knows replaced.
-fn substitute(formula: &Formula, replacement: impl Fn(&str) -> Option<Formula>) -> Formula {
-    formula.fold(|part, operands: &[Formula]| match part.kind() {
-        Kind::Constant(_) => part.clone(),
-        Kind::Atom(name) => replacement(name).unwrap_or_else(|| part.clone()),
-        Kind::Not(_) => negated(operands[0].clone()),
-        Kind::Binary(op, _) => Formula::binary(*op, operands[0].clone(), operands[1].clone()),
-        Kind::Count(bound, k, _) => Kind::Count(*bound, *k, operands.to_vec()).into(),
-    })
-}

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use casefile_io::{Diagnostic, without_comment};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use sat_core::Formula;
+use strum::VariantNames;
 
-use super::english::scene::habit::Habit;
-use super::english::scene::{Case, Deed, Kinds, Member, Scene, Things};
-use super::reading::{Fault, Reading};
-use super::{MOST_PEOPLE, MOST_STATEMENTS, Puzzle, Role, Statement, atoms, negated, substitute};
-use crate::Diagnostic;
-use casefile_io::without_comment;
+use crate::english;
+use crate::model::{
+    Case, Deed, Fault, Habit, Kinds, MAX_PEOPLE, MAX_STATEMENTS, Member, Puzzle, Reading, Role,
+    Scene, Statement, Things, atoms, negated, substitute,
+};
 
 /// Stands for a formula that is still to be written.
 pub const GAP: &str = "???";
 
 const ROLE_SUFFIXES: [&str; 3] = ["_knight", "_knave", "_spy"];
-const LISTS: [&str; 8] =
-    ["people", "kinds", "spies", "alternators", "suspects", "places", "things", "atoms"];
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty())
@@ -27,9 +28,25 @@ pub fn is_formal(text: &str) -> bool {
     first.is_some_and(|(head, _)| head.trim().eq_ignore_ascii_case("people"))
 }
 
-/// The names after each of [`LISTS`].
+/// The keyword of a line that declares names.
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum List {
+    People,
+    Kinds,
+    Spies,
+    Alternators,
+    Suspects,
+    Places,
+    Things,
+    Atoms,
+}
+
+/// The names in each list.
 #[derive(Default)]
-struct Declarations([Vec<String>; LISTS.len()]);
+struct Declarations(FxHashMap<List, Vec<String>>);
 
 /// A statement or a fact, whose formula is read once all speakers are known.
 struct Line<'t> {
@@ -40,55 +57,65 @@ struct Line<'t> {
 }
 
 pub fn read(text: &str) -> Result<Reading, Diagnostic> {
-    let (mut declared, mut said) = (Declarations::default(), Vec::new());
+    let mut declared = Declarations::default();
+    let mut said = Vec::new();
     for whole in lines(text) {
         let error = |message: &str| Diagnostic::new(message).at(text, whole);
         let (head, body) = whole.split_once(':').unwrap_or_default();
-        let (head, body) = (head.trim(), body.trim());
+        let head = head.trim();
+        let body = body.trim();
         let (name, keyword) = head.rsplit_once(char::is_whitespace).unwrap_or(("", head));
-        let (name, keyword) = (name.trim(), keyword.to_lowercase());
-        match (name.is_empty(), keyword.as_str()) {
-            (true, list) if LISTS.contains(&list) && !said.is_empty() => {
+        let name = name.trim();
+        let keyword = keyword.to_lowercase();
+        if name.is_empty()
+            && let Ok(list) = keyword.parse::<List>()
+        {
+            if !said.is_empty() {
                 return Err(error("move this line above the statements and facts"));
             }
-            (true, list) if LISTS.contains(&list) => {
-                for name in body.split(',').map(str::trim).filter(|_| !body.is_empty()) {
+            if !body.is_empty() {
+                for name in body.split(',').map(str::trim) {
                     declared
                         .add(list, name)
-                        .map_err(|message| Diagnostic::new(message).at(text, name))?;
+                        .map_err(|cause| Diagnostic::new(cause).at(text, name))?;
                 }
             }
+            continue;
+        }
+        match (name.is_empty(), keyword.as_str()) {
             (true, "fact") | (false, "says" | "denies") => {
                 let speaker =
                     (!name.is_empty()).then(|| atom_name(name).unwrap_or(name.to_owned()));
-                if speaker.as_ref().is_some_and(|name| !declared.has("people", name)) {
+                if speaker.as_ref().is_some_and(|name| !declared.has(List::People, name)) {
                     return Err(error(&format!("`{name}` is not listed after `people:`")));
                 }
-                if said.len() == MOST_STATEMENTS {
-                    return Err(error(&format!("the limit is {MOST_STATEMENTS} statements")));
+                if said.len() == MAX_STATEMENTS {
+                    return Err(error(&format!("the limit is {MAX_STATEMENTS} statements")));
                 }
                 said.push(Line { whole, speaker, is_denied: keyword == "denies", formula: body });
             }
             _ => {
-                let lists = LISTS.map(|list| format!("`{list}:`")).join(", ");
+                let lists = List::VARIANTS.iter().map(|list| format!("`{list}:`")).join(", ");
                 return Err(error(&format!(
                     "expected {lists}, `fact:`, `NAME says:` or `NAME denies:`"
                 )));
             }
         }
     }
-    let mut scene =
-        declared.scene().map_err(|message| Diagnostic::new(message).spanning(text, 0..0))?;
+    let mut scene = declared.scene().map_err(|error| error.spanning(text, 0..0))?;
     scene.speakers =
         said.iter().filter_map(|line| scene.cast.named(line.speaker.as_ref()?)).collect();
-    let further = declared.list("atoms").to_vec();
-    let (mut statements, mut places, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let further = declared.list(List::Atoms).to_vec();
+    let mut statements = Vec::new();
+    let mut places = Vec::new();
+    let mut faults = Vec::new();
     for line in said {
         let span = casefile_io::span_of(text, line.whole);
         let claim = if line.formula.contains(GAP) {
             faults.push(Fault::new(
                 span.clone(),
-                "it is still a gap; write its formula, or delete the line if it is no clue",
+                Diagnostic::new("it is still a gap")
+                    .advise("write its formula, or delete the line if it is no clue"),
             ));
             Formula::constant(true)
         } else {
@@ -110,91 +137,94 @@ fn atom_name(written: &str) -> Option<String> {
 }
 
 impl Declarations {
-    fn list(&self, keyword: &str) -> &[String] {
-        LISTS.iter().position(|list| *list == keyword).map_or(&[], |index| &self.0[index])
+    fn list(&self, list: List) -> &[String] {
+        self.0.get(&list).map_or(&[], Vec::as_slice)
     }
 
-    fn has(&self, keyword: &str, name: &str) -> bool {
-        self.list(keyword).iter().any(|other| other == name)
+    fn has(&self, list: List, name: &str) -> bool {
+        self.list(list).iter().any(|other| other == name)
     }
 
-    fn add(&mut self, keyword: &str, written: &str) -> Result<(), String> {
-        let name =
-            atom_name(written).filter(|name| !ROLE_SUFFIXES.iter().any(|it| name.ends_with(it)));
+    fn add(&mut self, keyword: List, written: &str) -> Result<(), String> {
+        let name = atom_name(written)
+            .filter(|name| !ROLE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix)));
         let Some(name) = name else {
             return Err("expected names between commas, each in quotes or one word that is not a \
                         connective, and not ending in _knight, _knave or _spy"
                 .to_owned());
         };
-        if ["spies", "alternators"].contains(&keyword) && !self.has("people", &name) {
+        if [List::Spies, List::Alternators].contains(&keyword) && !self.has(List::People, &name) {
             return Err(format!("`{name}` is not listed after `people:`"));
         }
-        let is_shared = keyword == "atoms" && self.has("people", &name)
-            || keyword == "people" && self.has("atoms", &name);
+        let is_shared = keyword == List::Atoms && self.has(List::People, &name)
+            || keyword == List::People && self.has(List::Atoms, &name);
         if self.has(keyword, &name) || is_shared {
             return Err(format!("`{name}` is listed twice"));
         }
-        if self.list(keyword).len() == MOST_PEOPLE {
-            return Err(format!("the limit is {MOST_PEOPLE} {keyword}"));
+        if self.list(keyword).len() == MAX_PEOPLE {
+            return Err(format!("the limit is {MAX_PEOPLE} {keyword}"));
         }
-        LISTS
-            .iter()
-            .zip(&mut self.0)
-            .filter(|(list, _)| **list == keyword)
-            .for_each(|(_, names)| names.push(name.clone()));
+        self.0.entry(keyword).or_default().push(name);
         Ok(())
     }
 
-    fn scene(&self) -> Result<Scene, &'static str> {
+    fn scene(&self) -> Result<Scene, Diagnostic> {
         let has = |keyword| !self.list(keyword).is_empty();
-        let third = match (has("spies"), has("alternators")) {
-            (true, true) => return Err("there are `spies:` and `alternators:`; keep one"),
+        let third = match (has(List::Spies), has(List::Alternators)) {
+            (true, true) => {
+                return Err(
+                    Diagnostic::new("there are `spies:` and `alternators:`").advise("keep one")
+                );
+            }
             (true, false) => Some(Habit::Free),
             (false, true) => Some(Habit::Alternating),
             (false, false) => None,
         };
-        let case = match (has("suspects"), has("places"), has("things")) {
+        let case = match (has(List::Suspects), has(List::Places), has(List::Things)) {
             (false, false, false) => Case::Kinds,
             (true, false, false) => Case::Deed(Deed::default()),
-            (false, true, true) => Case::Signs(Things::named(self.list("things"))),
+            (false, true, true) => Case::Signs(Things::named(self.list(List::Things))),
             (true, ..) => {
-                return Err(
-                    "there are `suspects:` and `places:`; keep one, and use `atoms:` for the other",
-                );
+                return Err(Diagnostic::new("there are `suspects:` and `places:`")
+                    .advise("keep one, and use `atoms:` for the other"));
             }
-            _ => return Err("`places:` and `things:` go together; add the other line"),
+            _ => {
+                return Err(Diagnostic::new("`places:` and `things:` go together")
+                    .advise("add the other line"));
+            }
         };
-        if ![0, 2, 3].contains(&self.list("kinds").len()) {
-            return Err(
+        if ![0, 2, 3].contains(&self.list(List::Kinds).len()) {
+            return Err(Diagnostic::new(
                 "`kinds:` names those who tell the truth, those who lie, and any third kind",
-            );
+            ));
         }
-        let kinds = Kinds::named(self.list("kinds"), third, has("kinds") || third.is_some());
+        let kinds =
+            Kinds::named(self.list(List::Kinds), third, has(List::Kinds) || third.is_some());
         let mut scene = Scene { kinds, case, ..Scene::default() };
         let listed = |keyword| self.list(keyword).iter();
         // The answers are given in the order of the suspects or the places, if those include the people.
-        for name in listed("suspects").chain(listed("places")).chain(listed("people")) {
+        for name in listed(List::Suspects).chain(listed(List::Places)).chain(listed(List::People)) {
             if scene.cast.named(name).is_none() {
-                scene.cast.declare(name, self.has("places", name));
+                scene.cast.add(english::declared(name, self.has(List::Places, name)));
             }
         }
         if scene.cast.len() == 0 {
-            return Err("the puzzle names nobody; list the names after `people:`");
+            return Err(
+                Diagnostic::new("the puzzle names nobody").advise("list the names after `people:`")
+            );
         }
-        let outside = |keywords: &[&str]| -> Vec<Member> {
+        let outside = |keywords: &[List]| -> Vec<Member> {
             scene
                 .cast
                 .members()
-                .filter(|&it| !keywords.iter().any(|list| self.has(list, scene.cast.name(it))))
+                .filter(|&member| {
+                    !keywords.iter().any(|&list| self.has(list, scene.cast.name(member)))
+                })
                 .collect()
         };
-        let exceptions =
-            [outside(&["spies", "alternators"]), outside(&["suspects"]), outside(&["people"])];
-        [
-            scene.exceptions.never_spies,
-            scene.exceptions.never_guilty,
-            scene.exceptions.of_no_kind,
-        ] = exceptions;
+        scene.exceptions.never_spies = outside(&[List::Spies, List::Alternators]);
+        scene.exceptions.never_guilty = outside(&[List::Suspects]);
+        scene.exceptions.of_no_kind = outside(&[List::People]);
         Ok(scene)
     }
 }
@@ -218,8 +248,8 @@ fn meaning(scene: &Scene, further: &[String], atom: &str) -> Option<Formula> {
                     scene
                         .things()?
                         .all()
-                        .filter_map(|it| scene.holds(member, it))
-                        .find(|it| it.as_atom() == Some(atom))
+                        .filter_map(|thing| scene.holds(member, thing))
+                        .find(|holds| holds.as_atom() == Some(atom))
                 })
             }
         }

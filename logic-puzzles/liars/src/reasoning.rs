@@ -2,9 +2,10 @@
 
 use sat_core::{Formula, Lit, Solver, Unknown, backbone, minimal_core};
 
-use super::Puzzle;
-use super::solve::Encoded;
-use super::telling::Teller;
+use crate::argument::{Inference, Reason, Step};
+use crate::model::Puzzle;
+use crate::solve::Encoded;
+use crate::telling::Teller;
 
 /// Below this many nested suppositions, the remaining cases are dismissed in one step.
 const DEEPEST: usize = 3;
@@ -15,35 +16,6 @@ const TRIED: usize = 6;
 const BUDGET: usize = 400_000;
 /// Any call of the solver costs about as much as assuming one literal for so many statements.
 const STATEMENTS_PER_UNIT: usize = 2;
-
-/// A sentence of the reasoning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// How many suppositions are in force before it.
-    pub depth: usize,
-    /// Whether `claim` is supposed, for the deeper steps that follow, rather than shown.
-    pub supposes: bool,
-    /// What it supposes or shows; the constant false for a contradiction.
-    pub claim: Formula,
-    /// The sentence. It numbers statements from 1.
-    pub text: String,
-}
-
-pub(super) struct Inference {
-    /// `None` for a contradiction.
-    pub shown: Option<Lit>,
-    pub given: Vec<Lit>,
-    pub by: Reason,
-}
-
-pub(super) enum Reason {
-    /// Nobody is of two kinds.
-    OneKind,
-    Statements(Vec<usize>),
-    /// The opposite leads to a contradiction.
-    Refutation(Vec<Inference>),
-}
 
 /// Why no argument was found.
 enum Halt {
@@ -112,7 +84,9 @@ fn prune(inferences: &mut Vec<Inference>, goal: Option<Lit>) {
     inferences.reverse();
     inferences.retain(|inference| {
         let keep = inference.shown.is_none_or(|lit| needed.contains(&lit));
-        needed.extend(inference.given.iter().filter(|_| keep));
+        if keep {
+            needed.extend(&inference.given);
+        }
         keep
     });
     inferences.reverse();
@@ -124,7 +98,8 @@ impl Reasoner {
         let mut lits = |formula: Formula| -> Vec<Lit> {
             formula.atoms().into_iter().map(|atom| encoded.define(&Formula::atom(atom))).collect()
         };
-        let mentioned = puzzle.statements.iter().map(|it| lits(puzzle.constraint(it))).collect();
+        let mentioned =
+            puzzle.statements.iter().map(|statement| lits(puzzle.constraint(statement))).collect();
         let exclusive =
             puzzle.one_role_each().filter_map(|rule| lits(rule).try_into().ok()).collect();
         Reasoner { encoded, mentioned, exclusive, budget: BUDGET }
@@ -156,7 +131,9 @@ impl Reasoner {
             let open = goal.iter().chain(settled).filter(|&&lit| is_open(lit, &known)).take(TRIED);
             let arguments: Result<Vec<_>, _> =
                 open.map(|&lit| self.by_refutation(lit, &known, 0)).collect();
-            let shortest = arguments?.into_iter().min_by_key(|it| length(std::slice::from_ref(it)));
+            let shortest = arguments?
+                .into_iter()
+                .min_by_key(|argument| length(std::slice::from_ref(argument)));
             let Some(inference) = shortest else { return Ok(()) };
             known.extend(inference.shown);
             inferences.push(inference);
@@ -191,8 +168,8 @@ impl Reasoner {
         known: &mut Vec<Lit>,
         out: &mut Vec<Inference>,
     ) -> Result<bool, Halt> {
-        let (statement, mentioned) =
-            (self.encoded.statements[number], self.mentioned[number].clone());
+        let statement = self.encoded.statements[number];
+        let mentioned = self.mentioned[number].clone();
         let open = mentioned.iter().filter(|&&lit| is_open(lit, known));
         let goals: Vec<Option<Lit>> = open.flat_map(|&lit| [Some(lit), Some(!lit)]).collect();
         for shown in [None].into_iter().chain(goals) {
@@ -234,7 +211,8 @@ impl Reasoner {
 
     /// A contradiction from `known`, which the statements must rule out, with no spare steps.
     fn refute(&mut self, mut known: Vec<Lit>, depth: usize) -> Result<Vec<Inference>, Halt> {
-        let (mut inferences, mut splits) = (Vec::new(), 0);
+        let mut inferences = Vec::new();
+        let mut splits = 0;
         while !self.propagate(&mut known, &mut inferences)? {
             let statements = self.encoded.statements.clone();
             let core = self.core(&known, &statements)?.unwrap_or_default();
@@ -243,7 +221,8 @@ impl Reasoner {
             let involved = || numbers.iter().flat_map(|&number| &self.mentioned[number]).copied();
             let open = involved().filter(|&lit| is_open(lit, &known));
             let busiest = open.max_by_key(|&lit| involved().filter(|&other| other == lit).count());
-            let Some(lit) = busiest.filter(|_| depth + splits < DEEPEST) else {
+            let split = if depth + splits < DEEPEST { busiest } else { None };
+            let Some(lit) = split else {
                 let given = self.core(&core, &known)?.unwrap_or_default();
                 inferences.push(Inference { shown: None, given, by: Reason::Statements(numbers) });
                 break;

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use sat_core::encode::Tseitin;
 use sat_core::{Backend, Formula, Lit, Models, Solver, Unknown, Var};
+use strum::VariantArray;
 
-use super::{Puzzle, Role};
-
-const ROLES: [Role; 3] = [Role::Knight, Role::Knave, Role::Spy];
+use crate::model::{Puzzle, Role};
 
 /// One way for the puzzle to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,8 +49,11 @@ impl Encoded {
             encoded.define(&unknown);
         }
         puzzle.one_role_each().for_each(|rule| encoded.encoder.assert(&mut encoded.solver, &rule));
-        encoded.statements =
-            puzzle.statements.iter().map(|it| encoded.define(&puzzle.constraint(it))).collect();
+        encoded.statements = puzzle
+            .statements
+            .iter()
+            .map(|statement| encoded.define(&puzzle.constraint(statement)))
+            .collect();
         encoded
     }
 
@@ -99,12 +101,12 @@ impl Puzzle {
             self.atoms[..self.atoms.len() - self.further_atoms.len()].iter().map(Formula::atom);
         let knights = self
             .members()
-            .filter(|&it| !scene.mixes(it))
-            .filter_map(|it| scene.role(it, Role::Knight));
+            .filter(|&member| !scene.mixes(member))
+            .filter_map(|member| scene.role(member, Role::Knight));
         let spies = self
             .members()
-            .filter(|&it| scene.may_be_spy(it))
-            .filter_map(|it| scene.role(it, Role::Spy));
+            .filter(|&member| scene.may_be_spy(member))
+            .filter_map(|member| scene.role(member, Role::Spy));
         let truths = self.statements.iter().filter_map(|statement| statement.truth.clone());
         sought
             .chain(knights)
@@ -116,9 +118,9 @@ impl Puzzle {
 
     /// Whether each person is a knight, whether a knave, and then each atom.
     fn columns(&self) -> Vec<Formula> {
-        let roles = self
-            .members()
-            .flat_map(|it| [Role::Knight, Role::Knave].map(|role| self.scene.role(it, role)));
+        let roles = self.members().flat_map(|member| {
+            [Role::Knight, Role::Knave].map(|role| self.scene.role(member, role))
+        });
         roles.flatten().chain(self.atoms.iter().map(Formula::atom)).collect()
     }
 
@@ -131,7 +133,11 @@ impl Puzzle {
     ) -> Result<Vec<Solution>, Unknown> {
         let solution = |row: Vec<bool>| {
             let (roles, atoms) = row.split_at(2 * self.people.len());
-            let role = |pair: &[bool]| ROLES[pair.iter().position(|&holds| holds).unwrap_or(2)];
+            let role = |pair: &[bool]| match pair {
+                [true, _] => Role::Knight,
+                [_, true] => Role::Knave,
+                _ => Role::Spy,
+            };
             Solution { roles: roles.chunks(2).map(role).collect(), atoms: atoms.to_vec() }
         };
         Ok(encoded.rows(&self.columns(), given, limit)?.into_iter().map(solution).collect())
@@ -139,11 +145,13 @@ impl Puzzle {
 
     /// Lists up to `limit` solutions (at least one, if there is one), using a new `solver`.
     pub fn solve(&self, solver: Box<dyn Solver>, limit: usize) -> Result<Outcome, Unknown> {
-        let (mut encoded, limit) = (Encoded::new(self, solver), limit.max(1));
+        let mut encoded = Encoded::new(self, solver);
+        let limit = limit.max(1);
         let mut possible_roles = Vec::new();
         for member in self.members() {
-            let cases =
-                ROLES.into_iter().filter_map(|role| Some((role, self.scene.role(member, role)?)));
+            let cases = Role::VARIANTS
+                .iter()
+                .filter_map(|&role| Some((role, self.scene.role(member, role)?)));
             possible_roles.push(possible(&mut encoded, cases)?);
         }
         let mut possible_values = Vec::new();

@@ -4,16 +4,16 @@ use casefile_io::list;
 use sat_core::formula::Atoms;
 use sat_core::{Formula, Lit};
 
-use super::english::scene::{Member, Scene};
-use super::reasoning::{Inference, Reason, Step};
-use super::{Puzzle, Role, Statement, atoms};
+use crate::argument::{Inference, Reason, Step};
+use crate::forms;
+use crate::model::{Member, Puzzle, Role, Scene, Statement, atoms};
 
 /// "Ann is a knave", "the sign on Box 2 is true".
 pub fn role_phrase(scene: &Scene, member: Member, role: Role) -> String {
     let name = scene.cast.called(member);
     let is_several = scene.mixes(member);
     match role {
-        _ if scene.is_of_a_kind(member) => format!("{name} is {}", kind(scene, role)),
+        _ if scene.is_of_a_kind(member) => format!("{name} is {}", scene.kinds.with_article(role)),
         Role::Spy => format!("{name} makes true and false statements"),
         _ if scene.cast.is_place(member) && !is_several => {
             format!("the sign on {name} is {}", role == Role::Knight)
@@ -23,39 +23,38 @@ pub fn role_phrase(scene: &Scene, member: Member, role: Role) -> String {
     }
 }
 
-/// The puzzle's word for `role`, after "a" or "an".
-pub fn kind(scene: &Scene, role: Role) -> String {
-    let name = &scene.kinds.names()[role as usize];
-    format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
-}
-
 /// That `atom` holds, or that it does not.
 pub fn phrase(scene: &Scene, atom: &str, holds: bool) -> String {
     let not = if holds { "" } else { "not " };
     let of_member = |member: Member| {
         let suffix = atom.strip_prefix(scene.cast.name(member))?;
         let name = scene.cast.called(member);
-        let is = |formula: Option<Formula>| formula.is_some_and(|it| it.as_atom() == Some(atom));
+        let is = |formula: Option<Formula>| {
+            formula.is_some_and(|formula| formula.as_atom() == Some(atom))
+        };
         let said = scene.statements_of(member);
         let number = (1..=said.len())
             .find(|&number| atoms::statement(scene.cast.name(member), number) == atom);
         let thing = scene.things().and_then(|things| {
-            things.all().find(|&it| is(scene.holds(member, it))).map(|it| things.name(it))
+            things
+                .all()
+                .find(|&thing| is(scene.holds(member, thing)))
+                .map(|thing| things.name(thing))
         });
         Some(match (number, thing) {
             _ if suffix.is_empty() && scene.may_be_spy(member) => {
-                format!("{name} is {not}{}", kind(scene, Role::Knight))
+                format!("{name} is {not}{}", scene.kinds.with_article(Role::Knight))
             }
             _ if suffix.is_empty() => {
                 role_phrase(scene, member, if holds { Role::Knight } else { Role::Knave })
             }
             _ if is(scene.role(member, Role::Spy)) => {
-                format!("{name} is {not}{}", kind(scene, Role::Spy))
+                format!("{name} is {not}{}", scene.kinds.with_article(Role::Spy))
             }
             _ if is(scene.guilty(member)) => format!("{name} {}", scene.deed()?.verdict(1, holds)),
             (Some(_), _) if said.len() == 1 => format!("{name}'s statement is {holds}"),
             (Some(number), _) => {
-                format!("{name}'s {} statement is {holds}", super::english::ordinal_name(number))
+                format!("{name}'s {} statement is {holds}", forms::ordinal_name(number))
             }
             (_, Some(thing)) => format!(
                 "{name} {} the {}",
@@ -137,8 +136,9 @@ impl<'a> Teller<'a> {
                 self.since(given)
             );
         };
-        let (label, statement, scene) =
-            (number + 1, &self.puzzle.statements[number], &self.puzzle.scene);
+        let label = number + 1;
+        let statement = &self.puzzle.statements[number];
+        let scene = &self.puzzle.scene;
         let Some(speaker) = statement.speaker.as_ref().and_then(|name| scene.cast.named(name))
         else {
             return match shown {
@@ -146,7 +146,8 @@ impl<'a> Teller<'a> {
                 None => format!("Fact {label} fails{}: a contradiction.", self.since(given)),
             };
         };
-        let (name, called) = (scene.cast.name(speaker), scene.cast.called(speaker));
+        let name = scene.cast.name(speaker);
+        let called = scene.cast.called(speaker);
         let own_atom = statement.truth.as_ref().and_then(Formula::as_atom);
         let is_truth = |lit: &Lit| {
             Some(self.name(*lit)) == own_atom
@@ -161,11 +162,11 @@ impl<'a> Teller<'a> {
         match (own.first(), shown) {
             (Some(first), _) if shown.is_none_or(|lit| Some(self.name(lit)) != own_atom) => {
                 let truth = first.is_positive();
-                let start = match self.phrases(&own).first().filter(|_| {
-                    Some(self.name(*first)) != own_atom && !scene.cast.is_place(speaker)
-                }) {
-                    Some(role) => format!("{role}, so statement {label} is {truth}"),
-                    None => format!("Statement {label} is {truth}"),
+                let shows_role =
+                    Some(self.name(*first)) != own_atom && !scene.cast.is_place(speaker);
+                let start = match self.phrases(&own).first() {
+                    Some(role) if shows_role => format!("{role}, so statement {label} is {truth}"),
+                    _ => format!("Statement {label} is {truth}"),
                 };
                 match shown {
                     Some(lit) => format!("{start}. Then {}{since}.", self.phrase(lit)),
@@ -189,8 +190,11 @@ impl<'a> Teller<'a> {
             (_, Some(lit))
                 if self.name(lit) == name && (!lit.is_positive() || !scene.may_be_spy(speaker)) =>
             {
-                let opposite =
-                    kind(scene, if lit.is_positive() { Role::Knave } else { Role::Knight });
+                let opposite = scene.kinds.with_article(if lit.is_positive() {
+                    Role::Knave
+                } else {
+                    Role::Knight
+                });
                 format!(
                     "As {opposite}, {called} could not make statement {label}{since}. So {}.",
                     self.phrase(lit)
@@ -223,12 +227,18 @@ impl<'a> Teller<'a> {
     }
 
     fn phrases(&self, given: &[Lit]) -> Vec<String> {
-        let (scene, knaves) = (&self.puzzle.scene, self.knaves(given));
+        let scene = &self.puzzle.scene;
+        let knaves = self.knaves(given);
         let phrase = |&lit: &Lit| {
             let atom = self.name(lit);
-            match knaves.iter().find(|&&it| scene.cast.name(it) == atom) {
+            match knaves.iter().find(|&&member| scene.cast.name(member) == atom) {
                 Some(&knave) => Some(role_phrase(scene, knave, Role::Knave)),
-                None if knaves.iter().any(|&it| atoms::spy(scene.cast.name(it)) == atom) => None,
+                None if knaves
+                    .iter()
+                    .any(|&member| atoms::spy(scene.cast.name(member)) == atom) =>
+                {
+                    None
+                }
                 None => Some(self.phrase(lit)),
             }
         };
@@ -240,12 +250,13 @@ impl<'a> Teller<'a> {
     }
 
     fn phrase(&self, lit: Lit) -> String {
-        let (scene, atom) = (&self.puzzle.scene, self.name(lit));
+        let scene = &self.puzzle.scene;
+        let atom = self.name(lit);
         let is_its_truth = |statement: &Statement| match &statement.truth {
             Some(truth) => truth.as_atom() == Some(atom),
             None => {
                 statement.speaker.as_deref() == Some(atom)
-                    && scene.cast.named(atom).is_some_and(|it| scene.cast.is_place(it))
+                    && scene.cast.named(atom).is_some_and(|member| scene.cast.is_place(member))
             }
         };
         match self.puzzle.statements.iter().position(is_its_truth) {

@@ -3,12 +3,15 @@
 use std::fmt::{self, Display};
 
 use casefile_io::{count_of, list, printable};
+use itertools::Itertools;
 
-use super::ask::{Answer, Check, Finding, Verdict};
-use super::command::{Draft, PuzzleText, Reply};
-use super::english::scene::habit::Habit;
-use super::reading::{Reading, SentenceKind};
-use super::{Outcome, Puzzle, Role, Solution, Step, draft, telling};
+use crate::argument::Step;
+use crate::ask::{Answer, Check, Finding, Verdict};
+use crate::command::{Draft, PuzzleText, Reply};
+use crate::model::Puzzle;
+use crate::solve::{Outcome, Solution};
+use crate::telling;
+use crate::understood::{section, understood, written};
 
 impl Display for PuzzleText {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -36,7 +39,7 @@ impl Reply {
         // Someone who asks one thing, or tries their own answer, may not want the rest given away.
         if self.answers.is_empty() && self.check.is_none() {
             lines.extend(section("Reasoning", steps(&self.steps)));
-            lines.extend(outcome(puzzle, &self.outcome));
+            lines.extend(outcome(puzzle, &self.outcome, self.limit_hint.as_deref()));
             lines.extend(self.closing_answers.iter().flat_map(|own| answer(puzzle, own, false)));
         }
         lines.extend(self.answers.iter().flat_map(|asked| answer(puzzle, asked, true)));
@@ -45,66 +48,21 @@ impl Reply {
     }
 }
 
-fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
-    let lines: Vec<String> = lines.into_iter().map(|line| format!("  {line}")).collect();
-    if lines.is_empty() { lines } else { [vec![format!("\n{heading}:")], lines].concat() }
-}
-
 fn steps(steps: &[Step]) -> impl Iterator<Item = String> {
     steps.iter().map(|step| "  ".repeat(step.depth) + &step.text)
 }
 
-/// The cast, the rules, the statements, and what was skipped or chosen.
-pub fn understood(reading: &Reading) -> String {
-    let (puzzle, cast) = (&reading.puzzle, &reading.puzzle.scene.cast);
-    let mut lines = vec![format!("Cast: {}.", list(cast.members().map(|it| cast.name(it)), "and"))];
-    lines.extend(rules(puzzle));
-    let skipped = reading.sentences.iter().filter(|sentence| sentence.kind == SentenceKind::Story);
-    lines.extend(section("Skipped as story", skipped.map(|sentence| sentence.text.clone())));
-    lines.push("\nStatements:".to_owned());
-    for (index, statement) in puzzle.statements().iter().enumerate() {
-        let source =
-            statement.speaker.as_ref().map_or("fact".to_owned(), |name| format!("{name} claims"));
-        let formula = reading
-            .fault_of(index)
-            .map_or_else(|| written(&statement.claim), |_| "(not understood)".to_owned());
-        lines.push(format!("{:>3}. {}\n     {source}: {formula}", index + 1, statement.text));
-    }
-    let formulas: Vec<String> = puzzle.statements().iter().map(|it| it.claim.to_string()).collect();
-    let legend = draft::legend(&puzzle.scene);
-    let is_used = |line: &String| {
-        !line.contains("statement is") || formulas.iter().any(|it| it.contains("_1"))
-    };
-    let further = puzzle.further_atoms.iter().map(|atom| format!("{atom} is a further atom."));
-    lines.extend(section(
-        "How it was read",
-        legend.filter(is_used).chain(further).chain(reading.notes.iter().cloned()),
-    ));
-    lines.join("\n")
-}
-
-fn rules(puzzle: &Puzzle) -> Option<String> {
-    let scene = &puzzle.scene;
-    let kind = |role| puzzle.role_with_article(role);
-    let mut rules = vec![
-        format!("{} always tells the truth", kind(Role::Knight)),
-        format!("{} always lies", kind(Role::Knave)),
-    ];
-    rules.extend(scene.kinds.third.map(|habit| match habit {
-        Habit::Alternating => format!("{} does each in turn", kind(Role::Spy)),
-        _ => format!("{} may say anything", kind(Role::Spy)),
-    }));
-    scene.has_kinds().then(|| format!("Rules: {}.", list(rules, "and")))
-}
-
-fn outcome(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
+fn outcome(puzzle: &Puzzle, outcome: &Outcome, limit_hint: Option<&str>) -> Vec<String> {
     let count = count_of(outcome.solutions.len(), "solution");
-    let listed = outcome.solutions.iter().map(|it| solution(puzzle, it));
+    let listed = outcome.solutions.iter().map(|found| solution(puzzle, found));
     let mut lines = match outcome.solutions.len() {
         0 => return vec!["\nNo solution: the puzzle is a paradox.".to_owned()],
         1 if outcome.complete => section("One solution", possibilities(puzzle, outcome)),
         _ if outcome.complete => section(&count, listed),
-        _ => section(&format!("More than {count}; raise --limit to list the rest"), listed),
+        _ => {
+            let hint = limit_hint.map(|hint| format!("; {hint}")).unwrap_or_default();
+            section(&format!("More than {count}{hint}"), listed)
+        }
     };
     if outcome.solutions.len() > 1 || !outcome.complete {
         lines.extend(section("Over all solutions", possibilities(puzzle, outcome)));
@@ -114,7 +72,7 @@ fn outcome(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
         [only] => lines.push(format!("\nAnswer: {only}.")),
         _ => lines.extend(section(
             &format!("{} possible answers", answers.len()),
-            answers.iter().map(|it| telling::sentence(it) + "."),
+            answers.iter().map(|answer| telling::sentence(answer) + "."),
         )),
     }
     lines
@@ -124,7 +82,10 @@ fn outcome(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
 fn sought(puzzle: &Puzzle, names: &[String]) -> String {
     let scene = &puzzle.scene;
     let who = list(
-        names.iter().filter_map(|name| scene.cast.named(name)).map(|it| scene.cast.called(it)),
+        names
+            .iter()
+            .filter_map(|name| scene.cast.named(name))
+            .map(|member| scene.cast.called(member)),
         "and",
     );
     if let Some(things) = scene.things() {
@@ -155,7 +116,7 @@ fn solution(puzzle: &Puzzle, solution: &Solution) -> String {
                 false => value.then(|| telling::phrase(scene, atom, true)),
             }
         });
-    telling::sentence(&Vec::from_iter(roles.chain(atoms)).join(", "))
+    telling::sentence(&roles.chain(atoms).join(", "))
 }
 
 /// What each person and each atom is, or may be. Of guilt and contents, only what holds.
@@ -216,10 +177,11 @@ fn answer(puzzle: &Puzzle, Answer { question, finding }: &Answer, is_full: bool)
             lines.extend(is_full.then(|| format!("  read as: {}", written(claim))));
             lines.push(format!("  {verdict}"));
             lines.extend(steps(reasoning).map(|line| format!("    {line}")));
-            let examples = ["holds", "fails"].iter().zip(examples).filter(|_| is_full);
-            lines.extend(
-                examples.map(|(how, it)| format!("    It {how} here: {}.", solution(puzzle, it))),
-            );
+            if is_full {
+                for (how, example) in ["holds", "fails"].iter().zip(examples) {
+                    lines.push(format!("    It {how} here: {}.", solution(puzzle, example)));
+                }
+            }
         }
     }
     lines
@@ -243,10 +205,4 @@ fn check(puzzle: &Puzzle, check: &Check) -> Vec<String> {
         .map(|&index| format!("{:>3}. {}", index + 1, puzzle.statements[index].text));
     let lines = [format!("read as: {}", written(&check.claim)), verdict];
     section("Your solution", lines.into_iter().chain(broken))
-}
-
-/// `formula` in ASCII, with a textbook's brackets.
-fn written(formula: &sat_core::Formula) -> String {
-    let ascii = formula.display(sat_core::formula::Notation::Ascii).textbook().to_string();
-    casefile_io::printable(&ascii).into_owned()
 }

@@ -120,7 +120,8 @@ pub(crate) fn read_rows<T>(
     for line in text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty()) {
         let row = read_row(line)?;
         if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            let (found, wanted) = (casefile_io::count_of(row.len(), "square"), first.len());
+            let found = casefile_io::count_of(row.len(), "square");
+            let wanted = first.len();
             return Err(Diagnostic::new(format!(
                 "this row has {found} and the first has {wanted}"
             ))

@@ -1,30 +1,20 @@
 //! The library against brute force, and the program as its users meet it.
 
 mod arguments;
-mod coins;
-mod cube;
 mod deductions;
 mod exercises;
 mod formulas;
-mod hanoi;
 mod knights;
-mod liars;
-mod lights_out;
 mod marking;
 mod notation;
 mod pasted_text;
-mod pegs;
-mod planner;
+mod planning;
 mod program;
 mod programs;
 mod proofs;
 mod readings;
 mod replies;
 mod sheets;
-mod sokoban;
 mod streaming;
-mod tiles;
-mod tour;
 mod trees;
 mod workbench;
-mod wumpus;

@@ -1,66 +1,8 @@
-//! The commands for puzzles and rules, called as a front end calls them, with no program.
+//! The commands for rules, called as a front end calls them, with no program.
 
 use logic_programs::commands::{asp, example, gdl};
-use logic_puzzles::liars::command as liars;
-use logic_puzzles::planning::coins::Puzzle;
-use logic_puzzles::planning::commands::{coins, hanoi, sokoban, tiles};
-use logic_puzzles::render::planning::Illustrated;
-use logic_puzzles::{CommandError, Engine, Source};
+use logic_puzzles::{Engine, Source};
 use serde_json::{json, to_value};
-
-#[test]
-fn one_reply_gives_the_json_the_text_and_the_pictures() {
-    let request = sokoban::Request::new(Source::new("level", "7#|#@-$-.#|7#"));
-    let reply = sokoban::solve(&request, &Engine::default()).unwrap();
-    assert_eq!(to_value(&reply).unwrap()["moves"], "rRR");
-    assert_eq!(
-        reply.to_string(),
-        "Solved in 2 pushes, proved the fewest, with 3 moves.\nrRR\nMethod: a search over pushes.\n"
-    );
-    let pictures: Vec<String> = reply.pictures().collect();
-    let captions: Vec<&str> = pictures.iter().filter_map(|it| it.lines().next()).collect();
-    assert_eq!(captions, ["start", "1. rR", "2. R"]);
-}
-
-#[test]
-fn a_fault_has_its_place_and_a_limit_is_no_answer() {
-    let engine = Engine::default();
-    let request = tiles::Request::new(Source::new("mine", "1 2\n3 what"));
-    let Err(CommandError::Input(fault)) = tiles::solve(&request, &engine) else { panic!() };
-    assert_eq!(fault.place(), "mine, line 2, column 3: ");
-
-    let mut request = hanoi::Request::default();
-    request.disks = Some(3);
-    request.max_steps = 6;
-    let Err(CommandError::Limit(cause)) = hanoi::solve(&request, &engine) else { panic!() };
-    assert!(cause.message().ends_with("at least 7 moves"), "{cause}");
-}
-
-#[test]
-fn a_play_with_the_coins_names_each_odd_coin() {
-    let reply = coins::solve(&Puzzle::new(12, 3), &Engine::default()).unwrap();
-    let scheme = to_value(&reply).unwrap();
-    let cases = scheme["outcomes"].as_array().unwrap();
-    assert_eq!(cases.len(), 24);
-    for case in cases {
-        let mut play = reply.play().unwrap();
-        play.enter(Some("sideways")).unwrap();
-        for pan in case["down"].as_array().unwrap() {
-            assert!(!play.is_over());
-            play.enter(pan.as_str()).unwrap();
-        }
-        let verdict = format!("Coin {} is {}.\n", case["coin"], case["fault"].as_str().unwrap());
-        assert!(play.is_over() && play.take_text().ends_with(&verdict));
-    }
-}
-
-#[test]
-fn a_liar_puzzle_is_solved() {
-    let puzzle = Source::new("puzzle", r#"Ann says, "Bo and I are both knaves.""#);
-    let reply = liars::solve(&liars::Request::new(puzzle), &Engine::default()).unwrap();
-    assert_eq!(to_value(&reply).unwrap()["solutions"], json!([{"Ann": "knave", "Bo": "knight"}]));
-    assert!(reply.to_string().ends_with("  Ann is a knave.\n  Bo is a knight.\n"));
-}
 
 #[test]
 fn a_program_warns_at_its_place_and_can_be_written_twice() {

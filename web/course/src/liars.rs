@@ -33,7 +33,7 @@ impl Pasted {
     /// The text itself, or the formal notation if formulas mend all that is at fault in it.
     fn mended(&self, reading: &Reading) -> Source {
         let fill = |fault: &Fault| {
-            self.formula_for(reading.sentences.iter().find(|sentence| fault.is_in(sentence))?)
+            self.formula_for(reading.sentences.iter().find(|sentence| fault.overlaps(&sentence.span))?)
         };
         let is_mended =
             !reading.faults.is_empty() && reading.faults.iter().all(|fault| fill(fault).is_some());
@@ -79,7 +79,7 @@ fn piece(sentence: &Sentence, reading: &Reading, pasted: &Pasted) -> Piece {
         (SentenceKind::Story, _) => (SentenceMark::Skipped, String::new()),
         (SentenceKind::Unread, Some(formula)) => (SentenceMark::Mended, formula.to_owned()),
         (SentenceKind::Unread, None) => {
-            let fault = reading.faults.iter().find(|fault| fault.is_in(sentence));
+            let fault = reading.faults.iter().find(|fault| fault.overlaps(&sentence.span));
             (SentenceMark::Unread, fault.map(Fault::message).unwrap_or_default())
         }
         _ => {
@@ -110,7 +110,7 @@ pub(crate) fn read(pasted: Pasted) -> Result<PuzzleView, CommandError> {
     let unplaced = reading
         .faults
         .iter()
-        .filter(|fault| !reading.sentences.iter().any(|sentence| fault.is_in(sentence)));
+        .filter(|fault| !reading.sentences.iter().any(|sentence| fault.overlaps(&sentence.span)));
     let gaps: Vec<String> = unplaced.map(Fault::message).collect();
     let is_understood =
         gaps.is_empty() && pieces.iter().all(|piece| piece.mark != Some(SentenceMark::Unread));

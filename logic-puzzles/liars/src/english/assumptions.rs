@@ -1,15 +1,15 @@
 //! What puzzles take for granted, such as that there is just one thief.
 
+use casefile_io::Diagnostic;
 use sat_core::Formula;
 use sat_core::formula::Kind;
 
+use super::Entry;
 use super::attribution::Turn;
 use super::dialogue::is_each_speaking;
 use super::layout::{Run, Token};
-use super::scene::{Case, Scene};
-use super::words::forms;
-use super::{Entry, Fault};
-use crate::Role;
+use crate::forms;
+use crate::model::{Case, Fault, Role, Scene};
 
 /// What is taken for granted, with its wording. With none, nothing is.
 pub type Assumption = Option<(String, Formula)>;
@@ -32,10 +32,9 @@ impl Evidence<'_> {
     }
 
     fn all(&self) -> impl Iterator<Item = &[Token]> {
-        let said = self
-            .turns
-            .iter()
-            .filter_map(|turn| if let Turn::Said(it) = turn { Some(&it.words[..]) } else { None });
+        let said = self.turns.iter().filter_map(|turn| {
+            if let Turn::Said(said) = turn { Some(&said.words[..]) } else { None }
+        });
         self.told().chain(said)
     }
 
@@ -67,7 +66,8 @@ impl Evidence<'_> {
 
     /// "Who is the spy?" has one of each kind in mind.
     fn one_of_each(&self) -> Assumption {
-        let (scene, roles) = (self.scene, self.scene.kinds.roles());
+        let scene = self.scene;
+        let roles = self.scene.kinds.roles();
         let is_meant = roles.len() == 3
             && scene.cast.len() == roles.len()
             && self.facts().next().is_none()
@@ -75,7 +75,7 @@ impl Evidence<'_> {
                 .iter()
                 .all(|&role| self.is_definite(|token| scene.kinds.role(token) == Some(role)));
         let one = |&role: &Role| {
-            Formula::exactly(1, scene.cast.members().filter_map(|it| scene.role(it, role)))
+            Formula::exactly(1, scene.cast.members().filter_map(|member| scene.role(member, role)))
         };
         is_meant
             .then(|| ("There is one of each kind.".to_owned(), Formula::all(roles.iter().map(one))))
@@ -85,9 +85,9 @@ impl Evidence<'_> {
     fn is_counted(&self, atoms: &[Formula]) -> bool {
         let counts = |part: &Formula| {
             let has = |atom: &Formula| {
-                part.operands()
-                    .iter()
-                    .any(|it| it == atom || it.operands() == std::slice::from_ref(atom))
+                part.operands().iter().any(|operand| {
+                    operand == atom || operand.operands() == std::slice::from_ref(atom)
+                })
             };
             matches!(part.kind(), Kind::Count(..)) && atoms.iter().all(has)
         };
@@ -101,7 +101,8 @@ impl Evidence<'_> {
     }
 
     fn culprits(&self) -> Vec<Assumption> {
-        let (guilt, deed) = (self.sought(), self.scene.deed());
+        let guilt = self.sought();
+        let deed = self.scene.deed();
         if self.is_counted(&guilt) {
             return vec![None];
         }
@@ -119,20 +120,20 @@ impl Evidence<'_> {
             let at = tokens.iter().position(|token| token.is("which"))?;
             forms::number(&tokens.get(at + 1)?.word)
         });
-        let is_one = self
-            .is_definite(|it| it.is("$culprit") || deed.is_some_and(|deed| deed.is_noun(it)))
-            || self
-                .told()
-                .any(|it| it.has_phrase("one_of|someone|somebody|guilty_one|acted_alone"));
-        let is_several = self.all().any(|it| it.has_phrase("$culprits|who_are|which_ones"));
+        let is_one = self.is_definite(|token| {
+            token.is("$culprit") || deed.is_some_and(|deed| deed.is_noun(token))
+        }) || self
+            .told()
+            .any(|tokens| tokens.has_phrase("one_of|someone|somebody|guilty_one|acted_alone"));
+        let is_several = self.all().any(|tokens| tokens.has_phrase("$culprits|who_are|which_ones"));
         let is_personal = |fact: &&Formula| {
             let named = guilt.iter().filter(|atom| fact.subformulas().contains(atom)).count();
             (1..guilt.len()).contains(&named)
         };
         let may_be_several = self.facts().any(|fact| is_personal(&fact))
-            || self
-                .all()
-                .any(|it| it.has("both|accomplice") || it.has_phrase("are_guilty|who_is_innocent"));
+            || self.all().any(|tokens| {
+                tokens.has("both|accomplice") || tokens.has_phrase("are_guilty|who_is_innocent")
+            });
         match asked {
             Some(count) => vec![exactly(count)],
             None if self.is_count_open || is_several && !is_one => vec![some],
@@ -153,8 +154,10 @@ impl Evidence<'_> {
             Some((format!("The {name} is in exactly one place."), Formula::exactly(1, places)));
         let is_the_prize = self
             .is_definite(|token| things.find(std::slice::from_ref(token)) == Some(things.prize()));
-        let is_each_filled = self.told().any(|it| {
-            it.has("each|every") && it.has("or") && it.iter().any(|token| things.is_about(token))
+        let is_each_filled = self.told().any(|tokens| {
+            tokens.has("each|every")
+                && tokens.has("or")
+                && tokens.iter().any(|token| things.is_about(token))
         });
         match (is_each_filled, is_the_prize) {
             (true, true) => vec![one, None],
@@ -170,19 +173,20 @@ impl Evidence<'_> {
             |atom: &Formula| self.facts().any(|fact| fact.subformulas().contains(&atom));
         let is_ruled = scene.statements().any(|said| is_in_facts(&scene.truth(said)));
         if !scene.has_kinds() && !scene.speakers.is_empty() && !is_ruled {
-            return Some(Fault::new(
-                0..0,
-                "no rule says which statements are true; add one, such as \"Exactly one statement is true.\"",
+            return Some(Fault::omission(
+                Diagnostic::new("no rule says which statements are true")
+                    .advise("add one, such as \"Exactly one statement is true.\""),
             ));
         }
-        let silent = scene.cast.people().into_iter().find(|it| !scene.speakers.contains(it));
-        if let Some(silent) = silent.filter(|_| self.told().any(is_each_speaking)) {
+        let silent =
+            scene.cast.people().into_iter().find(|member| !scene.speakers.contains(member));
+        if self.told().any(is_each_speaking)
+            && let Some(silent) = silent
+        {
             let name = scene.cast.called(silent);
-            return Some(Fault::new(
-                0..0,
-                format!(
-                    "each is said to speak, but {name} says nothing; write out every statement"
-                ),
+            return Some(Fault::omission(
+                Diagnostic::new(format!("each is said to speak, but {name} says nothing"))
+                    .advise("write out every statement"),
             ));
         }
         let things = scene.things()?;
@@ -191,16 +195,14 @@ impl Evidence<'_> {
                 .cast
                 .places()
                 .into_iter()
-                .filter_map(|it| scene.holds(it, thing))
-                .any(|it| is_in_facts(&it))
+                .filter_map(|member| scene.holds(member, thing))
+                .any(|atom| is_in_facts(&atom))
         };
         let unplaced = things.all().skip(1).find(|&thing| !is_placed(thing))?;
         let name = things.name(unplaced).replace('_', " ");
-        Some(Fault::new(
-            0..0,
-            format!(
-                "no rule says how many places hold `{name}`; add one, such as \"One box holds a {name}.\""
-            ),
+        Some(Fault::omission(
+            Diagnostic::new(format!("no rule says how many places hold `{name}`"))
+                .advise(format!("add one, such as \"One box holds a {name}.\"")),
         ))
     }
 }

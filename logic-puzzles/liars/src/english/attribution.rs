@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::Fault;
+use casefile_io::Diagnostic;
+use itertools::Itertools;
+
 use super::dialogue::{Act, Narration, Passage, Source, Speech};
 use super::layout::{Run, Token};
-use super::mention::{Key, Mention};
-use super::scene::{Member, Scene, outsiders};
+use super::scene::outsiders;
 use super::words::gender;
+use crate::model::{Fault, Key, Member, Mention, Scene};
 
 const LONGEST_RHETORICAL: usize = 6;
 
@@ -90,7 +92,7 @@ impl Listener<'_> {
         let tokens = &narration.tokens;
         let named = self.scene.cast.named_in(tokens);
         if !named.is_empty() && narration.source != Source::Aside {
-            self.last = Some(named[0]).filter(|_| named.len() == 1);
+            self.last = named.iter().copied().exactly_one().ok();
             self.is_other_in_mind = false;
         }
         if let Some(question) = &mut self.question {
@@ -108,7 +110,7 @@ impl Listener<'_> {
         {
             self.faults.push(Fault::new(
                 question.span.clone(),
-                "the next sentence must give the answer, yes or no",
+                Diagnostic::new("the next sentence must give the answer, yes or no"),
             ));
         }
         Some(question)
@@ -120,14 +122,20 @@ impl Listener<'_> {
         let hearers = speech.hearer.as_ref().map(|hearer| self.members(hearer)).unwrap_or_default();
         let hearer = match hearers[..] {
             [only] => Some(only),
-            _ => earlier.as_ref().and_then(|it| it.hearer).filter(|_| is_bare && speech.is_direct),
+            _ => {
+                if is_bare && speech.is_direct {
+                    earlier.as_ref().and_then(|question| question.hearer)
+                } else {
+                    None
+                }
+            }
         };
         let mut sentences: Vec<Narration> = outsiders::retold(speech, Source::Hearsay).collect();
-        let last = sentences.pop().map(|it| it.tokens).unwrap_or_default();
+        let last = sentences.pop().map(|narration| narration.tokens).unwrap_or_default();
         self.turns.extend(sentences.into_iter().map(Turn::Told));
-        let (words, is_direct) = match earlier.filter(|_| last.phrase_at(0, "the_same").is_some()) {
-            Some(same) => (same.words, same.is_direct),
-            None => (last[opening_length(&last)..].to_vec(), speech.is_direct),
+        let (words, is_direct) = match earlier {
+            Some(same) if last.phrase_at(0, "the_same").is_some() => (same.words, same.is_direct),
+            _ => (last[opening_length(&last)..].to_vec(), speech.is_direct),
         };
         self.last = hearer.or(self.last);
         self.heard.extend(hearer);
@@ -142,10 +150,17 @@ impl Listener<'_> {
     }
 
     fn speech(&mut self, speech: &Speech) {
-        let asked = self.question.as_ref().filter(|it| !it.is_settled).and_then(|it| it.hearer);
+        let asked = self
+            .question
+            .as_ref()
+            .filter(|question| !question.is_settled)
+            .and_then(|question| question.hearer);
         let cast = &self.scene.cast;
         let fits_one = |pronoun: &Mention| {
-            cast.members().filter(|&it| gender::allows(&pronoun.name, cast.name(it))).count() == 1
+            cast.members()
+                .filter(|&member| gender::allows(&pronoun.name, cast.name(member)))
+                .count()
+                == 1
         };
         let is_clear = |mention: &&Mention| {
             mention.key != Key::Pronoun
@@ -154,10 +169,9 @@ impl Listener<'_> {
                 || speech.goes_on
                 || !self.is_other_in_mind
         };
-        let each = speech
-            .speakers
-            .iter()
-            .map(|it| Some(it).filter(is_clear).map_or(Vec::new(), |it| self.members(it)));
+        let each = speech.speakers.iter().map(|mention| {
+            Some(mention).filter(is_clear).map_or(Vec::new(), |clear| self.members(clear))
+        });
         let each: Vec<Vec<Member>> =
             if speech.speakers.is_empty() { vec![Vec::from_iter(asked)] } else { each.collect() };
         if let Some(unknown) = each.iter().position(Vec::is_empty) {
@@ -166,22 +180,22 @@ impl Listener<'_> {
         if let Some(subject) = speech
             .subject
             .as_ref()
-            .filter(|it| self.scene.cast.find(it).is_none() && speech.words.has("he|she"))
+            .filter(|mention| self.scene.cast.find(mention).is_none() && speech.words.has("he|she"))
         {
             return self.stranger(speech, Some(subject));
         }
         if parts(&speech.words, true).is_empty() && speech.act != Act::Silent {
             return self.faults.push(Fault::new(
                 speech.span.clone(),
-                "it is not clear what is claimed; put a statement in quotes",
+                Diagnostic::new("it is not clear what is claimed")
+                    .advise("put a statement in quotes"),
             ));
         }
         let hearer = speech.hearer.as_ref().and_then(|hearer| self.scene.cast.find(hearer));
         for speaker in each.concat() {
-            let question = self
-                .question
-                .as_mut()
-                .filter(|it| it.hearer.is_none_or(|hearer| hearer == speaker && !it.is_settled));
+            let question = self.question.as_mut().filter(|question| {
+                question.hearer.is_none_or(|hearer| hearer == speaker && !question.is_settled)
+            });
             let question = question.map(|question| {
                 question.is_settled = true;
                 question.clone()
@@ -217,9 +231,9 @@ impl Listener<'_> {
                 name,
                 ..
             }) if speech.is_direct
-                || speech.words.iter().any(|it| it.is_name || it.is("$telling")) =>
+                || speech.words.iter().any(|token| token.is_name || token.is("$telling")) =>
             {
-                format!("it is not clear who `{name}` is; give the name")
+                Diagnostic::new(format!("it is not clear who `{name}` is")).advise("give the name")
             }
             _ => {
                 return self
@@ -234,22 +248,28 @@ impl Listener<'_> {
         let cast = &self.scene.cast;
         let speakers = if cast.people().is_empty() { cast.places() } else { cast.people() };
         let unheard: Vec<Member> =
-            speakers.iter().copied().filter(|it| !self.heard.contains(it)).collect();
+            speakers.iter().copied().filter(|member| !self.heard.contains(member)).collect();
         let member = match mention.key {
             Key::Everyone => return speakers,
             Key::Pronoun => {
                 let fits = |member: &Member| gender::allows(&mention.name, cast.name(*member));
                 let fitting: Vec<Member> = speakers.iter().copied().filter(fits).collect();
-                let asked =
-                    self.question.as_ref().filter(|it| !it.is_settled).and_then(|it| it.hearer);
-                let only = [fitting, speakers].into_iter().find(|it| it.len() == 1).map(|it| it[0]);
+                let asked = self
+                    .question
+                    .as_ref()
+                    .filter(|question| !question.is_settled)
+                    .and_then(|question| question.hearer);
+                let only = [fitting, speakers]
+                    .into_iter()
+                    .find(|members| members.len() == 1)
+                    .map(|members| members[0]);
                 asked.or(self.last.filter(fits)).or(only)
             }
-            Key::Fresh => unheard.first().copied().filter(|&it| !cast.is_named(it)),
+            Key::Fresh => unheard.first().copied().filter(|&member| !cast.is_named(member)),
             Key::Other if speakers.len() == 2 => {
-                self.last.and_then(|last| speakers.iter().copied().find(|&it| it != last))
+                self.last.and_then(|last| speakers.iter().copied().find(|&member| member != last))
             }
-            Key::Other => unheard.first().copied().filter(|_| unheard.len() == 1),
+            Key::Other => unheard.iter().copied().exactly_one().ok(),
             _ => cast.find(mention),
         };
         Vec::from_iter(member)
@@ -264,8 +284,9 @@ fn opening_length(sentence: &[Token]) -> usize {
             length,
             "$interjection|so|now|then|also|moreover|besides|however|furthermore|tell_me",
         );
-        let exclaimed =
-            exclaimed.filter(|it| sentence.is_at(length + it, ",|-|:")).map(|it| it + 1);
+        let exclaimed = exclaimed
+            .filter(|extra| sentence.is_at(length + extra, ",|-|:"))
+            .map(|extra| extra + 1);
         match exclaimed.or_else(|| sentence.phrase_at(length, "and|but|oh")) {
             Some(more) if length + more < sentence.len() => length += more,
             _ => return length,
@@ -275,10 +296,11 @@ fn opening_length(sentence: &[Token]) -> usize {
 
 /// The sentences of `words` that claim something.
 fn parts(words: &[Token], is_answer: bool) -> Vec<Range<usize>> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for sentence in words.split_inclusive(|token| token.is_stop() && token.depth == 0) {
         let claim = sentence.trimmed();
-        let first = start + sentence.iter().take_while(|it| it.is(",|;|:|-|.|?|!")).count();
+        let first = start + sentence.iter().take_while(|token| token.is(",|;|:|-|.|?|!")).count();
         let is_question = sentence.last().is_some_and(|last| last.word == "?");
         // "Who, me?" claims nothing. A longer question is kept, to be refused.
         let is_rhetorical =

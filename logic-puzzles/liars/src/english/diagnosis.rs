@@ -1,21 +1,30 @@
 //! Says why words were not understood, and what to do.
 
-use casefile_io::nearest;
+use std::fmt::Display;
+
+use casefile_io::{Advice, Diagnostic, nearest};
 
 use super::claims::is_grammar_word;
 use super::layout::{Run, Token};
-use super::mention;
-use super::scene::Scene;
-use super::words;
+use super::{mention, words};
+use crate::model::Scene;
+use crate::model::kinds::THIRD_KINDS;
 
-pub const REWORD: &str = "reword it, or mend its line in the formal notation (`--draft`)";
+/// For words that the reader can make nothing of.
+pub fn not_understood(cause: impl Display) -> Diagnostic {
+    Diagnostic::new(cause)
+        .advise("reword it, or give it as a formula")
+        .advise(Advice::switch_on("draft", "writes the puzzle with a gap for that formula"))
+}
 
 /// Why a name is nobody's.
-pub fn stranger(scene: &Scene, name: &str) -> String {
+pub fn stranger(scene: &Scene, name: &str) -> Diagnostic {
     let names = scene.cast.members().map(|member| scene.cast.name(member));
-    match nearest(name, names).first().filter(|_| name.len() > 2) {
-        Some(meant) => format!("{name} was not introduced; did you mean {meant}?"),
-        None => format!("`{name}` is not one of the people introduced; add the name to their list"),
+    match nearest(name, names).first() {
+        Some(meant) if name.len() > 2 => Diagnostic::new(format!("{name} was not introduced"))
+            .advise(format!("did you mean {meant}?")),
+        _ => Diagnostic::new(format!("`{name}` is not one of the people introduced"))
+            .advise("add the name to their list"),
     }
 }
 
@@ -34,39 +43,43 @@ pub fn unknown_word<'a>(scene: &Scene, tokens: &'a [Token]) -> Option<&'a Token>
 }
 
 /// Why `tokens` make no claim.
-pub fn claim(scene: &Scene, tokens: &[Token]) -> String {
+pub fn claim(scene: &Scene, tokens: &[Token]) -> Diagnostic {
     let is_stranger = |token: &&Token| {
         let is_victim = scene.deed().is_some_and(|deed| deed.is_object(&token.word));
-        let found = mention::read(std::slice::from_ref(token)).and_then(|it| scene.cast.find(&it));
+        let found = mention::read(std::slice::from_ref(token))
+            .and_then(|mention| scene.cast.find(&mention));
         token.is_name && found.is_none() && !is_victim
     };
-    if let Some(token) = tokens.iter().find(is_stranger).filter(|_| scene.cast.is_closed) {
+    if scene.cast.is_closed
+        && let Some(token) = tokens.iter().find(is_stranger)
+    {
         return stranger(scene, &token.written);
     }
-    if let Some(word) = tokens.iter().find(|it| it.is("we|us")).filter(|_| scene.cast.len() < 2) {
-        return format!(
-            "who is \"{}\"? Only one person is named; list everyone first, as in \"You meet Ann and Bo.\"",
-            word.word
-        );
+    if scene.cast.len() < 2
+        && let Some(word) = tokens.iter().find(|token| token.is("we|us"))
+    {
+        return Diagnostic::new(format!("who is \"{}\"? Only one person is named", word.word))
+            .advise("list everyone first, as in \"You meet Ann and Bo.\"");
     }
-    if tokens.iter().any(|it| words::lexicon::THIRD_KINDS.contains(&it.word.as_str()))
+    if tokens.iter().any(|token| THIRD_KINDS.contains(&token.word.as_str()))
         && scene.kinds.third.is_none()
     {
-        return "the rules name no third kind; add, say, \"Spies may lie or tell the truth.\""
-            .to_owned();
+        return Diagnostic::new("the rules name no third kind")
+            .advise("add, say, \"Spies may lie or tell the truth.\"");
     }
     if let Some((token, kind)) = tokens
         .iter()
-        .find_map(|it| Some((it, scene.kinds.slip_for(it)?)))
-        .filter(|it| !words::is_known(&it.0.word) && scene.kinds.role(it.0).is_none())
+        .find_map(|token| Some((token, scene.kinds.slip_for(token)?)))
+        .filter(|(token, _)| !words::is_known(&token.word) && scene.kinds.role(token).is_none())
     {
-        return format!("the word `{}` is not known; did you mean {kind}?", token.written);
+        return Diagnostic::new(format!("the word `{}` is not known", token.written))
+            .advise(format!("did you mean {kind}?"));
     }
     match unknown_word(scene, tokens) {
-        Some(token) => format!("the word `{}` is not known; {REWORD}", token.written),
+        Some(token) => not_understood(format!("the word `{}` is not known", token.written)),
         None if tokens.has("he|she|they|him|her|them|that|it") => {
-            format!("its words, or what its pronoun points to, are not understood; {REWORD}")
+            not_understood("its words, or what its pronoun points to, are not understood")
         }
-        None => format!("its words do not form a claim about those in the puzzle; {REWORD}"),
+        None => not_understood("its words do not form a claim about those in the puzzle"),
     }
 }

@@ -7,28 +7,28 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use casefile_io::Diagnostic;
 use sat_core::Formula;
 
 use super::assumptions::{Assumption, Evidence};
 use super::attribution::Turn;
 use super::claims::Further;
-use super::layout::Run;
-use super::scene::Scene;
-use super::{Entry, Fault, diagnosis, narration, statements};
-use crate::ask::Question;
-use crate::reading::SentenceKind;
-use crate::{Puzzle, Statement};
+use super::dialogue::Narration;
+use super::layout::{Run, Token};
+use super::{Entry, diagnosis, narration, statements};
+use crate::forms;
+use crate::model::{Fault, Puzzle, Question, Scene, SentenceKind, Statement};
 
 /// The most combinations of readings that are solved and compared.
-const MOST_COMBINATIONS: usize = 64;
+const MAX_COMBINATIONS: usize = 64;
 /// Readings with more answers than this are taken to differ.
-const MOST_ANSWERS: usize = 256;
+const MAX_ANSWERS: usize = 256;
 
 type Answers = BTreeSet<Vec<bool>>;
 
 /// How to take several sentences from someone who is neither a knight nor a knave.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grain {
+pub enum Grouping {
     /// Each is true or false on its own.
     Apart,
     /// They are one statement.
@@ -37,74 +37,77 @@ pub enum Grain {
     Alike,
 }
 
-/// The grains that the narrator's rules allow, the likeliest first.
-pub fn grains(scene: &Scene, turns: &[Turn]) -> &'static [Grain] {
-    let (mut speakers, mut rules) = (Vec::new(), Vec::new());
+/// The groupings that the narrator's rules allow, the likeliest first.
+pub fn groupings(scene: &Scene, turns: &[Turn]) -> &'static [Grouping] {
+    let mut speakers = Vec::new();
+    let mut rules = Vec::new();
     for turn in turns {
         match turn {
-            Turn::Said(it) if !scene.is_of_a_kind(it.speaker) => {
-                speakers.extend(it.parts.iter().map(|_| it.speaker))
+            Turn::Said(utterance) if !scene.is_of_a_kind(utterance.speaker) => {
+                speakers.extend(utterance.parts.iter().map(|_| utterance.speaker))
             }
-            Turn::Told(it) if it.counts() => rules.push(&it.tokens[..]),
+            Turn::Told(narration) if narration.counts() => rules.push(&narration.tokens[..]),
             _ => {}
         }
     }
     let is_single = speakers.iter().collect::<BTreeSet<_>>().len() == speakers.len();
-    let judges = |tokens: &&[super::layout::Token]| tokens.has("$habit-truth|$habit-lie");
-    let is_of_each = |tokens: &&[super::layout::Token]| {
+    let judges = |tokens: &&[Token]| tokens.has("$habit-truth|$habit-lie");
+    let is_of_each = |tokens: &&[Token]| {
         narration::statements_each(tokens).is_some()
             || judges(tokens)
                 && (tokens.has("once|twice|times")
                     || tokens.has("each|every") && tokens.has("one|two"))
     };
     if is_single || rules.iter().any(is_of_each) {
-        &[Grain::Apart]
+        &[Grouping::Apart]
     } else if rules.iter().any(|tokens| judges(tokens) && tokens.has("$statement")) {
-        &[Grain::Apart, Grain::Whole]
+        &[Grouping::Apart, Grouping::Whole]
     } else {
-        &[Grain::Whole, Grain::Alike]
+        &[Grouping::Whole, Grouping::Alike]
     }
 }
 
-/// The puzzle as read with one grain.
+/// The puzzle as read with one grouping.
 pub struct Version {
-    pub grain: Grain,
+    pub grouping: Grouping,
     pub scene: Arc<Scene>,
     pub entries: Vec<Entry>,
     pub faults: Vec<Fault>,
     /// Faults, unless the puzzle has just one answer.
     pub insights: Vec<Fault>,
-    pub sorts: Vec<(Range<usize>, SentenceKind)>,
+    pub sentence_kinds: Vec<(Range<usize>, SentenceKind)>,
     pub questions: Vec<Question>,
     pub assumptions: Vec<Assumption>,
     pub further: Vec<(Further, Range<usize>)>,
 }
 
 impl Version {
-    pub fn read(text: &str, scene: &Scene, turns: &[Turn], grain: Grain) -> Version {
+    pub fn read(text: &str, scene: &Scene, turns: &[Turn], grouping: Grouping) -> Version {
         let mut scene = scene.clone();
-        let is_whole = grain == Grain::Whole;
+        let is_whole = grouping == Grouping::Whole;
         for turn in turns {
-            if let Turn::Said(it) = turn {
-                scene.speakers.extend(statements::split(it, is_whole).iter().map(|_| it.speaker));
+            if let Turn::Said(utterance) = turn {
+                scene.speakers.extend(
+                    statements::split(utterance, is_whole).iter().map(|_| utterance.speaker),
+                );
             }
         }
-        let (mut said, mut told) =
-            (statements::Reader::new(text, &scene, is_whole), narration::Reader::new(text, &scene));
-        let mut sorts = Vec::new();
+        let mut said = statements::Reader::new(text, &scene, is_whole);
+        let mut told = narration::Reader::new(text, &scene);
+        let mut sentence_kinds = Vec::new();
         for turn in turns {
             match turn {
                 Turn::Told(narration) => told.read(narration),
-                Turn::Asked(span) => sorts.push((span.clone(), SentenceKind::Question)),
+                Turn::Asked(span) => sentence_kinds.push((span.clone(), SentenceKind::Question)),
                 Turn::Said(utterance) => {
                     said.read(utterance);
                     told.hear(utterance.speaker);
-                    let sort = if utterance.parts.is_empty() {
+                    let kind = if utterance.parts.is_empty() {
                         SentenceKind::Cast
                     } else {
                         SentenceKind::Statement
                     };
-                    sorts.push((utterance.span.clone(), sort));
+                    sentence_kinds.push((utterance.span.clone(), kind));
                 }
             }
         }
@@ -114,12 +117,12 @@ impl Version {
         let mut latest = 0;
         let places: Vec<usize> = entries
             .iter()
-            .map(|it| {
-                if it.speaker.is_some() {
-                    latest = latest.max(it.span.start);
+            .map(|entry| {
+                if entry.speaker.is_some() {
+                    latest = latest.max(entry.span.start);
                     latest
                 } else {
-                    it.span.start
+                    entry.span.start
                 }
             })
             .collect();
@@ -129,23 +132,24 @@ impl Version {
         let evidence =
             Evidence { scene: &scene, turns, entries: &entries, is_count_open: told.is_count_open };
         let assumptions = evidence.assumptions();
-        faults.extend(evidence.omission().filter(|_| faults.is_empty()));
+        faults.extend(if faults.is_empty() { evidence.omission() } else { None });
         let mut further = said.further;
-        further.retain(|(it, _)| {
+        further.retain(|(claimed, _)| {
             entries
                 .iter()
                 .flat_map(|entry| &entry.readings)
-                .any(|claim| claim.atoms().contains(&&it.atom[..]))
+                .any(|claim| claim.atoms().contains(&&claimed.atom[..]))
         });
-        sorts.extend(told.sorts);
-        let (questions, insights) = (told.questions, told.insights);
+        sentence_kinds.extend(told.sentence_kinds);
+        let questions = told.questions;
+        let insights = told.insights;
         Version {
-            grain,
+            grouping,
             scene: Arc::new(scene),
             entries,
             faults,
             insights,
-            sorts,
+            sentence_kinds,
             questions,
             assumptions,
             further,
@@ -165,11 +169,11 @@ impl Version {
         };
         let mut statements: Vec<Statement> =
             self.entries.iter().zip(choices).map(statement).collect();
-        let alike = (self.grain == Grain::Alike).then(|| {
+        let alike = (self.grouping == Grouping::Alike).then(|| {
             let pairs = scene.cast.members().flat_map(|member| {
                 let said = scene.statements_of(member);
                 said.windows(2)
-                    .map(|it| scene.truth(it[0]).iff(scene.truth(it[1])))
+                    .map(|pair| scene.truth(pair[0]).iff(scene.truth(pair[1])))
                     .collect::<Vec<_>>()
             });
             ("A speaker's statements are all true or all false.".to_owned(), Formula::all(pairs))
@@ -194,7 +198,7 @@ impl Version {
     }
 
     fn answers(&self, choices: &[usize], assumption: &Assumption) -> Option<Answers> {
-        self.puzzle(choices, assumption).distinct_answers(MOST_ANSWERS)
+        self.puzzle(choices, assumption).distinct_answers(MAX_ANSWERS)
     }
 
     /// The answers on which all readings of the entries agree, or else the entries that are to blame.
@@ -217,8 +221,8 @@ impl Version {
         let blame = |&entry: &usize| {
             let mut others = 1..self.entries[entry].readings.len();
             others
-                .find(|&choice| count > MOST_COMBINATIONS || differs(&with(&first, entry, choice)))
-                .map(|it| self.ambiguity(entry, it))
+                .find(|&choice| count > MAX_COMBINATIONS || differs(&with(&first, entry, choice)))
+                .map(|choice| self.ambiguity(entry, choice))
         };
         let faults: Vec<Fault> = doubtful.iter().filter_map(blame).collect();
         if !faults.is_empty() {
@@ -227,14 +231,14 @@ impl Version {
         let combinations = doubtful.iter().fold(vec![first.clone()], |so_far, &entry| {
             let choices = 0..self.entries[entry].readings.len();
             choices
-                .flat_map(|choice| so_far.iter().map(move |it| with(it, entry, choice)))
+                .flat_map(|choice| so_far.iter().map(move |earlier| with(earlier, entry, choice)))
                 .collect()
         });
         match combinations.iter().skip(1).find(|choices| differs(choices)) {
             Some(choices) => Err(doubtful
                 .iter()
-                .filter(|&&it| choices[it] > 0)
-                .map(|&it| self.ambiguity(it, choices[it]))
+                .filter(|&&entry| choices[entry] > 0)
+                .map(|&entry| self.ambiguity(entry, choices[entry]))
                 .collect()),
             None => Ok(answers),
         }
@@ -242,35 +246,37 @@ impl Version {
 
     fn ambiguity(&self, entry: usize, choice: usize) -> Fault {
         let Entry { span, readings, .. } = &self.entries[entry];
+        let cause = format!(
+            "it may mean `{}` or `{}`, and the answers differ",
+            readings[0], readings[choice]
+        );
         let advice =
             "use brackets, names for pronouns, or \"exactly\" or \"at least\" with a number";
-        Fault::new(
-            span.clone(),
-            format!(
-                "it may mean `{}` or `{}`, and the answers differ; {advice}",
-                readings[0], readings[choice]
-            ),
-        )
+        Fault::new(span.clone(), Diagnostic::new(cause).advise(advice))
     }
 
     /// Further atoms are taken to be free. Where that is in doubt, the answer is still sure if it is
     /// the only one, since any link between them could only rule answers out.
     pub fn doubts(&self, turns: &[Turn], puzzle: &Puzzle) -> Vec<Fault> {
-        let told =
-            turns.iter().filter_map(|turn| if let Turn::Told(it) = turn { Some(it) } else { None });
-        let (asked, stated): (Vec<_>, Vec<_>) = told.filter(|it| it.counts()).partition(|it| {
-            it.is_question() || it.tokens.has("$hedge|$task") || !it.tokens.has("$auxiliary|$holds")
+        let told = turns.iter().filter_map(|turn| {
+            if let Turn::Told(narration) = turn { Some(narration) } else { None }
         });
-        let mentions = |narrations: &[&super::dialogue::Narration], further: &Further| {
+        let (asked, stated): (Vec<_>, Vec<_>) =
+            told.filter(|narration| narration.counts()).partition(|narration| {
+                narration.is_question()
+                    || narration.tokens.has("$hedge|$task")
+                    || !narration.tokens.has("$auxiliary|$holds")
+            });
+        let mentions = |narrations: &[&Narration], further: &Further| {
             narrations
                 .iter()
-                .flat_map(|it| &it.tokens)
-                .any(|it| further.words.contains(&super::words::forms::stem(&it.word)))
+                .flat_map(|narration| &narration.tokens)
+                .any(|token| further.words.contains(&forms::stem(&token.word)))
         };
         let is_doubtful = |further: &Further| {
             let is_linked = |other: &Further| {
                 other.atom != further.atom
-                    && other.words.iter().any(|it| further.words.contains(it))
+                    && other.words.iter().any(|word| further.words.contains(word))
             };
             further.is_personal && !mentions(&asked, further)
                 || !self.scene.candidates().is_empty()
@@ -278,7 +284,7 @@ impl Version {
                 || self.further.iter().any(|(other, _)| is_linked(other))
         };
         let doubtful: Vec<&(Further, Range<usize>)> =
-            self.further.iter().filter(|it| is_doubtful(&it.0)).collect();
+            self.further.iter().filter(|(further, _)| is_doubtful(further)).collect();
         if doubtful.is_empty() && self.insights.is_empty()
             || puzzle.has_one_answer_without_further_atoms()
         {
@@ -288,12 +294,11 @@ impl Version {
             let entry = self
                 .entries
                 .iter()
-                .find(|it| it.span.contains(&span.start) || it.span.start >= span.end);
-            let cause = format!(
-                "`{}` is not understood, and the answer may turn on it; {}",
-                further.key_word,
-                diagnosis::REWORD
-            );
+                .find(|entry| entry.span.contains(&span.start) || entry.span.start >= span.end);
+            let cause = diagnosis::not_understood(format!(
+                "`{}` is not understood, and the answer may turn on it",
+                further.key_word
+            ));
             Fault::new(entry.map_or(span.clone(), |entry| entry.span.clone()), cause)
         };
         doubtful.into_iter().map(fault).chain(self.insights.iter().cloned()).collect()

@@ -2,56 +2,19 @@
 //!
 //! A mention is only words. The cast decides whom it means.
 
-use super::layout::{Run, Token};
-use super::words::{self, forms};
+use super::layout::{Run, Token, tokenize};
+use super::words;
+use crate::forms;
+use crate::model::{Key, Mention};
 
 /// The most words in a mention.
 pub const LONGEST: usize = 9;
 const LONGEST_NAME: usize = 3;
 
-/// What tells someone apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// A name, in lower case.
-    Name(String),
-    /// The telling word of a description: "red", "butler".
-    Trait(String),
-    /// "Box 2", "#2" or "II".
-    Label(usize),
-    /// "The second", from 1.
-    Ordinal(usize),
-    Last,
-    /// "One of them", "another": someone who has not yet spoken.
-    Fresh,
-    Other,
-    /// "My partner".
-    Companion(String),
-    Pronoun,
-    /// "Each of them".
-    Everyone,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mention {
-    pub key: Key,
-    /// What to call the one who is meant, if this is the first mention.
-    pub name: String,
-    /// The words show that it is a box, a door or the like.
-    pub is_place: bool,
-}
-
 impl Mention {
-    fn new(key: Key, name: impl Into<String>) -> Mention {
-        Mention { key, name: name.into(), is_place: false }
-    }
-
     /// One who is known by the single word `token`.
     pub fn by_trait(token: &Token) -> Mention {
         Mention::new(Key::Trait(token.word.clone()), &token.written)
-    }
-
-    pub fn is_named(&self) -> bool {
-        matches!(self.key, Key::Name(_) | Key::Label(_))
     }
 }
 
@@ -83,7 +46,11 @@ pub fn speaker(tokens: &[Token]) -> Option<Mention> {
         [only] if only.written == "I" => return Some(Mention::new(Key::Label(1), "I")),
         [only] if forms::digits(&only.word).is_some() => Key::Label(forms::digits(&only.word)?),
         [only] if only.is("$someone|$authority") && !only.is("$heading") => {
-            return Some(Mention::by_trait(only)).filter(|_| !forms::looks_plural(&only.word));
+            return if !forms::looks_plural(&only.word) {
+                Some(Mention::by_trait(only))
+            } else {
+                None
+            };
         }
         [only] if only.is("left|middle|right") => return Some(Mention::by_trait(only)),
         _ => return read(tokens).or_else(|| sign(tokens)).or_else(|| ordinal(tokens)),
@@ -119,7 +86,7 @@ pub fn read(tokens: &[Token]) -> Option<Mention> {
         }
         _ => labelled(body)
             .or_else(|| named(body))
-            .or_else(|| ordinal(body).filter(|_| has_article || body.len() > 1))
+            .or_else(|| if has_article || body.len() > 1 { ordinal(body) } else { None })
             .or_else(|| described(body, has_article))?,
     };
     let is_place = body.iter().take(2).any(|token| token.is("$container|$sign"));
@@ -137,15 +104,17 @@ fn labelled(tokens: &[Token]) -> Option<Mention> {
     let is_marked = lead.last().is_some_and(|mark| mark.is("#|number"));
     let noun = &lead[..lead.len() - usize::from(is_marked)];
     let roman = forms::roman(&label.written);
+    // A single letter is more likely a name than a numeral.
+    let long_roman = if label.written.len() > 1 { roman } else { None };
     let number = match noun {
         [] if is_marked => forms::digits(&label.word),
-        [] => roman.filter(|_| label.written.len() > 1),
+        [] => long_roman,
         [noun] if noun.is("$heading") || noun.is("one") => None,
         [noun] if noun.is("$container|$sign") && is_head(noun) => {
             forms::number(&label.word).or(roman)
         }
         [noun] if is_head(noun) && label.is_capital() && label.word != "i" => {
-            forms::number(&label.word).or(roman.filter(|_| label.written.len() > 1))
+            forms::number(&label.word).or(long_roman)
         }
         [noun] if is_head(noun) || noun.is_name => forms::digits(&label.word),
         _ => None,
@@ -157,7 +126,8 @@ fn labelled(tokens: &[Token]) -> Option<Mention> {
 fn named(tokens: &[Token]) -> Option<Mention> {
     let has_noun = tokens.len() > 1 && (is_head(&tokens[0]) || tokens[0].is("$title"));
     let name = &tokens[usize::from(has_noun)..];
-    let is_name = (1..=LONGEST_NAME).contains(&name.len()) && name.iter().all(|it| it.is_name);
+    let is_name =
+        (1..=LONGEST_NAME).contains(&name.len()) && name.iter().all(|token| token.is_name);
     let is_unbroken = name.iter().skip(1).all(|token| token.breaks < 2);
     if !is_name || !is_unbroken || tokens.is_at(0, "one") {
         return None;
@@ -228,4 +198,11 @@ fn described(tokens: &[Token], has_article: bool) -> Option<Mention> {
         }
     };
     is_trait(telling).then(|| Mention::by_trait(telling))
+}
+
+/// Someone whom the formal notation declares, so that a question in English can point at them.
+pub fn declared(name: &str, is_place: bool) -> Mention {
+    let mention = tokenize(name).ok().and_then(|tokens| read(&tokens));
+    let key = mention.map_or(Key::Name(name.to_lowercase()), |mention| mention.key);
+    Mention { key, name: name.to_owned(), is_place }
 }

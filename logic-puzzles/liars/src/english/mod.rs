@@ -1,6 +1,6 @@
 //! Puzzles in English, as people paste them.
 //!
-//! The stages are [`layout`] (words and sentences), [`dialogue`] (who speaks), [`scene`] (the cast
+//! The stages are [`layout`] (words), [`sentences`], [`dialogue`] (who speaks), [`scene`] (the cast
 //! and the rules), [`statements`] and [`narration`] (what each sentence may mean), and [`formulas`].
 //! A sentence is read, or skipped because no word in it can bear on the answer, or refused.
 
@@ -10,32 +10,32 @@ mod claims;
 mod diagnosis;
 mod dialogue;
 mod formulas;
+mod habit;
 mod layout;
 mod mention;
 mod narration;
 mod notes;
 mod pattern;
 mod queries;
-pub mod scene;
+mod scene;
+mod sentences;
 mod statements;
 mod words;
 
 use std::ops::Range;
 
+use casefile_io::Diagnostic;
 use sat_core::Formula;
 
-use super::reading::{Fault, Reading};
-use super::{MOST_PEOPLE, MOST_STATEMENTS};
-use crate::Diagnostic;
+use crate::model::{Fault, MAX_PEOPLE, MAX_STATEMENTS, Member, Reading, Scene};
 use assumptions::Assumption;
 use attribution::Turn;
 use formulas::Version;
 use layout::Run;
+pub use mention::declared;
 pub use queries::{proposal, query};
-use scene::{Member, Scene};
-pub use words::forms::ordinal_name;
 
-const MOST_BYTES: usize = 100_000;
+const MAX_BYTES: usize = 100_000;
 /// Words and punctuation marks in a claim.
 const LONGEST_STATEMENT: usize = 120;
 /// The same in a sentence, which may list the cast or hold a long quotation.
@@ -50,19 +50,16 @@ struct Entry {
     readings: Vec<Formula>,
 }
 
-/// The bytes `span` of `text`, on one line.
-pub fn wording(text: &str, span: Range<usize>) -> String {
-    text[span].split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// Fails only if the text as a whole is no puzzle. Unread sentences are the reading's faults.
 pub fn read(text: &str) -> Result<Reading, Diagnostic> {
-    let whole = |message: String| Diagnostic::new(message).spanning(text, 0..0);
-    if text.len() > MOST_BYTES {
-        return Err(whole(format!("a puzzle in English has at most {MOST_BYTES} bytes")));
+    let whole = |error: Diagnostic| error.spanning(text, 0..0);
+    if text.len() > MAX_BYTES {
+        return Err(whole(Diagnostic::new(format!(
+            "a puzzle in English has at most {MAX_BYTES} bytes"
+        ))));
     }
     let tokens = layout::tokenize(text)?;
-    let sentences = layout::sentences(&tokens);
+    let sentences = sentences::sentences(&tokens);
     if let Some(long) = sentences.iter().find(|sentence| sentence.len() > LONGEST_SENTENCE) {
         return Err(Diagnostic::new(format!(
             "this sentence has over {LONGEST_SENTENCE} words and marks"
@@ -70,41 +67,47 @@ pub fn read(text: &str) -> Result<Reading, Diagnostic> {
         .advise("split it")
         .spanning(text, long.span()));
     }
-    let (mut passages, mut faults) = (dialogue::passages(&sentences), Vec::new());
+    let mut passages = dialogue::passages(&sentences);
+    let mut faults = Vec::new();
     if let Some(span) = dialogue::second_puzzle(&passages, &tokens) {
-        faults.push(Fault::new(span, "it seems to start a second puzzle; give one at a time"));
+        faults.push(Fault::new(
+            span,
+            Diagnostic::new("it seems to start a second puzzle").advise("give one at a time"),
+        ));
     }
     let scene = Scene::read(&mut passages, &tokens, &mut faults);
-    if scene.cast.len() > MOST_PEOPLE {
-        return Err(whole(format!("the limit is {MOST_PEOPLE} people")));
+    if scene.cast.len() > MAX_PEOPLE {
+        return Err(whole(Diagnostic::new(format!("the limit is {MAX_PEOPLE} people"))));
     }
     if scene.cast.len() == 0 && text.lines().any(|line| line.trim_start().starts_with('#')) {
         // The puzzle is a comment in a program. Spaces keep every place as it was.
         return read(&text.replace('#', " "));
     } else if scene.cast.len() == 0 {
         return Err(whole(
-            "the puzzle names nobody; write, say, `A says, \"B is a knave.\"`".to_owned(),
+            Diagnostic::new("the puzzle names nobody")
+                .advise("write, say, `A says, \"B is a knave.\"`"),
         ));
     }
     let turns = attribution::turns(passages, &scene, &mut faults);
     let count =
         |turn: &Turn| if let Turn::Said(utterance) = turn { utterance.parts.len() } else { 0 };
-    if turns.iter().map(count).sum::<usize>() > MOST_STATEMENTS {
-        return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
+    if turns.iter().map(count).sum::<usize>() > MAX_STATEMENTS {
+        return Err(whole(Diagnostic::new(format!("the limit is {MAX_STATEMENTS} statements"))));
     }
-    let grains = formulas::grains(&scene, &turns).iter();
+    let groupings = formulas::groupings(&scene, &turns).iter();
     let mut versions: Vec<Version> =
-        grains.map(|&grain| Version::read(text, &scene, &turns, grain)).collect();
+        groupings.map(|&grouping| Version::read(text, &scene, &turns, grouping)).collect();
     if versions.iter().any(|version| version.faults.is_empty()) {
         versions.retain(|version| version.faults.is_empty());
     }
     versions[0].faults.extend(faults);
     let has_speech = turns.iter().any(|turn| matches!(turn, Turn::Said(_)));
-    if versions[0].entries.len() > MOST_STATEMENTS {
-        return Err(whole(format!("the limit is {MOST_STATEMENTS} statements")));
+    if versions[0].entries.len() > MAX_STATEMENTS {
+        return Err(whole(Diagnostic::new(format!("the limit is {MAX_STATEMENTS} statements"))));
     } else if !has_speech && versions[0].entries.is_empty() && versions[0].faults.is_empty() {
         return Err(whole(
-            "nobody says anything; write, say, `A says, \"B is a knave.\"`".to_owned(),
+            Diagnostic::new("nobody says anything")
+                .advise("write, say, `A says, \"B is a knave.\"`"),
         ));
     }
     let choice = choose(&versions);
@@ -124,10 +127,9 @@ struct Choice {
 
 /// Takes the first that has a solution, provided that the others with one agree.
 fn choose(versions: &[Version]) -> Choice {
-    let options = versions
-        .iter()
-        .enumerate()
-        .flat_map(|(index, it)| it.assumptions.iter().map(move |assumption| (index, assumption)));
+    let options = versions.iter().enumerate().flat_map(|(index, version)| {
+        version.assumptions.iter().map(move |assumption| (index, assumption))
+    });
     let options: Vec<(usize, &Assumption)> = options.collect();
     let first = Choice { assumption: options[0].1.clone(), ..Choice::default() };
     let is_plain =
@@ -150,12 +152,15 @@ fn choose(versions: &[Version]) -> Choice {
         Choice { version: *version, assumption: (*assumption).clone(), ..Choice::default() };
     match solvable[1..].iter().find(|other| other.2 != *answers || answers.is_none()) {
         Some(rival) if rival.1 != *assumption => {
-            let cause = "it is not said how many are guilty, or how many places hold the prize, and the answers differ; add a sentence that says so";
-            choice.faults.push(Fault::new(0..0, cause));
+            let cause = Diagnostic::new("it is not said how many are guilty, or how many places hold the prize, and the answers differ").advise("add a sentence that says so");
+            choice.faults.push(Fault::omission(cause));
         }
         Some(_) => {
-            let cause = "a speaker's sentences may be one statement or several, and the answers differ; say how many statements each makes, or join them with \"and\"";
-            choice.faults.push(Fault::new(0..0, cause));
+            let cause = Diagnostic::new(
+                "a speaker's sentences may be one statement or several, and the answers differ",
+            )
+            .advise("say how many statements each makes, or join them with \"and\"");
+            choice.faults.push(Fault::omission(cause));
         }
         None if options.len() > 1 => {
             choice.note = Some("The other ways to count statements, culprits or prizes give the same answer, or none.".to_owned());
@@ -180,7 +185,8 @@ fn reading(
     notes.extend(note);
     let places = version.entries.iter().map(|entry| entry.span.clone()).collect();
     let mut reading = Reading::new(puzzle, places, version.faults);
-    reading.sort(text, version.sorts);
-    (reading.notes, reading.questions) = (notes, version.questions);
+    reading.classify(text, version.sentence_kinds);
+    reading.notes = notes;
+    reading.questions = version.questions;
     reading
 }

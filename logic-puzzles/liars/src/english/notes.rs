@@ -4,51 +4,51 @@ use casefile_io::list;
 
 use super::attribution::Turn;
 use super::dialogue::Source;
-use super::formulas::{Grain, Version};
+use super::formulas::{Grouping, Version};
 use super::layout::{Run, Token};
-use super::scene::Scene;
-use super::words::forms;
+use crate::forms;
+use crate::model::Scene;
 
 /// A note, and whether a speaker's words call for it.
 type Note = (fn(&[Token]) -> bool, &'static str);
 
 const OF_SPEECH: &[Note] = &[
     (
-        |it| it.has("or") && !it.has_phrase("not_both|or_more|or_fewer|or_less"),
+        |words| words.has("or") && !words.has_phrase("not_both|or_more|or_fewer|or_less"),
         "\"Or\" is inclusive: one, the other or both.",
     ),
-    (|it| it.has("unless"), "\"Unless\" is an inclusive \"or\"."),
+    (|words| words.has("unless"), "\"Unless\" is an inclusive \"or\"."),
     (
-        |it| it.has("if") && !it.has_phrase("$iff"),
+        |words| words.has("if") && !words.has_phrase("$iff"),
         "\"If P then Q\" is false only when P is true and Q is false.",
     ),
     (
-        |it| {
-            (1..it.len()).any(|at| {
-                it.is_at(at, "said|says|told|claimed|claims")
-                    && !it[..at].has("when|what|whatever|everything")
+        |words| {
+            (1..words.len()).any(|at| {
+                words.is_at(at, "said|says|told|claimed|claims")
+                    && !words[..at].has("when|what|whatever|everything")
             })
         },
         "Inside a claim, \"X said that P\" is read as \"X would say that P\".",
     ),
-    (|it| it.has("i") && it.has_phrase("know_that"), "\"I know that P\" is read as P."),
+    (|words| words.has("i") && words.has_phrase("know_that"), "\"I know that P\" is read as P."),
     (
-        |it| it.has_phrase("there_is_one|there_are_two|there_are_three"),
+        |words| words.has_phrase("there_is_one|there_are_two|there_are_three"),
         "\"There is one\" is read as exactly one.",
     ),
     (
-        |it| it.has("sky|grass|snow|pigs|moon|earth|water"),
+        |words| words.has("sky|grass|snow|pigs|moon|earth|water"),
         "Well-known truths and absurdities are read as true and false.",
     ),
 ];
 
 const OF_FACTS: &[Note] = &[
     (
-        |it| {
-            (0..it.len()).any(|at| {
-                forms::number(&it[at].word).is_some()
-                    && it.is_at(at + 1, "of|$be")
-                    && !it.is_before(
+        |words| {
+            (0..words.len()).any(|at| {
+                forms::number(&words[at].word).is_some()
+                    && words.is_at(at + 1, "of|$be")
+                    && !words.is_before(
                         at,
                         "exactly|only|just|least|most|the|these|than|precisely|each|other",
                     )
@@ -57,16 +57,20 @@ const OF_FACTS: &[Note] = &[
         "The narrator's bare numbers, as in \"one of them\", are exact.",
     ),
     (
-        |it| it.has_phrase("only_the"),
+        |words| words.has_phrase("only_the"),
         "\"Only the guilty lie\", and the like, also says that they do.",
     ),
 ];
 
 pub fn notes(version: &Version, turns: &[Turn]) -> Vec<String> {
     let is_fact = |span: &std::ops::Range<usize>| {
-        version.entries.iter().any(|it| it.speaker.is_none() && span.contains(&it.span.start))
+        version
+            .entries
+            .iter()
+            .any(|entry| entry.speaker.is_none() && span.contains(&entry.span.start))
     };
-    let (mut said, mut told): (Vec<&[Token]>, Vec<&[Token]>) = (Vec::new(), Vec::new());
+    let mut said: Vec<&[Token]> = Vec::new();
+    let mut told: Vec<&[Token]> = Vec::new();
     for turn in turns {
         match turn {
             Turn::Said(utterance) => said.push(&utterance.words),
@@ -77,26 +81,25 @@ pub fn notes(version: &Version, turns: &[Turn]) -> Vec<String> {
     let called_for = |table: &'static [Note], all: &[&[Token]]| -> Vec<String> {
         table
             .iter()
-            .filter(|note| all.iter().any(|it| note.0(it)))
+            .filter(|note| all.iter().any(|words| note.0(words)))
             .map(|note| note.1.to_owned())
             .collect()
     };
     let mut notes = [called_for(OF_SPEECH, &said), called_for(OF_FACTS, &told)].concat();
-    if said.iter().any(|it| it.has("we|us")) && version.scene.cast.len() > 1 {
+    if said.iter().any(|words| words.has("we|us")) && version.scene.cast.len() > 1 {
         notes.push(format!("\"We\" and \"us\" are {}.", everyone(&version.scene)));
     }
-    let is_own =
-        |it: &&Turn| matches!(it, Turn::Said(said) if !said.is_direct && said.words.has("he|she"));
+    let is_own = |turn: &&Turn| matches!(turn, Turn::Said(said) if !said.is_direct && said.words.has("he|she"));
     if turns.iter().any(|turn| is_own(&turn)) {
         notes.push(
             "In \"X says that he ...\", \"he\" is X, unless the name rules that out.".to_owned(),
         );
     }
-    if turns.iter().any(|it| matches!(it, Turn::Told(told) if told.source == Source::Authority && is_fact(&told.span))) {
+    if turns.iter().any(|turn| matches!(turn, Turn::Told(told) if told.source == Source::Authority && is_fact(&told.span))) {
         notes.push("Whoever sets the puzzle, or looks into the case, is believed.".to_owned());
     }
     notes.extend(namesakes(&version.scene));
-    if version.grain == Grain::Whole {
+    if version.grouping == Grouping::Whole {
         notes.push("All that someone says at one time is one statement.".to_owned());
     }
     if !version.further.is_empty() {
@@ -131,10 +134,13 @@ fn namesakes(scene: &Scene) -> Vec<String> {
                 || one.starts_with(other)
                 || other.starts_with(one))
     };
-    let silent =
-        cast.people().into_iter().filter(|it| !cast.is_closed && !scene.speakers.contains(it));
+    let silent = cast
+        .people()
+        .into_iter()
+        .filter(|member| !cast.is_closed && !scene.speakers.contains(member));
     let note = |name: &str| {
-        let other = cast.members().map(|it| cast.name(it)).find(|other| is_near(name, other))?;
+        let other =
+            cast.members().map(|member| cast.name(member)).find(|other| is_near(name, other))?;
         Some(format!("{name} and {other} are two people."))
     };
     silent.filter_map(|member| note(cast.name(member))).collect()

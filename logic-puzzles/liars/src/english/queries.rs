@@ -1,20 +1,18 @@
 //! What a user asks of a puzzle, or proposes as its solution, in English.
 
-use casefile_io::list;
+use casefile_io::{Advice, Diagnostic, list};
 use sat_core::Formula;
 
-use super::claims::{self, Category, Parser, Voice};
+use super::claims::{self, Category, Context, Parser};
 use super::layout::{self, Run, Token};
-use super::scene::Scene;
 use super::{LONGEST_STATEMENT, diagnosis};
-use crate::Diagnostic;
-use crate::ask::Query;
+use crate::model::{Query, Scene};
 
 /// The tokens of `text`, in which the cast's names are names however they are written.
 fn tokens(scene: &Scene, text: &str) -> Result<Vec<Token>, Diagnostic> {
     let mut tokens = layout::tokenize(text)?;
     let names: Vec<String> =
-        scene.cast.members().map(|it| scene.cast.name(it).to_lowercase()).collect();
+        scene.cast.members().map(|member| scene.cast.name(member).to_lowercase()).collect();
     for token in &mut tokens {
         let is_name = names.contains(&token.word)
             && (token.word != "a" && token.word != "i" || token.written == "A");
@@ -31,7 +29,7 @@ fn only<T>(
     show: impl Fn(&T) -> String,
 ) -> Result<Option<T>, Diagnostic> {
     if readings.len() > 1 {
-        let readings = list(readings.iter().map(|it| format!("`{}`", show(it))), "or");
+        let readings = list(readings.iter().map(|reading| format!("`{}`", show(reading))), "or");
         return Err(Diagnostic::new(format!("it may mean {readings}"))
             .advise("give it as a formula")
             .spanning(text, 0..text.len()));
@@ -40,23 +38,26 @@ fn only<T>(
 }
 
 fn unread(scene: &Scene, text: &str, tokens: &[Token]) -> Diagnostic {
-    let cause = diagnosis::claim(scene, tokens)
-        .replace(diagnosis::REWORD, "reword it, or give it as a formula");
-    Diagnostic::new(cause).spanning(text, tokens.span())
+    let mut error = diagnosis::claim(scene, tokens).spanning(text, tokens.span());
+    // A draft of the puzzle is no help with a question about it.
+    error.advice.retain(|advice| matches!(advice, Advice::General(_)));
+    error
 }
 
 fn short<'a>(text: &str, tokens: &'a [Token]) -> Result<&'a [Token], Diagnostic> {
-    let message = format!("it has over {LONGEST_STATEMENT} words and marks; give it as a formula");
-    Some(tokens.trimmed())
-        .filter(|it| it.len() <= LONGEST_STATEMENT)
-        .ok_or_else(|| Diagnostic::new(message).spanning(text, tokens.span()))
+    let words = tokens.trimmed();
+    if words.len() > LONGEST_STATEMENT {
+        let error = Diagnostic::new(format!("it has over {LONGEST_STATEMENT} words and marks"));
+        return Err(error.advise("give it as a formula").spanning(text, tokens.span()));
+    }
+    Ok(words)
 }
 
 /// "Is Bo a knave?", "Bo is a knave" or "How many are knights?"
 pub fn query(scene: &Scene, text: &str) -> Result<Query, Diagnostic> {
     let all = tokens(scene, text)?;
     let tokens = short(text, &all)?;
-    if let Some(counted) = claims::how_many(scene, tokens, &Voice::default()).pop() {
+    if let Some(counted) = claims::how_many(scene, tokens, &Context::default()).pop() {
         return Ok(Query::HowMany(counted));
     }
     if let Some(claims) = claims::who(scene, tokens) {
@@ -76,7 +77,7 @@ pub fn query(scene: &Scene, text: &str) -> Result<Query, Diagnostic> {
         let part = |part: &[Token]| {
             only(
                 text,
-                claims::whether(scene, part, &Voice::default()).readings,
+                claims::whether(scene, part, &Context::default()).readings,
                 Formula::to_string,
             )?
             .ok_or_else(|| unread(scene, text, part))
@@ -84,9 +85,10 @@ pub fn query(scene: &Scene, text: &str) -> Result<Query, Diagnostic> {
         return Ok(Query::Whether(part(&tokens[..comma])?.implies(part(&tokens[comma + 1..])?)));
     }
     for allows_further in [false, true] {
-        let voice = Voice { allows_further, ..Voice::default() };
-        let mut readings = claims::whether(scene, tokens, &voice).readings;
-        readings.extend(Parser::new(scene, tokens, voice).claims(Category::Claim, 0..tokens.len()));
+        let context = Context { allows_further, ..Context::default() };
+        let mut readings = claims::whether(scene, tokens, &context).readings;
+        readings
+            .extend(Parser::new(scene, tokens, context).claims(Category::Claim, 0..tokens.len()));
         if let Some(claim) = only(text, readings, Formula::to_string)? {
             return Ok(Query::Whether(claim));
         }
@@ -99,7 +101,7 @@ pub fn proposal(scene: &Scene, text: &str) -> Result<Formula, Diagnostic> {
     let all = tokens(scene, text)?;
     let read = |tokens: &[Token]| {
         let tokens = short(text, tokens)?;
-        let mut parser = Parser::new(scene, tokens, Voice::default());
+        let mut parser = Parser::new(scene, tokens, Context::default());
         let mut readings = parser.claims(Category::Claim, 0..tokens.len());
         if readings.is_empty() {
             readings = parser.claims(Category::Proposal, 0..tokens.len());

@@ -2,20 +2,23 @@
 
 use std::ops::Range;
 
+use casefile_io::Diagnostic;
 use sat_core::Formula;
 
 use super::attribution::{Question, Utterance};
-use super::claims::{self, Category, Further, Parser, Voice};
+use super::claims::{self, Category, Context, Further, Parser};
 use super::dialogue::Act;
 use super::layout::{Run, Token};
-use super::scene::{Member, Said, Scene};
-use super::words::forms;
-use super::{Entry, Fault, LONGEST_STATEMENT, diagnosis, wording};
-use crate::negated;
+use super::{Entry, LONGEST_STATEMENT, diagnosis};
+use crate::forms;
+use crate::model::{Fault, Member, Said, Scene, negated, wording};
 
 /// More readings than this of one statement make it too tangled.
-const MOST_READINGS: usize = 16;
-const TANGLED: &str = "it has too many readings; group its parts with brackets";
+const MAX_READINGS: usize = 16;
+
+fn too_tangled() -> Diagnostic {
+    Diagnostic::new("it has too many readings").advise("group its parts with brackets")
+}
 
 /// The statements that `utterance` makes, each as its sentences.
 pub fn split(utterance: &Utterance, is_whole: bool) -> Vec<&[Range<usize>]> {
@@ -30,8 +33,8 @@ pub struct Reader<'a> {
     /// All that one speaker says at a time is one statement.
     is_whole: bool,
     next: Said,
-    /// The voice of whoever speaks next, so far as it comes from what was said.
-    after: Voice,
+    /// The context of whoever speaks next, so far as it comes from what was said.
+    after: Context,
     previous_speaker: Option<Member>,
     pub entries: Vec<Entry>,
     pub faults: Vec<Fault>,
@@ -40,8 +43,10 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, scene: &'a Scene, is_whole: bool) -> Reader<'a> {
-        let (entries, faults, further) = (Vec::new(), Vec::new(), Vec::new());
-        let after = Voice::default();
+        let entries = Vec::new();
+        let faults = Vec::new();
+        let further = Vec::new();
+        let after = Context::default();
         Reader {
             text,
             scene,
@@ -56,29 +61,34 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read(&mut self, utterance: &Utterance) {
-        let (speaker, first) = (utterance.speaker, self.next);
-        let mut voice = Voice {
+        let speaker = utterance.speaker;
+        let first = self.next;
+        let mut context = Context {
             speaker: Some(speaker),
             hearer: utterance.hearer,
             is_direct: utterance.is_direct,
             is_answer: utterance.question.is_some(),
             ..self.after.clone()
         };
-        voice.discussed.retain(|&member| member != speaker);
-        voice.discussed = utterance.subject.map_or(voice.discussed, |subject| vec![subject]);
+        context.discussed.retain(|&member| member != speaker);
+        context.discussed = utterance.subject.map_or(context.discussed, |subject| vec![subject]);
         let statements = split(utterance, self.is_whole);
         for parts in &statements {
-            voice.statement = Some(self.next);
+            context.statement = Some(self.next);
             self.next.0 += 1;
             let words = &utterance.words[parts[0].start..parts[parts.len() - 1].end];
             let span = if statements.len() == 1 { utterance.span.clone() } else { words.span() };
-            let readings = self.conjunction(utterance, parts, &mut voice).unwrap_or_else(|cause| {
-                self.faults.push(Fault::new(span.clone(), cause));
-                Vec::new()
-            });
+            let readings =
+                self.conjunction(utterance, parts, &mut context).unwrap_or_else(|cause| {
+                    self.faults.push(Fault::new(span.clone(), cause));
+                    Vec::new()
+                });
             let is_answer = words.phrase_at(0, "$yes|$no").is_some() || words.len() == 1;
-            let asked =
-                utterance.question.as_ref().filter(|_| is_answer && parts[0] == utterance.parts[0]);
+            let asked = if is_answer && parts[0] == utterance.parts[0] {
+                utterance.question.as_ref()
+            } else {
+                None
+            };
             let text = match (asked, statements.len()) {
                 (Some(question), 1) => format!(
                     "{} {}",
@@ -95,12 +105,13 @@ impl<'a> Reader<'a> {
             self.entries.push(Entry { speaker: Some(speaker), text, span, readings });
         }
         if !statements.is_empty() {
-            let mut parser = Parser::new(self.scene, &utterance.words, voice.clone());
+            let mut parser = Parser::new(self.scene, &utterance.words, context.clone());
             let mut discussed = parser.named_before(utterance.words.len());
             discussed.retain(|&member| member != speaker);
             discussed.insert(0, speaker);
             let previous = (first.0..self.next.0).map(Said).collect();
-            self.after = Voice { previous, discussed, topic: parser.topic(), ..Voice::default() };
+            self.after =
+                Context { previous, discussed, topic: parser.topic(), ..Context::default() };
             self.previous_speaker = Some(speaker);
         }
     }
@@ -109,30 +120,32 @@ impl<'a> Reader<'a> {
         &mut self,
         utterance: &Utterance,
         parts: &[Range<usize>],
-        voice: &mut Voice,
-    ) -> Result<Vec<Formula>, String> {
+        context: &mut Context,
+    ) -> Result<Vec<Formula>, Diagnostic> {
         let mut so_far: Vec<Option<Formula>> = vec![None];
         for part in parts {
             let tokens = &utterance.words[part.clone()];
-            let question = utterance.question.as_ref().filter(|_| *part == utterance.parts[0]);
+            let question =
+                if *part == utterance.parts[0] { utterance.question.as_ref() } else { None };
             let readings = match question {
                 _ if tokens.len() > LONGEST_STATEMENT => {
-                    return Err(format!(
-                        "it has over {LONGEST_STATEMENT} words and marks; split it"
-                    ));
+                    return Err(Diagnostic::new(format!(
+                        "it has over {LONGEST_STATEMENT} words and marks"
+                    ))
+                    .advise("split it"));
                 }
-                Some(question) => self.answer(question, utterance.act, tokens, voice)?,
-                None => self.claim(utterance.act, tokens, voice)?,
+                Some(question) => self.answer(question, utterance.act, tokens, context)?,
+                None => self.claim(utterance.act, tokens, context)?,
             };
             let joined = |earlier: &Option<Formula>, next: &Formula| {
-                Some(earlier.as_ref().map_or(next.clone(), |it| it & next))
+                Some(earlier.as_ref().map_or(next.clone(), |start| start & next))
             };
             so_far = so_far
                 .iter()
                 .flat_map(|earlier| readings.iter().map(move |next| joined(earlier, next)))
                 .collect();
-            if so_far.len() > MOST_READINGS {
-                return Err(TANGLED.to_owned());
+            if so_far.len() > MAX_READINGS {
+                return Err(too_tangled());
             }
         }
         Ok(so_far.into_iter().flatten().collect())
@@ -144,14 +157,14 @@ impl<'a> Reader<'a> {
         question: &Question,
         act: Act,
         tokens: &[Token],
-        voice: &mut Voice,
-    ) -> Result<Vec<Formula>, String> {
-        let mut asking = Voice {
+        context: &mut Context,
+    ) -> Result<Vec<Formula>, Diagnostic> {
+        let mut asking = Context {
             speaker: None,
-            hearer: voice.speaker,
+            hearer: context.speaker,
             is_direct: question.is_direct,
             is_answer: false,
-            ..voice.clone()
+            ..context.clone()
         };
         let words = &question.words[..question.words.len().min(LONGEST_STATEMENT)];
         let mut asked = claims::whether(self.scene, words, &asking);
@@ -162,25 +175,28 @@ impl<'a> Reader<'a> {
         let mut parser = Parser::new(self.scene, words, asking.clone());
         let named = parser.named_before(words.len());
         if !named.is_empty() {
-            voice.discussed =
-                named.into_iter().filter(|&member| Some(member) != voice.speaker).collect();
+            context.discussed =
+                named.into_iter().filter(|&member| Some(member) != context.speaker).collect();
         }
-        voice.topic = if asked.readings.is_empty() { parser.topic() } else { asked.topic };
+        context.topic = if asked.readings.is_empty() { parser.topic() } else { asked.topic };
         let number =
             if tokens.is_phrase("none") { Some(0) } else { forms::number(&tokens[0].word) };
-        if let Some(count) = number.filter(|_| tokens.len() == 1) {
+        if tokens.len() == 1
+            && let Some(count) = number
+        {
             let counted = claims::how_many(self.scene, words, &asking);
             let readings: Vec<Formula> =
                 counted.into_iter().map(|claims| Formula::exactly(count, claims)).collect();
             return Some(readings)
-                .filter(|it| !it.is_empty())
+                .filter(|readings| !readings.is_empty())
                 .ok_or_else(|| self.unread_question(words));
         }
         let particle = tokens
             .phrase_at(0, "$yes|$no")
             .filter(|&end| end == tokens.len() || tokens.is_at(end, ",|-|;"));
-        let Some(end) = particle.filter(|_| question.wants_yes_or_no()) else {
-            return self.claim(act, tokens, voice);
+        let particle = if question.wants_yes_or_no() { particle } else { None };
+        let Some(end) = particle else {
+            return self.claim(act, tokens, context);
         };
         if asked.readings.is_empty() {
             return Err(self.unread_question(words));
@@ -188,11 +204,14 @@ impl<'a> Reader<'a> {
         self.further
             .extend(asked.further.into_iter().map(|further| (further, question.span.clone())));
         let is_yes = tokens[..end].is_phrase("$yes");
-        let mut readings: Vec<Formula> =
-            asked.readings.into_iter().map(|it| if is_yes { it } else { negated(it) }).collect();
+        let mut readings: Vec<Formula> = asked
+            .readings
+            .into_iter()
+            .map(|reading| if is_yes { reading } else { negated(reading) })
+            .collect();
         // What follows the yes must come to the same, or the two are separate readings.
         if end + 1 < tokens.len() {
-            let added = self.claim(act, &tokens[end + 1..], voice)?;
+            let added = self.claim(act, &tokens[end + 1..], context)?;
             let added: Vec<Formula> = added
                 .into_iter()
                 .filter(|new| !readings.iter().any(|old| claims::equivalent(old, new)))
@@ -202,26 +221,25 @@ impl<'a> Reader<'a> {
         Ok(readings)
     }
 
-    fn unread_question(&self, words: &[Token]) -> String {
-        format!(
-            "the question that it answers is not understood: {}",
-            diagnosis::claim(self.scene, words)
-        )
+    fn unread_question(&self, words: &[Token]) -> Diagnostic {
+        let mut error = diagnosis::claim(self.scene, words);
+        error.cause = format!("the question that it answers is not understood: {}", error.cause);
+        error
     }
 
     fn claim(
         &mut self,
         act: Act,
         tokens: &[Token],
-        voice: &mut Voice,
-    ) -> Result<Vec<Formula>, String> {
+        context: &mut Context,
+    ) -> Result<Vec<Formula>, Diagnostic> {
         let particle = tokens
             .phrase_at(0, "$yes|$no")
             .filter(|&end| tokens.is_at(end, ",|-") && end + 1 < tokens.len());
         let tokens = &tokens[particle.map_or(0, |end| end + 1)..];
         let attempts: &[(Category, bool)] = match act {
             Act::Says => {
-                &[(Category::Claim, false), (Category::Reply, false), (Category::Claim, true)]
+                &[(Category::Claim, false), (Category::ShortAnswer, false), (Category::Claim, true)]
             }
             Act::Denies => &[(Category::Denial, false), (Category::Denial, true)],
             Act::ToBe => &[(Category::Boast, false)],
@@ -229,7 +247,7 @@ impl<'a> Reader<'a> {
             Act::Silent | Act::Asks => &[],
         };
         // "He is lying" can only be about someone who has spoken.
-        let mut own = voice.clone();
+        let mut own = context.clone();
         if tokens.has_phrase("$being-false|$being-truthful")
             && own.discussed.first() == self.previous_speaker.as_ref()
         {
@@ -237,20 +255,20 @@ impl<'a> Reader<'a> {
         }
         for &(category, allows_further) in attempts {
             let mut parser =
-                Parser::new(self.scene, tokens, Voice { allows_further, ..own.clone() });
+                Parser::new(self.scene, tokens, Context { allows_further, ..own.clone() });
             let readings = parser.claims(category, 0..tokens.len());
-            if parser.is_tangled || readings.len() > MOST_READINGS {
-                return Err(TANGLED.to_owned());
+            if parser.is_tangled || readings.len() > MAX_READINGS {
+                return Err(too_tangled());
             }
             if readings.is_empty() {
                 continue;
             }
             let mut named = parser.named_before(tokens.len());
-            named.retain(|&member| Some(member) != voice.speaker);
+            named.retain(|&member| Some(member) != context.speaker);
             if !named.is_empty() {
-                voice.discussed = named;
+                context.discussed = named;
             }
-            voice.topic = parser.topic();
+            context.topic = parser.topic();
             self.further.extend(parser.further.into_iter().map(|further| (further, tokens.span())));
             return Ok(readings);
         }

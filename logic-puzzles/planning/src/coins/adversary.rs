@@ -4,16 +4,6 @@ use super::{Coin, Fault, Tilt, Weighing};
 
 const TILTS: [Tilt; 3] = [Tilt::Level, Tilt::Left, Tilt::Right];
 
-impl Weighing {
-    fn tilt(&self, (coin, fault): (Coin, Fault)) -> Tilt {
-        match (self.left.contains(&coin), self.right.contains(&coin), fault) {
-            (true, false, Fault::Heavy) | (false, true, Fault::Light) => Tilt::Left,
-            (true, false, Fault::Light) | (false, true, Fault::Heavy) => Tilt::Right,
-            _ => Tilt::Level,
-        }
-    }
-}
-
 /// Each odd coin and fault that the weighings so far leave possible, when each weighing is
 /// chosen after the result of the last.
 #[derive(Clone, Debug)]

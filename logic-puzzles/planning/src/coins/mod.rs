@@ -10,13 +10,18 @@
 //! ```
 
 mod adversary;
+pub mod command;
+mod play;
 mod synthesis;
+mod text;
 
 use std::collections::HashSet;
-
-use sat_core::{Cnf, Solver, Unknown};
+use std::fmt;
 
 pub use adversary::Cases;
+use itertools::Itertools;
+use sat_core::{Cnf, Solver, Unknown};
+use serde::Serialize;
 
 /// The most weighings that a scheme is sought for: enough for over a thousand coins.
 const MAX_WEIGHINGS: usize = 7;
@@ -37,7 +42,9 @@ pub enum Error {
 }
 
 /// How the odd coin differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Fault {
     /// It weighs more.
     Heavy,
@@ -46,7 +53,9 @@ pub enum Fault {
 }
 
 /// Which pan goes down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Tilt {
     /// The left one.
     Left,
@@ -57,7 +66,7 @@ pub enum Tilt {
 }
 
 /// A coin, numbered from 1. Coin 0 is the spare one, known to be true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Coin(pub usize);
 
 impl Coin {
@@ -80,12 +89,34 @@ pub struct Puzzle {
 }
 
 /// The same number of coins on each pan.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Weighing {
     /// On the left pan.
     pub left: Vec<Coin>,
     /// On the right pan.
     pub right: Vec<Coin>,
+}
+
+impl fmt::Display for Weighing {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let name = |&coin: &Coin| match coin {
+            Coin::SPARE => "spare".to_owned(),
+            Coin(number) => number.to_string(),
+        };
+        let pan = |coins: &[Coin]| coins.iter().map(name).join(" ");
+        write!(out, "{}  against  {}", pan(&self.left), pan(&self.right))
+    }
+}
+
+impl Weighing {
+    /// What the balance shows if `coin` is the odd one, and has `fault`.
+    fn tilt(&self, (coin, fault): (Coin, Fault)) -> Tilt {
+        match (self.left.contains(&coin), self.right.contains(&coin), fault) {
+            (true, false, Fault::Heavy) | (false, true, Fault::Light) => Tilt::Left,
+            (true, false, Fault::Light) | (false, true, Fault::Heavy) => Tilt::Right,
+            _ => Tilt::Level,
+        }
+    }
 }
 
 /// Weighings whose outcomes name the odd coin and its fault.
@@ -165,27 +196,8 @@ impl Scheme {
     /// Every case, with what the balance then shows.
     pub fn outcomes(&self) -> impl Iterator<Item = (Coin, Fault, Vec<Tilt>)> {
         self.puzzle.cases().map(|(odd, fault)| {
-            let weight = |coin: &Coin| {
-                if *coin != odd {
-                    10
-                } else if fault == Fault::Heavy {
-                    11
-                } else {
-                    9
-                }
-            };
-            let tilt = |weighing: &Weighing| match weighing
-                .left
-                .iter()
-                .map(weight)
-                .sum::<usize>()
-                .cmp(&weighing.right.iter().map(weight).sum())
-            {
-                std::cmp::Ordering::Greater => Tilt::Left,
-                std::cmp::Ordering::Equal => Tilt::Level,
-                std::cmp::Ordering::Less => Tilt::Right,
-            };
-            (odd, fault, self.weighings.iter().map(tilt).collect())
+            let tilts = self.weighings.iter().map(|weighing| weighing.tilt((odd, fault)));
+            (odd, fault, tilts.collect())
         })
     }
 

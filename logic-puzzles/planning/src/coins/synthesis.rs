@@ -83,7 +83,8 @@ fn encode(puzzle: &Puzzle, in_threes: bool, sink: &mut dyn ClauseSink) -> Vec<Bl
         };
         // As many on the left as on the right: those taken on the left and those not taken on the
         // right add up to all the patterns of the right.
-        let (left, right) = (on(LEFT), on(RIGHT));
+        let left = on(LEFT);
+        let right = on(RIGHT);
         let terms: Vec<Lit> = left.into_iter().chain(right.iter().map(|&lit| !lit)).collect();
         if puzzle.spare {
             encode::at_least(sink, &terms, right.len() - 1, Cardinality::Totalizer);
@@ -132,7 +133,8 @@ pub(super) fn find(
                     .map(|(_, number)| Coin(number))
                     .collect()
             };
-            let (mut left, mut right) = (on(LEFT), on(RIGHT));
+            let mut left = on(LEFT);
+            let mut right = on(RIGHT);
             if puzzle.spare && left.len() != right.len() {
                 if left.len() < right.len() { &mut left } else { &mut right }.push(Coin::SPARE);
             }

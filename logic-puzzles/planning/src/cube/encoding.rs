@@ -72,7 +72,8 @@ impl Cube {
     fn add_pieces(&self, turns: &[Turn], problem: &mut Problem<Turn>) -> Vec<Piece> {
         let spots = self.size.spots();
         let can_move = |spot: Spot| turns.iter().any(|turn| turn.carry(spot) != spot);
-        let (mut pieces, mut followed) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
+        let mut followed = Vec::new();
         for (&began, &now) in spots.iter().zip(&self.stickers) {
             if !can_move(now) || followed.contains(&now.piece) {
                 continue;
@@ -136,7 +137,9 @@ fn order_turns(step: &mut Step<Turn>) {
 fn pair_bounds(first: &Piece, second: &Piece) -> Vec<PairBound> {
     let mut near = vec![vec![false; second.is_at.len()]; first.is_at.len()];
     near[first.home][second.home] = true;
-    let (mut bounds, mut frontier, mut moves) = (Vec::new(), vec![(first.home, second.home)], 0);
+    let mut bounds = Vec::new();
+    let mut frontier = vec![(first.home, second.home)];
+    let mut moves = 0;
     loop {
         let mut wider = near.clone();
         let tables = || first.tables.iter().zip(&second.tables);
@@ -152,6 +155,7 @@ fn pair_bounds(first: &Piece, second: &Piece) -> Vec<PairBound> {
             let unless = second.is_at.iter().zip(near).filter(|pair| *pair.1).map(|pair| *pair.0);
             bounds.push(PairBound { moves, place, unless: unless.collect() });
         }
-        (near, moves) = (wider, moves + 1);
+        near = wider;
+        moves = moves + 1;
     }
 }

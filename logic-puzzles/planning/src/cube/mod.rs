@@ -1,10 +1,13 @@
 //! Rubik's cube, 2x2x2 and 3x3x3: shortest solutions, counting any turn of a face as one move.
 
+pub mod command;
 mod encoding;
+mod text;
 
 use std::fmt;
 
 use casefile_io::{Diagnostic, read_normalised, without_comment};
+use itertools::Itertools;
 
 const MAX_TURNS: usize = 10_000;
 
@@ -60,10 +63,12 @@ impl Turn {
     /// Where `spot` goes if the whole cube turns with the face.
     fn rotate(self, spot: Spot) -> Spot {
         let Face { axis, side, .. } = self.face;
-        let (a, b) = ((axis + 1) % 3, (axis + 2) % 3);
+        let a = (axis + 1) % 3;
+        let b = (axis + 2) % 3;
         let rotate = |mut vector: Vector| {
             for _ in 0..self.quarters {
-                (vector[a], vector[b]) = (side * vector[b], -side * vector[a]);
+                vector[a] = side * vector[b];
+                vector[b] = -side * vector[a];
             }
             vector
         };
@@ -92,23 +97,26 @@ fn read_turns(text: &str) -> Result<Vec<Turn>, Diagnostic> {
         let is_gap = |c: char| c.is_whitespace() || c == ',';
         let mut letters = line.char_indices().peekable();
         while let Some((at, letter)) = letters.find(|&(_, c)| !is_gap(c)) {
-            let fault =
-                |message: &str| Diagnostic::new(message).at(text, &line[at..][..letter.len_utf8()]);
+            let fault = |error: Diagnostic| error.at(text, &line[at..][..letter.len_utf8()]);
             let Some(&face) = FACES.iter().find(|face| face.letter == letter) else {
                 return Err(fault(match letter {
                     'u' | 'r' | 'f' | 'd' | 'l' | 'b' => {
-                        "a small letter means a wide turn, which is not read; write a face in capitals"
+                        Diagnostic::new("a small letter means a wide turn, which is not read")
+                            .advise("write a face in capitals")
                     }
                     'w' | 'M' | 'E' | 'S' | 'x' | 'y' | 'z' => {
-                        "wide turns, slices and rotations are not read; use U, D, L, R, F and B"
+                        Diagnostic::new("wide turns, slices and rotations are not read")
+                            .advise("use U, D, L, R, F and B")
                     }
-                    _ => "expected a turn: U, D, L, R, F or B, alone or followed by ' or 2",
+                    _ => Diagnostic::new(
+                        "expected a turn: U, D, L, R, F or B, alone or followed by ' or 2",
+                    ),
                 }));
             };
             let half = letters.next_if(|&(_, c)| "2²".contains(c)).is_some();
             let back = letters.next_if(|&(_, c)| "'’‘′`´ʼ".contains(c)).is_some();
             if turns.len() == MAX_TURNS {
-                return Err(fault(&format!("the limit is {MAX_TURNS} turns")));
+                return Err(fault(Diagnostic::new(format!("the limit is {MAX_TURNS} turns"))));
             }
             turns.push(Turn { face, quarters: if half { 2 } else { 1 + 2 * u8::from(back) } });
         }
@@ -185,7 +193,8 @@ impl Cube {
 
 impl fmt::Display for Cube {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (homes, side) = (self.size.spots(), self.size.layers().len());
+        let homes = self.size.spots();
+        let side = self.size.layers().len();
         let colour = |spot: &Spot| {
             let sticker = self.stickers.iter().position(|now| now == spot);
             sticker.map_or('?', |sticker| homes[sticker].face_letter())
@@ -196,7 +205,7 @@ impl fmt::Display for Cube {
                     ' ' => " ".repeat(side),
                     _ => self.size.rows(letter)[row].iter().map(colour).collect(),
                 };
-                writeln!(f, "{}", band.chars().map(part).collect::<Vec<_>>().join(" "))?;
+                writeln!(f, "{}", band.chars().map(part).join(" "))?;
             }
         }
         Ok(())

@@ -15,7 +15,8 @@ pub struct Solutions {
 
 /// All solutions, or else a quiet set with an odd number of lit lamps.
 pub fn solutions(board: &Board) -> Result<Solutions, Vec<bool>> {
-    let (rows, columns) = (board.size.rows(), board.size.columns());
+    let rows = board.size.rows();
+    let columns = board.size.columns();
     let width = rows.min(columns);
     let place = |Square { row, column }| {
         if columns == width { (row - 1, column - 1) } else { (column - 1, row - 1) }
@@ -30,7 +31,8 @@ pub fn solutions(board: &Board) -> Result<Solutions, Vec<bool>> {
         board.size.squares().map(place).map(|(line, bit)| lines[line] >> bit & 1 == 1).collect()
     };
 
-    let (mut basis, mut quiet) = (Vec::new(), Vec::new());
+    let mut basis = Vec::new();
+    let mut quiet = Vec::new();
     for first in (0..width).map(|bit| 1 << bit) {
         match reduce(&basis, first, chase(&dark, first, width).1) {
             (first, 0) => quiet.push(presses(&dark, first)),
@@ -52,7 +54,9 @@ pub fn solutions(board: &Board) -> Result<Solutions, Vec<bool>> {
 /// Presses `first`, then under each lamp left lit. Gives all presses, and what stays lit at the end.
 fn chase(lamps: &[Line], first: Line, width: usize) -> (Vec<Line>, Line) {
     let full = Line::MAX >> (WIDEST - width);
-    let (mut presses, mut above, mut here) = (Vec::new(), 0, first);
+    let mut presses = Vec::new();
+    let mut above = 0;
+    let mut here = first;
     for lit in lamps {
         presses.push(here);
         (above, here) = (here, (lit ^ above ^ here ^ (here << 1) ^ (here >> 1)) & full);

@@ -47,25 +47,21 @@ pub fn find(
     Ok((presses.iter().map(|press| press.is_made(made)).collect(), fewest))
 }
 
+/// Each press is a soft clause that asks for it not to be made.
 fn by_solver(presses: &[Press], count: usize, solver: &mut dyn Solver) -> Result<Choices, Unknown> {
     let choices: Vec<Lit> = (0..count).map(|_| solver.new_lit()).collect();
-    let mut pressed = Vec::new();
+    let mut spared = SoftClauses::new();
     for press in presses.iter().filter(|press| press.choices != 0) {
         let inputs: Vec<Lit> = (0..count)
             .filter(|set| press.choices >> set & 1 == 1)
             .map(|set| choices[set])
             .collect();
-        pressed.push(encode::xor(solver, &inputs).negated_if(press.base));
+        let pressed = encode::xor(solver, &inputs).negated_if(press.base);
+        spared.add(1, &[!pressed]).map_err(|error| Unknown::Failed(error.to_string()))?;
     }
-    let more_than = encode::unary_count(solver, &pressed, pressed.len());
-    let mut best = 0;
-    while let Some(model) = solver.solve().into_model()? {
-        best = (0..count).map(|set| usize::from(model.holds(choices[set])) << set).sum();
-        let used = pressed.iter().filter(|&&lit| model.holds(lit)).count();
-        let Some(fewer) = used.checked_sub(1) else { break };
-        solver.add_clause(&[!more_than[fewer]]);
-    }
-    Ok(best)
+    let best = minimize(solver, &spared, |_, _| {})?;
+    let best = best.ok_or_else(|| Unknown::Failed("it refuted a solvable board".to_owned()))?;
+    Ok((0..count).map(|set| usize::from(best.holds(choices[set])) << set).sum())
 }
 
 /// A Walsh-Hadamard transform gives presses made minus presses spared for a whole block at once.

@@ -1,7 +1,9 @@
 //! Lights Out: a press switches a lamp and those beside it, and all must go dark.
 
 mod chase;
+pub mod command;
 mod fewest;
+mod text;
 
 use std::fmt;
 use std::str::FromStr;

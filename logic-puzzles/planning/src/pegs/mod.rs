@@ -1,7 +1,9 @@
 //! Peg solitaire: jump until one peg is left.
 
+pub mod command;
 mod reading;
 mod solving;
+mod text;
 
 use std::fmt;
 

@@ -60,7 +60,8 @@ fn read_board(text: &str) -> Result<Board, Diagnostic> {
         holes.push(Hole { row, column: if is_spaced { across / 2 } else { across } });
     }
     let left = holes.iter().map(|hole| hole.column).min().unwrap_or(0);
-    let (mut pegs, mut row) = (Vec::new(), 0);
+    let mut pegs = Vec::new();
+    let mut row = 0;
     for (hole, mark) in holes.iter_mut().zip(&marks) {
         hole.column -= left;
         if hole.column >= MAX_COLUMNS {
@@ -84,22 +85,24 @@ fn marks(text: &str) -> Result<Vec<Mark<'_>>, Diagnostic> {
     for (content, line) in lines.zip(0..) {
         for ((at, symbol), offset) in content.trim_end().char_indices().zip(0..) {
             let part = &content[at..][..symbol.len_utf8()];
-            let message = match symbol {
-                _ if line.max(offset) >= MAX_EXTENT => {
-                    format!("the limit is {MAX_EXTENT} lines of {MAX_EXTENT} characters")
-                }
+            let error = match symbol {
+                _ if line.max(offset) >= MAX_EXTENT => Diagnostic::new(format!(
+                    "the limit is {MAX_EXTENT} lines of {MAX_EXTENT} characters"
+                )),
                 ' ' | '#' => continue,
-                '\t' => "a tab hides which column this is; use spaces".to_owned(),
+                '\t' => Diagnostic::new("a tab hides which column this is").advise("use spaces"),
                 _ if ![PEGS, EMPTY, RINGS].iter().any(|set| set.contains(symbol)) => {
-                    "expected x for a peg, . for an empty hole, or a space".to_owned()
+                    Diagnostic::new("expected x for a peg, . for an empty hole, or a space")
                 }
-                _ if marks.len() == MAX_HOLES => format!("the limit is {MAX_HOLES} holes"),
+                _ if marks.len() == MAX_HOLES => {
+                    Diagnostic::new(format!("the limit is {MAX_HOLES} holes"))
+                }
                 _ => {
                     marks.push(Mark { line, offset, text: part });
                     continue;
                 }
             };
-            return Err(Diagnostic::new(message).at(text, part));
+            return Err(error.at(text, part));
         }
     }
     Ok(marks)

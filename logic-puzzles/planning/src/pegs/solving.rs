@@ -66,7 +66,8 @@ impl Board {
 
     /// The whole problem, with no sweep. Its plans have one jump fewer than there are pegs.
     pub fn problem(&self, finish: Option<Hole>) -> Problem<Jump> {
-        let (mut problem, jumps) = (self.encode(&self.finishes_by_class(finish)).0, self.jumps());
+        let mut problem = self.encode(&self.finishes_by_class(finish)).0;
+        let jumps = self.jumps();
         problem.hint(move |step| order_jumps(&jumps, step));
         problem
     }
@@ -126,7 +127,8 @@ impl Board {
         problem.goal(won);
         problem.lengths(self.pegs.len() - 1, 1);
 
-        let (all, count): (Vec<Fact>, _) = (pegs.values().copied().collect(), self.pegs.len());
+        let all: Vec<Fact> = pegs.values().copied().collect();
+        let count: _ = self.pegs.len();
         // A peg moves two holes at a time, so one that can reach a finish must always remain.
         let can_finish = |hole: &Hole| {
             finishes
@@ -148,7 +150,8 @@ impl Board {
 
 /// Two jumps that share no hole can be swapped, so only their reading order is allowed.
 fn order_jumps(jumps: &[Jump], step: &mut Step<Jump>) {
-    let (before, now) = (step.moves(1, |_| true), step.moves(0, |_| true));
+    let before = step.moves(1, |_| true);
+    let now = step.moves(0, |_| true);
     for (index, (first, made)) in jumps.iter().zip(before).enumerate() {
         let may_follow = |&next: &usize| {
             next > index || jumps[next].holes().iter().any(|hole| first.holes().contains(hole))

@@ -21,7 +21,8 @@ impl State {
     }
 
     fn set(&mut self, fact: Fact) {
-        let (word, bit) = (&mut self.0[fact.fluent / 64], 1 << (fact.fluent % 64));
+        let word = &mut self.0[fact.fluent / 64];
+        let bit = 1 << (fact.fluent % 64);
         *word = if fact.value { *word | bit } else { *word & !bit };
     }
 

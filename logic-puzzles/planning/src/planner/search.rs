@@ -63,7 +63,8 @@ impl<M: Clone> Problem<M> {
         if let Some(flaw) = self.flaw() {
             return Outcome::Stopped { why: Unknown::Failed(flaw.to_owned()), at_least: 0 };
         }
-        let (mut unrolling, mut sweep) = (Unrolling::default(), Sweep::new(self.initial_state()));
+        let mut unrolling = Unrolling::default();
+        let mut sweep = Sweep::new(self.initial_state());
         while length <= max_length {
             on_length(length);
             let Some(ends) = unrolling.reach(self, length, &mut solver) else {
@@ -98,8 +99,8 @@ impl<M: Clone> Problem<M> {
 
     /// The model's plan, or the time and the state at which it goes wrong.
     fn replay(&self, unrolling: &Unrolling, model: &Model) -> Result<Plan<M>, (usize, State)> {
-        let (mut plan, mut state) =
-            (Plan { moves: Vec::new(), states: Vec::new() }, self.initial_state());
+        let mut plan = Plan { moves: Vec::new(), states: Vec::new() };
+        let mut state = self.initial_state();
         for action in unrolling.chosen(model).into_iter().map(|index| &self.actions[index]) {
             let Some(next) = self.after(&state, action) else {
                 return Err((plan.moves.len(), state));

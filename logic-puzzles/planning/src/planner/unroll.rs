@@ -106,7 +106,7 @@ impl Unrolling {
         sink: &mut dyn ClauseSink,
     ) -> Option<Lit> {
         /// With their clauses, these take a gigabyte or two.
-        const MOST_VARIABLES: usize = 3_000_000;
+        const MAX_VARIABLES: usize = 3_000_000;
         if self.states.is_empty() {
             self.add_state(problem, sink);
             let initial = problem
@@ -117,7 +117,7 @@ impl Unrolling {
             initial.for_each(|lit| sink.add_clause(&[lit]));
         }
         while self.actions.len() < length {
-            if sink.var_count() > MOST_VARIABLES {
+            if sink.var_count() > MAX_VARIABLES {
                 return None;
             }
             let too_soon = self.ends_by(self.actions.len(), sink);
@@ -132,7 +132,8 @@ impl Unrolling {
     fn add_state<M>(&mut self, problem: &Problem<M>, sink: &mut dyn ClauseSink) {
         let time = self.states.len();
         self.states.push(problem.fluents.iter().map(|_| sink.new_lit()).collect());
-        let (mut bodies, mut supports) = (Vec::new(), vec![Vec::new(); problem.fluents.len()]);
+        let mut bodies = Vec::new();
+        let mut supports = vec![Vec::new(); problem.fluents.len()];
         for rule in &problem.rules {
             let facts: Vec<Lit> = rule.body.iter().map(|&fact| self.lit(time, fact)).collect();
             let body = encode::and(sink, &facts);
@@ -287,8 +288,9 @@ impl<M: Display> Problem<M> {
     /// or needs more than three million variables.
     pub fn to_cnf(&self, length: usize) -> Option<(Cnf, String)> {
         self.flaw().is_none().then_some(())?;
-        let (mut cnf, mut unrolling, mut legend) =
-            (Cnf::new(), Unrolling::default(), String::new());
+        let mut cnf = Cnf::new();
+        let mut unrolling = Unrolling::default();
+        let mut legend = String::new();
         let ends = unrolling.reach(self, length, &mut cnf)?;
         cnf.add_clause(&[ends]);
         for time in 0..=length {

@@ -62,7 +62,7 @@ impl<'a> Board<'a> {
         let behind = self
             .level
             .next(from, direction.opposite())
-            .filter(|&it| self.walks[it] != UNREACHED)?;
+            .filter(|&behind| self.walks[behind] != UNREACHED)?;
         let to = self
             .level
             .next(from, direction)
@@ -90,8 +90,9 @@ impl<'a> Board<'a> {
                 }
             }
         }
-        while let Some(free) =
-            cluster.iter().position(|&it| self.can_move(it, |other| cluster.contains(&other)))
+        while let Some(free) = cluster
+            .iter()
+            .position(|&square| self.can_move(square, |other| cluster.contains(&other)))
         {
             cluster.swap_remove(free);
         }

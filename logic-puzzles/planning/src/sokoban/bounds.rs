@@ -97,7 +97,8 @@ impl Level {
 
     /// The floor of a two-by-two block with one wall at most. Boxes that fill it never move again.
     fn block(&self, corner: Square, way: Direction) -> Option<Vec<Square>> {
-        let (ahead, aside) = (self.next(corner, way)?, self.next(corner, way.turned(1))?);
+        let ahead = self.next(corner, way)?;
+        let aside = self.next(corner, way.turned(1))?;
         let across = self.next(ahead, way.turned(1));
         (across == self.next(aside, way))
             .then(|| [corner, ahead, aside].into_iter().chain(across).collect())

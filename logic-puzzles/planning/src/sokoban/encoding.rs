@@ -13,7 +13,8 @@ type Push = (Move, Square, Square);
 impl Level {
     /// The puzzle for the planner. Give its plan to [`Level::replay`].
     pub fn problem(&self, fewest: Fewest) -> Problem<Move> {
-        let (mut problem, distances) = (Problem::new(), self.distances());
+        let mut problem = Problem::new();
+        let distances = self.distances();
         let boxes = self.fluents(&mut problem, "box", |square| self.boxes.contains(&square));
         for square in self.squares() {
             problem.goal(if self.storage.contains(&square) {
@@ -109,7 +110,8 @@ impl Level {
         self.steps()
             .for_each(|(step, to)| walk(problem.action(step).needs(!boxes[to]), step.from, to));
         pushes.for_each(|push| walk(add_push(problem, boxes, push), push.0.from, push.1));
-        let (bounds, boxes) = (self.walk_bounds(&self.distances()), boxes.to_vec());
+        let bounds = self.walk_bounds(&self.distances());
+        let boxes = boxes.to_vec();
         problem.hint(move |step| {
             bounds.iter().for_each(|(at, bound)| require(step, &boxes, bound, Some(player[*at])));
             let places: Vec<_> = player.iter().map(|&place| step.after(place)).collect();

@@ -10,7 +10,8 @@ const FORMS: &str =
 
 /// `text` with `%` and `%* *%` comments turned into spaces, so that places stay the same.
 fn without_comments(text: &str) -> String {
-    let (mut kept, mut rest) = (String::new(), text);
+    let mut kept = String::new();
+    let mut rest = text;
     while let Some(start) = rest.find('%') {
         let comment = &rest[start..];
         let end = match comment.strip_prefix("%*") {
@@ -32,23 +33,25 @@ pub(super) fn are_in(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Result<Level, Diagnostic> {
     let plain = without_comments(text).to_ascii_lowercase();
-    let fault = |part: &str, message: &str| {
-        Diagnostic::new(message).spanning(text, casefile_io::span_of(&plain, part))
-    };
-    let (mut squares, mut names) = (BTreeMap::new(), Vec::new());
+    let fault =
+        |part: &str, error: Diagnostic| error.spanning(text, casefile_io::span_of(&plain, part));
+    let mut squares = BTreeMap::new();
+    let mut names = Vec::new();
     let mut neighbours: Vec<[Option<Square>; 4]> = Vec::new();
-    let (mut boxes, mut storage, mut player) = (BTreeSet::new(), BTreeSet::new(), None);
+    let mut boxes = BTreeSet::new();
+    let mut storage = BTreeSet::new();
+    let mut player = None;
     for fact in plain.split('.').map(str::trim).filter(|fact| !fact.is_empty()) {
         let parts = fact.strip_suffix(')').and_then(|fact| fact.split_once('('));
-        let (predicate, arguments) = parts.ok_or_else(|| fault(fact, FORMS))?;
+        let (predicate, arguments) = parts.ok_or_else(|| fault(fact, Diagnostic::new(FORMS)))?;
         let mut named = Vec::new();
         for name in arguments.split(',').map(str::trim) {
             if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-                return Err(fault(fact, FORMS));
+                return Err(fault(fact, Diagnostic::new(FORMS)));
             } else if names.len() > MAX_SQUARES {
                 return Err(fault(
                     fact,
-                    &format!("a level may have {MAX_SQUARES} squares at most"),
+                    Diagnostic::new(format!("a level may have {MAX_SQUARES} squares at most")),
                 ));
             }
             named.push(*squares.entry(name).or_insert_with(|| {
@@ -68,32 +71,46 @@ pub(super) fn read(text: &str) -> Result<Level, Diagnostic> {
                 if kind == "box" { &mut boxes } else { &mut storage }.insert(square);
                 true
             }
-            _ => return Err(fault(fact, FORMS)),
+            _ => return Err(fault(fact, Diagnostic::new(FORMS))),
         };
         if !agrees {
-            return Err(fault(fact, "this contradicts an earlier fact; remove one of them"));
+            return Err(fault(
+                fact,
+                Diagnostic::new("this contradicts an earlier fact").advise("remove one of them"),
+            ));
         }
     }
-    let player = player.ok_or_else(|| fault(&plain[..0], "there is no player; add sokoban(a)."))?;
+    let player = player.ok_or_else(|| {
+        fault(&plain[..0], Diagnostic::new("there is no player").advise("add sokoban(a)."))
+    })?;
     if boxes.contains(&player) {
-        return Err(fault(names[player], "the player and a box share this square; move one"));
+        return Err(fault(
+            names[player],
+            Diagnostic::new("the player and a box share this square").advise("move one"),
+        ));
     } else if let Some(alone) = neighbours.iter().position(|around| *around == [None; 4]) {
         return Err(fault(
             names[alone],
-            "no top or right fact names this square; check its spelling",
+            Diagnostic::new("no top or right fact names this square").advise("check its spelling"),
         ));
     }
     let places = lay_out(&neighbours).map_err(|square| {
-        fault(names[square], "this square does not fit on a grid; check the top and right facts")
+        fault(
+            names[square],
+            Diagnostic::new("this square does not fit on a grid")
+                .advise("check the top and right facts"),
+        )
     })?;
     Ok(Level { title: None, levels_in_file: 1, places, neighbours, storage, boxes, player })
 }
 
 /// A place for each square, with separate rooms side by side; or a square that has none.
 fn lay_out(neighbours: &[[Option<Square>; 4]]) -> Result<Vec<Place>, Square> {
-    let (mut places, mut margin) = (vec![None; neighbours.len()], 1);
+    let mut places = vec![None; neighbours.len()];
+    let mut margin = 1;
     while let Some(first) = places.iter().position(Option::is_none) {
-        let (mut room, mut pending) = (BTreeMap::from([(first, (0isize, 0isize))]), vec![first]);
+        let mut room = BTreeMap::from([(first, (0isize, 0isize))]);
+        let mut pending = vec![first];
         let mut taken = BTreeSet::from([(0, 0)]);
         while let Some(square) = pending.pop() {
             for way in Direction::ALL {

@@ -59,7 +59,8 @@ impl Matching {
         let mut column = start;
         while let Some(row) = self.rows[column] {
             self.is_reached[column] = true;
-            let (mut least, mut nearest) = (i32::MAX, start);
+            let mut least = i32::MAX;
+            let mut nearest = start;
             for (other, cost) in
                 costs(row).iter().enumerate().filter(|&(other, _)| !self.is_reached[other])
             {
@@ -74,12 +75,12 @@ impl Matching {
                 }
             }
             for other in 0..=start {
-                match self.rows[other].filter(|_| self.is_reached[other]) {
-                    Some(row) => {
+                match self.rows[other] {
+                    Some(row) if self.is_reached[other] => {
                         self.row_prices[row] += least;
                         self.column_prices[other] -= least;
                     }
-                    None => self.slack[other] -= least,
+                    _ => self.slack[other] -= least,
                 }
             }
             column = nearest;

@@ -14,10 +14,12 @@
 
 mod board;
 mod bounds;
+pub mod command;
 mod encoding;
 mod facts;
 mod matching;
 mod search;
+mod text;
 mod xsb;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -67,7 +69,8 @@ impl Direction {
 }
 
 /// What a solution has as few of as possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Fewest {
     /// Walking is free.
     Pushes,
@@ -130,30 +133,35 @@ impl Level {
         let boards = xsb::boards(text);
         let count = if boards.is_empty() { usize::from(facts::are_in(text)) } else { boards.len() };
         let level = if count == 0 {
-            Err("there is no level here; draw one with # for walls, @ for the player, $ for boxes \
-                 and . for storage"
-                .to_owned())
+            Err(Diagnostic::new("there is no level here").advise(
+                "draw one with # for walls, @ for the player, $ for boxes \
+                 and . for storage",
+            ))
         } else if !(1..=count).contains(&number) {
-            Err(format!("there is no level {number}; the file has {}", count_of(count, "level")))
+            Err(Diagnostic::new(format!("there is no level {number}"))
+                .advise(format!("the file has {}", count_of(count, "level"))))
         } else if boards.is_empty() {
             facts::read(text)?.checked()
         } else {
             boards[number - 1].read(text)?.checked()
         };
         let place = boards.get(number.wrapping_sub(1)).map_or(&text[..0], xsb::Board::first_row);
-        let level = level.map_err(|message| Diagnostic::new(message).at(text, place))?;
+        let level = level.map_err(|error| error.at(text, place))?;
         Ok(Level { levels_in_file: count, ..level })
     }
 
-    fn checked(self) -> Result<Level, String> {
+    fn checked(self) -> Result<Level, Diagnostic> {
         if self.places.len() > MAX_SQUARES {
-            Err(format!("the level has more than {MAX_SQUARES} floor squares, which is the limit"))
+            Err(Diagnostic::new(format!(
+                "the level has more than {MAX_SQUARES} floor squares, which is the limit"
+            )))
         } else if self.boxes.is_empty() || self.boxes.len() != self.storage.len() {
-            Err(format!(
-                "the level has {} and {}; it needs as many of each, and at least one",
+            Err(Diagnostic::new(format!(
+                "the level has {} and {}",
                 count_of(self.boxes.len(), "box"),
                 count_of(self.storage.len(), "storage square")
             ))
+            .advise("it needs as many of each, and at least one"))
         } else {
             Ok(self)
         }

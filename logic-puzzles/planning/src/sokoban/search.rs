@@ -62,15 +62,17 @@ impl Level {
         let from = |square: Square| {
             to_each
                 .iter()
-                .map(|it| it[square].map_or(UNREACHABLE, |pushes| pushes as i32))
+                .map(|distances| distances[square].map_or(UNREACHABLE, |pushes| pushes as i32))
                 .collect()
         };
-        let (distances, board) = (self.squares().map(from).collect(), Board::new(self));
+        let distances = self.squares().map(from).collect();
+        let board = Board::new(self);
         let (matchings, seen, open) = Default::default();
         let mut search =
             Search { level: self, fewest, board, distances, matchings, seen, open, bytes: 0 };
         let start = self.boxes.iter().chain([&self.player]).map(|&square| square as u16);
-        let (mut bound, mut is_solved) = (0, search.visit(start.collect(), None));
+        let mut bound = 0;
+        let mut is_solved = search.visit(start.collect(), None);
         while !is_solved && bound < search.open.len() {
             let Some(arrival) = search.open[bound].pop() else {
                 search.open[bound] = Vec::new();
@@ -93,8 +95,11 @@ impl Level {
 
 impl Search<'_> {
     fn position_after(&self, Arrival { earlier, from, direction, .. }: Arrival) -> Position {
-        let mut position =
-            self.seen.get_index(earlier as usize).map(|(it, _)| it.clone()).unwrap_or_default();
+        let mut position = self
+            .seen
+            .get_index(earlier as usize)
+            .map(|(position, _)| position.clone())
+            .unwrap_or_default();
         if let [boxes @ .., player] = &mut *position
             && let (Ok(at), Some(to)) =
                 (boxes.binary_search(&from), self.level.next(from.into(), direction))
@@ -119,7 +124,8 @@ impl Search<'_> {
         entry.insert(arrival);
         self.bytes += POSITION_BYTES + size_of::<u16>() * count;
 
-        let ([own, changed], distances) = (&mut self.matchings, &self.distances);
+        let [own, changed] = &mut self.matchings;
+        let distances = &self.distances;
         let costs = |row: usize| &distances[boxes[row]][..];
         own.solve(count, &costs);
         if own.cost(&costs) == 0 {
@@ -136,7 +142,7 @@ impl Search<'_> {
                 if remaining < UNREACHABLE {
                     let walk =
                         if self.fewest == Fewest::Moves { self.board.walks[behind] } else { 0 };
-                    let cost = arrival.map_or(0, |it| it.cost) + walk + 1;
+                    let cost = arrival.map_or(0, |arrival| arrival.cost) + walk + 1;
                     let bound = cost as usize + remaining as usize;
                     self.open.resize_with(self.open.len().max(bound + 1), Vec::new);
                     self.open[bound].push(Arrival { earlier, from: from as u16, direction, cost });

@@ -31,7 +31,8 @@ fn rows_of_boards(lines: &[&str]) -> Vec<bool> {
     let row_at = |index: usize| lines.get(index).is_some_and(|line| is_row(line));
     // A row with a slip in it stays in its board, to be reported there.
     let is_walled = |index: usize| {
-        let (above, below) = (row_at(index.wrapping_sub(1)), row_at(index + 1));
+        let above = row_at(index.wrapping_sub(1));
+        let below = row_at(index + 1);
         let line = lines[index].trim_start();
         row_at(index)
             || line.starts_with('#') && (above && below || line.ends_with('#') && (above || below))
@@ -67,7 +68,8 @@ fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
 
 /// The lines of `text`, with each `Comment:` to `Comment-End:` block as one blank line.
 fn without_comment_blocks(text: &str) -> Vec<&str> {
-    let (mut lines, mut opened) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut opened = None;
     for line in text.lines().flat_map(|line| line.split('\r')).map(str::trim_end) {
         if value_of("comment", line).is_some() {
             opened = Some(lines.len());
@@ -88,7 +90,9 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
     // Some collections give each title below its board, even after a blank line.
     let mut after_last = (0..lines.len()).rev().take_while(|&index| !in_board(index));
     let titles_follow = after_last.any(|index| value_of("title", lines[index]).is_some());
-    let (mut boards, mut index, mut heading) = (Vec::new(), 0, None);
+    let mut boards = Vec::new();
+    let mut index = 0;
+    let mut heading = None;
     while index < lines.len() {
         let end = (index..lines.len()).find(|&index| !in_board(index)).unwrap_or(lines.len());
         let rows = &lines[index..end];
@@ -131,8 +135,10 @@ pub(super) fn boards(text: &str) -> Vec<Board<'_>> {
 }
 
 /// Writes out counts and groups: `3#` is `###`, and `2(-#)` is `-#-#`.
-fn expand(line: &str) -> Result<Vec<char>, String> {
-    let (mut symbols, mut groups, mut count) = (Vec::new(), Vec::new(), None::<usize>);
+fn expand(line: &str) -> Result<Vec<char>, Diagnostic> {
+    let mut symbols = Vec::new();
+    let mut groups = Vec::new();
+    let mut count = None::<usize>;
     for c in line.chars() {
         let (start, times) = match c {
             '0'..='9' => {
@@ -144,14 +150,24 @@ fn expand(line: &str) -> Result<Vec<char>, String> {
                 groups.push((symbols.len(), count.take().unwrap_or(1)));
                 continue;
             }
-            ')' => groups.pop().filter(|_| count.is_none()).ok_or("this row has a stray )")?,
-            '\t' => return Err("a tab has no fixed width; use spaces or - for floor".to_owned()),
+            ')' => match groups.pop() {
+                Some(group) if count.is_none() => group,
+                _ => return Err(Diagnostic::new("this row has a stray )")),
+            },
+            '\t' => {
+                return Err(
+                    Diagnostic::new("a tab has no fixed width").advise("use spaces or - for floor")
+                );
+            }
             _ if c == '|' || SYMBOLS.contains(c) => {
                 symbols
                     .push(LETTERS.iter().find(|letter| letter.0 == c).map_or(c, |letter| letter.1));
                 (symbols.len() - 1, count.take().unwrap_or(1))
             }
-            _ => return Err(format!("{c:?} is not part of a board; use # @ + $ * . or a space")),
+            _ => {
+                return Err(Diagnostic::new(format!("{c:?} is not part of a board"))
+                    .advise("use # @ + $ * . or a space"));
+            }
         };
         let part = symbols.split_off(start);
         if part.len().saturating_mul(times).saturating_add(start) > MAX_SIDE * MAX_SIDE {
@@ -159,11 +175,11 @@ fn expand(line: &str) -> Result<Vec<char>, String> {
         }
         symbols.extend(part.repeat(times));
     }
-    if groups.is_empty() { Ok(symbols) } else { Err("this row has a ( with no )".to_owned()) }
+    if groups.is_empty() { Ok(symbols) } else { Err(Diagnostic::new("this row has a ( with no )")) }
 }
 
-fn too_large() -> String {
-    format!("a board may have at most {MAX_SIDE} rows and {MAX_SIDE} columns")
+fn too_large() -> Diagnostic {
+    Diagnostic::new(format!("a board may have at most {MAX_SIDE} rows and {MAX_SIDE} columns"))
 }
 
 impl<'a> Board<'a> {
@@ -174,16 +190,15 @@ impl<'a> Board<'a> {
     pub fn read(&self, text: &str) -> Result<Level, Diagnostic> {
         let mut rows: Vec<(Vec<char>, &str)> = Vec::new();
         for &line in &self.lines {
-            let symbols =
-                expand(line).map_err(|message| Diagnostic::new(message).at(text, line))?;
+            let symbols = expand(line).map_err(|error| error.at(text, line))?;
             for row in symbols.strip_suffix(&['|']).unwrap_or(&symbols).split(|&c| c == '|') {
                 if row.len() > MAX_SIDE || rows.len() == MAX_SIDE {
-                    return Err(Diagnostic::new(too_large()).at(text, line));
+                    return Err(too_large().at(text, line));
                 }
                 rows.push((row.to_vec(), line));
             }
         }
-        let fault = |row: usize, message: &str| Err(Diagnostic::new(message).at(text, rows[row].1));
+        let fault = |row: usize, error: Diagnostic| Err(error.at(text, rows[row].1));
         let places_of = |wanted: &str| -> Vec<Place> {
             let all = (0..rows.len()).flat_map(|row| (0..rows[row].0.len()).map(move |c| (row, c)));
             all.filter(|&(row, column)| wanted.contains(rows[row].0[column])).collect()
@@ -194,23 +209,32 @@ impl<'a> Board<'a> {
         };
         let mut places = places_of("@+");
         match places[..] {
-            [] => return fault(0, "this level has no player; mark one with @, or + on storage"),
+            [] => {
+                return fault(
+                    0,
+                    Diagnostic::new("this level has no player")
+                        .advise("mark one with @, or + on storage"),
+                );
+            }
             [_] => {}
             [_, (row, _), ..] => {
                 return fault(
                     row,
-                    "a second player; keep one, and put a blank line between levels",
+                    Diagnostic::new("a second player")
+                        .advise("keep one, and put a blank line between levels"),
                 );
             }
         }
-        let (mut squares, mut done) = (BTreeMap::from([(places[0], 0)]), 0);
+        let mut squares = BTreeMap::from([(places[0], 0)]);
+        let mut done = 0;
         while let Some(&place) = places.get(done) {
             for (row, column) in Direction::ALL.map(|direction| beside(place, direction)) {
                 match rows.get(row).and_then(|row| row.0.get(column)) {
                     None => {
                         return fault(
                             place.0,
-                            "the player can walk out here; close the wall with #",
+                            Diagnostic::new("the player can walk out here")
+                                .advise("close the wall with #"),
                         );
                     }
                     Some('#') => {}

@@ -1,8 +1,11 @@
 //! The knight's tour: visit every square of a rectangle once.
 
+pub mod command;
 mod sat;
+mod text;
 mod warnsdorff;
 
+use casefile_io::CommandError;
 use sat_core::{Cnf, Interrupt, Solver, Unknown};
 
 use crate::{Size, Square};
@@ -11,8 +14,8 @@ use crate::{Size, Square};
 const JUMPS: [(isize, isize); 8] =
     [(-2, 1), (-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1)];
 const CORNER: Square = Square { row: 1, column: 1 };
-const MOST_SQUARES_FOR_SAT: usize = 40_000;
-const MOST_SQUARES_PREFERRING_SAT: usize = 100;
+const MAX_SQUARES_FOR_SAT: usize = 40_000;
+const MAX_SQUARES_PREFERRING_SAT: usize = 100;
 
 /// The tours that are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,22 +69,10 @@ pub struct Tours {
     pub basis: Basis,
 }
 
-/// Why a problem was left unanswered.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The start is not on the board.
-    #[error("square {0} is not on a {1} board; rows and columns count from 1")]
-    OffBoard(Square, Size),
-    /// Warnsdorff's rule was asked for more than it can do.
-    #[error("Warnsdorff's rule finds one open tour; use SAT for closed tours or for several")]
-    NeedsSat,
-    /// The board is too large for the solver.
-    #[error("this needs SAT, which takes boards of up to {MOST_SQUARES_FOR_SAT} squares")]
-    TooLarge,
-    /// A limit was reached.
-    #[error(transparent)]
-    Stopped(#[from] Unknown),
+fn too_large_for_sat() -> CommandError {
+    CommandError::request(format!(
+        "this needs SAT, which takes boards of up to {MAX_SQUARES_FOR_SAT} squares"
+    ))
 }
 
 impl Problem {
@@ -91,13 +82,20 @@ impl Problem {
     }
 
     /// Finds the tours, and checks each with [`Problem::is_tour`].
-    pub fn solve(&self, solver: &mut dyn Solver, interrupt: &Interrupt) -> Result<Tours, Error> {
+    pub fn solve(
+        &self,
+        solver: &mut dyn Solver,
+        interrupt: &Interrupt,
+    ) -> Result<Tours, CommandError> {
         self.check_start()?;
         let one_open = !self.closed && self.count == 1;
         let by_rule = match self.method {
-            Some(Method::Warnsdorff) if !one_open => return Err(Error::NeedsSat),
+            Some(Method::Warnsdorff) if !one_open => {
+                let error = CommandError::request("Warnsdorff's rule finds one open tour");
+                return Err(error.advise("use SAT for closed tours or for several"));
+            }
             Some(method) => method == Method::Warnsdorff,
-            None => one_open && self.size.area() > MOST_SQUARES_PREFERRING_SAT,
+            None => one_open && self.size.area() > MAX_SQUARES_PREFERRING_SAT,
         };
         if let Some(argument) = self.colouring_argument() {
             return Ok(Tours { found: Vec::new(), basis: Basis::Colouring(argument) });
@@ -106,11 +104,11 @@ impl Problem {
         let walked = if by_rule { warnsdorff::tour(self.size, start, interrupt)? } else { None };
         let tours = match walked {
             Some((tour, basis)) => Tours { found: vec![tour], basis },
-            None if self.size.area() <= MOST_SQUARES_FOR_SAT => {
+            None if self.size.area() <= MAX_SQUARES_FOR_SAT => {
                 Tours { found: sat::tours(self, solver, interrupt)?, basis: Basis::Sat }
             }
             None if by_rule => return Err(Unknown::SearchLimit.into()),
-            None => return Err(Error::TooLarge),
+            None => return Err(too_large_for_sat()),
         };
         if !tours.found.iter().all(|tour| self.is_tour(tour)) {
             return Err(Unknown::Failed("its answer is not a knight's tour".to_owned()).into());
@@ -119,10 +117,10 @@ impl Problem {
     }
 
     /// Clauses whose models are the tours, with a legend. Subtours are ruled out in advance.
-    pub fn to_cnf(&self) -> Result<(Cnf, String), Error> {
+    pub fn to_cnf(&self) -> Result<(Cnf, String), CommandError> {
         self.check_start()?;
-        if self.size.area() > MOST_SQUARES_FOR_SAT {
-            return Err(Error::TooLarge);
+        if self.size.area() > MAX_SQUARES_FOR_SAT {
+            return Err(too_large_for_sat());
         }
         Ok(sat::whole_cnf(self))
     }
@@ -143,9 +141,12 @@ impl Problem {
             && (!self.closed || is_jump(squares[0], squares[squares.len() - 1]))
     }
 
-    fn check_start(&self) -> Result<(), Error> {
+    fn check_start(&self) -> Result<(), CommandError> {
         let outside = self.start.filter(|&start| !self.size.contains(start));
-        outside.map_or(Ok(()), |start| Err(Error::OffBoard(start, self.size)))
+        outside.map_or(Ok(()), |start| {
+            Err(CommandError::request(format!("square {start} is not on a {} board", self.size))
+                .advise("rows and columns count from 1"))
+        })
     }
 
     /// Counting arguments, which would take the solver exponential time.

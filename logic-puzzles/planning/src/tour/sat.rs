@@ -18,7 +18,8 @@ struct Graph(Vec<Vec<(Node, Lit)>>);
 impl Graph {
     /// Adds clauses that give every node two edges, so that models are sets of cycles.
     fn encode(problem: &Problem, sink: &mut (impl ClauseSink + ?Sized)) -> Graph {
-        let (size, hub) = (problem.size, problem.size.area());
+        let size = problem.size;
+        let hub = problem.size.area();
         let mut edges = vec![Vec::new(); hub + usize::from(!problem.closed)];
         let mut join = |a: Node, b: Node| {
             let used = sink.new_lit();
@@ -88,7 +89,9 @@ impl Cover {
     }
 
     fn cycle(&self, first: Node) -> Vec<Node> {
-        let (mut cycle, mut before, mut here) = (vec![first], first, self.links[first][0]);
+        let mut cycle = vec![first];
+        let mut before = first;
+        let mut here = self.links[first][0];
         while here != first {
             cycle.push(here);
             let [one, other] = self.links[here];
@@ -139,12 +142,14 @@ pub fn tours(
     solver: &mut dyn Solver,
     interrupt: &Interrupt,
 ) -> Result<Vec<Vec<Square>>, Unknown> {
-    let (size, hub) = (problem.size, problem.size.area());
+    let size = problem.size;
+    let hub = problem.size.area();
     if hub == 1 {
         return Ok(vec![vec![CORNER]]);
     }
     let graph = Graph::encode(problem, solver);
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
     while found.len() < problem.count {
         interrupt.check()?;
         let Some(model) = solver.solve().into_model()? else { break };
@@ -180,7 +185,8 @@ pub fn tours(
 /// A file cannot gain clauses later, so here every node but the root has a parent along a used
 /// edge, and a depth one greater than its parent's. No subtour can be numbered so.
 pub fn whole_cnf(problem: &Problem) -> (Cnf, String) {
-    let (size, mut cnf) = (problem.size, Cnf::new());
+    let size = problem.size;
+    let mut cnf = Cnf::new();
     let mut legend = format!("A knight's tour of {size}; squares are ROW,COLUMN\n");
     if size.area() == 1 && !problem.closed {
         return (cnf, legend);
@@ -201,7 +207,8 @@ pub fn whole_cnf(problem: &Problem) -> (Cnf, String) {
     for (node, depth) in depths[..root].iter().enumerate() {
         let mut parents = Vec::new();
         for &(other, used) in &graph.0[node] {
-            let (number, from) = (used.to_dimacs(), size.square(node));
+            let number = used.to_dimacs();
+            let from = size.square(node);
             // Writing to a string cannot fail.
             let _ = match other {
                 _ if other == size.area() => writeln!(legend, "{number} an end at {from}"),

@@ -101,7 +101,8 @@ impl Walk {
     /// Ties go to the square farthest from the centre. At a dead end, a jump back into the path
     /// lets the rest be walked in reverse, which gives it a new end (Pósa's rotation).
     fn rotations(&mut self, interrupt: &Interrupt) -> Result<(), Unknown> {
-        let (size, mut rng) = (self.size, Rng::seed_from_u64(0));
+        let size = self.size;
+        let mut rng = Rng::seed_from_u64(0);
         let from_centre = |to: Square| {
             (2 * to.row).abs_diff(size.rows() + 1).pow(2)
                 + (2 * to.column).abs_diff(size.columns() + 1).pow(2)

@@ -94,7 +94,8 @@ impl Agent {
                 false => Formula::all([!pit(at), !wumpus(at)]),
             };
             self.tell(survived, format!("{at} was harmless"));
-            let (pits, lairs) = (size.beside(at).map(pit), size.beside(at).chain([at]).map(wumpus));
+            let pits = size.beside(at).map(pit);
+            let lairs = size.beside(at).chain([at]).map(wumpus);
             self.tell_sensed(percept.breeze, Formula::any(pits), format!("breeze at {at}"));
             self.tell_sensed(percept.stench, Formula::any(lairs), format!("stench at {at}"));
             self.breezy.extend(percept.breeze.then_some(at));
@@ -126,7 +127,9 @@ impl Agent {
         if percept.glitter {
             return Ok(Action::Leave);
         }
-        let (size, distances, mut frontier) = (self.size, self.distances(at), self.frontier());
+        let size = self.size;
+        let distances = self.distances(at);
+        let mut frontier = self.frontier();
         frontier.sort_by_key(|&square| distances[size.index(square)]);
         if let Some(&to) = frontier.iter().find(|&&square| self.belief(square) == Belief::Safe) {
             let premises = self.knowledge.why(&safe(to))?.unwrap_or_default();
@@ -145,7 +148,8 @@ impl Agent {
                 .filter(|&near| self.belief(near) == Belief::Visited)
                 .min_by_key(|&near| distances[size.index(near)])
         {
-            (self.has_arrow, self.shot) = (false, Some((from, target)));
+            self.has_arrow = false;
+            self.shot = Some((from, target));
             return Ok(Action::Shoot { from, at: target, chance });
         }
         let with_wumpus = |(square, pit): (Square, f64)| {

@@ -3,6 +3,8 @@
 
 mod agent;
 mod cave;
+pub mod command;
+mod text;
 
 use sat_core::{Interrupt, Solver, Unknown};
 
@@ -77,7 +79,8 @@ pub struct Turn {
 }
 
 /// How a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// The agent climbed out with the gold.
     Gold,
@@ -104,8 +107,11 @@ pub struct Game {
 /// Lets the agent, which is told only the size of `cave` and its own percepts, play one game.
 pub fn play(cave: &Cave, solver: Box<dyn Solver>, interrupt: &Interrupt) -> Result<Game, Unknown> {
     let mut agent = Agent::new(cave.size(), solver);
-    let (mut at, mut turns, mut score) = (ENTRANCE, Vec::new(), 0);
-    let (mut killed, mut scream) = (false, false);
+    let mut at = ENTRANCE;
+    let mut turns = Vec::new();
+    let mut score = 0;
+    let mut killed = false;
+    let mut scream = false;
     loop {
         interrupt.check()?;
         let percept = cave.percept(at, std::mem::take(&mut scream));
@@ -121,7 +127,8 @@ pub fn play(cave: &Cave, solver: Box<dyn Solver>, interrupt: &Interrupt) -> Resu
         let ending = match action {
             Action::Shoot { from, at, .. } => {
                 killed = cave::flight(cave.size(), from, at).any(|square| cave.has_wumpus(square));
-                (scream, score) = (killed, score + ARROW);
+                scream = killed;
+                score = score + ARROW;
                 None
             }
             Action::Leave if percept.glitter => Some((Ending::Gold, GOLD - 2)),

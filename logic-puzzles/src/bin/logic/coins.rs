@@ -1,12 +1,12 @@
 //! `logic coins`.
 
-use std::io::Write;
+use std::io::{Write};
 
-use casefile_io::cli::Failure;
+use casefile_io::cli::{Failure};
 use logic_puzzles::planning::coins::{Fault, Puzzle};
-use logic_puzzles::planning::commands::coins::{self, Play};
+use logic_puzzles::planning::coins::command::{Play, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{write_clauses, write_reply};
 
 #[derive(clap::Args)]
@@ -40,9 +40,9 @@ impl Arguments {
         });
         puzzle.spare = self.spare;
         if self.dimacs {
-            return write_clauses(&coins::clauses(&puzzle)?, context);
+            return write_clauses(&command::clauses(&puzzle)?, context);
         }
-        let reply = coins::solve(&puzzle, &context.engine(""))?;
+        let reply = command::solve(&puzzle, &context.engine(""))?;
         match reply.play() {
             Some(play) if self.play && !context.json => converse(play, context),
             _ => write_reply(&reply, context),

@@ -1,12 +1,12 @@
 //! `logic cube`.
 
-use std::path::Path;
+use std::path::{Path};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::commands::cube::{self, Request};
-use logic_puzzles::planning::cube::Size;
+use logic_puzzles::planning::cube::{Size};
+use logic_puzzles::planning::cube::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
@@ -35,9 +35,9 @@ impl Arguments {
         let mut request = Request::new(scramble, size);
         request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {
-            return write_clauses(&cube::clauses(&request, length.into())?, context);
+            return write_clauses(&command::clauses(&request, length.into())?, context);
         }
-        let reply = cube::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

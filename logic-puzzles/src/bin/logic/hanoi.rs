@@ -1,9 +1,9 @@
 //! `logic hanoi`.
 
-use casefile_io::cli::Failure;
-use logic_puzzles::planning::commands::hanoi::{self, Request};
+use casefile_io::cli::{Failure};
+use logic_puzzles::planning::hanoi::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
@@ -38,9 +38,9 @@ impl Arguments {
         request.goal = self.goal;
         request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {
-            return write_clauses(&hanoi::clauses(&request, length.into())?, context);
+            return write_clauses(&command::clauses(&request, length.into())?, context);
         }
-        let reply = hanoi::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

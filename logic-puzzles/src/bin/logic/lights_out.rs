@@ -1,11 +1,11 @@
 //! `logic lights-out`.
 
-use std::path::PathBuf;
+use std::path::{PathBuf};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::commands::lights_out;
+use logic_puzzles::planning::lights_out::{command};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(clap::Args)]
@@ -24,9 +24,9 @@ impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         let board = Source::read(&self.file)?;
         if self.dimacs {
-            return write_clauses(&lights_out::clauses(&board)?, context);
+            return write_clauses(&command::clauses(&board)?, context);
         }
-        let reply = lights_out::solve(&board, &context.engine(""))?;
+        let reply = command::solve(&board, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

@@ -1,11 +1,11 @@
 //! `logic pegs`.
 
-use std::path::Path;
+use std::path::{Path};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::commands::pegs::{self, Request};
+use logic_puzzles::planning::pegs::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(clap::Args)]
@@ -32,9 +32,9 @@ impl Arguments {
         };
         request.finish = self.finish;
         if self.dimacs {
-            return write_clauses(&pegs::clauses(&request)?, context);
+            return write_clauses(&command::clauses(&request)?, context);
         }
-        let reply = pegs::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

@@ -1,12 +1,12 @@
 //! `logic sokoban`.
 
-use std::path::PathBuf;
+use std::path::{PathBuf};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::commands::sokoban::{self, Request};
-use logic_puzzles::planning::sokoban::Fewest;
+use logic_puzzles::planning::sokoban::{Fewest};
+use logic_puzzles::planning::sokoban::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
@@ -34,9 +34,9 @@ impl Arguments {
         request.fewest = if self.moves { Fewest::Moves } else { Fewest::Pushes };
         request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {
-            return write_clauses(&sokoban::clauses(&request, length.into())?, context);
+            return write_clauses(&command::clauses(&request, length.into())?, context);
         }
-        let reply = sokoban::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

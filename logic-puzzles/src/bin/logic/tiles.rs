@@ -1,11 +1,11 @@
 //! `logic tiles`.
 
-use std::path::Path;
+use std::path::{Path};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::commands::tiles::{self, Request};
+use logic_puzzles::planning::tiles::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
@@ -33,11 +33,12 @@ impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         let mut request = Request::new(board_source(&self.board, "the board")?);
         request.goal = self.goal.map(|goal| board_source(&goal, "the goal")).transpose()?;
-        request.max_steps = self.planning.max_steps.into();
+        request.goal_hint = Some("--goal sets another".to_owned());
+request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {
-            return write_clauses(&tiles::clauses(&request, length.into())?, context);
+            return write_clauses(&command::clauses(&request, length.into())?, context);
         }
-        let reply = tiles::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

@@ -1,11 +1,11 @@
 //! `logic tour`.
 
-use casefile_io::cli::Failure;
-use logic_puzzles::planning::commands::tour::{self, parse_square};
+use casefile_io::cli::{Failure};
+use logic_puzzles::planning::{Size, Square};
 use logic_puzzles::planning::tour::{Method, Problem};
-use logic_puzzles::{planning::Size, planning::Square};
+use logic_puzzles::planning::tour::command::{parse_square, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,9 +52,9 @@ impl Arguments {
             MethodName::Warnsdorff => Method::Warnsdorff,
         });
         if self.dimacs {
-            return write_clauses(&tour::clauses(&problem)?, context);
+            return write_clauses(&command::clauses(&problem)?, context);
         }
-        let reply = tour::solve(&problem, &context.engine(""))?;
+        let reply = command::solve(&problem, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

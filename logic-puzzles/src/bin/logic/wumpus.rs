@@ -1,12 +1,12 @@
 //! `logic wumpus`.
 
-use std::path::PathBuf;
+use std::path::{PathBuf};
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::Size;
-use logic_puzzles::planning::commands::wumpus::{self, Request};
+use logic_puzzles::planning::{Size};
+use logic_puzzles::planning::wumpus::command::{Request, self};
 
-use crate::context::Context;
+use crate::context::{Context};
 use crate::planning::{Drawing, write_reply};
 
 #[derive(clap::Args)]
@@ -28,14 +28,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &mut Context) -> Result<(), Failure> {
         if let Some(games) = self.games {
-            let tally = wumpus::tally(self.size, games, &context.engine(""))?;
+            let tally = command::tally(self.size, games, &context.engine(""))?;
             return write_reply(&tally, context);
         }
         let request = match &self.file {
             Some(path) => Request::Drawn(Source::read(path)?),
             None => Request::Seeded(self.size),
         };
-        let reply = wumpus::solve(&request, &context.engine(""))?;
+        let reply = command::solve(&request, &context.engine(""))?;
         self.drawing.show(&reply, context)
     }
 }

@@ -32,8 +32,8 @@ pub fn puzzles(folder: &Path, tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-/// Published puzzles may be refused, but no more than this share of them.
-const MOST_REFUSED_PERCENT: usize = 20;
+/// So many of the published puzzles are refused. Lower this whenever the reader learns one more.
+const MAX_REFUSED: usize = 5;
 
 /// Puzzles as published. Each must be right or refused.
 pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
@@ -49,10 +49,8 @@ pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
         tally.check(file, || {
             let (found, wanted) = (run.json_with_status(0)?, &puzzle["answer"]);
             let is_right =
-                match found.get("answers").filter(|_| !puzzle["kind"].to_string().contains("role"))
-                {
-                    Some(answers) => sorted(answers)? == sorted(wanted)?,
-                    None => same_roles(&found["solutions"], wanted)?,
+                match found.get("answers") { Some(answers) if !puzzle["kind"].to_string().contains("role") => sorted(answers)? == sorted(wanted)?,
+                    _ => same_roles(&found["solutions"], wanted)?,
                 };
             ensure!(is_right, "{}", found.get("answers").unwrap_or(&found["solutions"]));
             Ok(())
@@ -64,10 +62,9 @@ pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
         expected.len(),
         refused.join(" ")
     );
-    tally.check("the share that is read", || {
+    tally.check("how many are refused", || {
         ensure!(
-            100 * refused.len() <= MOST_REFUSED_PERCENT * expected.len(),
-            "too many are refused"
+            refused.len() <= MAX_REFUSED, "{} are, and only {MAX_REFUSED} may be", refused.len()
         );
         Ok(())
     });
@@ -90,7 +87,7 @@ fn same_roles(found: &Value, wanted: &Value) -> Result<bool> {
     let rows = |list: &Value| -> Result<BTreeSet<Vec<String>>> {
         let row = |solution: &Value| {
             let mut roles: Vec<_> =
-                solution.as_object().into_iter().flatten().filter(|it| it.1.is_string()).collect();
+                solution.as_object().into_iter().flatten().filter(|(_, value)| value.is_string()).collect();
             roles.sort_by_key(|(name, _)| by_name.then_some(*name));
             roles.into_iter().map(|(_, role)| role.to_string()).collect()
         };

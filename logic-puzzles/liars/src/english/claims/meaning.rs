@@ -3,11 +3,10 @@
 use sat_core::Formula;
 use sat_core::formula::{Bound, Kind};
 
-use super::super::layout::{Run, Token};
-use super::super::scene::{Member, Scene, Thing};
-use super::parser::Voice;
+use super::context::Context;
 use super::predicate::{Entity, Predicate};
-use crate::{Role, negated};
+use crate::english::layout::{Run, Token};
+use crate::model::{Member, Role, Scene, Thing, negated};
 
 pub type Group = Vec<Entity>;
 
@@ -125,14 +124,15 @@ fn divided(scene: &Scene, group: &[Entity], shares: &[Share]) -> Option<Formula>
     let columns = shares.iter().map(|share| each(scene, group, &share.predicate));
     let columns: Vec<Vec<Formula>> = columns.collect::<Option<_>>()?;
     let size = columns.first()?.len();
-    let (mut claims, mut left) = (Vec::new(), Some(size));
+    let mut claims = Vec::new();
+    let mut left = Some(size);
     for (share, column) in shares.iter().zip(&columns) {
         match share.size {
             _ if column.len() != size => return None,
             Size::Counted(quantity) => {
                 left = match quantity {
                     Quantity::Count(Bound::Exactly, count) => {
-                        left.and_then(|it| it.checked_sub(count))
+                        left.and_then(|rest| rest.checked_sub(count))
                     }
                     _ => None,
                 };
@@ -143,7 +143,7 @@ fn divided(scene: &Scene, group: &[Entity], shares: &[Share]) -> Option<Formula>
             }
             Size::Rest(_) => {
                 let is_in_some =
-                    |row: usize| Formula::any(columns.iter().map(|it| it[row].clone()));
+                    |row: usize| Formula::any(columns.iter().map(|column| column[row].clone()));
                 claims.extend((0..size).map(is_in_some));
             }
         }
@@ -155,7 +155,7 @@ fn divided(scene: &Scene, group: &[Entity], shares: &[Share]) -> Option<Formula>
 pub struct Parts<'a> {
     pub values: &'a [Value],
     pub scene: &'a Scene,
-    pub voice: &'a Voice,
+    pub context: &'a Context,
     /// The words that the rule matched.
     pub tokens: &'a [Token],
 }
@@ -240,12 +240,15 @@ impl Parts<'_> {
     pub fn statements_of_each(&self) -> Option<Vec<Group>> {
         let speakers =
             self.scene.cast.members().filter(|member| self.scene.speakers.contains(member));
-        let groups = speakers.map(|it| self.scene.is_loose(it).then(|| self.statements_of(it)));
-        groups.collect::<Option<Vec<Group>>>().filter(|groups| groups.iter().all(|it| it.len() > 1))
+        let groups =
+            speakers.map(|member| self.scene.is_loose(member).then(|| self.statements_of(member)));
+        groups
+            .collect::<Option<Vec<Group>>>()
+            .filter(|groups| groups.iter().all(|group| group.len() > 1))
     }
 
     pub fn is_narrated(&self) -> bool {
-        self.voice.speaker.is_none() && self.voice.hearer.is_none()
+        self.context.speaker.is_none() && self.context.hearer.is_none()
     }
 
     pub fn has(&self, members: &str) -> bool {
@@ -321,7 +324,7 @@ impl Parts<'_> {
             self.count(Quantity::Count(Bound::Exactly, 1), group, &Predicate::role(role))
         };
         let claims = roles.iter().map(one).collect::<Option<Vec<_>>>();
-        claims.filter(|_| roles.len() == group.len()).map(Formula::all)
+        if roles.len() == group.len() { claims.map(Formula::all) } else { None }
     }
 
     /// The lists in the first two holes, end to end.

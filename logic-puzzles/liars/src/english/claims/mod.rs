@@ -1,5 +1,6 @@
 //! What a run of words claims, as a formula.
 
+mod context;
 mod further;
 mod grammar;
 mod meaning;
@@ -8,8 +9,8 @@ mod predicate;
 mod questions;
 mod referents;
 
+pub use context::Context;
 pub use further::Further;
 pub use grammar::{Category, is_grammar_word};
-pub use parser::equivalent;
-pub use parser::{Parser, Voice};
+pub use parser::{Parser, equivalent};
 pub use questions::{how_many, whether, who};

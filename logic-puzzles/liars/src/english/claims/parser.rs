@@ -6,51 +6,20 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use sat_core::{Formula, KnowledgeBase};
 
-use super::super::layout::Token;
-use super::super::scene::{Member, Said, Scene};
+use super::context::Context;
 use super::further::Further;
 use super::grammar::{Category, RULES, Rule};
 use super::meaning::{Parts, Value};
-use super::predicate::Predicate;
+use crate::english::layout::Token;
+use crate::model::Scene;
 
 /// More readings than this of one run of words make the sentence too tangled.
-const MOST_READINGS: usize = 48;
-
-/// Whose words are being read, and what went before them.
-#[derive(Clone, Default)]
-pub struct Voice {
-    /// "I"; nobody, for the narrator.
-    pub speaker: Option<Member>,
-    /// "You".
-    pub hearer: Option<Member>,
-    /// The words are the speaker's own, so "he" is someone else.
-    pub is_direct: bool,
-    /// The words answer a question, so "a knight" may be all of them.
-    pub is_answer: bool,
-    /// "This statement".
-    pub statement: Option<Said>,
-    /// The statements of the speaker before, which "that" means.
-    pub previous: Vec<Said>,
-    /// Whom "he" may mean, if the sentence names nobody.
-    pub discussed: Vec<Member>,
-    /// What "so am I" repeats, if the sentence has nothing else.
-    pub topic: Vec<Predicate>,
-    /// The narrator has just spoken of each speaker's statements.
-    pub is_about_each: bool,
-    /// The narrator does so in this very sentence.
-    pub is_only_about_each: bool,
-    /// The narrator has just spoken of the kinds of people, not of the cast.
-    pub is_about_kinds: bool,
-    /// The narrator has just said what holds of the culprit, so "the others" are the innocent.
-    pub is_after_culprit: bool,
-    /// Claims about other matters may become atoms.
-    pub allows_further: bool,
-}
+const MAX_READINGS: usize = 48;
 
 pub struct Parser<'a> {
     pub scene: &'a Scene,
     pub tokens: &'a [Token],
-    pub voice: Voice,
+    pub context: Context,
     /// Some run of words had too many readings to keep.
     pub is_tangled: bool,
     /// The atoms that were made for claims about other matters.
@@ -61,13 +30,14 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(scene: &'a Scene, tokens: &'a [Token], voice: Voice) -> Parser<'a> {
+    pub fn new(scene: &'a Scene, tokens: &'a [Token], context: Context) -> Parser<'a> {
         let mut rules: FxHashMap<Category, Vec<&Rule>> = FxHashMap::default();
         for rule in RULES.iter().filter(|rule| rule.pattern.may_occur_in(tokens)) {
             rules.entry(rule.category).or_default().push(rule);
         }
-        let (further, known) = (Vec::new(), FxHashMap::default());
-        Parser { scene, tokens, voice, is_tangled: false, further, rules: Rc::new(rules), known }
+        let further = Vec::new();
+        let known = FxHashMap::default();
+        Parser { scene, tokens, context, is_tangled: false, further, rules: Rc::new(rules), known }
     }
 
     /// The formulas that `run` may mean, no two of them equivalent.
@@ -91,7 +61,8 @@ impl<'a> Parser<'a> {
             return Rc::default();
         }
         let mut readings = self.read_words(category, run.clone());
-        let (tokens, rules) = (self.tokens, Rc::clone(&self.rules));
+        let tokens = self.tokens;
+        let rules = Rc::clone(&self.rules);
         for rule in rules.get(&category).into_iter().flatten() {
             for found in
                 rule.pattern.matches(tokens, run.clone(), &mut |hole, run| self.fits(hole, run))
@@ -99,14 +70,15 @@ impl<'a> Parser<'a> {
                 let choices: Vec<Rc<[Value]>> =
                     found.holes.into_iter().map(|(hole, run)| self.read(hole, run)).collect();
                 for values in combinations(&choices) {
-                    let (scene, voice) = (self.scene, &self.voice);
+                    let scene = self.scene;
+                    let context = &self.context;
                     let parts =
-                        Parts { values: &values, scene, voice, tokens: &tokens[run.clone()] };
-                    let value = (rule.meaning)(&parts).filter(|_| !self.is_tangled);
+                        Parts { values: &values, scene, context, tokens: &tokens[run.clone()] };
+                    let value = if !self.is_tangled { (rule.meaning)(&parts) } else { None };
                     readings.extend(
                         value.filter(|new| !readings.iter().any(|old| is_same(scene, old, new))),
                     );
-                    self.is_tangled |= readings.len() > MOST_READINGS;
+                    self.is_tangled |= readings.len() > MAX_READINGS;
                 }
             }
         }

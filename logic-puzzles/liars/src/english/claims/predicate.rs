@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use sat_core::Formula;
 
-use super::super::scene::{Member, Said, Scene, Thing};
-use crate::{Role, negated};
+use crate::model::{Member, Role, Said, Scene, Thing, negated};
 
 /// What a claim may be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,8 +100,8 @@ impl Predicate {
         Predicate::new(move |scene, entity| {
             // A sign may be said to lie, where each place has one.
             let Some(member) = entity.member() else {
-                let are_signs = scene.speakers.iter().all(|&it| scene.cast.is_place(it));
-                return Predicate::is(value).of(scene, entity).filter(|_| are_signs);
+                let are_signs = scene.speakers.iter().all(|&member| scene.cast.is_place(member));
+                return if are_signs { Predicate::is(value).of(scene, entity) } else { None };
             };
             let mut statements = scene.statements_of(member);
             if !scene.is_loose(member) || statements.len() < 2 {
@@ -121,7 +120,11 @@ impl Predicate {
     /// Someone would claim `claim`. Of one who may say anything, only "could" makes sense.
     pub fn says(claim: Formula, is_could: bool) -> Predicate {
         Predicate::of_members(move |scene, member| {
-            scene.could_say(member, &claim).filter(|_| is_could || !scene.may_be_spy(member))
+            if is_could || !scene.may_be_spy(member) {
+                scene.could_say(member, &claim)
+            } else {
+                None
+            }
         })
     }
 

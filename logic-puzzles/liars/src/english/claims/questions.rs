@@ -2,12 +2,13 @@
 
 use sat_core::Formula;
 
-use super::super::layout::{Run, Token};
-use super::super::scene::Scene;
+use super::context::Context;
 use super::grammar::Category;
 use super::meaning::Value;
-use super::parser::{Parser, Voice, equivalent};
+use super::parser::{Parser, equivalent};
 use super::predicate::{Entity, Predicate};
+use crate::english::layout::{Run, Token};
+use crate::model::Scene;
 
 /// The most words in the subject of a question.
 const LONGEST_SUBJECT: usize = 10;
@@ -22,11 +23,11 @@ pub struct Whether {
 }
 
 /// Reads "Is Bo a knave?" or "whether Bo is a knave".
-pub fn whether(scene: &Scene, question: &[Token], voice: &Voice) -> Whether {
+pub fn whether(scene: &Scene, question: &[Token], context: &Context) -> Whether {
     let question = question.trimmed();
     let mut found = Whether::default();
     let mut read = |claim: &[Token]| {
-        let mut parser = Parser::new(scene, claim, voice.clone());
+        let mut parser = Parser::new(scene, claim, context.clone());
         for reading in parser.claims(Category::Claim, 0..claim.len()) {
             if !found.readings.iter().any(|other| equivalent(other, &reading)) {
                 found.readings.push(reading);
@@ -53,8 +54,8 @@ pub fn who(scene: &Scene, question: &[Token]) -> Option<Vec<(String, Formula)>> 
     let question = question.trimmed();
     let is_chosen = question.is_at(0, "which") && question.is_at(1, "one|$someone|$container");
     let start = question.phrase_at(0, "who|which_of_them").or(is_chosen.then_some(2))?;
-    let readings =
-        Parser::new(scene, question, Voice::default()).read(Category::Does, start..question.len());
+    let readings = Parser::new(scene, question, Context::default())
+        .read(Category::Does, start..question.len());
     let [Value::Predicate(predicate)] = &readings[..] else { return None };
     let claim = |member| {
         Some((scene.cast.name(member).to_owned(), predicate.of(scene, Entity::Member(member))?))
@@ -64,10 +65,10 @@ pub fn who(scene: &Scene, question: &[Token]) -> Option<Vec<(String, Formula)>> 
 }
 
 /// For "How many of them are knights?", each reading as the claims that are counted.
-pub fn how_many(scene: &Scene, question: &[Token], voice: &Voice) -> Vec<Vec<Formula>> {
+pub fn how_many(scene: &Scene, question: &[Token], context: &Context) -> Vec<Vec<Formula>> {
     let question = question.trimmed();
     let readings =
-        Parser::new(scene, question, voice.clone()).read(Category::HowMany, 0..question.len());
+        Parser::new(scene, question, context.clone()).read(Category::HowMany, 0..question.len());
     let claims =
         |value: &Value| if let Value::Claims(claims) = value { Some(claims.clone()) } else { None };
     readings.iter().filter_map(claims).collect()

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::super::layout::{CLOSE, OPEN, Run, Token};
-use super::super::mention::{self, Key};
-use super::super::scene::Member;
-use super::super::scene::habit::{self, Habit};
-use super::super::words::{self, forms, gender};
+use super::context::Context;
+use super::further;
 use super::grammar::Category;
 use super::meaning::{Value, everyone};
-use super::parser::{Parser, Voice};
+use super::parser::Parser;
 use super::predicate::{Entity, Predicate};
-use crate::Role;
+use crate::english::layout::{CLOSE, OPEN, Run, Token};
+use crate::english::words::{self, gender};
+use crate::english::{habit, mention};
+use crate::forms;
+use crate::model::{Habit, Key, Member, Mention, Role};
 
 /// The most words in a predicate that "so is" can repeat.
 const LONGEST_ANTECEDENT: usize = 8;
@@ -19,30 +20,36 @@ const LONGEST_ANTECEDENT: usize = 8;
 impl Parser<'_> {
     /// The readings of `run` that no rule gives.
     pub(super) fn read_words(&mut self, category: Category, run: Range<usize>) -> Vec<Value> {
-        let (scene, tokens) = (self.scene, &self.tokens[run.clone()]);
-        let word = tokens.first().filter(|_| tokens.len() == 1);
+        let scene = self.scene;
+        let tokens = &self.tokens[run.clone()];
+        let word = if let [only] = tokens { Some(only) } else { None };
         let group =
             |members: Vec<Member>| Value::Group(members.into_iter().map(Entity::Member).collect());
         let fits = |is_so: bool| Vec::from_iter(is_so.then_some(Value::Words));
         match category {
-            Category::Person => self.person(run).into_iter().map(|it| group(vec![it])).collect(),
-            Category::Group => {
-                self.group(run).into_iter().filter(|it| !it.is_empty()).map(group).collect()
+            Category::Person => {
+                self.person(run).into_iter().map(|member| group(vec![member])).collect()
             }
+            Category::Group => self
+                .group(run)
+                .into_iter()
+                .filter(|members| !members.is_empty())
+                .map(group)
+                .collect(),
             Category::Number => {
-                Vec::from_iter(word.and_then(|it| forms::number(&it.word)).map(Value::Number))
+                Vec::from_iter(word.and_then(|token| forms::number(&token.word)).map(Value::Number))
             }
-            Category::Ordinal => {
-                Vec::from_iter(word.and_then(|it| forms::ordinal(&it.word)).map(Value::Number))
-            }
+            Category::Ordinal => Vec::from_iter(
+                word.and_then(|token| forms::ordinal(&token.word)).map(Value::Number),
+            ),
             Category::Role => Vec::from_iter(
-                word.and_then(|it| scene.kinds.role(it)).map(|it| Value::Roles(vec![it])),
+                word.and_then(|token| scene.kinds.role(token)).map(|role| Value::Roles(vec![role])),
             ),
             Category::Noun => {
-                fits(word.is_some_and(|it| it.is("$folk") || scene.cast.is_noun(&it.word)))
+                fits(word.is_some_and(|token| token.is("$folk") || scene.cast.is_noun(&token.word)))
             }
-            Category::Head => fits(word.is_some_and(|it| {
-                it.is_content() && !it.is_name && !it.is("$telling|$say|$statement")
+            Category::Head => fits(word.is_some_and(|token| {
+                token.is_content() && !token.is_name && !token.is("$telling|$say|$statement")
             })),
             Category::Free => fits(habit::read(tokens) == Some(Habit::Free)),
             Category::Habit => Vec::from_iter(self.habit(tokens).map(Value::Predicate)),
@@ -50,21 +57,22 @@ impl Parser<'_> {
             Category::Action => fits(scene.deed().is_some_and(|deed| deed.is_action(tokens))),
             Category::Target => fits(scene.deed().is_some_and(|deed| deed.is_target(tokens))),
             Category::Verb => {
-                fits(scene.deed().zip(word).is_some_and(|(deed, it)| deed.is_verb(it)))
+                fits(scene.deed().zip(word).is_some_and(|(deed, token)| deed.is_verb(token)))
             }
             Category::Culprit => {
-                fits(scene.deed().zip(word).is_some_and(|(deed, it)| deed.is_noun(it)))
+                fits(scene.deed().zip(word).is_some_and(|(deed, token)| deed.is_noun(token)))
             }
-            Category::Thing => {
-                Vec::from_iter(scene.things().and_then(|it| it.find(tokens)).map(Value::Thing))
-            }
+            Category::Thing => Vec::from_iter(
+                scene.things().and_then(|things| things.find(tokens)).map(Value::Thing),
+            ),
             Category::Again if word.is_some() => {
                 self.again(run.start).into_iter().map(Value::Predicate).collect()
             }
             Category::Quote => self.quotation(run),
-            Category::Simple if self.voice.allows_further => {
-                Vec::from_iter(self.further_claim(run).map(Value::Claim))
-            }
+            Category::Simple if self.context.allows_further => Vec::from_iter(
+                further::claim(scene, &self.context, self.tokens, run, &mut self.further)
+                    .map(Value::Claim),
+            ),
             _ => Vec::new(),
         }
     }
@@ -81,7 +89,7 @@ impl Parser<'_> {
 
     /// "I", or "you" in a question.
     fn me(&self) -> Option<Member> {
-        self.voice.speaker.or(self.voice.hearer)
+        self.context.speaker.or(self.context.hearer)
     }
 
     fn others(&self) -> Vec<Member> {
@@ -100,18 +108,20 @@ impl Parser<'_> {
 
     /// Everyone whom `run` may mean.
     fn person(&self, run: Range<usize>) -> Vec<Member> {
-        let (voice, cast) = (&self.voice, &self.scene.cast);
-        let (before, tokens) = (&self.tokens[..run.start], &self.tokens[run.clone()]);
+        let context = &self.context;
+        let cast = &self.scene.cast;
+        let before = &self.tokens[..run.start];
+        let tokens = &self.tokens[run.clone()];
         let is_own_place =
             tokens.len() == 2 && tokens.is_at(0, "this|my") && tokens.is_at(1, "$container|one");
         if is_own_place {
-            return Vec::from_iter(voice.speaker.filter(|&it| cast.is_place(it)));
+            return Vec::from_iter(context.speaker.filter(|&member| cast.is_place(member)));
         }
         if let Some(mention) = mention::read(tokens) {
             let is_whole = !self
                 .tokens
                 .get(run.end)
-                .is_some_and(|it| it.is_name && tokens[tokens.len() - 1].is_name);
+                .is_some_and(|token| token.is_name && tokens[tokens.len() - 1].is_name);
             return match (cast.find(&mention), mention.key) {
                 (Some(member), _) => Vec::from_iter(is_whole.then_some(member)),
                 // After "one of us", "the other" is not a fixed person.
@@ -123,7 +133,7 @@ impl Parser<'_> {
         let [word] = tokens else { return Vec::new() };
         let named = || {
             let mut named = self.named_before(run.start);
-            named.retain(|&member| !voice.is_direct || Some(member) != self.me());
+            named.retain(|&member| !context.is_direct || Some(member) != self.me());
             named
         };
         match word.word.as_str() {
@@ -134,30 +144,30 @@ impl Parser<'_> {
             {
                 Vec::from_iter(
                     mention::speaker(tokens)
-                        .and_then(|it| cast.find(&mention::Mention { is_place: true, ..it })),
+                        .and_then(|speaker| cast.find(&Mention { is_place: true, ..speaker })),
                 )
             }
-            "i" | "me" | "myself" | "my" => Vec::from_iter(voice.speaker),
+            "i" | "me" | "myself" | "my" => Vec::from_iter(context.speaker),
             "you" | "yourself" | "your" => {
-                let previous = voice.previous.last().map(|said| self.scene.speakers[said.0]);
-                voice.hearer.or(previous).map_or_else(|| self.only_other(), |it| vec![it])
+                let previous = context.previous.last().map(|said| self.scene.speakers[said.0]);
+                context.hearer.or(previous).map_or_else(|| self.only_other(), |member| vec![member])
             }
-            "himself" | "herself" if !voice.is_direct => {
+            "himself" | "herself" if !context.is_direct => {
                 Vec::from_iter(self.me().filter(|me| named().iter().all(|other| other == me)))
             }
-            "it" | "its" => named().into_iter().filter(|&it| cast.is_place(it)).collect(),
+            "it" | "its" => named().into_iter().filter(|&member| cast.is_place(member)).collect(),
             "he" | "she" | "him" | "her" | "his" | "they" => {
                 let mut candidates = named();
                 candidates
-                    .extend(self.me().filter(|me| !voice.is_direct && !candidates.contains(me)));
+                    .extend(self.me().filter(|me| !context.is_direct && !candidates.contains(me)));
                 if word.is("they") {
                     return if cast.len() == 1 { candidates } else { Vec::new() };
                 }
-                let fallbacks = [candidates, voice.discussed.clone(), self.only_other()];
+                let fallbacks = [candidates, context.discussed.clone(), self.only_other()];
                 let fitting = |members: Vec<Member>| {
                     members
                         .into_iter()
-                        .filter(|&it| gender::allows(&word.word, cast.name(it)))
+                        .filter(|&member| gender::allows(&word.word, cast.name(member)))
                         .collect()
                 };
                 let fitting: [Vec<Member>; 3] = fallbacks.clone().map(fitting);
@@ -174,14 +184,16 @@ impl Parser<'_> {
 
     /// Each group that `run` may mean.
     fn group(&self, run: Range<usize>) -> Vec<Vec<Member>> {
-        let (voice, cast, tokens) = (&self.voice, &self.scene.cast, &self.tokens[run.clone()]);
+        let context = &self.context;
+        let cast = &self.scene.cast;
+        let tokens = &self.tokens[run.clone()];
         let all: Vec<Member> =
             everyone(self.scene).into_iter().filter_map(Entity::member).collect();
         let peers = self.me().map_or(all.clone(), |me| cast.peers(me));
         let named = || {
             self.named_before(run.start)
                 .into_iter()
-                .filter(|&it| Some(it) != self.me())
+                .filter(|&member| Some(member) != self.me())
                 .collect::<Vec<_>>()
         };
         let is_noun = |token: &Token| {
@@ -191,40 +203,40 @@ impl Parser<'_> {
         };
         let of_noun =
             |noun: &Token| if noun.is("$container") { cast.places() } else { cast.people() };
-        let others = || Some(self.others()).filter(|_| named().is_empty());
+        let others = || named().is_empty().then(|| self.others());
         let counted = |group: Vec<Member>, count: &Token| {
-            Some(group).filter(|it| forms::number(&count.word) == Some(it.len()))
+            Some(group).filter(|members| forms::number(&count.word) == Some(members.len()))
         };
         let group = match tokens {
-            _ if tokens.is_phrase("we|us") => Some(peers).filter(|it| voice.speaker.is_some() && it.len() > 1),
+            _ if tokens.is_phrase("we|us") => Some(peers).filter(|members| context.speaker.is_some() && members.len() > 1),
             _ if tokens.is_phrase("everyone|everybody") => Some(peers),
-            _ if tokens.is_phrase("you") && voice.speaker.is_some() && self.tokens.phrase_at(run.end, "are_both").is_some() => {
-                let earlier = &self.scene.speakers[..voice.statement.map_or(0, |said| said.0)];
-                Some(self.others().into_iter().filter(|it| earlier.contains(it)).collect::<Vec<_>>()).filter(|it| it.len() == 2)
+            _ if tokens.is_phrase("you") && context.speaker.is_some() && self.tokens.phrase_at(run.end, "are_both").is_some() => {
+                let earlier = &self.scene.speakers[..context.statement.map_or(0, |said| said.0)];
+                Some(self.others().into_iter().filter(|member| earlier.contains(member)).collect::<Vec<_>>()).filter(|pair| pair.len() == 2)
             }
             _ if tokens.is_phrase("you") => {
                 let is_plural = self.tokens.is_before(run.start, "of|among") || self.tokens.is_at(run.end, "both|two|three|all");
-                let is_among = voice.speaker.is_none() && voice.hearer.is_some();
-                Some(if is_among { peers } else { self.others() }).filter(|it| is_plural && it.len() > 1)
+                let is_among = context.speaker.is_none() && context.hearer.is_some();
+                Some(if is_among { peers } else { self.others() }).filter(|members| is_plural && members.len() > 1)
             }
-            _ if tokens.is_phrase("they|them|these|those") && voice.is_direct => {
-                let pointed = [named(), self.others()].into_iter().find(|it| !it.is_empty());
-                pointed.filter(|it| it.len() > 1)
+            _ if tokens.is_phrase("they|them|these|those") && context.is_direct => {
+                let pointed = [named(), self.others()].into_iter().find(|members| !members.is_empty());
+                pointed.filter(|members| members.len() > 1)
             }
-            _ if tokens.is_phrase("they|them|these|which|whom") => Some(all).filter(|it| self.me().is_none() || it.len() == 2),
+            _ if tokens.is_phrase("they|them|these|which|whom") => Some(all).filter(|members| self.me().is_none() || members.len() == 2),
             _ if tokens.is_phrase("the_others|the_rest|everyone_else|everybody_else|the_other_ones|the_rest_of_them|all_the_others") => others(),
             _ if tokens.is_phrase("my_neighbours|my_neighbors|my_two_neighbours|my_two_neighbors") => {
                 self.me().and_then(|me| [-1, 1].into_iter().map(|step| cast.neighbour(me, step)).collect())
             }
-            [my, noun] if my.is("my") && noun.is("$companions") => Some(self.others()).filter(|it| it.len() > 1),
+            [my, noun] if my.is("my") && noun.is("$companions") => Some(self.others()).filter(|members| members.len() > 1),
             [my, count, noun] if my.is("my") && noun.is("$companions") => counted(self.others(), count),
             [his, noun] if his.is("his|her|their") && self.me().is_none() && noun.is("$someone") && forms::looks_plural(&noun.word) => Some(cast.people()),
             [his, count, noun] if his.is("his|her|their") && self.me().is_none() && is_noun(noun) => counted(of_noun(noun), count),
             [the, noun] if the.is("the|these|us") && is_noun(noun) => Some(of_noun(noun)),
             [the, count] if the.is("the|these") => counted(all, count),
             [the, end, count] if the.is("the") && end.is("first|last") => {
-                let count = forms::number(&count.word).filter(|&it| it < peers.len());
-                count.map(|it| if end.is("first") { peers[..it].to_vec() } else { peers[peers.len() - it..].to_vec() })
+                let count = forms::number(&count.word).filter(|&number| number < peers.len());
+                count.map(|number| if end.is("first") { peers[..number].to_vec() } else { peers[peers.len() - number..].to_vec() })
             }
             [the, other, noun] if the.is("the") && other.is("other") && is_noun(noun) => others(),
             [the, other, count] if the.is("the") && other.is("other") => counted(others().unwrap_or_default(), count),
@@ -243,7 +255,10 @@ impl Parser<'_> {
         let is_inverted = tokens.is_before(at, "so|too|neither|nor|as");
         let end = at
             + 1
-            + tokens[at + 1..].iter().take_while(|it| it.is("not|too|either|also|as|well")).count();
+            + tokens[at + 1..]
+                .iter()
+                .take_while(|token| token.is("not|too|either|also|as|well"))
+                .count();
         let is_bare = end == tokens.len() || tokens.is_at(end, "$pause|$connective|>");
         if !tokens.is_at(at, "$be|$do") || !is_inverted && !is_bare {
             return Vec::new();
@@ -260,7 +275,7 @@ impl Parser<'_> {
         {
             return Vec::new();
         }
-        self.last_predicate(at).unwrap_or_else(|| self.voice.topic.clone())
+        self.last_predicate(at).unwrap_or_else(|| self.context.topic.clone())
     }
 
     /// What the words say last, to be repeated by the next speaker.
@@ -277,7 +292,11 @@ impl Parser<'_> {
                 let readings =
                     self.read(if is_verb { Category::Does } else { Category::Trait }, start..end);
                 let predicate = |value: &Value| {
-                    if let Value::Predicate(it) = value { Some(it.clone()) } else { None }
+                    if let Value::Predicate(predicate) = value {
+                        Some(predicate.clone())
+                    } else {
+                        None
+                    }
                 };
                 if !readings.is_empty() {
                     return Some(readings.iter().filter_map(predicate).collect());
@@ -294,30 +313,36 @@ impl Parser<'_> {
         None
     }
 
-    /// A claim in quotes, in the voice of the one who was named just before it.
+    /// A claim in quotes, in the context of the one who was named just before it.
     fn quotation(&mut self, run: Range<usize>) -> Vec<Value> {
         let tokens = &self.tokens[run.clone()];
         let [open, inner @ .., close] = tokens else { return Vec::new() };
-        if open.word != OPEN || close.word != CLOSE || inner.iter().any(|it| it.depth <= open.depth)
+        if open.word != OPEN
+            || close.word != CLOSE
+            || inner.iter().any(|token| token.depth <= open.depth)
         {
             return Vec::new();
         }
         let verb = self.tokens[..run.start]
             .iter()
             .rev()
-            .take_while(|it| it.is("$say|$would|$hearer|,|:"))
+            .take_while(|token| token.is("$say|$would|$hearer|,|:"))
             .count();
         let end = run.start - verb;
         let starts = end.saturating_sub(mention::LONGEST)..end;
-        let speakers = starts.map(|start| self.person(start..end)).find(|it| !it.is_empty());
+        let speakers =
+            starts.map(|start| self.person(start..end)).find(|members| !members.is_empty());
         let speaker = match speakers.as_deref() {
             Some(&[speaker]) if verb > 0 => Some(speaker),
             _ if verb > 0 => return Vec::new(),
-            _ => self.voice.speaker,
+            _ => self.context.speaker,
         };
         let inner = inner.trimmed();
-        let mut parser =
-            Parser::new(self.scene, inner, Voice { speaker, is_direct: true, ..Voice::default() });
+        let mut parser = Parser::new(
+            self.scene,
+            inner,
+            Context { speaker, is_direct: true, ..Context::default() },
+        );
         let readings = parser.read(Category::Claim, 0..inner.len()).to_vec();
         self.is_tangled |= parser.is_tangled;
         readings

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::super::layout::{OPEN, Run, Token};
-use super::super::mention::{self, Key, Mention};
-use super::super::pattern::{Hole, Match, Pattern};
-use super::super::words::forms;
 use super::Act::{self, *};
+use crate::english::layout::{OPEN, Run, Token};
+use crate::english::mention;
+use crate::english::pattern::{Hole, Match, Pattern};
+use crate::forms;
+use crate::model::{Key, Mention};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
@@ -158,13 +159,13 @@ pub fn opening(tokens: &[Token], start: usize) -> Option<Frame> {
         return None;
     }
     let quoting = frames(&QUOTING_PATTERNS, tokens, start)
-        .filter(|it| tokens.is_at(it.run.end, OPEN) && agrees(tokens, it));
+        .filter(|frame| tokens.is_at(frame.run.end, OPEN) && agrees(tokens, frame));
     let all = frames(&OPENING_PATTERNS, tokens, start)
-        .filter(|it| agrees(tokens, it) && has_words(tokens, it));
+        .filter(|frame| agrees(tokens, frame) && has_words(tokens, frame));
     // The shortest aside wins, so that a frame does not swallow the next speaker.
-    quoting
-        .chain(all)
-        .max_by_key(|it| (tokens.is_at(it.run.end, OPEN), Reverse(it.aside.len()), it.run.end))
+    quoting.chain(all).max_by_key(|frame| {
+        (tokens.is_at(frame.run.end, OPEN), Reverse(frame.aside.len()), frame.run.end)
+    })
 }
 
 /// The longest frame that starts at `start` and attributes the words before it.
@@ -189,7 +190,8 @@ fn frames<'a>(
 
 fn fits(part: Part, all: &[Token], run: Range<usize>) -> bool {
     let tokens = &all[run.clone()];
-    let goes_on = tokens[tokens.len() - 1].is_name && all.get(run.end).is_some_and(|it| it.is_name);
+    let goes_on =
+        tokens[tokens.len() - 1].is_name && all.get(run.end).is_some_and(|token| token.is_name);
     match part {
         Part::Speaker if tokens.is_phrase("who") => all.is_before(run.start, ",|$someone"),
         // "I say" is the narrator, but "I:" may be the first of two rooms.
@@ -197,11 +199,13 @@ fn fits(part: Part, all: &[Token], run: Range<usize>) -> bool {
         Part::Speaker => mention::speaker(tokens).is_some() && !goes_on,
         Part::Hearer => hearer(tokens).is_some() && !goes_on,
         Part::Speakers => several(tokens).is_some(),
-        Part::Listener => tokens.iter().all(|it| it.is_content() && !it.is("$telling|$statement")),
+        Part::Listener => {
+            tokens.iter().all(|token| token.is_content() && !token.is("$telling|$statement"))
+        }
         Part::Aside => {
             let is_other_speech = tokens.iter().skip(1).any(|token| token.is("says|said|$ask"));
             // In "the first, Ann, says", the name is the speaker.
-            let is_name = mention::read(tokens.trimmed()).is_some_and(|it| it.is_named());
+            let is_name = mention::read(tokens.trimmed()).is_some_and(|mention| mention.is_named());
             let has_subject = tokens.is_at(0, "and|or|'s|says|said|$ask|$be|$deny|$accuse");
             !tokens.has("<|>|.|:|;|that|would|could|not")
                 && !is_other_speech
@@ -227,8 +231,8 @@ fn several(tokens: &[Token]) -> Option<Vec<Mention>> {
     if !tokens.has("and") || tokens.is_at(tokens.len() - 1, ",|and") || tokens.is_at(0, ",|and") {
         return None;
     }
-    let plural =
-        Some(&tokens[0]).filter(|it| it.is("$container|$sign") && forms::looks_plural(&it.word));
+    let plural = Some(&tokens[0])
+        .filter(|token| token.is("$container|$sign") && forms::looks_plural(&token.word));
     let items = tokens[usize::from(plural.is_some())..].split(|token| token.is(",|and"));
     let one = |item: &[Token]| {
         let noun = plural.map(|plural| Token {
@@ -280,7 +284,8 @@ pub fn is_short_answer(tokens: &[Token], frame: &Frame) -> bool {
 
 /// Whether what follows `frame` can be what was said: not so in "Ann answers indistinctly".
 fn has_words(tokens: &[Token], frame: &Frame) -> bool {
-    let (end, rest) = (frame.run.end, tokens[frame.run.end..].trimmed());
+    let end = frame.run.end;
+    let rest = tokens[frame.run.end..].trimmed();
     // Only a yes or a no, after a question in the same sentence, needs no speaker.
     if frame.act == Says && frame.speakers.is_empty() {
         return is_short_answer(tokens, frame) && tokens[..frame.run.start].has("$ask");
@@ -297,14 +302,15 @@ fn has_words(tokens: &[Token], frame: &Frame) -> bool {
         ToBe => rest.is_at(0, "be|have|always|never|tell|lie"),
         Accuses if tokens.is_before(end, "calls|called") => {
             rest.len() > 2
-                && rest.iter().skip(1).take(4).any(|it| it.is("a|an"))
+                && rest.iter().skip(1).take(4).any(|token| token.is("a|an"))
                 && !rest.is_at(0, "$preposition|a|an")
         }
         Denies | Accuses => !rest.is_empty() && !rest.is_at(0, "of|out"),
         // "They say:" introduces the speakers who follow.
         Says if rest.is_empty() => {
-            let is_all =
-                |it: &Mention| it.key == Key::Everyone || it.name.eq_ignore_ascii_case("they");
+            let is_all = |mention: &Mention| {
+                mention.key == Key::Everyone || mention.name.eq_ignore_ascii_case("they")
+            };
             tokens.is_before(end, ":")
                 && end == tokens.len()
                 && frame.speakers.len() == 1
@@ -315,7 +321,7 @@ fn has_words(tokens: &[Token], frame: &Frame) -> bool {
                 .is_at(0, "$unheard|something|anything|but|and|too|so|rather|very|$wh|to")
                 || rest.is_at(0, "us|me|you") && rest.is_at(1, "$wh")
                 || tokens.is_before(end, "$be")
-                    && !rest.iter().skip(1).any(|it| it.is("$be|$lying"))
+                    && !rest.iter().skip(1).any(|token| token.is("$be|$lying"))
                 || tokens.is_before(end, "$be")
                     && rest.is_at(0, "$true|$false|not|a|the|right|wrong|correct")
                 || rest.is_phrase(

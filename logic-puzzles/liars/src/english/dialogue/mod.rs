@@ -10,8 +10,9 @@ mod turns;
 
 use std::ops::Range;
 
-use super::layout::{Marker, Run, Sentence, Token};
-use super::mention::Mention;
+use super::layout::{Marker, Run, Token};
+use super::sentences::Sentence;
+use crate::model::Mention;
 pub use items::is_each_speaking;
 pub use parts::second_puzzle;
 
@@ -48,7 +49,8 @@ pub struct Speech {
 impl Speech {
     /// A speaker's own `words`, with no more than a label to attribute them.
     fn labelled(speaker: Mention, words: &[Token], span: Range<usize>) -> Speech {
-        let (speakers, words) = (vec![speaker], words.to_vec());
+        let speakers = vec![speaker];
+        let words = words.to_vec();
         Speech {
             act: Act::Says,
             speakers,
@@ -93,7 +95,8 @@ pub struct Narration {
 
 impl Narration {
     pub fn new(tokens: &[Token]) -> Narration {
-        let (span, source) = (tokens.span(), Source::Narrator);
+        let span = tokens.span();
+        let source = Source::Narrator;
         Narration { tokens: tokens.to_vec(), span, source, may_be_speech: false, defines: false }
     }
 
@@ -139,18 +142,21 @@ pub fn passages(sentences: &[Sentence]) -> Vec<Passage> {
     let solution = solution_start(sentences);
     let choices = choices(&sentences[..solution]);
     let mut passages: Vec<Passage> =
-        sentences[..title].iter().map(|it| aside(it, Source::Margin)).collect();
+        sentences[..title].iter().map(|sentence| aside(sentence, Source::Margin)).collect();
     passages.extend(
         script::Script::new(&sentences[title.min(choices.start)..choices.start]).passages(),
     );
     // "The ring is in (a) ... (b) ..." asks, though it has no question mark.
-    if let Some(Passage::Narration(stem)) = passages.last_mut().filter(|_| !choices.is_empty()) {
+    if !choices.is_empty()
+        && let Some(Passage::Narration(stem)) = passages.last_mut()
+    {
         let mark = stem.tokens.last().filter(|last| !last.is_stop()).cloned();
         stem.tokens.extend(mark.map(|last| Token { word: "?".to_owned(), is_name: false, ..last }));
     }
-    passages.extend(sentences[choices.clone()].iter().map(|it| aside(it, Source::Choice)));
+    passages
+        .extend(sentences[choices.clone()].iter().map(|sentence| aside(sentence, Source::Choice)));
     passages.extend(script::Script::new(&sentences[choices.end..solution]).passages());
-    passages.extend(sentences[solution..].iter().map(|it| aside(it, Source::Margin)));
+    passages.extend(sentences[solution..].iter().map(|sentence| aside(sentence, Source::Margin)));
     items::attribute(&mut passages);
     passages
 }
@@ -163,7 +169,11 @@ fn has_title(sentences: &[Sentence]) -> bool {
         .has("$auxiliary|$say|tells|lies|lied|lie|one|two|only|exactly|each|$pause")
         || first.iter().any(|token| token.is_name && token.word.len() == 1);
     let is_used = |name: &Token| {
-        sentences[1..].iter().copied().flatten().any(|it| it.is_name && it.word == name.word)
+        sentences[1..]
+            .iter()
+            .copied()
+            .flatten()
+            .any(|token| token.is_name && token.word == name.word)
     };
     let is_speaker =
         first.iter().all(|token| token.is_name && is_used(token)) && second[0].breaks == 1;
@@ -180,8 +190,11 @@ fn solution_start(sentences: &[Sentence]) -> usize {
         (1..sentences.len()).filter(|&at| is_heading(&sentences[at])).collect();
     let is_reply =
         |at: usize| sentences[at].trimmed().len() == 3 && sentences[at].is_at(2, "yes|no");
-    let is_asked =
-        |at: usize| sentences[..at].iter().any(|it| it.has("?|$say|:") || it.is_at(0, "$task"));
+    let is_asked = |at: usize| {
+        sentences[..at]
+            .iter()
+            .any(|sentence| sentence.has("?|$say|:") || sentence.is_at(0, "$task"))
+    };
     headings.into_iter().find(|&at| is_asked(at) && !is_reply(at)).unwrap_or(sentences.len())
 }
 
@@ -192,12 +205,12 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
     let is_question = |sentence: &Sentence| sentence.last().is_some_and(|last| last.word == "?");
     let none = sentences.len()..sentences.len();
     let marker =
-        sentences.last().and_then(|last| last[0].marker).filter(|&it| it != Marker::Bullet);
-    let is_short_choice = |it: &&Sentence| {
+        sentences.last().and_then(|last| last[0].marker).filter(|&marker| marker != Marker::Bullet);
+    let is_short_choice = |sentence: &&Sentence| {
         marker.is_some()
-            && it[0].marker == marker
-            && it.len() <= LONGEST_BARE_CHOICE
-            && !it.has("$telling|$be|$do|$say|:")
+            && sentence[0].marker == marker
+            && sentence.len() <= LONGEST_BARE_CHOICE
+            && !sentence.has("$telling|$be|$do|$say|:")
     };
     let bare = sentences.iter().rev().take_while(is_short_choice).count();
     let is_stem = |&stem: &usize| {
@@ -205,8 +218,10 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
     };
     let stem = sentences.len().checked_sub(bare + 1).filter(is_stem);
     let Some(question) = stem.or(sentences.iter().rposition(is_question)) else { return none };
-    let is_heading =
-        |it: &Sentence| it.is_at(0, "options|choices|select|choose") && it.is_before(it.len(), ":");
+    let is_heading = |sentence: &Sentence| {
+        sentence.is_at(0, "options|choices|select|choose")
+            && sentence.is_before(sentence.len(), ":")
+    };
     let rest = &sentences[question + 1..];
     let is_speech = |sentence: &Sentence| {
         script::cue(sentence).is_some() || speeches(&turns::passages(sentence)).next().is_some()
@@ -215,8 +230,9 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
     if !sentences[..=question].iter().any(is_speech) {
         return none;
     }
-    let is_lettered =
-        rest.first().is_some_and(|it| it[0].marker == Some(Marker::Letter) || is_heading(it));
+    let is_lettered = rest
+        .first()
+        .is_some_and(|sentence| sentence[0].marker == Some(Marker::Letter) || is_heading(sentence));
     let count = if sentences[question].has_phrase("of_the_following|of_these_options")
         && !rest.iter().any(is_speech)
     {
@@ -225,7 +241,9 @@ fn choices(sentences: &[Sentence]) -> Range<usize> {
         bare
     } else if is_lettered && !rest.iter().any(is_speech) {
         rest.iter()
-            .take_while(|it| it[0].marker.is_some() || it[0].breaks == 0 || is_heading(it))
+            .take_while(|sentence| {
+                sentence[0].marker.is_some() || sentence[0].breaks == 0 || is_heading(sentence)
+            })
             .count()
     } else {
         0

@@ -2,11 +2,12 @@
 //!
 //! No quotation mark shows where such words end, so the layout and the wording must.
 
-use super::super::layout::{Marker, OPEN, Run, Sentence, Token};
-use super::super::mention::{self, Key};
-use super::super::scene::habit;
-use super::super::words::forms;
 use super::{Act, Narration, Passage, Speech, turns};
+use crate::english::layout::{Marker, OPEN, Run, Token};
+use crate::english::sentences::Sentence;
+use crate::english::{habit, mention};
+use crate::forms;
+use crate::model::Key;
 
 /// Words with which a narrator speaks of all the speakers or their statements.
 const NARRATORS_WORDS: &str = "of_them|of_these|of_the|statements|signs|sign_on|labels|one_sign|one_statement|suspects|you_know|we_know|\
@@ -20,7 +21,9 @@ pub struct Cue {
 }
 
 pub fn cue(sentence: Sentence) -> Option<Cue> {
-    if let Some(speaker) = mention::read(sentence).filter(|it| it.is_place || it.is_named()) {
+    if let Some(speaker) =
+        mention::read(sentence).filter(|mention| mention.is_place || mention.is_named())
+    {
         return Some(Cue {
             speech: Speech::labelled(speaker, &[], sentence.span()),
             is_heading: true,
@@ -41,8 +44,8 @@ pub fn cue(sentence: Sentence) -> Option<Cue> {
 /// `Ann - I did it`, at the start of a line.
 fn dashed(sentence: Sentence) -> Option<usize> {
     let end = mention::before(sentence, "-")?;
-    let is_named =
-        mention::speaker(&sentence[..end]).is_some_and(|it| it.is_named() || it.is_place);
+    let is_named = mention::speaker(&sentence[..end])
+        .is_some_and(|mention| mention.is_named() || mention.is_place);
     let is_claim = sentence[end..].has("$auxiliary|$lying|$first-person");
     (is_named && is_claim && !sentence[end + 1..].has("-")).then_some(end)
 }
@@ -53,7 +56,8 @@ fn is_after_colon(sentence: Sentence, speech: &Speech) -> bool {
 }
 
 fn labelled(sentence: Sentence, end: usize) -> Option<Speech> {
-    let (speaker, words) = (mention::speaker(&sentence[..end])?, &sentence[end + 1..]);
+    let speaker = mention::speaker(&sentence[..end])?;
+    let words = &sentence[end + 1..];
     let said = words.trimmed();
     // "Toads: always tell the truth" is a rule, and "Clue 1: ..." a fact.
     let is_kind = sentence.is_at(0, "$kind")
@@ -93,20 +97,23 @@ impl<'a> Script<'a> {
         let is_inline = |(sentence, cue): (&Sentence, &Option<Cue>)| {
             cue.is_some() && sentence[0].breaks == 0 && sentence[0].marker.is_none()
         };
-        let is_wrapped = dialogue.flat_map(|sentence| &sentence[1..]).any(|it| it.breaks > 0)
+        let is_wrapped = dialogue.flat_map(|sentence| &sentence[1..]).any(|token| token.breaks > 0)
             || sentences.iter().zip(&cues).skip(first + 1).any(is_inline);
         Script { sentences, cues, is_wrapped }
     }
 
     pub fn passages(&self) -> Vec<Passage> {
-        let (mut passages, mut at, mut longest) = (Vec::new(), 0, 1);
+        let mut passages = Vec::new();
+        let mut at = 0;
+        let mut longest = 1;
         while at < self.sentences.len() {
             let Some(cue) = &self.cues[at] else {
                 passages.extend(turns::passages(self.sentences[at]));
                 at += 1;
                 continue;
             };
-            let (mut speech, start) = (cue.speech.clone(), at);
+            let mut speech = cue.speech.clone();
+            let start = at;
             let mut count = usize::from(!cue.is_heading);
             at += 1;
             let mut owner = Owner::Narrator;
@@ -116,7 +123,8 @@ impl<'a> Script<'a> {
                     break;
                 }
                 append(&mut speech, self.sentences[at]);
-                (at, count) = (at + 1, count + 1);
+                at = at + 1;
+                count = count + 1;
             }
             longest = longest.max(count);
             passages.push(match count {
@@ -134,17 +142,19 @@ impl<'a> Script<'a> {
 
     /// `is_short`: the speaker has said less so far than an earlier one did.
     fn owner(&self, cue: &Cue, start: usize, at: usize, is_short: bool) -> Owner {
-        let (sentence, first) = (self.sentences[at], &self.sentences[at][0]);
+        let sentence = self.sentences[at];
+        let first = &self.sentences[at][0];
         let is_first_item = cue.is_heading && at == start + 1;
         let asks = sentence.last().is_some_and(|last| last.word == "?") || first.is("$task");
-        let is_headed = first.is("$heading") && sentence.iter().take(3).any(|it| it.is(":"));
+        let is_headed = first.is("$heading") && sentence.iter().take(3).any(|token| token.is(":"));
         if self.cues[at].is_some() || asks || is_headed || self.has_other_speaker(at) {
             return Owner::Narrator;
         }
         if is_first_item && (first.breaks < 2 || self.sentences[start].has(":")) {
             return Owner::Speaker;
         }
-        let list: Option<Marker> = self.sentences[start + 1][0].marker.filter(|_| cue.is_heading);
+        let list: Option<Marker> =
+            if cue.is_heading { self.sentences[start + 1][0].marker } else { None };
         if list.is_some() && first.marker == list {
             return Owner::Speaker;
         }
@@ -154,7 +164,7 @@ impl<'a> Script<'a> {
         let is_narrators = sentence.has_phrase(NARRATORS_WORDS);
         let is_own = sentence.has("i|me|my|us");
         let mut paragraph =
-            (at + 1..self.sentences.len()).take_while(|&it| self.sentences[it][0].breaks < 2);
+            (at + 1..self.sentences.len()).take_while(|&next| self.sentences[next][0].breaks < 2);
         let is_between_cues = paragraph.any(|later| self.cues[later].is_some());
         let is_in_layout = match first.breaks {
             0 => !self.is_wrapped,
@@ -193,7 +203,7 @@ fn append(speech: &mut Speech, sentence: Sentence) {
         speech.words.push(Token { word: ".".to_owned(), is_name: false, ..last.clone() });
     }
     let is_quoted = sentence.is_at(0, OPEN)
-        && sentence.iter().filter(|it| it.depth == 0 && it.is_word()).count() == 0;
+        && sentence.iter().filter(|token| token.depth == 0 && token.is_word()).count() == 0;
     let words = sentence.iter().filter(|token| !is_quoted || token.depth > 0);
     speech.words.extend(
         words.map(|token| Token { depth: token.depth - usize::from(is_quoted), ..token.clone() }),

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::super::layout::{CLOSE, OPEN, Run, Token};
-use super::super::mention;
 use super::frames::{self, Frame};
 use super::{Act, Narration, Passage, Source, Speech};
+use crate::english::layout::{CLOSE, OPEN, Run, Token};
+use crate::english::mention;
 
 /// Every frame has one of these, so a sentence without any need not be searched.
 const SIGNS_OF_SPEECH: &str = "$voice|$ask|$deny|$accuse|$silent|$statement|$inscribed|<|:|-|\
@@ -66,7 +66,8 @@ impl Turns<'_> {
     }
 
     fn after_frame(&mut self, frame: Frame) -> usize {
-        let (tokens, start) = (self.tokens, frame.run.end);
+        let tokens = self.tokens;
+        let start = frame.run.end;
         if frame.act == Act::Silent {
             return self.add(&frame, frame.run.clone(), Vec::new(), false);
         }
@@ -108,7 +109,8 @@ impl Turns<'_> {
         // In `"P." Ann says, "Q."` the first is not Ann's.
         let opens_next =
             is_finished && end < tokens.len() && frames::opening(tokens, end).is_some();
-        let Some(frame) = frames::closing(tokens, end).filter(|_| !opens_next) else {
+        let closing = if opens_next { None } else { frames::closing(tokens, end) };
+        let Some(frame) = closing else {
             let stands_alone = tokens[self.told..start].iter().all(|token| !token.is_word());
             let is_ended = is_finished || tokens[end..].iter().all(|token| !token.is_word());
             if !stands_alone || !is_ended {
@@ -129,13 +131,18 @@ impl Turns<'_> {
 
     /// "Bo is a knave, says Ann."
     fn before_frame(&mut self, at: usize) -> Option<usize> {
-        let (tokens, start) = (self.tokens, self.told);
+        let tokens = self.tokens;
+        let start = self.told;
         let is_marked =
             tokens.is_at(at, ",|-|according") && tokens[start..at].has("$be|$lying|$do|truth");
-        let frame = frames::closing(tokens, at).filter(|_| is_marked)?;
+        if !is_marked {
+            return None;
+        }
+        let frame = frames::closing(tokens, at)?;
         let is_last = tokens[frame.run.end..].iter().all(Token::is_stop);
         // "... three people - Ann" and "..., Ann answers." are no attributions.
-        let is_plain = frame.act == Act::Says && frame.speakers.iter().all(|it| it.is_named());
+        let is_plain =
+            frame.act == Act::Says && frame.speakers.iter().all(|mention| mention.is_named());
         let is_claim = !tokens[start..at].has("you|there|$ask|when|$unheard");
         (is_last && is_plain && is_claim)
             .then(|| self.add(&frame, start..frame.run.end, tokens[start..at].to_vec(), false))
@@ -213,8 +220,8 @@ impl Turns<'_> {
         if told.iter().any(|token| token.is_word() && !token.is(JOINERS)) {
             let is_afresh = told
                 .iter()
-                .find(|it| it.is_word())
-                .is_some_and(|it| it.is_capital() && !told.is_at(0, ","));
+                .find(|token| token.is_word())
+                .is_some_and(|token| token.is_capital() && !told.is_at(0, ","));
             let ends_sentence = self.told > 1 && self.tokens[self.told - 2].is_stop();
             let is_tail = self.told > 0 && !is_afresh && !ends_sentence
                 || told.trimmed().is_at(0, "which|who") && self.told > 0 && !told.asks();

@@ -1,7 +1,8 @@
 //! What stands at the start of a line and is no part of a sentence: comments, bullets and numbers.
 
-use super::super::words::{self, forms};
 use super::Token;
+use crate::english::words;
+use crate::forms;
 
 /// What introduces an item of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

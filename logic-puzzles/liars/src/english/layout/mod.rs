@@ -1,15 +1,15 @@
-//! The first stage: text as it was pasted becomes words, and the words become sentences.
+//! The first stage: text as it was pasted becomes words and marks.
 
 mod margins;
 mod names;
-mod sentences;
+
 mod tokens;
 
 use std::ops::Range;
 
 use super::words;
 pub use margins::Marker;
-pub use sentences::{Sentence, sentences};
+
 pub use tokens::tokenize;
 
 pub const OPEN: &str = "<";
@@ -100,9 +100,11 @@ impl Run for [Token] {
         let first = &rest.first()?.word;
         let length = |phrase: &[&str]| starts_with(rest, phrase).then_some(phrase.len());
         let longest = |member: &str| match member.strip_prefix('$') {
-            Some(name) => {
-                words::class(name).starting_with(first).iter().filter_map(|it| length(it)).max()
-            }
+            Some(name) => words::class(name)
+                .starting_with(first)
+                .iter()
+                .filter_map(|phrase| length(phrase))
+                .max(),
             None => length(&member.split('_').collect::<Vec<_>>()),
         };
         members.split('|').filter_map(longest).max()
@@ -120,7 +122,7 @@ impl Run for [Token] {
         let opens = |at: usize| {
             self.is_at(at, "who|which")
                 && self.is_before(at, ",")
-                && !self[..at].iter().any(|it| it.is_name)
+                && !self[..at].iter().any(|token| token.is_name)
         };
         let is_unmarked =
             self.is_at(0, "is|are|who|which|what|where|how") || (0..self.len()).any(opens);

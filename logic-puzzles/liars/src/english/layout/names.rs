@@ -3,8 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::words::{self, forms};
 use super::{Run, Token};
+use crate::english::words;
+use crate::forms;
 
 /// Common nouns, which stay so when they are written with a capital.
 const COMMON: &str = "$function|$someone|$container|$statement|$kind|$telling|$heading|$culprit|\
@@ -22,14 +23,18 @@ pub fn mark(tokens: &mut [Token]) {
     };
     let sure: FxHashSet<String> =
         (0..tokens.len()).filter(is_sure).map(|at| tokens[at].word.clone()).collect();
-    let lower: FxHashSet<&str> =
-        tokens.iter().filter(|it| !it.is_capital()).map(|it| it.word.as_str()).collect();
+    let lower: FxHashSet<&str> = tokens
+        .iter()
+        .filter(|token| !token.is_capital())
+        .map(|token| token.word.as_str())
+        .collect();
     let acting: FxHashSet<&str> = (0..tokens.len())
         .filter(|&at| acts_as_name(tokens, at))
         .map(|at| tokens[at].word.as_str())
         .collect();
     let is_name = |at: usize| {
-        let (token, word) = (&tokens[at], tokens[at].word.as_str());
+        let token = &tokens[at];
+        let word = tokens[at].word.as_str();
         match word {
             "a" => {
                 is_letter_a(tokens, at, sure.contains("b") || sure.contains("a"), in_capitals[at])
@@ -54,7 +59,7 @@ pub fn mark(tokens: &mut [Token]) {
 
 /// Puts the missing comma into "Ann Bo and Cy", where each of the two also stands alone.
 pub fn parted(tokens: Vec<Token>) -> Vec<Token> {
-    let is_name = |at: usize| tokens.get(at).is_some_and(|it| it.is_name);
+    let is_name = |at: usize| tokens.get(at).is_some_and(|token| token.is_name);
     let stands_alone = |&at: &usize| {
         is_name(at)
             && !is_name(at.wrapping_sub(1))
@@ -163,7 +168,8 @@ fn is_letter_a(tokens: &[Token], at: usize, has_letters: bool, in_capitals: bool
     }
     let is_verb = |next: &Token| {
         let is_inflected = forms::looks_plural(&next.word) || forms::looks_past(&next.word);
-        let is_adjective = tokens.get(at + 2).is_some_and(|it| it.is("$someone|$authority|$land"));
+        let is_adjective =
+            tokens.get(at + 2).is_some_and(|token| token.is("$someone|$authority|$land"));
         is_inflected && !is_adjective && !next.is_capital() && !next.word.ends_with("us")
     };
     !starts_sentence(tokens, at) || acts || next.is_some_and(is_verb)

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::super::words;
+use casefile_io::Diagnostic;
+
 use super::{CLOSE, Marker, OPEN, Run, Token, margins, names};
-use crate::Diagnostic;
+use crate::english::words;
 
 /// Markdown, TeX and editors' brackets leave these around words.
 const DECORATION: &str = "*_[]{}$~";
@@ -28,7 +29,8 @@ struct Scanner<'a> {
 }
 
 pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
-    let (tokens, quotes) = (Vec::new(), Vec::new());
+    let tokens = Vec::new();
+    let quotes = Vec::new();
     let mut scanner =
         Scanner { text, at: 0, tokens, quotes, breaks: 0, marker: None, is_in_row: false };
     while let Some(next) = text[scanner.at..].chars().next() {
@@ -56,9 +58,9 @@ impl Scanner<'_> {
             self.at += length;
         } else if let Some(length) = margins::markup(rest, starts_line) {
             self.at += length;
-        } else if let Some((marker, length)) =
-            margins::marker(near, self.tokens.last(), self.breaks)
-                .filter(|_| starts_word && self.quotes.is_empty())
+        } else if starts_word
+            && self.quotes.is_empty()
+            && let Some((marker, length)) = margins::marker(near, self.tokens.last(), self.breaks)
         {
             self.marker = Some(marker);
             self.at += length;
@@ -116,7 +118,7 @@ impl Scanner<'_> {
         // A word may be broken over two lines by a hyphen.
         let tail = rest[length..].strip_prefix('-').filter(|tail| tail.starts_with(['\n', '\r']));
         if let Some(tail) =
-            tail.map(str::trim_start).filter(|it| it.starts_with(char::is_lowercase))
+            tail.map(str::trim_start).filter(|words| words.starts_with(char::is_lowercase))
         {
             let end = word_length(tail);
             let word = format!("{}{}", &rest[..length], &tail[..end]).to_lowercase();
@@ -124,7 +126,9 @@ impl Scanner<'_> {
         }
         let compound = [" tellers", " teller"].into_iter().find(|end| {
             rest[..length].eq_ignore_ascii_case("truth")
-                && rest[length..].get(..end.len()).is_some_and(|it| it.eq_ignore_ascii_case(end))
+                && rest[length..]
+                    .get(..end.len())
+                    .is_some_and(|ending| ending.eq_ignore_ascii_case(end))
         });
         if let Some(end) = compound {
             return self.push(format!("truth-{}", end.trim_start()), length + end.len());
@@ -181,8 +185,11 @@ fn expand(written: &str) -> Vec<(String, usize)> {
     if written == "im" || written == "Im" {
         return pair("i", "am", 1);
     }
-    let subject = word.strip_suffix('s').filter(|it| words::fits(it, "there|who|what|that|he|she"));
-    if let Some(subject) = subject.filter(|_| written.is_ascii()) {
+    let subject =
+        word.strip_suffix('s').filter(|stem| words::fits(stem, "there|who|what|that|he|she"));
+    if written.is_ascii()
+        && let Some(subject) = subject
+    {
         return pair(subject, "is", subject.len());
     }
     let Some((stem, ending)) = word.rsplit_once('\'') else { return vec![(word, written.len())] };
@@ -208,9 +215,9 @@ fn without_scare_quotes(tokens: Vec<Token>) -> Vec<Token> {
     const LONGEST_TERM: usize = 2;
     let mut kept: Vec<Token> = Vec::new();
     for token in tokens {
-        let open = kept.iter().rev().take(LONGEST_TERM + 2).position(|it| it.word == OPEN);
-        let Some(open) = open.filter(|_| token.word == CLOSE).map(|back| kept.len() - 1 - back)
-        else {
+        let open = kept.iter().rev().take(LONGEST_TERM + 2).position(|token| token.word == OPEN);
+        let open = if token.word == CLOSE { open } else { None };
+        let Some(open) = open.map(|back| kept.len() - 1 - back) else {
             kept.push(token);
             continue;
         };

@@ -1,15 +1,18 @@
 //! Turns of phrase that give a clue, or withhold one, with no word of truth or lying in them.
 
-use super::super::dialogue::Source;
-use super::super::layout::{Run, Token};
-use super::super::scene::lists;
-use super::super::words::lexicon::THIRD_KINDS;
-use super::super::words::{self, forms};
-use super::story::Leftovers;
+use casefile_io::Diagnostic;
 
-impl Leftovers<'_> {
+use super::story::Unparsed;
+use crate::english::dialogue::Source;
+use crate::english::layout::{Run, Token};
+use crate::english::scene::lists;
+use crate::english::words;
+use crate::forms;
+use crate::model::kinds::THIRD_KINDS;
+
+impl Unparsed<'_> {
     /// A word that makes the fact at `start` somebody's claim or guess, and so no fact.
-    pub fn reporter(&self, start: usize) -> Option<String> {
+    pub fn reporter(&self, start: usize) -> Option<Diagnostic> {
         let tokens = self.tokens();
         let is_vouched_for = self.narration.source == Source::Authority
             || self.scene.cast.people().is_empty()
@@ -28,15 +31,16 @@ impl Leftovers<'_> {
                 || token.is("$say") && !is_noun && !is_counted && !is_passive && !is_vouched_for
         };
         let (_, word) = self.left().find(reports)?;
-        Some(format!(
-            "`{}` may make this a claim, and not a fact; write `NAME says, \"...\"`, or state the fact alone",
-            word.written
-        ))
+        Some(
+            Diagnostic::new(format!("`{}` may make this a claim, and not a fact", word.written))
+                .advise("write `NAME says, \"...\"`, or state the fact alone"),
+        )
     }
 
     /// "Exactly one of them is a foreigner" and "the joker may say anything" are rules of some sort.
     pub fn is_unread_rule(&self, at: usize) -> bool {
-        let (scene, tokens) = (self.scene, self.tokens());
+        let scene = self.scene;
+        let tokens = self.tokens();
         let is_third = THIRD_KINDS.iter().any(|noun| forms::is_form_of(&tokens[at].word, noun))
             && !tokens[at].is_name;
         let is_free = tokens.is_at(at, "anything|whatever|randomly")
@@ -46,7 +50,7 @@ impl Leftovers<'_> {
         }
         let is_count = (tokens.is_at(at, "exactly|least|most")
             || tokens.is_at(at, "only|just") && tokens.is_at(at + 2, "of|can|is|are"))
-            && tokens.get(at + 1).is_some_and(|it| words::is_number(&it.word));
+            && tokens.get(at + 1).is_some_and(|token| words::is_number(&token.word));
         let is_part = tokens
             .phrase_at(
                 at,
@@ -57,13 +61,13 @@ impl Leftovers<'_> {
         let is_of_case = tokens.iter().any(|token| scene.is_about_case(token))
             || scene.deed().is_some() && tokens.is_before(at, "by");
         let is_headcount = tokens.is_at(at + 2, "$statement|question|questions")
-            || lists::headcounts(tokens).iter().any(|it| it.run.start == at + 1);
+            || lists::headcounts(tokens).iter().any(|headcount| headcount.run.start == at + 1);
         let is_usual = is_of_case
             && (is_part || tokens.is_at(at + 1, "one") && tokens.is_at(at, "exactly|only|just"));
         let is_doing = is_part
-            && tokens
-                .get(at + 4)
-                .is_some_and(|it| it.word.ends_with("ing") || it.is("named|called|$preposition"));
+            && tokens.get(at + 4).is_some_and(|token| {
+                token.word.ends_with("ing") || token.is("named|called|$preposition")
+            });
         is_free
             || is_third
                 && scene.has_kinds()
@@ -74,10 +78,11 @@ impl Leftovers<'_> {
 
     /// Clues in everyday words: "so does Cy", "they come from rival tribes", "it may be an outsider".
     pub fn is_clue(&self, at: usize) -> bool {
-        let (scene, tokens) = (self.scene, self.tokens());
+        let scene = self.scene;
+        let tokens = self.tokens();
         let is_echo = tokens.is_at(at, "so|as|neither|nor")
             && tokens.is_at(at + 1, "$do|$be")
-            && tokens.get(at + 2).is_some_and(|it| it.is_name || it.is("the|he|she"))
+            && tokens.get(at + 2).is_some_and(|token| token.is_name || token.is("the|he|she"))
             || tokens.is_at(at, "so|opposite|same")
                 && tokens[at.saturating_sub(2)..at].has("$say|$do")
                 && !tokens.has("you");
@@ -91,16 +96,19 @@ impl Leftovers<'_> {
             .phrase_at(at, "another|a_third|a_fourth|a_fifth|and_their|and_his|and_her")
             .is_some_and(|length| {
                 tokens.is_at(at + length, "$someone")
-                    && !tokens[at + length..].iter().take(4).any(|it| it.is_name)
+                    && !tokens[at + length..].iter().take(4).any(|token| token.is_name)
             });
         let is_missing = is_unnamed
             && scene.has_kinds()
-            && scene.cast.members().all(|it| scene.cast.is_named(it));
+            && scene.cast.members().all(|member| scene.cast.is_named(member));
         is_echo || is_of_kinds || is_of_others || is_missing
     }
 
     /// A word that tells what somebody could work out.
     pub fn insight(&self) -> Option<&Token> {
+        if self.narration.is_question() {
+            return None;
+        }
         let tokens = self.tokens();
         let is_insight = |&(at, token): &(usize, &Token)| {
             let is_idiom = tokens.is_before(at, "make|be|not|$article")
@@ -111,11 +119,6 @@ impl Leftovers<'_> {
                 && !is_idiom
                 && (!token.is("able") || tokens.is_before(at, "was|were"))
         };
-        tokens
-            .iter()
-            .enumerate()
-            .filter(|_| !self.narration.is_question())
-            .find(is_insight)
-            .map(|(_, token)| token)
+        tokens.iter().enumerate().find(is_insight).map(|(_, token)| token)
     }
 }

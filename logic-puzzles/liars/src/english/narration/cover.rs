@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use sat_core::Formula;
 
-use super::super::LONGEST_STATEMENT;
-use super::super::claims::{Category, Parser};
-use super::super::layout::{Run, Token};
-use super::super::pattern::Hole;
-use super::super::scene::Scene;
-use super::super::scene::lists::{self, List};
+use crate::english::LONGEST_STATEMENT;
+use crate::english::claims::{Category, Parser};
+use crate::english::layout::{Run, Token};
+use crate::english::pattern::Hole;
+use crate::english::scene::lists::{self, List};
+use crate::model::Scene;
 
 const PREMISE: &str =
     "$premise|the_fact_that|keeping_in_mind_that|remembering_that|bearing_in_mind_that";
@@ -25,7 +25,9 @@ pub enum Piece {
 
 /// The pieces of the parser's sentence, from left to right. Words between them are left over.
 pub fn pieces(parser: &mut Parser) -> Vec<(Range<usize>, Piece)> {
-    let (tokens, mut found, mut at) = (parser.tokens, Vec::new(), 0);
+    let tokens = parser.tokens;
+    let mut found = Vec::new();
+    let mut at = 0;
     let lists = lists::lists(tokens);
     while at < tokens.len() {
         let piece = match at {
@@ -50,7 +52,8 @@ pub fn is_telling(scene: &Scene, token: &Token) -> bool {
 
 /// The longest fact or remark that starts at `start`.
 fn claim(parser: &mut Parser, lists: &[List], start: usize) -> Option<(usize, Piece)> {
-    let (tokens, scene) = (parser.tokens, parser.scene);
+    let tokens = parser.tokens;
+    let scene = parser.scene;
     if !tokens[start].is_word() && !tokens[start].is("(") || tokens[start].depth > 0 {
         return None;
     }
@@ -70,9 +73,9 @@ fn claim(parser: &mut Parser, lists: &[List], start: usize) -> Option<(usize, Pi
         let run = &tokens[start..end];
         let ends_clause = end == tokens.len() || tokens.is_at(end, "$pause|$and|because|so|since");
         let may_be_fact = || {
-            run.iter().any(|it| {
-                is_telling(scene, it)
-                    || it.is("same|different|alike|opposite|wrong|right|correct|did")
+            run.iter().any(|token| {
+                is_telling(scene, token)
+                    || token.is("same|different|alike|opposite|wrong|right|correct|did")
             })
         };
         if run.len() <= Category::Remark.longest() && parser.fits(Category::Remark, start..end) {
@@ -105,14 +108,16 @@ fn possibility(scene: &Scene, tokens: &[Token], start: usize) -> Option<(usize, 
         Some(_) => clause.has_phrase("more_than_one|several|multiple|any_number|not_all"),
         None => {
             let is_of_contents =
-                clause.iter().any(|it| scene.is_about_case(it)) || clause.has("thing");
+                clause.iter().any(|token| scene.is_about_case(token)) || clause.has("thing");
             is_of_contents
                 && clause.has_phrase("both|all|several|more_than|any_number|neither|none")
                 && !clause.has("you|not|only")
         }
     };
-    let is_of_case = clause.iter().all(|it| {
-        !is_telling(scene, it) && !it.is_name || scene.is_about_case(it) || it.is("guilty")
+    let is_of_case = clause.iter().all(|token| {
+        !is_telling(scene, token) && !token.is_name
+            || scene.is_about_case(token)
+            || token.is("guilty")
     });
     (is_possible && is_of_several && is_of_case).then_some((start + length, Piece::Possibility))
 }
@@ -120,9 +125,9 @@ fn possibility(scene: &Scene, tokens: &[Token], start: usize) -> Option<(usize, 
 /// A question or a task that starts at `start`, as far as any premise in it.
 fn question(tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
     let is_asked = tokens.asks();
-    let is_first = tokens[..start].iter().all(|it| {
-        it.is("$pause|$heading|so|now|then|please|and|but|finally|also|first|next")
-            || it.word.parse::<u16>().is_ok()
+    let is_first = tokens[..start].iter().all(|token| {
+        token.is("$pause|$heading|so|now|then|please|and|but|finally|also|first|next")
+            || token.word.parse::<u16>().is_ok()
     });
     let starts_clause = is_first || tokens.is_before(start, "$pause|so|then");
     let is_wh = tokens.is_at(start, "$wh")
@@ -156,7 +161,7 @@ fn question(tokens: &[Token], start: usize) -> Option<(usize, Piece)> {
     }
     let goes_on = |at: usize| {
         tokens.is_at(at, "$wh|$article|$task|$auxiliary|if|then|for")
-            || tokens.get(at).is_some_and(|it| it.is_name || it.is_content())
+            || tokens.get(at).is_some_and(|token| token.is_name || token.is_content())
     };
     let is_end = |&at: &usize| {
         let is_new_clause = tokens.is_at(at, ",")

@@ -2,24 +2,24 @@
 
 mod clues;
 mod cover;
-mod gossip;
+mod people;
 mod story;
 
 use std::ops::Range;
 
+use casefile_io::Diagnostic;
 use sat_core::Formula;
 
-use super::claims::{self, Category, Parser, Voice, equivalent};
-use super::diagnosis::REWORD;
+use super::Entry;
+use super::claims::{self, Category, Context, Parser, equivalent};
 use super::dialogue::{Narration, Source};
 use super::layout::{Run, Token};
-use super::scene::{Member, Scene, lists};
-use super::words::forms;
-use super::{Entry, Fault, wording};
-use crate::ask::{Query, Question};
-use crate::reading::SentenceKind;
+use super::scene::lists;
+use crate::english::diagnosis;
+use crate::forms;
+use crate::model::{Fault, Member, Query, Question, Scene, SentenceKind, wording};
 use cover::Piece;
-use story::Leftovers;
+use story::Unparsed;
 
 /// The number in "each makes two statements".
 pub fn statements_each(tokens: &[Token]) -> Option<usize> {
@@ -37,7 +37,7 @@ pub fn statements_each(tokens: &[Token]) -> Option<usize> {
 pub struct Reader<'a> {
     text: &'a str,
     scene: &'a Scene,
-    voice: Voice,
+    context: Context,
     /// Those who have been named, or have spoken.
     known: Vec<Member>,
     has_heard_speech: bool,
@@ -51,7 +51,7 @@ pub struct Reader<'a> {
     pub faults: Vec<Fault>,
     /// "Then the judge knew" can only say that there is one answer. These are faults unless there is.
     pub insights: Vec<Fault>,
-    pub sorts: Vec<(Range<usize>, SentenceKind)>,
+    pub sentence_kinds: Vec<(Range<usize>, SentenceKind)>,
     pub questions: Vec<Question>,
     /// The narrator allows that there is not just one culprit or prize.
     pub is_count_open: bool,
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         Reader {
             text,
             scene,
-            voice: Voice::default(),
+            context: Context::default(),
             known: Vec::new(),
             has_heard_speech: false,
             premise: None,
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
             entries: Vec::new(),
             faults: Vec::new(),
             insights: Vec::new(),
-            sorts: Vec::new(),
+            sentence_kinds: Vec::new(),
             questions: Vec::new(),
             is_count_open: false,
         }
@@ -80,12 +80,13 @@ impl<'a> Reader<'a> {
     pub fn hear(&mut self, speaker: Member) {
         self.known.push(speaker);
         self.has_heard_speech = true;
-        (self.is_after_question, self.is_after_cue) = (false, false);
-        self.voice.is_about_kinds = false;
+        self.is_after_question = false;
+        self.is_after_cue = false;
+        self.context.is_about_kinds = false;
     }
 
     pub fn read(&mut self, narration: &Narration) {
-        let sort = match narration.source {
+        let kind = match narration.source {
             Source::Margin => SentenceKind::Story,
             Source::Choice => self.choice(narration),
             _ => self.sentence(narration).unwrap_or_else(|cause| {
@@ -107,15 +108,15 @@ impl<'a> Reader<'a> {
         let is_proposal = tokens.has_phrase("true_or_false|my_guess|this_follow");
         self.is_after_cue = (is_cue || is_announced) && !tokens.has("$authority|told")
             || is_proposal && !tokens.has("$statement|$be");
-        let is_scrap = sort == SentenceKind::Story && !tokens.iter().any(Token::is_content);
-        if narration.source != Source::Aside && !is_scrap || sort == SentenceKind::Unread {
-            self.sorts.push((narration.span.clone(), sort));
+        let is_scrap = kind == SentenceKind::Story && !tokens.iter().any(Token::is_content);
+        if narration.source != Source::Aside && !is_scrap || kind == SentenceKind::Unread {
+            self.sentence_kinds.push((narration.span.clone(), kind));
         }
     }
 
     fn choice(&mut self, narration: &Narration) -> SentenceKind {
         let tokens = narration.tokens.trimmed();
-        let readings = Parser::new(self.scene, tokens, Voice::default())
+        let readings = Parser::new(self.scene, tokens, Context::default())
             .claims(Category::Claim, 0..tokens.len());
         if let [claim] = &readings[..] {
             self.ask(narration.span.clone(), Query::Whether(claim.clone()));
@@ -131,20 +132,20 @@ impl<'a> Reader<'a> {
     fn follow_subject(&mut self, tokens: &[Token]) {
         let counts_kinds = |at: usize| {
             let is_several = forms::number(&tokens[at].word).is_some_and(|count| count > 1);
-            is_several && tokens[at + 1..].iter().take(2).any(|it| it.is("$kind"))
+            is_several && tokens[at + 1..].iter().take(2).any(|token| token.is("$kind"))
         };
         let kinds = (0..tokens.len()).rfind(|&at| counts_kinds(at));
-        let counted = lists::headcounts(tokens).last().map(|it| it.run.start);
-        let listed = tokens.iter().rposition(|it| {
-            it.is_name
+        let counted = lists::headcounts(tokens).last().map(|headcount| headcount.run.start);
+        let listed = tokens.iter().rposition(|token| {
+            token.is_name
                 && self
                     .scene
                     .cast
                     .members()
-                    .any(|member| self.scene.cast.name(member) == it.written)
+                    .any(|member| self.scene.cast.name(member) == token.written)
         });
         if kinds.or(counted).or(listed).is_some() {
-            self.voice.is_about_kinds = kinds > counted.max(listed);
+            self.context.is_about_kinds = kinds > counted.max(listed);
         }
         let is_of_each = |at: usize| {
             tokens.is_at(at, "each")
@@ -153,20 +154,20 @@ impl<'a> Reader<'a> {
         let is_total = tokens.has("total|altogether|overall");
         let has_several =
             self.scene.cast.members().any(|member| self.scene.statements_of(member).len() > 1);
-        self.voice.is_only_about_each = has_several
+        self.context.is_only_about_each = has_several
             && !is_total
             && (statements_each(tokens).is_some() || (0..tokens.len()).any(is_of_each));
-        self.voice.is_about_each =
-            !is_total && (self.voice.is_about_each || self.voice.is_only_about_each);
+        self.context.is_about_each =
+            !is_total && (self.context.is_about_each || self.context.is_only_about_each);
     }
 
-    fn sentence(&mut self, narration: &Narration) -> Result<SentenceKind, String> {
+    fn sentence(&mut self, narration: &Narration) -> Result<SentenceKind, Diagnostic> {
         let tokens = &narration.tokens[..];
         self.follow_subject(tokens);
-        let mut parser = Parser::new(self.scene, tokens, self.voice.clone());
+        let mut parser = Parser::new(self.scene, tokens, self.context.clone());
         let pieces = cover::pieces(&mut parser);
         if parser.is_tangled {
-            return Err("it has too many readings; split it".to_owned());
+            return Err(Diagnostic::new("it has too many readings").advise("split it"));
         }
         let has = |is_such: fn(&Piece) -> bool| pieces.iter().any(|piece| is_such(&piece.1));
         let has_question = narration.is_question() || has(|piece| matches!(piece, Piece::Question));
@@ -192,7 +193,7 @@ impl<'a> Reader<'a> {
             .filter(|fact| !is_usual(&fact.1) || tokens.has("$negation|may|might"))
             .map(|fact| fact.0.clone())
             .collect();
-        let leftovers = Leftovers {
+        let unparsed = Unparsed {
             scene: self.scene,
             narration,
             is_left,
@@ -200,11 +201,11 @@ impl<'a> Reader<'a> {
             has_question,
             known: &self.known,
         };
-        if let Some(word) = leftovers.insight() {
-            let cause = format!(
-                "`{}` tells what somebody worked out, and the answer may turn on it; {REWORD}",
+        if let Some(word) = unparsed.insight() {
+            let cause = diagnosis::not_understood(format!(
+                "`{}` tells what somebody worked out, and the answer may turn on it",
                 word.written
-            );
+            ));
             self.insights.push(Fault::new(narration.span.clone(), cause));
         }
         let questions = pieces
@@ -212,10 +213,10 @@ impl<'a> Reader<'a> {
             .filter(|piece| matches!(piece.1, Piece::Question))
             .map(|piece| &tokens[piece.0.clone()]);
         let objection =
-            leftovers.objection().or_else(|| leftovers.reporter(leftovers.facts.first()?.start));
-        let objection =
-            objection.or_else(|| questions.clone().find_map(|it| leftovers.hidden_premise(it)));
-        let named = leftovers.named();
+            unparsed.objection().or_else(|| unparsed.reporter(unparsed.facts.first()?.start));
+        let objection = objection
+            .or_else(|| questions.clone().find_map(|question| unparsed.hidden_premise(question)));
+        let named = unparsed.named();
         self.known.extend(parser.named_before(tokens.len()));
         if let Some(cause) =
             objection.or_else(|| self.doubt(narration, !facts.is_empty(), has_question))
@@ -224,17 +225,19 @@ impl<'a> Reader<'a> {
         }
         self.is_count_open |= has(|piece| matches!(piece, Piece::Possibility));
         self.is_after_question |= narration.is_question() && self.has_heard_speech;
-        questions
-            .filter(|_| narration.source == Source::Narrator && narration.is_question())
-            .for_each(|it| self.question(it));
-        let sort = match () {
+        if narration.source == Source::Narrator && narration.is_question() {
+            questions.for_each(|question| self.question(question));
+        }
+        let kind = match () {
             () if !facts.is_empty() => SentenceKind::Fact,
             () if narration.defines => SentenceKind::Rule,
             () if has_question && (narration.is_question() || pieces[0].0.start < 2) => {
                 SentenceKind::Question
             }
             () if named.len() > 1
-                || lists::headcounts(tokens).iter().any(|it| self.scene.cast.is_noun(&it.noun)) =>
+                || lists::headcounts(tokens)
+                    .iter()
+                    .any(|headcount| self.scene.cast.is_noun(&headcount.noun)) =>
             {
                 SentenceKind::Cast
             }
@@ -242,7 +245,7 @@ impl<'a> Reader<'a> {
             () => SentenceKind::Story,
         };
         let is_of_culprit = |token: &Token| token.is("guilty") || self.scene.is_about_case(token);
-        self.voice.is_after_culprit = !facts.is_empty()
+        self.context.is_after_culprit = !facts.is_empty()
             && tokens.is_at(0, "the|whoever")
             && tokens.iter().any(is_of_culprit)
             && !tokens.has("innocent|not");
@@ -256,7 +259,7 @@ impl<'a> Reader<'a> {
                 readings,
             });
         }
-        Ok(sort)
+        Ok(kind)
     }
 
     /// What a fact may mean; `None` if it only repeats the rules.
@@ -264,16 +267,18 @@ impl<'a> Reader<'a> {
         let always = Formula::constant(true);
         // "Some are knights and some are knaves" may describe the island, or those who are met.
         let is_vague = tokens.iter().filter(|token| token.is("some|others")).count() > 1;
-        let is_of_kinds = self.voice.is_about_kinds
+        let is_of_kinds = self.context.is_about_kinds
             && tokens.has("$habit-firm")
-            && !tokens.iter().any(|it| it.is_name);
+            && !tokens.iter().any(|token| token.is_name);
         let may_be_general = is_vague || is_of_kinds;
         // "Somebody broke it" does not say how many did.
         let somebody = Formula::any(self.scene.candidates().into_iter().map(|(_, atom)| atom));
         let is_story = readings == [somebody] && !tokens.has("other|but|except|besides");
         if is_story
-            || readings.iter().all(|it| equivalent(it, &always))
-            || may_be_general && self.known.is_empty() && (is_of_kinds || self.voice.is_about_kinds)
+            || readings.iter().all(|reading| equivalent(reading, &always))
+            || may_be_general
+                && self.known.is_empty()
+                && (is_of_kinds || self.context.is_about_kinds)
         {
             return None;
         }
@@ -286,43 +291,47 @@ impl<'a> Reader<'a> {
         narration: &Narration,
         has_facts: bool,
         has_question: bool,
-    ) -> Option<String> {
+    ) -> Option<Diagnostic> {
         let tokens = &narration.tokens;
         let cause = if !has_facts {
             return None;
         } else if narration.may_be_speech || self.is_after_cue {
-            "it may be a fact, or more of the speech before it; use quotes"
+            Diagnostic::new("it may be a fact, or more of the speech before it")
+                .advise("use quotes")
         } else if narration.source == Source::Hearsay
             || narration.source == Source::Tail && tokens.trimmed().is_at(0, "which|who")
             || narration.source == Source::Aside && !tokens.has("who")
         {
-            "it is not clear who says this, or whether to believe it; name the speaker, or state it as a fact"
+            Diagnostic::new("it is not clear who says this, or whether to believe it")
+                .advise("name the speaker, or state it as a fact")
         } else if has_question
             && narration.is_question()
             && self.premise.replace(narration.span.clone()).is_some()
         {
-            "this is a second question with a premise of its own; ask one at a time"
+            Diagnostic::new("this is a second question with a premise of its own")
+                .advise("ask one at a time")
         } else if (self.is_after_question
             && !tokens[0].is("$heading|assume|suppose")
             && !tokens.has("know|one")
             || tokens.phrase_at(0, "true_or_false").is_some())
-            && tokens.iter().any(|it| it.is_name)
+            && tokens.iter().any(|token| token.is_name)
         {
-            "it may be a fact, or an answer to choose from; put a fact before the question"
+            Diagnostic::new("it may be a fact, or an answer to choose from")
+                .advise("put a fact before the question")
         } else {
             return None;
         };
-        Some(cause.to_owned())
+        Some(cause)
     }
 
     /// Keeps a closing question that a yes, a no or a number answers.
     fn question(&mut self, tokens: &[Token]) {
-        let voice = Voice::default();
-        if let [claim] = &claims::whether(self.scene, tokens, &voice).readings[..]
+        let context = Context::default();
+        if let [claim] = &claims::whether(self.scene, tokens, &context).readings[..]
             && !tokens.has("or")
         {
             self.ask(tokens.span(), Query::Whether(claim.clone()));
-        } else if let [counted] = &claims::how_many(self.scene, tokens, &voice)[..] {
+        } else if let [counted] = &claims::how_many(self.scene, tokens, &context)[..] {
             self.ask(tokens.span(), Query::HowMany(counted.clone()));
         }
     }

@@ -5,19 +5,22 @@
 
 use std::ops::Range;
 
-use super::super::diagnosis::{self, REWORD};
-use super::super::dialogue::{Narration, Source};
-use super::super::layout::{Run, Token};
-use super::super::scene::{Member, Scene, lists};
-use super::super::words::{self, forms};
+use casefile_io::Diagnostic;
+
 use super::cover::is_telling;
+use crate::english::dialogue::{Narration, Source};
+use crate::english::layout::{Run, Token};
+use crate::english::scene::lists;
+use crate::english::{diagnosis, words};
+use crate::forms;
+use crate::model::{Member, Scene};
 
 /// Beside the deed or the prize, these narrow down where it is.
 const NARROWING: &str = "$negation|both|all|each|every|other|others|another|more|several|some|together|two|\
     three|four|adjacent|beside|between|left|right|middle|than|empty|older|younger|taller|shorter";
 
 /// A sentence, and what has been made of it.
-pub struct Leftovers<'a> {
+pub struct Unparsed<'a> {
     pub scene: &'a Scene,
     pub narration: &'a Narration,
     /// For each token, whether it is in no piece.
@@ -29,7 +32,7 @@ pub struct Leftovers<'a> {
     pub known: &'a [Member],
 }
 
-impl Leftovers<'_> {
+impl Unparsed<'_> {
     pub fn tokens(&self) -> &[Token] {
         &self.narration.tokens
     }
@@ -39,25 +42,27 @@ impl Leftovers<'_> {
     }
 
     /// Why the sentence cannot be skipped, if it cannot.
-    pub fn objection(&self) -> Option<String> {
+    pub fn objection(&self) -> Option<Diagnostic> {
         let word =
             self.telling_word().or_else(|| self.limiting_word()).or_else(|| self.narrowing_word());
         let cause = |token: &Token| match diagnosis::unknown_word(self.scene, self.tokens())
-            .and_then(|it| self.scene.kinds.slip_for(it).map(|kind| (it, kind)))
+            .and_then(|token| self.scene.kinds.slip_for(token).map(|kind| (token, kind)))
         {
             Some((slip, kind)) => {
-                format!("the word `{}` is not known; did you mean {kind}?", slip.written)
+                Diagnostic::new(format!("the word `{}` is not known", slip.written))
+                    .advise(format!("did you mean {kind}?"))
             }
-            None => format!(
-                "`{}` may bear on the answer, and is not understood here; {REWORD}",
+            None => diagnosis::not_understood(format!(
+                "`{}` may bear on the answer, and is not understood here",
                 token.written
-            ),
+            )),
         };
-        word.map(cause).or_else(|| self.miscount()).or_else(|| self.gossip())
+        word.map(cause).or_else(|| self.miscount()).or_else(|| self.unread_remark())
     }
 
     fn telling_word(&self) -> Option<&Token> {
-        let (scene, tokens) = (self.scene, self.tokens());
+        let scene = self.scene;
+        let tokens = self.tokens();
         let is_plain_role = |at: usize| {
             let is_called =
                 tokens.is_before(at, ":|called|as|of") && forms::looks_plural(&tokens[at].word);
@@ -128,11 +133,11 @@ impl Leftovers<'_> {
         let limits = |&(at, token): &(usize, &Token)| {
             let is_premise = token.is("if|when") && self.has_question;
             let opens_clause = at == 0 || tokens.is_before(at, "$pause");
-            let phrase = tokens[at + 1..].iter().take_while(|it| !it.is("$pause"));
+            let phrase = tokens[at + 1..].iter().take_while(|token| !token.is("$pause"));
             let is_all = self.named().len() == self.scene.cast.len()
-                || phrase.clone().any(|it| {
-                    it.is("course|them|these|those|$statement|$folk")
-                        || self.scene.cast.is_noun(&it.word)
+                || phrase.clone().any(|token| {
+                    token.is("course|them|these|those|$statement|$folk")
+                        || self.scene.cast.is_noun(&token.word)
                 });
             let restricts = token.is("of|among|between") && opens_clause && !is_all;
             let is_in_list = lists.iter().any(|list| list.run.contains(&at));
@@ -144,19 +149,19 @@ impl Leftovers<'_> {
                     && is_beside_rule(at)
         };
         let has_rule = self.narration.defines || !self.facts.is_empty();
-        self.left().filter(|_| has_rule).find(limits).map(|(_, token)| token)
+        if has_rule { self.left().find(limits).map(|(_, token)| token) } else { None }
     }
 
     fn narrowing_word(&self) -> Option<&Token> {
         let tokens = self.tokens();
         let counts = lists::headcounts(tokens);
         let is_headcount = |at: usize| {
-            counts.iter().any(|it| it.run.contains(&at))
+            counts.iter().any(|headcount| headcount.run.contains(&at))
                 || tokens.is_before(at, "the|these|of") && words::is_number(&tokens[at].word)
         };
         let in_clause = |at: usize| {
             let is_break = |other: &usize| tokens[*other].is(",|;|:|and|but|because|when|while");
-            let start = (0..at).rev().find(is_break).map_or(0, |it| it + 1);
+            let start = (0..at).rev().find(is_break).map_or(0, |pause| pause + 1);
             start..(at..tokens.len()).find(is_break).unwrap_or(tokens.len())
         };
         let narrows = |at: usize| {
@@ -179,20 +184,23 @@ impl Leftovers<'_> {
     }
 
     /// A word in a question that slips in a premise, as "only" does in "who is the only liar?"
-    pub fn hidden_premise(&self, question: &[Token]) -> Option<String> {
+    pub fn hidden_premise(&self, question: &[Token]) -> Option<Diagnostic> {
         let counts = |at: usize| {
             question.is_at(at, "exactly|only|least|most")
-                && question
-                    .get(at + 1)
-                    .is_some_and(|it| words::is_number(&it.word) || is_telling(self.scene, it))
+                && question.get(at + 1).is_some_and(|token| {
+                    words::is_number(&token.word) || is_telling(self.scene, token)
+                })
         };
         let is_open = question.is_at(0, "$auxiliary") || question.has("whether|show|prove");
         let at = (0..question.len()).find(|&at| {
-            counts(at) && !is_open && question.iter().any(|it| is_telling(self.scene, it))
+            counts(at) && !is_open && question.iter().any(|token| is_telling(self.scene, token))
         })?;
-        Some(format!(
-            "`{}` may state a fact inside the question; give the fact its own sentence",
-            question[at].written
-        ))
+        Some(
+            Diagnostic::new(format!(
+                "`{}` may state a fact inside the question",
+                question[at].written
+            ))
+            .advise("give the fact its own sentence"),
+        )
     }
 }

@@ -1,12 +1,10 @@
-//! What was done, in a whodunit, and the words that may stand for it.
+//! Finds the deed of a whodunit, and the words that may stand for it.
 
-use rustc_hash::FxHashSet;
-
-use super::super::dialogue::{Act, Passage, narrations, speeches};
-use super::super::layout::{Run, Token};
-use super::super::words::forms::{self, is_same_noun, stem};
-use super::super::words::lexicon::DEED_VERBS;
-use super::kinds::Kinds;
+use crate::english::dialogue::{Act, Passage, narrations, speeches};
+use crate::english::layout::{Run, Token};
+use crate::english::words::lexicon::DEED_VERBS;
+use crate::forms::{self, is_same_noun, stem};
+use crate::model::{Deed, Kinds};
 
 /// The most words in "broke the blue vase in the hall".
 pub const LONGEST: usize = 12;
@@ -14,20 +12,6 @@ pub const LONGEST: usize = 12;
 /// Verbs that tell how the story goes on, and are never the deed.
 const NO_DEED: &str = "$say|$ask|$meet|$telling|$deny|$accuse|$auxiliary|$insight|$inscribed|\
                        suspected|questioned|interviewed|interrogated|arrested|caught|happened";
-
-#[derive(Clone, Debug, Default)]
-pub struct Deed {
-    /// The stems of its verbs.
-    verbs: Vec<String>,
-    /// The words for what it was done to.
-    objects: Vec<String>,
-    /// The puzzle's own word for the one who is sought, as in "who is the werewolf?"
-    noun: Option<String>,
-    /// Nobody is called guilty or innocent, and the deed may be no crime.
-    is_blameless: bool,
-    /// Every word of the narration, which may describe the object further.
-    story: FxHashSet<String>,
-}
 
 /// A verb with its object.
 struct Action {
@@ -43,7 +27,7 @@ impl Deed {
         let story = told().flatten().map(|token| token.word.clone()).collect();
         let is_blameless = !told()
             .chain(said())
-            .any(|it| it.has("guilty|innocent|suspect|suspects|$culprit|$culprits"));
+            .any(|tokens| tokens.has("guilty|innocent|suspect|suspects|$culprit|$culprits"));
         let mut deed = Deed { story, is_blameless, ..Deed::default() };
         let is_said =
             |action: &Action| said().flatten().any(|token| stem(&token.word) == action.verb);
@@ -68,7 +52,7 @@ impl Deed {
         };
         let is_fact = |tokens: &[Token]| tokens.has("guilty|innocent");
         let is_blamed =
-            speeches(passages).any(|it| it.act == Act::Accuses) && !deed.verbs.is_empty();
+            speeches(passages).any(|speech| speech.act == Act::Accuses) && !deed.verbs.is_empty();
         (said().any(is_spoken_of) || told().any(is_fact) || is_blamed).then_some(deed)
     }
 
@@ -77,17 +61,14 @@ impl Deed {
         let is_same_verb = self.verbs.contains(&verb);
         let shares_object = objects.iter().any(|word| self.is_object(word));
         if self.verbs.is_empty() || shares_object || is_same_verb && self.objects.is_empty() {
-            let synonyms = DEED_VERBS.iter().find(|verbs| verbs.iter().any(|it| stem(it) == verb));
-            self.verbs.extend(synonyms.into_iter().copied().flatten().map(|it| stem(it)));
+            let synonyms =
+                DEED_VERBS.iter().find(|verbs| verbs.iter().any(|synonym| stem(synonym) == verb));
+            self.verbs.extend(synonyms.into_iter().copied().flatten().map(|synonym| stem(synonym)));
             self.verbs.push(verb);
             if self.objects.is_empty() {
                 self.objects = objects;
             }
         }
-    }
-
-    pub fn is_object(&self, word: &str) -> bool {
-        self.objects.iter().any(|object| is_same_noun(word, object))
     }
 
     pub fn is_verb(&self, token: &Token) -> bool {
@@ -106,19 +87,6 @@ impl Deed {
         self.is_verb(token)
             || self.is_noun(token)
             || token.is("$culprit|$culprits|responsible|involved")
-    }
-
-    /// What to say of `count` people who did it, or who did not: "is guilty", "did not do it".
-    pub fn verdict(&self, count: usize, is_guilty: bool) -> String {
-        let be = if count > 1 { "are" } else { "is" };
-        match (&self.noun, self.is_blameless, is_guilty) {
-            (Some(noun), _, true) if count == 1 => format!("is the {}", forms::singular(noun)),
-            (Some(noun), _, false) if count == 1 => format!("is no {}", forms::singular(noun)),
-            (_, true, true) => "did it".to_owned(),
-            (_, true, false) => "did not do it".to_owned(),
-            (_, false, true) => format!("{be} guilty"),
-            (_, false, false) => format!("{be} innocent"),
-        }
     }
 
     /// Whether `tokens` are "did it", "broke the vase" or the like.
@@ -189,7 +157,7 @@ fn actions(tokens: &[Token], subjects: &str) -> Vec<Action> {
         };
         let verb = (subject + 1..reach).find(is_verb).filter(|&at| !tokens[at].is(NO_DEED))?;
         let object = tokens[verb + 1..].iter().take(4);
-        if object.clone().any(|it| it.is("$statement|following")) {
+        if object.clone().any(|token| token.is("$statement|following")) {
             return None;
         }
         Some(Action { verb: stem(&tokens[verb].word), objects: object_words(tokens, verb + 1) })
@@ -205,14 +173,14 @@ fn stock_actions(tokens: &[Token]) -> Vec<Action> {
         let has_agent = tokens.is_before(at, "$be|been")
             && tokens.is_at(at + 1, "by")
             && tokens.is_at(at + 2, "one|two|exactly|only|someone|somebody");
-        let is_usual = DEED_VERBS.iter().copied().flatten().any(|it| stem(it) == verb);
+        let is_usual = DEED_VERBS.iter().copied().flatten().any(|usual| stem(usual) == verb);
         is_done && !tokens[at].is_name && (is_usual || has_agent && !tokens[at].is(NO_DEED))
     };
     let action = |at: usize| {
-        let subject = tokens[..at].iter().rev().skip_while(|it| it.is("$auxiliary|been|,"));
-        let subject = subject.take_while(|it| !it.is("$pause|$connective|$preposition"));
+        let subject = tokens[..at].iter().rev().skip_while(|token| token.is("$auxiliary|been|,"));
+        let subject = subject.take_while(|token| !token.is("$pause|$connective|$preposition"));
         let objects = if tokens.is_before(at, "$be|been") {
-            subject.filter(|it| it.is_content()).map(|it| it.word.clone()).collect()
+            subject.filter(|token| token.is_content()).map(|token| token.word.clone()).collect()
         } else {
             object_words(tokens, at + 1)
         };
@@ -228,11 +196,14 @@ fn sought_noun(tokens: &[Token], kinds: &Kinds) -> Option<String> {
         let has_article = tokens.is_at(be + 1, "$article");
         let is_sought = tokens[..be].has("who|which|one|two")
             && (has_article || tokens.is_at(be, "are") && tokens[..be].has("exactly"));
+        if !is_sought {
+            return None;
+        }
         let phrase = tokens
             .get(be + 1 + usize::from(has_article)..)?
             .iter()
-            .take_while(|it| it.is_content() || it.is("'s"));
-        let noun = phrase.last().filter(|_| is_sought)?;
+            .take_while(|token| token.is_content() || token.is("'s"));
+        let noun = phrase.last()?;
         let is_other = noun
             .is("$someone|$telling|$culprit|$statement|$container|$kind|answer|oldest|youngest");
         (!is_other && kinds.role(noun).is_none()).then(|| noun.word.clone())

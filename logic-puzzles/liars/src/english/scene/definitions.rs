@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::super::dialogue::Narration;
-use super::super::layout::{Run, Token};
-use super::super::pattern::{Hole, Match, Pattern};
-use super::super::words::lexicon::THIRD_KINDS;
-use super::super::words::{self, forms};
-use super::habit::{self, Habit};
-use super::kinds::is_generic;
+use crate::english::dialogue::Narration;
+use crate::english::layout::{Run, Token};
+use crate::english::pattern::{Hole, Match, Pattern};
+use crate::english::{habit, words};
+use crate::forms;
+use crate::model::Habit;
+use crate::model::kinds::{THIRD_KINDS, is_generic};
 
 pub struct Definition {
     pub noun: String,
@@ -89,7 +89,9 @@ pub fn take(narration: &mut Narration, all: &[Token]) -> Vec<Definition> {
     if !narration.counts() || narration.is_question() || !is_candidate {
         return Vec::new();
     }
-    let (mut definitions, mut kept, mut at) = (Vec::new(), Vec::new(), 0);
+    let mut definitions = Vec::new();
+    let mut kept = Vec::new();
+    let mut at = 0;
     while at < tokens.len() {
         let Some((left, noun, definition, end)) = longest_at(tokens, at, all) else {
             kept.push(tokens[at].clone());
@@ -178,52 +180,84 @@ fn meaning(tokens: &[Token], found: &Match<Part>) -> Option<(usize, Habit)> {
 
 /// Whether the noun stands for a whole kind, and not for somebody in the puzzle.
 fn is_general(tokens: &[Token], run: Range<usize>, noun: usize, left: Left, all: &[Token]) -> bool {
-    let (start, token, word) = (run.start, &tokens[noun], tokens[noun].word.as_str());
+    let token = &tokens[noun];
+    let word = token.word.as_str();
+    // "Knaves lie" is a definition, but "two knaves lie" is a fact.
     if words::is_stock_role(word) || THIRD_KINDS.contains(&word) && !token.is_name {
-        let is_counted = start > 0 && forms::number(&tokens[start - 1].word).is_some();
+        let is_counted = run.start > 0 && forms::number(&tokens[run.start - 1].word).is_some();
         return left == Left::Noun || !is_counted;
     }
-    // "Whoever threw the ball is lying" and "the smugglers lie, the innocent do not" are about a deed.
-    let is_occasion =
-        tokens[run.clone()].has("lying|telling|lied|told") && !habit::is_firm(&tokens[run.clone()]);
-    let starts_clause =
-        start == 0 || tokens.is_before(start, "$opener|$article") || tokens[start].breaks > 0;
-    if left == Left::Nothing && (is_occasion || !starts_clause) || tokens.has("guilty|innocent") {
+    // "The smugglers lie, the innocent do not" is about a deed.
+    if tokens.has("guilty|innocent") {
         return false;
     }
-    let first = (start..=noun).find(|&at| !tokens[at].is("the")).unwrap_or(noun);
-    let is_some = tokens
-        .is_before(start, "both|some|other|these|those|guilty|innocent|remaining|of|no")
-        || start > 0 && words::is_number(&tokens[start - 1].word)
-        || left == Left::Nothing
-            && tokens.is_before(
-                start - usize::from(tokens.is_before(start, "$article")),
-                "$preposition",
-            )
-        || left == Left::Nothing
-            && token.is_name
-            && start == noun
-            && tokens.is_before(start, "and|,")
-            && start > 1
-            && tokens[start - 2].is_name;
-    let is_predicate = |at: usize| {
-        forms::is_same_noun(&all[at].word, word)
-            && all.is_before(at, "a|an|are|is|both|all|not|$kind|from")
-            || forms::is_same_noun(&all[at].word, word)
-                && at > 2
-                && all.phrase_at(at - 3, "one_of_the").is_some()
-    };
-    // A noun such as "villagers" is a kind only if somebody is said to be one.
-    let is_called = (0..all.len()).any(|at| is_predicate(at) && all[at].span != token.span);
+    // "Both guards lie" picks out some of the cast.
+    if tokens.is_before(run.start, "both|some|other|these|those|remaining|of|no")
+        || run.start > 0 && words::is_number(&tokens[run.start - 1].word)
+    {
+        return false;
+    }
+    if left == Left::Nothing && !is_general_clause(tokens, run.clone(), noun) {
+        return false;
+    }
     let is_plural = forms::looks_plural(word)
-        && !tokens[noun + 1..].iter().take(2).any(|it| it.is("lies|lied|tells|told|speaks|is"));
-    let is_any = tokens.is_before(noun, "a|an|every|each|any|$kind|from")
-        || first < noun && !tokens[first].is("all");
+        && !tokens[noun + 1..].iter().take(2).any(|next| next.is("lies|lied|tells|told|speaks|is"));
+    // A noun such as "villagers" is a kind only if somebody is said to be one.
+    if token.is("$someone") {
+        return is_plural && is_said_of_someone(token, all);
+    }
+    // "Toads lie", "every toad lies".
+    if is_plural || tokens.is_before(noun, "a|an|every|each|any|$kind|from") {
+        return true;
+    }
+    // In "those who always lie are toadfolk" the construction itself is general.
+    if tokens[run.start..noun]
+        .iter()
+        .find(|first| !first.is("the"))
+        .is_some_and(|first| !first.is("all"))
+    {
+        return true;
+    }
+    let has_article = tokens.is_before(noun, "the");
     let has_plural_verb =
-        tokens[noun + 1..run.end].iter().take(4).any(|it| it.is("tell|lie|speak|are|make"));
-    let is_term =
-        tokens.is_before(noun, "the") || tokens[run].has("called|known") || has_plural_verb;
-    let has_article = is_term && is_called || tokens.is_before(noun, "the") && has_plural_verb;
-    let is_common = token.is("$someone") && (!is_called || !is_plural);
-    !is_some && !is_common && (is_plural || is_any || has_article)
+        tokens[noun + 1..run.end].iter().take(4).any(|next| next.is("tell|lie|speak|are|make"));
+    // "The Zorn always lie".
+    if has_article && has_plural_verb {
+        return true;
+    }
+    // "The toad always lies" is a kind if somebody says "Ann is a toad".
+    (has_article || has_plural_verb || tokens[run].has("called|known"))
+        && is_said_of_someone(token, all)
+}
+
+/// Whether `run` is a clause of its own, and tells of a habit of whoever its noun names.
+fn is_general_clause(tokens: &[Token], run: Range<usize>, noun: usize) -> bool {
+    let start = run.start;
+    let clause = &tokens[run];
+    // "The thief is lying" tells of one occasion.
+    if clause.has("lying|telling|lied|told") && !habit::is_firm(clause) {
+        return false;
+    }
+    // In "the friends of the toads lie", the noun is not the subject.
+    let phrase_start = start - usize::from(tokens.is_before(start, "$article"));
+    if tokens.is_before(phrase_start, "$preposition") {
+        return false;
+    }
+    // In "Ann and James lie", the noun ends a list of names.
+    let follows_name = start > 1 && tokens.is_before(start, "and|,") && tokens[start - 2].is_name;
+    if start == noun && tokens[noun].is_name && follows_name {
+        return false;
+    }
+    start == 0 || tokens.is_before(start, "$opener|$article") || tokens[start].breaks > 0
+}
+
+/// Whether the puzzle, `all`, has `noun` elsewhere as in "is a toad" or "one of the toads".
+fn is_said_of_someone(noun: &Token, all: &[Token]) -> bool {
+    let is_predicate = |at: usize| {
+        all.is_before(at, "a|an|are|is|both|all|not|$kind|from")
+            || at > 2 && all.phrase_at(at - 3, "one_of_the").is_some()
+    };
+    all.iter().enumerate().any(|(at, other)| {
+        forms::is_same_noun(&other.word, &noun.word) && other.span != noun.span && is_predicate(at)
+    })
 }

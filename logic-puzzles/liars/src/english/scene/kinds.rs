@@ -1,44 +1,16 @@
-//! The kinds of speaker, in the puzzle's own words.
+//! Finds the kinds of speaker that a puzzle defines, or takes for granted.
 
-use super::super::Fault;
-use super::super::dialogue::{Narration, Passage, narrations, speeches};
-use super::super::layout::{Run, Token};
-use super::super::words::forms::{self, is_form_of, is_same_noun};
-use super::super::words::lexicon::{ALTERNATOR, PLAIN_PAIRS, ROLE_PAIRS, THIRD_KINDS};
+use casefile_io::Diagnostic;
+
 use super::definitions::{self, Definition};
-use super::habit::{self, Habit};
-use crate::Role;
-
-/// These describe a kind, whatever else the puzzle calls it.
-const GENERIC: [&str; 3] = ["truth-teller", "truthteller", "liar"];
-
-#[derive(Clone, Debug, Default)]
-pub struct Kinds {
-    /// Each noun in the singular. The first for a role is its name.
-    nouns: Vec<(String, Role)>,
-    /// The habit of a third kind, if there is one.
-    pub third: Option<Habit>,
-    /// The puzzle says that everyone is of some kind, so nobody lies just once.
-    pub is_declared: bool,
-    /// The kinds are named after the places that they come from.
-    pub is_by_origin: bool,
-}
+use crate::english::dialogue::{Narration, Passage, narrations, speeches};
+use crate::english::habit;
+use crate::english::layout::{Run, Token};
+use crate::forms::{self, is_form_of, is_same_noun};
+use crate::model::kinds::{ALTERNATOR, PLAIN_PAIRS, ROLE_PAIRS, THIRD_KINDS, is_generic};
+use crate::model::{Fault, Habit, Kinds, Role};
 
 impl Kinds {
-    /// The kinds of the formal notation.
-    pub fn named(names: &[String], third: Option<Habit>, is_declared: bool) -> Kinds {
-        let roles = [Role::Knight, Role::Knave, Role::Spy];
-        let mut kinds = Kinds {
-            nouns: names.iter().cloned().zip(roles).collect(),
-            third,
-            is_declared,
-            is_by_origin: false,
-        };
-        kinds.add_stock_pairs(|_| false);
-        kinds.nouns.extend(third.map(|_| (kinds.names()[Role::Spy as usize].clone(), Role::Spy)));
-        kinds
-    }
-
     /// Takes the definitions out of the narration. `all` is every token of the puzzle.
     pub fn read(passages: &mut [Passage], all: &[Token], faults: &mut Vec<Fault>) -> Kinds {
         let mut kinds = Kinds::default();
@@ -60,12 +32,13 @@ impl Kinds {
         };
         let is_settled = kinds.has(Role::Knight) && kinds.has(Role::Knave);
         kinds.add_stock_pairs(|pair| {
-            pair.iter().all(|it| is_used(it))
-                || !is_settled && pair.iter().any(|it| is_predicate(it))
+            pair.iter().all(|noun| is_used(noun))
+                || !is_settled && pair.iter().any(|noun| is_predicate(noun))
         });
         // In "one of three knights stole it", a knight is only a rank.
-        let is_said =
-            speeches(passages).flat_map(|it| &it.words).any(|it| is_form_of(&it.word, "knight"));
+        let is_said = speeches(passages)
+            .flat_map(|speech| &speech.words)
+            .any(|token| is_form_of(&token.word, "knight"));
         if !kinds.is_declared
             && !is_used("knave")
             && !is_used("liar")
@@ -92,67 +65,52 @@ impl Kinds {
         self.role_of(&token.word)
     }
 
-    fn role_of(&self, word: &str) -> Option<Role> {
-        self.nouns.iter().find(|(noun, _)| is_same_noun(word, noun)).map(|&(_, role)| role)
-    }
-
-    fn has(&self, role: Role) -> bool {
-        self.nouns.iter().any(|noun| noun.1 == role)
-    }
-
-    /// The puzzle's words for a knight, a knave and a spy.
-    pub fn names(&self) -> [String; 3] {
-        let unnamed =
-            if self.third == Some(Habit::Alternating) { ALTERNATOR } else { THIRD_KINDS[0] };
-        [Role::Knight, Role::Knave, Role::Spy].map(|role| {
-            let noun = self.nouns.iter().find(|noun| noun.1 == role);
-            noun.map_or(unnamed.to_owned(), |noun| noun.0.clone())
-        })
-    }
-
-    pub fn roles(&self) -> &'static [Role] {
-        &[Role::Knight, Role::Knave, Role::Spy][..2 + usize::from(self.third.is_some())]
-    }
-
     /// The kind that `token` would be, but for one slip of the pen.
     pub fn slip_for(&self, token: &Token) -> Option<&str> {
         let word = forms::singular(&token.word);
         let is_near = |noun: &&str| noun.len() > 3 && strsim::damerau_levenshtein(&word, noun) == 1;
-        self.nouns.iter().map(|noun| noun.0.as_str()).find(is_near).filter(|_| !token.is_name)
+        if !token.is_name {
+            self.nouns.iter().map(|noun| noun.0.as_str()).find(is_near)
+        } else {
+            None
+        }
     }
 
     fn define(
         &mut self,
         Definition { noun, habit }: &Definition,
         all: &[Token],
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         let noun = singular(noun, all);
         let role = match habit {
             Habit::Truthful => Role::Knight,
             Habit::Lying => Role::Knave,
             _ if ROLE_PAIRS[..PLAIN_PAIRS].iter().flatten().any(|plain| *plain == noun) => {
-                return Err(format!(
-                    "a {noun} who may say anything is not read; call that kind a spy, and say who may be one"
-                ));
+                return Err(Diagnostic::new(format!("a {noun} who may say anything is not read"))
+                    .advise("call that kind a spy, and say who may be one"));
             }
             _ if self.third.is_some_and(|third| third != *habit) => {
-                return Err("there are two kinds besides those who always lie or tell the truth; \
-                            only one is read"
-                    .to_owned());
+                return Err(Diagnostic::new(
+                    "there are two kinds besides those who always lie or tell the truth",
+                )
+                .advise("only one is read"));
             }
             _ => {
                 self.third = Some(*habit);
                 Role::Spy
             }
         };
-        let rival =
-            self.nouns.iter().find(|it| it.1 == role && !is_generic(&it.0) && !is_generic(&noun));
+        let rival = self.nouns.iter().find(|(other, its_role)| {
+            *its_role == role && !is_generic(other) && !is_generic(&noun)
+        });
         match (self.role_of(&noun), rival) {
             (Some(earlier), _) if earlier == role => Ok(()),
-            (Some(_), _) => Err(format!("a {noun} is said to speak in two ways; keep one rule")),
-            (None, Some((rival, _))) => Err(format!(
-                "a {noun} and a {rival} speak alike; use one word for both, if they are one kind"
-            )),
+            (Some(_), _) => Err(Diagnostic::new(format!("a {noun} is said to speak in two ways"))
+                .advise("keep one rule")),
+            (None, Some((rival, _))) => {
+                Err(Diagnostic::new(format!("a {noun} and a {rival} speak alike"))
+                    .advise("use one word for both, if they are one kind"))
+            }
             (None, None) => {
                 self.nouns.push((noun, role));
                 Ok(())
@@ -160,26 +118,12 @@ impl Kinds {
         }
     }
 
-    /// Adds the plain pairs, and the others that are `wanted`. Where the puzzle defines one of a pair,
-    /// the other is its opposite.
-    fn add_stock_pairs(&mut self, wanted: impl Fn(&[&str; 2]) -> bool) {
-        for (index, pair) in ROLE_PAIRS.iter().enumerate() {
-            let defined = pair.map(|noun| self.role_of(noun));
-            if index >= PLAIN_PAIRS && !wanted(pair) {
-                continue;
-            }
-            let is_flipped = defined[0] == Some(Role::Knave) || defined[1] == Some(Role::Knight);
-            let roles =
-                if is_flipped { [Role::Knave, Role::Knight] } else { [Role::Knight, Role::Knave] };
-            let missing = (0..2).filter(|&side| defined[side].is_none());
-            self.nouns.extend(missing.map(|side| (pair[side].to_owned(), roles[side])));
-        }
-    }
-
     fn prefer_used_nouns(&mut self, all: &[Token]) {
         let is_used = |noun: &str| all.iter().any(|token| is_same_noun(&token.word, noun));
         let is_in_used_pair = |noun: &str| {
-            ROLE_PAIRS.iter().any(|pair| pair.contains(&noun) && pair.iter().any(|it| is_used(it)))
+            ROLE_PAIRS
+                .iter()
+                .any(|pair| pair.contains(&noun) && pair.iter().any(|paired| is_used(paired)))
         };
         self.nouns.sort_by_cached_key(|(noun, _)| {
             (!is_used(noun) && !is_in_used_pair(noun), is_generic(noun))
@@ -192,19 +136,20 @@ impl Kinds {
             let has = |role| narration.tokens.iter().any(|token| self.role(token) == Some(role));
             has(Role::Knight) && has(Role::Knave)
         };
-        let mut words = narrations(passages).filter(lists_kinds).flat_map(|it| &it.tokens);
+        let mut words =
+            narrations(passages).filter(lists_kinds).flat_map(|narration| &narration.tokens);
         let stock = |token: &Token| {
             THIRD_KINDS.into_iter().chain([ALTERNATOR]).find(|noun| is_form_of(&token.word, noun))
         };
         let is_listed = |noun: &&str| *noun != "random" || self.third.is_some();
-        if let Some(noun) =
-            words.find_map(|token| stock(token).filter(is_listed)).filter(|_| !self.has(Role::Spy))
+        if !self.has(Role::Spy)
+            && let Some(noun) = words.find_map(|token| stock(token).filter(is_listed))
         {
             self.third = Some(if noun == ALTERNATOR { Habit::Alternating } else { Habit::Free });
             self.nouns.push((noun.to_owned(), Role::Spy));
         }
         let habits: Vec<Habit> =
-            narrations(passages).flat_map(|it| unnamed_habits(&it.tokens)).collect();
+            narrations(passages).flat_map(|narration| unnamed_habits(&narration.tokens)).collect();
         let has_both = [Habit::Truthful, Habit::Lying].iter().all(|habit| habits.contains(habit));
         let third =
             habits.into_iter().find(|habit| matches!(habit, Habit::Free | Habit::Alternating));
@@ -221,23 +166,24 @@ impl Kinds {
     }
 
     /// "Werewolves always lie" leaves open how the others speak.
-    fn lone_definition(&self, passages: &[Passage]) -> Option<String> {
+    fn lone_definition(&self, passages: &[Passage]) -> Option<Diagnostic> {
         let is_stock = |noun: &str| ROLE_PAIRS.iter().flatten().any(|stock| *stock == noun);
-        let own: Vec<&(String, Role)> =
-            self.nouns.iter().filter(|it| !is_stock(&it.0) && it.1 != Role::Spy).collect();
+        let own: Vec<&(String, Role)> = self
+            .nouns
+            .iter()
+            .filter(|(noun, role)| !is_stock(noun) && *role != Role::Spy)
+            .collect();
         let [(noun, role)] = own[..] else { return None };
         let opposite = if *role == Role::Knight { Role::Knave } else { Role::Knight };
         let is_opposite = |token: &Token| self.role(token) == Some(opposite);
-        let is_named = narrations(passages).any(|it| it.tokens.iter().any(is_opposite))
-            || speeches(passages).any(|it| it.words.iter().any(is_opposite));
+        let is_named = narrations(passages)
+            .any(|narration| narration.tokens.iter().any(is_opposite))
+            || speeches(passages).any(|speech| speech.words.iter().any(is_opposite));
         (!is_named).then(|| {
-            format!("it is not said how those speak who are no {noun}; add a rule for them")
+            Diagnostic::new(format!("it is not said how those speak who are no {noun}"))
+                .advise("add a rule for them")
         })
     }
-}
-
-pub fn is_generic(word: &str) -> bool {
-    GENERIC.iter().any(|noun| is_form_of(word, noun))
 }
 
 /// "Each either always lies or always tells the truth", and "one always lies".

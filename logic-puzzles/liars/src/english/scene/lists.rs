@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::super::layout::{Run, Token};
-use super::super::mention::{self, Key, Mention};
-use super::super::words::{self, forms};
+use crate::english::layout::{Run, Token};
+use crate::english::{mention, words};
+use crate::forms;
+use crate::model::{Key, Mention};
 
 /// "Ann, Bo and Cy", "gold, silver and lead".
 pub struct List {
@@ -25,7 +26,8 @@ pub struct Headcount {
 }
 
 pub fn lists(tokens: &[Token]) -> Vec<List> {
-    let (mut found, mut at) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut at = 0;
     while at < tokens.len() {
         match list_at(tokens, at) {
             Some(list) => {
@@ -41,7 +43,7 @@ pub fn lists(tokens: &[Token]) -> Vec<List> {
 fn list_at(tokens: &[Token], start: usize) -> Option<List> {
     const LINKS: &str = ",|:|-|(|named|called|namely|labeled|labelled|numbered|marked|are|were|colored|coloured|made|of";
     let lead =
-        &tokens[..start - tokens[..start].iter().rev().take_while(|it| it.is(LINKS)).count()];
+        &tokens[..start - tokens[..start].iter().rev().take_while(|token| token.is(LINKS)).count()];
     let noun = lead
         .last()
         .filter(|last| last.is_content() && !last.is_name && forms::looks_plural(&last.word));
@@ -50,12 +52,17 @@ fn list_at(tokens: &[Token], start: usize) -> Option<List> {
     if tokens.is_before(start, "in|on|at|near") && tokens.is_at(start + 1, ",") {
         return None;
     }
-    let (mut mentions, mut at, mut end) = (Vec::new(), start, start);
+    let mut mentions = Vec::new();
+    let mut at = start;
+    let mut end = start;
     while let Some((mention, length)) = item_at(tokens, at, is_of_places) {
         let is_last = tokens.is_before(at, "and|or") && tokens[start..at].has(",");
         mentions.push(mention);
         end = at + length;
-        let Some(link) = tokens.phrase_at(end, ",|and|or|,_and|,_or").filter(|_| !is_last) else {
+        if is_last {
+            break;
+        }
+        let Some(link) = tokens.phrase_at(end, ",|and|or|,_and|,_or") else {
             break;
         };
         at = end + link;
@@ -71,13 +78,14 @@ fn list_at(tokens: &[Token], start: usize) -> Option<List> {
     let is_met = lead.len().checked_sub(1).is_some_and(|last| {
         lead.is_at(last, "$meet") || last > 0 && lead.phrase_at(last - 1, "$meet") == Some(2)
     });
-    let is_counted = headcounts(lead).last().is_some_and(|it| it.run.end + 1 >= lead.len());
-    let are_places = mentions.iter().all(|it| it.is_place && !it.is_named());
+    let is_counted =
+        headcounts(lead).last().is_some_and(|headcount| headcount.run.end + 1 >= lead.len());
+    let are_places = mentions.iter().all(|mention| mention.is_place && !mention.is_named());
     let is_introduction = is_met
         || is_counted
         || are_places
         || noun.is_some_and(|noun| noun.is("$someone|$container"));
-    let noun = noun.filter(|_| is_introduction).map(|noun| noun.word.clone());
+    let noun = if is_introduction { noun.map(|noun| noun.word.clone()) } else { None };
     (mentions.len() > 1).then_some(List { run: start..end, mentions, noun, is_introduction })
 }
 
@@ -86,7 +94,7 @@ fn item_at(tokens: &[Token], start: usize, is_of_places: bool) -> Option<(Mentio
     let mention = |length: usize| {
         let item = &tokens[start..start + length];
         let is_whole = tokens.is_at(start + length, "$pause|and|or")
-            || tokens.get(start + length).is_none_or(|it| it.breaks > 0);
+            || tokens.get(start + length).is_none_or(|token| token.breaks > 0);
         let is_bare = length == 1 && is_of_places && is_whole;
         let found = match mention::read(item) {
             _ if is_of_places
@@ -117,7 +125,7 @@ fn item_at(tokens: &[Token], start: usize, is_of_places: bool) -> Option<(Mentio
 }
 
 pub fn headcounts(tokens: &[Token]) -> Vec<Headcount> {
-    const MOST_ADJECTIVES: usize = 2;
+    const MAX_ADJECTIVES: usize = 2;
     let headcount = |at: usize| {
         if let Some(index) =
             ["trio", "quartet", "quintet"].iter().position(|word| tokens.is_at(at, word))
@@ -132,11 +140,11 @@ pub fn headcounts(tokens: &[Token]) -> Vec<Headcount> {
         let count = forms::number(&tokens[at].word).filter(|&count| count > 1)?;
         let is_label = tokens.is_before(at, "$container|$heading|#|exercises|number")
             && forms::digits(&tokens[at].word).is_some();
-        let phrase = tokens[at + 1..].iter().take(MOST_ADJECTIVES + 1);
-        let phrase = phrase.take_while(|it| it.is_content() || it.is("different"));
+        let phrase = tokens[at + 1..].iter().take(MAX_ADJECTIVES + 1);
+        let phrase = phrase.take_while(|token| token.is_content() || token.is("different"));
         let length = phrase
             .clone()
-            .position(|it| forms::looks_plural(&it.word) && !it.is("$say|$holds|lies"))?
+            .position(|token| forms::looks_plural(&token.word) && !token.is("$say|$holds|lies"))?
             + 1;
         let noun = &tokens[at + length];
         let is_of_places = noun.is("$container");

@@ -1,65 +1,26 @@
 //! The third stage: the cast, the kinds of speaker, and what the puzzle is about.
-//!
-//! A [`Scene`] then says what the simplest claims mean, as formulas.
 
 mod cast;
 mod deed;
 mod definitions;
-pub mod habit;
 mod kinds;
 pub mod lists;
 pub mod outsiders;
 mod roll;
 mod things;
 
-use sat_core::Formula;
-
-use super::Fault;
 use super::dialogue::{Passage, speeches};
 use super::layout::{Run, Token};
-use crate::{Role, atoms, negated};
-pub use cast::{Cast, Member};
-pub use deed::{Deed, LONGEST as LONGEST_ACTION};
-pub use kinds::Kinds;
-pub use things::{LONGEST as LONGEST_THING, Thing, Things};
-
-/// What is to be found out, besides who lies.
-#[derive(Clone, Debug, Default)]
-pub enum Case {
-    #[default]
-    Kinds,
-    Deed(Deed),
-    Signs(Things),
-}
-
-/// A statement's place among all that are made, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Said(pub usize);
-
-#[derive(Clone, Debug, Default)]
-pub struct Scene {
-    pub cast: Cast,
-    pub kinds: Kinds,
-    pub case: Case,
-    /// Who makes each statement.
-    pub speakers: Vec<Member>,
-    pub exceptions: Exceptions,
-}
-
-/// The formal notation can leave people out where English cannot.
-#[derive(Clone, Debug, Default)]
-pub struct Exceptions {
-    pub never_spies: Vec<Member>,
-    pub never_guilty: Vec<Member>,
-    pub of_no_kind: Vec<Member>,
-}
+use crate::model::{Case, Deed, Fault, Kinds, Scene, Things};
+pub use deed::LONGEST as LONGEST_ACTION;
+pub use things::LONGEST as LONGEST_THING;
 
 impl Scene {
     /// The passages lose their definitions, and outsiders' words become narration. `all` is every
     /// token of the puzzle.
     pub fn read(passages: &mut Vec<Passage>, all: &[Token], faults: &mut Vec<Fault>) -> Scene {
-        let has_places = speeches(passages).flat_map(|it| &it.speakers).any(|it| it.is_place)
-            || speeches(passages).any(|it| it.words.has_phrase("this_box|this_casket|this_chest|this_door|this_room|this_trunk|this_urn|this_envelope") && it.words.has("$inside|$holds|empty") && !it.words.has("$first-person|$folk"));
+        let has_places = speeches(passages).flat_map(|speech| &speech.speakers).any(|mention| mention.is_place)
+            || speeches(passages).any(|speech| speech.words.has_phrase("this_box|this_casket|this_chest|this_door|this_room|this_trunk|this_urn|this_envelope") && speech.words.has("$inside|$holds|empty") && !speech.words.has("$first-person|$folk"));
         *passages = outsiders::dismiss(std::mem::take(passages), has_places);
         let kinds = Kinds::read(passages, all, faults);
         for passage in passages.iter_mut() {
@@ -69,8 +30,8 @@ impl Scene {
             };
             tokens
                 .iter_mut()
-                .filter(|it| kinds.role(it).is_some())
-                .for_each(|it| it.is_name = false);
+                .filter(|token| kinds.role(token).is_some())
+                .for_each(|token| token.is_name = false);
         }
         let signs = Things::read(passages).map(Case::Signs);
         let mut case =
@@ -85,147 +46,9 @@ impl Scene {
         Scene { cast, kinds, case, ..Scene::default() }
     }
 
-    pub fn deed(&self) -> Option<&Deed> {
-        if let Case::Deed(deed) = &self.case { Some(deed) } else { None }
-    }
-
-    pub fn things(&self) -> Option<&Things> {
-        if let Case::Signs(things) = &self.case { Some(things) } else { None }
-    }
-
-    pub fn statements(&self) -> impl Iterator<Item = Said> + use<> {
-        (0..self.speakers.len()).map(Said)
-    }
-
-    pub fn statements_of(&self, member: Member) -> Vec<Said> {
-        self.statements().filter(|said| self.speakers[said.0] == member).collect()
-    }
-
-    /// Whether `member` is a knight, a knave or the like, even if silent.
-    pub fn is_of_a_kind(&self, member: Member) -> bool {
-        self.has_kinds()
-            && !self.cast.is_place(member)
-            && !self.exceptions.of_no_kind.contains(&member)
-    }
-
-    pub fn has_kinds(&self) -> bool {
-        self.kinds.is_declared || matches!(self.case, Case::Kinds)
-    }
-
-    /// Whether it can be asked of `member` if they tell the truth.
-    pub fn has_role(&self, member: Member) -> bool {
-        self.is_of_a_kind(member) || self.speakers.contains(&member)
-    }
-
-    pub fn may_be_spy(&self, member: Member) -> bool {
-        self.kinds.third.is_some()
-            && self.is_of_a_kind(member)
-            && !self.exceptions.never_spies.contains(&member)
-    }
-
-    /// Whether `member` is of no kind, and their statements may differ in truth.
-    pub fn mixes(&self, member: Member) -> bool {
-        !self.is_of_a_kind(member) && self.statements_of(member).len() > 1
-    }
-
-    /// Whether the truth of `member`'s statements needs atoms of its own.
-    pub fn is_loose(&self, member: Member) -> bool {
-        self.may_be_spy(member) || self.mixes(member)
-    }
-
     /// Whether `token` speaks of the deed, or of what is in the places.
     pub fn is_about_case(&self, token: &Token) -> bool {
         self.deed().is_some_and(|deed| deed.is_about(token))
             || self.things().is_some_and(|things| things.is_about(token))
-    }
-
-    fn atom(&self, member: Member) -> Formula {
-        Formula::atom(self.cast.name(member))
-    }
-
-    pub fn role(&self, member: Member, role: Role) -> Option<Formula> {
-        let truths = || self.statements_of(member).into_iter().map(|said| self.truth(said));
-        let spy = || Formula::atom(atoms::spy(self.cast.name(member)));
-        match role {
-            _ if !self.has_role(member) => None,
-            Role::Knight if self.mixes(member) => Some(Formula::all(truths())),
-            Role::Knave if self.mixes(member) => Some(Formula::all(truths().map(negated))),
-            Role::Knight => Some(self.atom(member)),
-            Role::Knave if self.may_be_spy(member) => Some(!self.atom(member) & !spy()),
-            Role::Knave => Some(!self.atom(member)),
-            Role::Spy if self.mixes(member) => {
-                Some(Formula::any(truths()) & !Formula::all(truths()))
-            }
-            Role::Spy => self.may_be_spy(member).then(spy),
-        }
-    }
-
-    /// The statement is true.
-    pub fn truth(&self, said: Said) -> Formula {
-        let speaker = self.speakers[said.0];
-        if !self.is_loose(speaker) {
-            return self.atom(speaker);
-        }
-        let number = self.speakers[..=said.0].iter().filter(|&&other| other == speaker).count();
-        Formula::atom(atoms::statement(self.cast.name(speaker), number))
-    }
-
-    /// The two are of the same kind.
-    pub fn alike(&self, one: Member, other: Member) -> Option<Formula> {
-        let same = |role| Some(self.role(one, role)?.iff(self.role(other, role)?));
-        if self.may_be_spy(one) {
-            Some(same(Role::Knight)? & same(Role::Spy)?)
-        } else {
-            same(Role::Knight)
-        }
-    }
-
-    /// It would be in character for `member` to claim `claim`.
-    pub fn could_say(&self, member: Member, claim: &Formula) -> Option<Formula> {
-        let bound =
-            self.role(member, Role::Knight).filter(|_| self.is_of_a_kind(member))?.iff(claim);
-        Some(self.role(member, Role::Spy).map_or(bound.clone(), |spy| spy | bound))
-    }
-
-    pub fn guilty(&self, member: Member) -> Option<Formula> {
-        let is_suspect = self.deed().is_some() && !self.exceptions.never_guilty.contains(&member);
-        is_suspect.then(|| Formula::atom(atoms::guilty(self.cast.name(member))))
-    }
-
-    pub fn holds(&self, place: Member, thing: Thing) -> Option<Formula> {
-        let things = self.things().filter(|_| self.cast.is_place(place))?;
-        Some(Formula::atom(atoms::holds(self.cast.name(place), &things.name(thing))))
-    }
-
-    /// Each who may be the answer, with the atom that says so: the suspects, or the places.
-    pub fn candidates(&self) -> Vec<(Member, Formula)> {
-        let is_answer =
-            |member| self.guilty(member).or_else(|| self.holds(member, self.things()?.prize()));
-        self.cast.members().filter_map(|member| Some((member, is_answer(member)?))).collect()
-    }
-
-    /// The rules that hold in every puzzle of this sort, each with its wording.
-    pub fn standing_rules(&self) -> Vec<(String, Formula)> {
-        let mut rules = Vec::new();
-        let alternates = self.kinds.third == Some(habit::Habit::Alternating);
-        for member in self.cast.members().filter(|&member| alternates && self.may_be_spy(member)) {
-            let said = self.statements_of(member);
-            let turns: Vec<Formula> =
-                said.windows(2).map(|it| self.truth(it[0]) ^ self.truth(it[1])).collect();
-            if let Some(spy) = self.role(member, Role::Spy).filter(|_| !turns.is_empty()) {
-                let text = format!(
-                    "If {} alternates, no two statements in a row have one truth value.",
-                    self.cast.name(member)
-                );
-                rules.push((text, spy.implies(Formula::all(turns))));
-            }
-        }
-        if let Some(things) = self.things().filter(|things| things.all().count() > 1) {
-            let one_at_most =
-                |place| Formula::at_most(1, things.all().filter_map(|it| self.holds(place, it)));
-            let rule = Formula::all(self.cast.places().into_iter().map(one_at_most));
-            rules.push(("No place holds two things.".to_owned(), rule));
-        }
-        rules
     }
 }

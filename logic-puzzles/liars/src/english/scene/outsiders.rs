@@ -2,53 +2,60 @@
 
 use rustc_hash::FxHashSet;
 
-use super::super::dialogue::{Act, Narration, Passage, Source, Speech, narrations, speeches};
-use super::super::layout::{Run, Token};
-use super::super::mention::{Key, Mention};
-use super::super::words;
-use super::{habit, lists};
+use super::lists;
+use crate::english::dialogue::{Act, Narration, Passage, Source, Speech, narrations, speeches};
+use crate::english::layout::{Run, Token};
+use crate::english::{habit, words};
+use crate::model::{Key, Mention};
 
 /// Turns the words of those who only tell the rules, or put the questions, into narration.
 pub fn dismiss(passages: Vec<Passage>, has_places: bool) -> Vec<Passage> {
     let spoken_of: FxHashSet<String> = speeches(&passages)
-        .filter(|it| it.act != Act::Asks)
-        .flat_map(|it| &it.words)
-        .map(|it| it.word.clone())
+        .filter(|speech| speech.act != Act::Asks)
+        .flat_map(|speech| &speech.words)
+        .map(|token| token.word.clone())
         .collect();
     let listed: Vec<Mention> = narrations(&passages)
-        .flat_map(|it| lists::lists(&it.tokens))
-        .filter(|it| it.is_introduction)
-        .flat_map(|it| it.mentions)
+        .flat_map(|narration| lists::lists(&narration.tokens))
+        .filter(|list| list.is_introduction)
+        .flat_map(|list| list.mentions)
         .collect();
     let asks = |speech: &&Speech| {
-        speech.act == Act::Asks || speech.words.last().is_some_and(|it| it.word == "?")
+        speech.act == Act::Asks || speech.words.last().is_some_and(|token| token.word == "?")
     };
     let askers: Vec<Key> = speeches(&passages)
         .filter(asks)
-        .flat_map(|it| &it.speakers)
-        .map(|it| it.key.clone())
+        .flat_map(|speech| &speech.speakers)
+        .map(|mention| mention.key.clone())
         .collect();
-    let has_names =
-        speeches(&passages).flat_map(|it| &it.speakers).filter(|it| it.is_named()).count() > 1;
-    let keys: Vec<&Key> =
-        speeches(&passages).flat_map(|it| &it.speakers).map(|it| &it.key).collect();
-    let all_lists = narrations(&passages)
-        .flat_map(|it| lists::lists(&it.tokens).into_iter().map(|list| (it.span.start, list)));
+    let has_names = speeches(&passages)
+        .flat_map(|speech| &speech.speakers)
+        .filter(|mention| mention.is_named())
+        .count()
+        > 1;
+    let keys: Vec<&Key> = speeches(&passages)
+        .flat_map(|speech| &speech.speakers)
+        .map(|mention| &mention.key)
+        .collect();
+    let all_lists = narrations(&passages).flat_map(|narration| {
+        lists::lists(&narration.tokens).into_iter().map(|list| (narration.span.start, list))
+    });
     let all_lists = all_lists.map(|(start, list)| {
-        (start, list.mentions.into_iter().map(|it| it.key).collect::<Vec<Key>>())
+        (start, list.mentions.into_iter().map(|mention| mention.key).collect::<Vec<Key>>())
     });
     let suspects: Vec<(usize, Vec<Key>)> = all_lists
         .filter(|(_, listed)| listed.len() > 2 && listed.iter().all(|key| keys.contains(&key)))
         .collect();
-    let said = speeches(&passages).flat_map(|it| &it.words).filter(|it| !it.is("always"));
+    let said =
+        speeches(&passages).flat_map(|speech| &speech.words).filter(|token| !token.is("always"));
     let has_roles = narrations(&passages)
-        .flat_map(|it| &it.tokens)
+        .flat_map(|narration| &narration.tokens)
         .chain(said)
-        .any(|it| words::is_stock_role(&it.word) || it.is("always"));
+        .any(|token| words::is_stock_role(&token.word) || token.is("always"));
     let source = |speech: &Speech| {
         let [speaker] = &speech.speakers[..] else { return None };
         let name = speaker.name.to_lowercase();
-        let is_listed = listed.iter().any(|it| it.key == speaker.key);
+        let is_listed = listed.iter().any(|mention| mention.key == speaker.key);
         if speech.act != Act::Says
             || speaker.is_place
             || is_listed
@@ -65,8 +72,11 @@ pub fn dismiss(passages: Vec<Passage>, has_places: bool) -> Vec<Passage> {
         let is_islander = has_roles
             && !has_places
             && !askers.contains(&speaker.key)
-            && speech.words.iter().any(|it| it.is_name || it.is("$first-person"))
-            && speech.words.iter().any(|it| words::is_stock_role(&it.word) || it.is("$telling"))
+            && speech.words.iter().any(|token| token.is_name || token.is("$first-person"))
+            && speech
+                .words
+                .iter()
+                .any(|token| words::is_stock_role(&token.word) || token.is("$telling"))
             && !speech.words.has("always");
         let is_authority =
             words::fits(&name, "$authority") && !spoken_of.contains(&name) && !is_islander;
@@ -105,7 +115,7 @@ pub fn dismiss(passages: Vec<Passage>, has_places: bool) -> Vec<Passage> {
     };
     let sources: Vec<Option<Source>> = passages
         .iter()
-        .map(|it| match it {
+        .map(|passage| match passage {
             Passage::Speech(speech) => source(speech),
             Passage::Narration(_) => None,
         })

@@ -1,17 +1,14 @@
 //! Gathers the cast from the passages: who is introduced, who speaks, and who is spoken of.
 
+use casefile_io::Diagnostic;
 use rustc_hash::FxHashSet;
 
-use super::super::Fault;
-use super::super::dialogue::{Act, Passage, Speech, narrations, speeches};
-use super::super::layout::{Run, Token};
-use super::super::mention::{self, Key, Mention};
-use super::super::words::forms;
-use super::Case;
-use super::cast::Cast;
-use super::kinds::Kinds;
 use super::lists::{self, List};
-use crate::MOST_PEOPLE;
+use crate::english::dialogue::{Act, Passage, Speech, narrations, speeches};
+use crate::english::layout::{Run, Token};
+use crate::english::mention;
+use crate::forms;
+use crate::model::{Case, Cast, Fault, Key, Kinds, MAX_PEOPLE, Mention};
 
 /// What may follow a name in a claim about that person.
 const AFTER_NAME: &str = "$auxiliary|$article|$say|$lying|$being-false|$honest|both|all|'s|and|or|nor|,|always|never|also|too|alone|belongs";
@@ -44,7 +41,7 @@ impl<'a> Roll<'a> {
         roll.introduce(passages, faults);
         for passage in passages {
             match passage {
-                _ if roll.cast.len() > MOST_PEOPLE => break,
+                _ if roll.cast.len() > MAX_PEOPLE => break,
                 Passage::Speech(speech) => roll.hear(speech),
                 Passage::Narration(narration) if narration.counts() => {
                     roll.notice(&narration.tokens, false)
@@ -60,49 +57,57 @@ impl<'a> Roll<'a> {
     fn survey(&mut self, passages: &[Passage]) {
         for speech in speeches(passages) {
             let mentions = speech.speakers.iter().chain(&speech.hearer);
-            self.involved.extend(mentions.flat_map(|it| it.name.split(' ')).map(str::to_lowercase));
-            self.involved
-                .extend(speech.words.iter().filter(|it| it.is_name).map(|it| it.word.clone()));
+            self.involved.extend(
+                mentions.flat_map(|mention| mention.name.split(' ')).map(str::to_lowercase),
+            );
+            self.involved.extend(
+                speech.words.iter().filter(|token| token.is_name).map(|token| token.word.clone()),
+            );
         }
         let all = speeches(passages)
-            .map(|it| &it.words[..])
-            .chain(narrations(passages).map(|it| &it.tokens[..]));
+            .map(|speech| &speech.words[..])
+            .chain(narrations(passages).map(|narration| &narration.tokens[..]));
         for pair in all.flat_map(|tokens| tokens.windows(2)).filter(|pair| pair.has("$container")) {
             self.places.extend(pair.iter().map(|token| token.word.clone()));
         }
-        self.cast.is_ring = narrations(passages).any(|it| it.tokens.has_phrase("$ring"));
-        let has_people = narrations(passages)
-            .any(|it| lists::headcounts(&it.tokens).iter().any(|it| !it.is_of_places));
+        self.cast.is_ring =
+            narrations(passages).any(|narration| narration.tokens.has_phrase("$ring"));
+        let has_people = narrations(passages).any(|narration| {
+            lists::headcounts(&narration.tokens).iter().any(|headcount| !headcount.is_of_places)
+        });
         if !has_people && !self.kinds.is_declared {
             // With nobody else about, whatever speaks in a puzzle of signs is a place.
-            let labels =
-                speeches(passages).flat_map(|it| &it.speakers).filter(|it| !it.name.contains(' '));
-            let is_label =
-                |it: &&Mention| it.name.chars().count() == 1 || !matches!(it.key, Key::Name(_));
-            self.places.extend(labels.filter(is_label).map(|it| it.name.to_lowercase()));
+            let labels = speeches(passages)
+                .flat_map(|speech| &speech.speakers)
+                .filter(|mention| !mention.name.contains(' '));
+            let is_label = |mention: &&Mention| {
+                mention.name.chars().count() == 1 || !matches!(mention.key, Key::Name(_))
+            };
+            self.places.extend(labels.filter(is_label).map(|mention| mention.name.to_lowercase()));
         }
     }
 
     fn introduce(&mut self, passages: &[Passage], faults: &mut Vec<Fault>) {
-        for narration in narrations(passages).filter(|it| !it.is_question()) {
+        for narration in narrations(passages).filter(|narration| !narration.is_question()) {
             for list in lists::lists(&narration.tokens) {
                 if !list.is_introduction || !self.is_of_cast(&list) {
                     continue;
                 }
-                let is_repeated = |(at, it): (usize, &Mention)| list.mentions[..at].contains(it);
+                let is_repeated =
+                    |(at, mention): (usize, &Mention)| list.mentions[..at].contains(mention);
                 if let Some((_, twice)) =
-                    list.mentions.iter().enumerate().find(|it| is_repeated(*it))
+                    list.mentions.iter().enumerate().find(|listed| is_repeated(*listed))
                 {
                     faults.push(Fault::new(
                         narration.span.clone(),
-                        format!("{} is introduced twice", twice.name),
+                        Diagnostic::new(format!("{} is introduced twice", twice.name)),
                     ));
                 }
                 self.cast.is_closed |= !list.mentions[0].is_place;
                 self.cast.nouns.extend(list.noun);
                 list.mentions
                     .into_iter()
-                    .take(MOST_PEOPLE + 1)
+                    .take(MAX_PEOPLE + 1)
                     .for_each(|mention| self.include(mention));
             }
         }
@@ -112,7 +117,7 @@ impl<'a> Roll<'a> {
         let is_involved = |mention: &Mention| {
             mention.name.to_lowercase().split(' ').any(|word| self.involved.contains(word))
         };
-        let is_letters = list.mentions.iter().all(|it| it.name.chars().count() == 1);
+        let is_letters = list.mentions.iter().all(|mention| mention.name.chars().count() == 1);
         let is_of_places = list.mentions[0].is_place;
         let is_wanted = !is_of_places || matches!(self.case, Case::Signs(_));
         let is_named = list.mentions.iter().all(Mention::is_named);
@@ -128,17 +133,17 @@ impl<'a> Roll<'a> {
         mention.is_place = matches!(self.case, Case::Signs(_))
             && (mention.is_place || self.places.contains(&word));
         if self.cast.find(&mention).is_none() {
-            let noun = word
-                .split_once(' ')
-                .filter(|_| matches!(mention.key, Key::Label(_)))
-                .map(|it| it.0);
-            self.cast.nouns.extend(noun.map(str::to_owned));
+            if matches!(mention.key, Key::Label(_))
+                && let Some((noun, _)) = word.split_once(' ')
+            {
+                self.cast.nouns.push(noun.to_owned());
+            }
             self.cast.add(mention);
         }
     }
 
     fn hear(&mut self, speech: &Speech) {
-        let speakers = speech.speakers.iter().filter(|_| speech.act != Act::Asks);
+        let speakers = if speech.act == Act::Asks { [].iter() } else { speech.speakers.iter() };
         let is_addressed = |hearer: &&Mention| {
             speech.act == Act::Asks || hearer.is_named() && speech.words.has("you")
         };
@@ -174,13 +179,13 @@ impl<'a> Roll<'a> {
                 .filter(|list| !self.cast.is_closed && self.is_of_cast(list));
             let named = listed.flat_map(|list| list.mentions).filter(Mention::is_named);
             named
-                .take(MOST_PEOPLE + 1)
+                .take(MAX_PEOPLE + 1)
                 .collect::<Vec<_>>()
                 .into_iter()
-                .for_each(|it| self.include(it));
+                .for_each(|mention| self.include(mention));
         }
         let mut at = 0;
-        while at < tokens.len() && self.cast.len() <= MOST_PEOPLE {
+        while at < tokens.len() && self.cast.len() <= MAX_PEOPLE {
             let longest = (tokens.len() - at).min(mention::LONGEST);
             let found = (1..=longest)
                 .rev()
@@ -203,7 +208,8 @@ impl<'a> Roll<'a> {
         run: std::ops::Range<usize>,
         is_speech: bool,
     ) -> bool {
-        let (words, end) = (&tokens[run.clone()], run.end);
+        let words = &tokens[run.clone()];
+        let end = run.end;
         if words.iter().any(|token| self.kinds.role(token).is_some()) {
             return false;
         }
@@ -213,7 +219,7 @@ impl<'a> Roll<'a> {
             }
             (Case::Signs(_), _) => return false,
             (Case::Deed(deed), _)
-                if words.iter().any(|it| deed.is_object(&it.word) || deed.is_noun(it)) =>
+                if words.iter().any(|token| deed.is_object(&token.word) || deed.is_noun(token)) =>
             {
                 return false;
             }
@@ -223,14 +229,14 @@ impl<'a> Roll<'a> {
                 let is_described = words.len() > 2 && words.has("$someone|one");
                 return is_speech
                     && is_described
-                    && !self.cast.members().any(|it| self.cast.is_named(it));
+                    && !self.cast.members().any(|member| self.cast.is_named(member));
             }
             (_, Key::Name(_) | Key::Label(_)) => {}
             _ => return false,
         }
         let claim = &tokens[end..tokens.len().min(end + 5)];
         let is_judged = claim.has("guilty|innocent|$lying|$being-false|truth")
-            || claim.is_at(0, "$be") && claim.iter().any(|it| self.kinds.role(it).is_some());
+            || claim.is_at(0, "$be") && claim.iter().any(|token| self.kinds.role(token).is_some());
         let is_met = tokens.is_before(run.start, "meet|met|encounter|named|called")
             && !tokens[..run.start].has("$land");
         let is_subject = end == tokens.len()
@@ -250,11 +256,14 @@ impl<'a> Roll<'a> {
 
     /// "She replies ...", with nobody else about, is the one whom the narrator names, or else a stranger.
     fn add_lone_speaker(&mut self, passages: &[Passage]) {
-        let is_pronoun = |speech: &Speech| speech.speakers.iter().any(|it| it.key == Key::Pronoun);
+        let is_pronoun =
+            |speech: &Speech| speech.speakers.iter().any(|mention| mention.key == Key::Pronoun);
         if self.cast.len() > 0 || !speeches(passages).any(is_pronoun) {
             return;
         }
-        let subjects = narrations(passages).map(|it| &it.tokens).filter(|it| it.is_at(1, ",|$be"));
+        let subjects = narrations(passages)
+            .map(|narration| &narration.tokens)
+            .filter(|tokens| tokens.is_at(1, ",|$be"));
         match subjects
             .filter_map(|tokens| mention::read(&tokens[..1]))
             .collect::<Vec<_>>()
@@ -267,32 +276,43 @@ impl<'a> Roll<'a> {
 
     /// Adds those who are counted but never named, where nobody is known by name.
     fn fill_up(&mut self, passages: &[Passage]) {
-        let counts: Vec<lists::Headcount> =
-            narrations(passages).flat_map(|it| lists::headcounts(&it.tokens)).collect();
+        let counts: Vec<lists::Headcount> = narrations(passages)
+            .flat_map(|narration| lists::headcounts(&narration.tokens))
+            .collect();
         let is_signs = matches!(self.case, Case::Signs(_));
         for is_place in [false, true] {
-            let present: Vec<_> =
-                self.cast.members().filter(|&it| self.cast.is_place(it) == is_place).collect();
-            let is_numbered = |&it: &_| self.cast.name(it).ends_with(|c: char| c.is_ascii_digit());
-            let is_unnamed = present.iter().all(|it| !self.cast.is_named(*it) || is_numbered(it));
-            let counted =
-                counts.iter().find(|it| it.is_of_places == is_place && (is_signs || !is_place));
-            let is_pair = speeches(passages)
-                .any(|it| it.words.has_phrase("we_are_both|both_of_us|the_two_of_us|both_of_you"));
+            let present: Vec<_> = self
+                .cast
+                .members()
+                .filter(|&member| self.cast.is_place(member) == is_place)
+                .collect();
+            let is_numbered =
+                |&member: &_| self.cast.name(member).ends_with(|c: char| c.is_ascii_digit());
+            let is_unnamed =
+                present.iter().all(|member| !self.cast.is_named(*member) || is_numbered(member));
+            let counted = counts
+                .iter()
+                .find(|headcount| headcount.is_of_places == is_place && (is_signs || !is_place));
+            let is_pair = speeches(passages).any(|speech| {
+                speech.words.has_phrase("we_are_both|both_of_us|the_two_of_us|both_of_you")
+            });
             let paired = (is_pair && present.len() == 1 && !is_place).then_some(2);
-            let wanted = counted
-                .map(|it| it.count)
-                .filter(|_| is_unnamed && (is_place || !is_signs))
-                .or(paired);
-            for _ in present.len()..wanted.unwrap_or(0).min(MOST_PEOPLE + 1) {
+            let wanted = match counted {
+                Some(headcount) if is_unnamed && (is_place || !is_signs) => Some(headcount.count),
+                _ => paired,
+            };
+            for _ in present.len()..wanted.unwrap_or(0).min(MAX_PEOPLE + 1) {
                 self.cast.add_unnamed(is_place);
             }
         }
         let size = |count: &lists::Headcount| {
             if count.is_of_places { self.cast.places().len() } else { self.cast.people().len() }
         };
-        let nouns: Vec<String> =
-            counts.iter().filter(|it| it.count == size(it)).map(|it| it.noun.clone()).collect();
+        let nouns: Vec<String> = counts
+            .iter()
+            .filter(|headcount| headcount.count == size(headcount))
+            .map(|headcount| headcount.noun.clone())
+            .collect();
         self.cast.nouns.extend(nouns);
     }
 }

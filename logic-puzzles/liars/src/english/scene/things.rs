@@ -1,8 +1,10 @@
-//! What may be in the boxes, or behind the doors, of a puzzle of signs.
+//! Finds the things of a puzzle of signs, and the words that may stand for them.
 
-use super::super::dialogue::{Passage, narrations, speeches};
-use super::super::layout::{Run, Token};
-use super::super::words::forms::{self, is_same_noun};
+use crate::english::dialogue::{Passage, narrations, speeches};
+use crate::english::layout::{Run, Token};
+use crate::english::words::fits;
+use crate::forms::{self, is_same_noun};
+use crate::model::{Thing, Things};
 
 /// The most words in "a brand new sports car".
 pub const LONGEST: usize = 5;
@@ -10,26 +12,7 @@ pub const LONGEST: usize = 5;
 const NO_THING: &str = "$container|$statement|$telling|$someone|$kind|$hidden|$say|$land|$inscribed|\
                         empty|correct|wrong|right|left|middle|aim|goal|task|chance|choice";
 
-/// One of [`Things`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thing(usize);
-
-#[derive(Clone, Debug, Default)]
-pub struct Things {
-    /// The words for each. The first thing is the one that is sought.
-    phrases: Vec<Vec<String>>,
-}
-
 impl Things {
-    pub fn named(names: &[String]) -> Things {
-        Things {
-            phrases: names
-                .iter()
-                .map(|name| name.split('_').map(str::to_lowercase).collect())
-                .collect(),
-        }
-    }
-
     /// `None` if nothing is said to be in a place.
     pub fn read(passages: &[Passage]) -> Option<Things> {
         let said = || speeches(passages).map(|speech| &speech.words[..]);
@@ -37,11 +20,15 @@ impl Things {
         let mut things = Things::default();
         said().flat_map(|tokens| placed(tokens, true)).for_each(|phrase| things.include(phrase));
         let is_placed = !things.phrases.is_empty()
-            || said().any(|it| it.has("empty") || it.has_phrase("it_is_here|it_is_in|it_is_not"));
-        let speaks_places = speeches(passages).flat_map(|it| &it.speakers).any(|it| it.is_place);
-        let has_places = said().any(|it| it.has("$container"))
+            || said().any(|tokens| {
+                tokens.has("empty") || tokens.has_phrase("it_is_here|it_is_in|it_is_not")
+            });
+        let speaks_places =
+            speeches(passages).flat_map(|speech| &speech.speakers).any(|mention| mention.is_place);
+        let has_places = said().any(|tokens| tokens.has("$container"))
             || speaks_places
-            || told().any(|it| it.has("$container")) && said().any(|it| it.has("here"));
+            || told().any(|tokens| tokens.has("$container"))
+                && said().any(|tokens| tokens.has("here"));
         if !is_placed || !has_places {
             return None;
         }
@@ -50,10 +37,11 @@ impl Things {
             let prize = told().flatten().find(|token| token.is("$prize"))?;
             things.include(vec![prize.word.clone()]);
         }
-        let asked = narrations(passages).filter(|it| it.is_question() || it.tokens.has("$task"));
-        let asked: Vec<&Token> = asked.flat_map(|it| &it.tokens).collect();
+        let asked = narrations(passages)
+            .filter(|narration| narration.is_question() || narration.tokens.has("$task"));
+        let asked: Vec<&Token> = asked.flat_map(|narration| &narration.tokens).collect();
         things.phrases.sort_by_key(|phrase| {
-            let is = |class: &str| phrase.iter().any(|word| super::super::words::fits(word, class));
+            let is = |class: &str| phrase.iter().any(|word| fits(word, class));
             let is_asked = asked
                 .iter()
                 .any(|token| phrase.last().is_some_and(|head| is_same_noun(&token.word, head)));
@@ -70,6 +58,9 @@ impl Things {
     }
 
     fn matching(&self, words: &[String]) -> Option<Thing> {
+        if words.is_empty() {
+            return None;
+        }
         let within = |part: &[String], whole: &[String]| {
             part.iter().all(|word| whole.iter().any(|other| is_same_noun(word, other)))
         };
@@ -78,7 +69,7 @@ impl Things {
         let alike: Vec<usize> =
             (0..self.phrases.len()).filter(|&at| is_alike(&self.phrases[at])).collect();
         let only = if let [only] = alike[..] { Some(only) } else { None };
-        self.phrases.iter().position(is_same).or(only).filter(|_| !words.is_empty()).map(Thing)
+        self.phrases.iter().position(is_same).or(only).map(Thing)
     }
 
     /// The thing that all of `tokens` name.
@@ -87,27 +78,15 @@ impl Things {
         if tokens.is_phrase("it|the_prize|the_treasure|the_reward")
             && self.matching(&words(noun)).is_none()
         {
-            return Some(self.prize())
-                .filter(|_| self.phrases.len() == 1 || !tokens.is_phrase("it"));
+            return if self.phrases.len() == 1 || !tokens.is_phrase("it") {
+                Some(self.prize())
+            } else {
+                None
+            };
         }
         let is_noun = noun.iter().all(is_part)
             && noun.first().zip(noun.last()).is_some_and(|(a, z)| a.is_content() && z.is_content());
-        self.matching(&words(noun)).filter(|_| is_noun)
-    }
-
-    pub fn prize(&self) -> Thing {
-        Thing(0)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = Thing> + use<> {
-        (0..self.phrases.len()).map(Thing)
-    }
-
-    /// As it stands in an atom.
-    pub fn name(&self, thing: Thing) -> String {
-        let words: Vec<String> =
-            self.phrases[thing.0].iter().map(|word| forms::singular(word)).collect();
-        words.join("_")
+        if is_noun { self.matching(&words(noun)) } else { None }
     }
 
     pub fn is_about(&self, token: &Token) -> bool {
@@ -115,7 +94,7 @@ impl Things {
             || self
                 .phrases
                 .iter()
-                .filter_map(|it| it.last())
+                .filter_map(|phrase| phrase.last())
                 .any(|head| is_same_noun(&token.word, head))
     }
 }
@@ -140,9 +119,10 @@ fn placed(tokens: &[Token], is_speech: bool) -> Vec<Vec<String>> {
         let start = start
             + tokens[start..]
                 .iter()
-                .take_while(|it| it.is("$article|no|not|either|some|any|only"))
+                .take_while(|token| token.is("$article|no|not|either|some|any|only"))
                 .count();
-        let length = tokens[start..].iter().take(LONGEST).take_while(|it| is_part(it)).count();
+        let length =
+            tokens[start..].iter().take(LONGEST).take_while(|token| is_part(token)).count();
         (words(&tokens[start..start + length]), start + length)
     };
     let mut found = Vec::new();
@@ -151,28 +131,28 @@ fn placed(tokens: &[Token], is_speech: bool) -> Vec<Vec<String>> {
             + 1
             + tokens[at + 1..]
                 .iter()
-                .take_while(|it| it.is("not|$hidden|$really|either|neither"))
+                .take_while(|token| token.is("not|$hidden|$really|either|neither"))
                 .count();
         if tokens.is_at(at, "$be|lies")
             && tokens.is_at(place, "$inside|here")
             && (is_speech || tokens[place..].has("$container"))
         {
             let length =
-                tokens[..at].iter().rev().take(LONGEST).take_while(|it| is_part(it)).count();
+                tokens[..at].iter().rev().take(LONGEST).take_while(|token| is_part(token)).count();
             found.push(words(&tokens[at - length..at]));
         }
         let is_holder = tokens[at.saturating_sub(4)..at]
             .has("$container|one|other|others|another|each|third|which|two");
-        let holds = tokens.phrase_at(at, "$holds").filter(|_| is_speech || is_holder);
-        let exists = tokens
-            .phrase_at(at, "there_is|there_are")
-            .filter(|_| is_speech || tokens.has("$inside"));
+        let holds = if is_speech || is_holder { tokens.phrase_at(at, "$holds") } else { None };
+        let exists = if is_speech || tokens.has("$inside") {
+            tokens.phrase_at(at, "there_is|there_are")
+        } else {
+            None
+        };
         let Some(length) = holds.or(exists) else { continue };
         let (thing, end) = after(at + length);
         // "Each box has a lock" is story.
-        let is_stock = thing
-            .iter()
-            .any(|word| super::super::words::fits(&forms::singular(word), "$prize|$booby-prize"));
+        let is_stock = thing.iter().any(|word| fits(&forms::singular(word), "$prize|$booby-prize"));
         let is_fitting = tokens.is_at(at, "$have|there")
             && !tokens[at.saturating_sub(4)..at].has("one|other|others|which");
         if is_speech || is_stock || !is_fitting {

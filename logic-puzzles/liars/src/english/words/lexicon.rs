@@ -46,7 +46,7 @@ const GRAMMAR: &[(&str, &str)] = &[
         sir|madam|stranger|traveler|traveller|believe_me|trust_me|i_swear|i_swear_it|honest|honestly|wait|alas|why"),
     ("yes", "yes|yeah|yep|aye|of_course|certainly|indeed|yes_,_indeed|absolutely|sure|in_the_affirmative"),
     ("no", "no|nope|nay|of_course_not|certainly_not|absolutely_not|no_way|in_the_negative"),
-    ("kind", "type|types|kind|kinds|sort|sorts|role|roles|tribe|tribes|nature|identity|identities|species|\
+    ("kind", "type|types|kind|kinds|sort|sentence_kinds|role|roles|tribe|tribes|nature|identity|identities|species|\
         race|races|clan|clans|family|families|group|groups|class|classes|caste|castes|persuasion|category|\
         categories|variety|varieties|faction|factions|breed|team|teams|alignment|status|kind_of_person|type_of_person|kind_of_creature|kind_of_native"),
     ("same", "the_same|of_the_same|alike|identical|from_the_same|in_the_same|both_the_same|all_the_same|\
@@ -279,25 +279,6 @@ const NARRATION: &[(&str, &str)] = &[
         around_a_campfire|round_a_table"),
 ];
 
-/// One who tells the truth and one who lies, unless the puzzle says otherwise. The first
-/// [`PLAIN_PAIRS`] mean nothing else; the others may be mere story.
-pub const ROLE_PAIRS: [[&str; 2]; 9] = [
-    ["knight", "knave"],
-    ["truth-teller", "liar"],
-    ["truthteller", "liar"],
-    ["saint", "sinner"],
-    ["angel", "devil"],
-    ["hero", "villain"],
-    ["sage", "fool"],
-    ["altruist", "egoist"],
-    ["pioneer", "laggard"],
-];
-pub const PLAIN_PAIRS: usize = 3;
-
-/// Beside knights and knaves these are a third kind, who may say anything.
-pub const THIRD_KINDS: [&str; 6] = ["spy", "normal", "joker", "commoner", "trickster", "random"];
-pub const ALTERNATOR: &str = "alternator";
-
 /// Verbs that a whodunit may use for one and the same deed.
 pub const DEED_VERBS: [&[&str]; 4] = [
     &["steal", "take", "rob", "pinch", "swipe", "snatch"],
@@ -305,17 +286,3 @@ pub const DEED_VERBS: [&[&str]; 4] = [
     &["kill", "murder", "slay", "shoot", "poison", "stab"],
     &["eat", "finish", "gobble"],
 ];
-
-/// A verb, then its irregular forms.
-pub const IRREGULAR_VERBS: &str = "do did done does|have has had|steal stole stolen|take took taken|break broke broken|\
-    slay slew slain|shoot shot|eat ate eaten|leave left|hide hid hidden|write wrote written|throw threw thrown|\
-    drink drank drunk|draw drew drawn|spill spilt|win won|lose lost|make made|send sent|put|hit|cut|set|let|\
-    ring rang rung|tear tore torn|drive drove driven|burn burnt|bring brought|buy bought|catch caught|\
-    give gave given|get got|forget forgot forgotten|sell sold|sink sank sunk|build built|blow blew blown|\
-    bite bit bitten|pay paid|feed fed|run ran|sing sang sung|wake woke woken|dig dug|find found|strike struck";
-
-pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-pub const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth \
-    eleventh twelfth";
-pub const ROMAN_NUMERALS: &str = "I II III IV V VI VII VIII IX";

@@ -1,6 +1,5 @@
 //! The words that the reader knows.
 
-pub mod forms;
 pub mod gender;
 pub mod lexicon;
 
@@ -8,6 +7,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::forms;
+use crate::model::kinds::{PLAIN_PAIRS, ROLE_PAIRS};
 use lexicon::CLASSES;
 
 /// Words in a row.
@@ -82,6 +83,6 @@ pub fn is_number(word: &str) -> bool {
 
 /// Whether `word` is a kind of speaker in any puzzle that uses it.
 pub fn is_stock_role(word: &str) -> bool {
-    let plain = lexicon::ROLE_PAIRS[..lexicon::PLAIN_PAIRS].iter().flatten();
-    plain.into_iter().any(|role| forms::is_form_of(word, role))
+    let mut plain = ROLE_PAIRS[..PLAIN_PAIRS].iter().flatten();
+    plain.any(|role| forms::is_form_of(word, role))
 }

@@ -3,12 +3,12 @@
 use sat_core::Formula;
 use sat_core::formula::Bound::Exactly;
 
-use super::super::meaning::Quantity::{self as How, Count, Each};
-use super::super::meaning::{Parts, Size, Value, each};
-use super::super::predicate::{Entity, Predicate};
 use super::Category::*;
 use super::{HOLDS, Meaning, SAME, Table, claim, share};
-use crate::negated as not;
+use crate::english::claims::meaning::Quantity::{self as How, Count, Each};
+use crate::english::claims::meaning::{Parts, Size, Value, each};
+use crate::english::claims::predicate::{Entity, Predicate};
+use crate::model::negated as not;
 
 const BOTH: Meaning = |p| p.sized(0, 2).and(claim(p.holds(0, 1)?));
 const ALIKE: Meaning = |p| claim(p.alike(p.group(0)?)?);
@@ -24,19 +24,19 @@ fn counted(p: &Parts, group: &[Entity], predicate: usize) -> Option<Value> {
 /// With two kinds, one outnumbers the other if it has more than half.
 fn outnumber(p: &Parts) -> Option<Value> {
     let is_sound = p.roles(0)? != p.roles(1)? && p.scene.kinds.third.is_none();
-    claim(p.count(How::Most, &p.everyone(), &p.predicate(0)?)?).filter(|_| is_sound)
+    if is_sound { claim(p.count(How::Most, &p.everyone(), &p.predicate(0)?)?) } else { None }
 }
 
 /// The speaker has the predicate in the first hole.
 fn of_speaker(p: &Parts) -> Option<Formula> {
-    p.predicate(0)?.of(p.scene, Entity::Member(p.voice.speaker?))
+    p.predicate(0)?.of(p.scene, Entity::Member(p.context.speaker?))
 }
 
 #[rustfmt::skip]
 pub const RULES: Table = &[
     (Simple, "Subject Does", HOLDS),
     (Simple, "Subject , too|also|however|at_least , Does", HOLDS),
-    (Simple, "Subject ,? who Does", |p| claim(p.holds(0, 1)?).filter(|_| p.is_narrated() && p.tokens[0].is_name)),
+    (Simple, "Subject ,? who Does", |p| if p.is_narrated() && p.tokens[0].is_name { claim(p.holds(0, 1)?) } else { None }),
     // "All of us are not knights" may deny the "all".
     (Simple, "all|both of? Group $be not Trait", |p| claim(not(p.holds(0, 1)?))),
     (Simple, "Group $be all|each Trait", HOLDS),
@@ -60,13 +60,14 @@ pub const RULES: Table = &[
     (Simple, "exactly? one of Group $be of each $kind", |p| claim(p.one_of_each(&p.group(0)?)?)),
     (Simple, "no two of_them|of_us|$folk? $be|$belong $same $kind?", |p| claim(p.distinct(p.everyone())?)),
     (Simple, "Group $be|include Kinds ,|(? in_some_order|in_no_particular_order? )?", |p| {
-        let (group, roles) = (p.group(0)?, p.roles(1)?);
+        let group = p.group(0)?;
+        let roles = p.roles(1)?;
         let is_each = p.scene.kinds.roles().iter().all(|role| roles.contains(role)) && roles.len() == group.len();
-        claim(p.one_of_each(&group)?).filter(|_| is_each && p.has("a|an") && !p.has("or"))
+        if is_each && p.has("a|an") && !p.has("or") { claim(p.one_of_each(&group)?) } else { None }
     }),
-    (Simple, "Group all|both? $be|come|live from|in the same $land", |p| ALIKE(p).filter(|_| p.scene.kinds.is_by_origin)),
+    (Simple, "Group all|both? $be|come|live from|in the same $land", |p| if p.scene.kinds.is_by_origin { ALIKE(p) } else { None }),
     (Simple, "Group $be|come|live from|in different towns|villages|cities|islands|countries|planets|places",
-        |p| claim(p.distinct(p.group(0)?)?).filter(|_| p.scene.kinds.is_by_origin)),
+        |p| if p.scene.kinds.is_by_origin { claim(p.distinct(p.group(0)?)?) } else { None }),
     (Simple, "of|among|amongst|between|out_of Group ,? Amount one|$folk? Does", |p| claim(p.count(p.quantity(1)?, &p.group(0)?, &p.predicate(2)?)?)),
     (Simple, "there $be Exact Trait among|amongst|between Group", |p| claim(p.count(p.quantity(0)?, &p.group(2)?, &p.predicate(1)?)?)),
     (Simple, "there $be Exact Trait here|present|in_total|in_the_group|in_this_group|in_our_group|in_this_room|in_the_room?",
@@ -80,7 +81,7 @@ pub const RULES: Table = &[
     (Simple, "only Names Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "Person alone Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "Names $be the only one|ones|$folk? Trait here|among_us|among_them?", |p| claim(p.only(0, p.predicate(1)?)?)),
-    (Simple, "Names $be the only Role among|of Group", |p| claim(p.only(0, p.predicate(1)?)?).filter(|_| p.group(2) == Some(p.everyone()))),
+    (Simple, "Names $be the only Role among|of Group", |p| if p.group(2) == Some(p.everyone()) { claim(p.only(0, p.predicate(1)?)?) } else { None }),
     (Simple, "Names $be the only one|ones|$folk here|among_us? who Does", |p| claim(p.only(0, p.predicate(1)?)?)),
     (Simple, "so too|also? Again Subject", |p| claim(p.holds(1, 0)?)),
     (Simple, "neither|nor Again Subject", |p| claim(p.lacks(1, 0)?)),
@@ -98,7 +99,7 @@ pub const RULES: Table = &[
     (Simple, "Exact of|among Domain Does Shares", |p| claim(p.divided(&p.groups(1)?, p.quantity(0)?, p.predicate(2)?)?)),
     (Simple, "Exact Counted Does Shares", |p| claim(p.divided(&p.groups(1)?, p.quantity(0)?, p.predicate(2)?)?)),
     (Simple, "Exact Does Shares", |p| claim(p.divided(&[p.everyone()], p.quantity(0)?, p.predicate(1)?)?)),
-    (Simple, "there? $be? Exact Trait Shares", |p| claim(p.divided(&[p.everyone()], p.quantity(0)?, p.predicate(1)?)?).filter(|_| p.is_narrated())),
+    (Simple, "there? $be? Exact Trait Shares", |p| if p.is_narrated() { claim(p.divided(&[p.everyone()], p.quantity(0)?, p.predicate(1)?)?) } else { None }),
     (Shares, ",|;|$and|,_and|,_but|,_while|;_and Share", SAME),
     (Shares, ",|; Share Shares", |p| Some(Value::Shares([p.shares(0)?, p.shares(1)?].concat()))),
     (Shares, "and Share Shares", |p| Some(Value::Shares([p.shares(0)?, p.shares(1)?].concat()))),
@@ -106,7 +107,7 @@ pub const RULES: Table = &[
     (Share, "Exact Trait", |p| share(Size::Counted(p.quantity(0)?), p.predicate(1)?)),
     (Share, "another one|$folk? Does", |p| share(Size::Counted(Count(Exactly, 1)), p.predicate(0)?)),
     (Share, "the? other|third|last|remaining one|$someone|$container|$statement? which|who? Does",
-        |p| share(Size::Rest(p.tokens.iter().take(3).all(|it| !it.word.ends_with('s') || it.is("$be|$say|$holds|always|lies")).then_some(1)), p.predicate(0)?)),
+        |p| share(Size::Rest(p.tokens.iter().take(3).all(|token| !token.word.ends_with('s') || token.is("$be|$say|$holds|always|lies")).then_some(1)), p.predicate(0)?)),
     (Share, "the other|third|last one|$folk? Trait", |p| share(Size::Rest(Some(1)), p.predicate(0)?)),
     (Share, "the_others|the_rest|all_the_others|all_others|everyone_else|others|the_rest_of_them|the_rest_of_us all? Does", |p| share(Size::Rest(None), p.predicate(0)?)),
     (Share, "the_others|the_rest Trait", |p| share(Size::Rest(None), p.predicate(0)?)),
@@ -120,15 +121,16 @@ pub const RULES: Table = &[
     (Denial, "being Trait", |p| claim(not(of_speaker(p)?))),
     (Accusation, "Person a|an Role", HOLDS),
     (Accusation, "Person of being? Trait", HOLDS),
-    (Reply, "Trait", |p| claim(of_speaker(p)?).filter(|_| p.voice.is_answer && !p.has("$true|$false|right|wrong|correct"))),
+    (ShortAnswer, "Trait", |p| if p.context.is_answer && !p.has("$true|$false|right|wrong|correct") { claim(of_speaker(p)?) } else { None }),
 
     (Proposal, "Person :|=|-? Trait", HOLDS),
     (Proposal, "Proposal and Person :|=|-? Trait", |p| claim(p.claim(0)? & p.holds(1, 2)?)),
     (Proposal, "Names", |p| {
-        let (named, candidates) = (p.group(0)?, p.scene.candidates());
+        let named = p.group(0)?;
+        let candidates = p.scene.candidates();
         let verdict = |(member, atom): (_, Formula)| if named.contains(&Entity::Member(member)) { atom } else { !atom };
-        let is_possible = named.iter().all(|it| candidates.iter().any(|other| Entity::Member(other.0) == *it));
-        claim(Formula::all(candidates.into_iter().map(verdict))).filter(|_| is_possible)
+        let is_possible = named.iter().all(|entity| candidates.iter().any(|other| Entity::Member(other.0) == *entity));
+        if is_possible { claim(Formula::all(candidates.into_iter().map(verdict))) } else { None }
     }),
     (HowMany, "how many of|among Group Does", |p| counted(p, &p.group(0)?, 1)),
     (HowMany, "how many Noun Does", |p| counted(p, &p.everyone(), 1)),

@@ -1,10 +1,12 @@
 //! How claims join: and, or, if, unless.
 
-use super::super::meaning::{Quantity::Count, Value};
+use sat_core::formula::Bound::Exactly;
+
 use super::Category::*;
 use super::{Meaning, NOT, SAME, Table, claim};
-use crate::negated as not;
-use sat_core::formula::Bound::Exactly;
+use crate::english::claims::meaning::Quantity::Count;
+use crate::english::claims::meaning::Value;
+use crate::model::negated as not;
 
 const AND: Meaning = |p| claim(p.claim(0)? & p.claim(1)?);
 const OR: Meaning = |p| claim(p.claim(0)? | p.claim(1)?);
@@ -15,7 +17,7 @@ pub const RULES: Table = &[
     (Claim, "Clause", SAME),
     (Claim, "Claim ,|- $and Clause", AND),
     (Claim, "Claim ;|- $and? Clause", AND),
-    (Claim, "Simple , Simple", |p| claim(p.claim(0)? & p.claim(1)?).filter(|_| !p.is_narrated() && !p.has("if|unless|either|or|that"))),
+    (Claim, "Simple , Simple", |p| if !p.is_narrated() && !p.has("if|unless|either|or|that") { claim(p.claim(0)? & p.claim(1)?) } else { None }),
     (Claim, "Claim , or else? Clause", OR),
     (Claim, "either Clause , or else? Clause", OR),
     (Claim, "Simple , Simple ,? and Simple", |p| claim(p.claim(0)? & p.claim(1)? & p.claim(2)?)),
@@ -53,7 +55,7 @@ pub const RULES: Table = &[
     (Simple, "both Simple and Simple", AND),
     (Simple, "neither Simple ,? nor Simple", |p| claim(not(p.claim(0)?) & not(p.claim(1)?))),
     (Simple, "$not Clause", NOT),
-    (Simple, "$indeed ,|:? Clause", |p| p.value(0).filter(|_| !p.tokens[0].is("at") || p.tokens[2].is("i"))),
+    (Simple, "$indeed ,|:? Clause", |p| if !p.tokens[0].is("at") || p.tokens[2].is("i") { p.value(0) } else { None }),
     (Simple, "i know that Clause ,? and that Clause", AND),
     (Simple, "the_statement|the_claim? Quote is $true", SAME),
     (Simple, "the_statement|the_claim? Quote is $false|not_true", NOT),

@@ -1,11 +1,10 @@
 //! Claims about who did it.
 
-use super::super::meaning::Quantity as How;
-use super::super::meaning::{Parts, Subject as Who, Value};
-use super::super::predicate::{Entity, Predicate};
 use super::Category::*;
 use super::{Meaning, Table, WORDS, claim, does};
-use crate::negated as not;
+use crate::english::claims::meaning::{Parts, Quantity as How, Subject as Who, Value};
+use crate::english::claims::predicate::{Entity, Predicate};
+use crate::model::negated as not;
 
 const GUILTY: Meaning = |_| does(Predicate::guilty());
 const INNOCENT: Meaning = |_| does(Predicate::guilty().not());
@@ -15,7 +14,7 @@ fn did(p: &Parts, hole: usize) -> Option<sat_core::Formula> {
 }
 
 fn speaker_did(p: &Parts) -> Option<sat_core::Formula> {
-    Predicate::guilty().of(p.scene, Entity::Member(p.voice.speaker?))
+    Predicate::guilty().of(p.scene, Entity::Member(p.context.speaker?))
 }
 
 fn whoever(p: &Parts, predicate: Predicate) -> Option<Value> {
@@ -51,17 +50,17 @@ pub const RULES: Table = &[
     (Simple, "Target $be not Verb by Subject", |p| claim(not(did(p, 2)?))),
     (Simple, "no_one|nobody other_than|but|except|besides Names Does", |p| {
         let named = p.group(0)?;
-        let others: Vec<Entity> = p.everyone().into_iter().filter(|it| !named.contains(it)).collect();
+        let others: Vec<Entity> = p.everyone().into_iter().filter(|entity| !named.contains(entity)).collect();
         let someone = p.count(How::Some, &named, &p.predicate(1)?)?;
         claim(if others.is_empty() { someone } else { someone & p.count(How::None, &others, &p.predicate(1)?)? })
     }),
     (Subject, "the|a|any|every|all_the|all? real|true|actual? Culprit", |p| whoever(p, Predicate::guilty())),
     (Subject, "the|both|all|all_the|every|each|the_two? guilty Head", |p| whoever(p, Predicate::guilty())),
     (Subject, "the|both|all|all_the|every|each|the_two|the_three? innocent Head", |p| whoever(p, Predicate::guilty().not())),
-    (Subject, "each|all of Subject", |p| p.value(0).filter(|_| matches!(p.subject(0), Some(Who::Whoever(_))))),
-    (Subject, "everyone_else|everybody_else|the_others|the_rest|all_the_others|all_others", |p| whoever(p, Predicate::guilty().not()).filter(|_| p.voice.is_after_culprit)),
+    (Subject, "each|all of Subject", |p| if matches!(p.subject(0), Some(Who::Whoever(_))) { p.value(0) } else { None }),
+    (Subject, "everyone_else|everybody_else|the_others|the_rest|all_the_others|all_others", |p| if p.context.is_after_culprit { whoever(p, Predicate::guilty().not()) } else { None }),
     (Subject, "the guilty", |p| whoever(p, Predicate::guilty())),
-    (Subject, "the|an|any|every|all_the|all? innocent|innocents one|ones|$someone|party|parties?", |p| whoever(p, Predicate::guilty().not()).filter(|_| p.tokens.len() > 1 || p.has("innocents"))),
+    (Subject, "the|an|any|every|all_the|all? innocent|innocents one|ones|$someone|party|parties?", |p| if p.tokens.len() > 1 || p.has("innocents") { whoever(p, Predicate::guilty().not()) } else { None }),
     // What holds of the culprit, and what of everyone else.
     (Simple, "Subject Does ,|;|$and|,_and|,_but|,_while that? the_others|the_rest|everyone_else|all_the_others|all_others|the_other_two|the_other_three|the_other_suspects|the_other_signs|the_other_labels|the_other_inscriptions all? Does", |p| {
         let (Who::Whoever(first) | Who::Only(first)) = p.subject(0)? else { return None };
@@ -71,8 +70,8 @@ pub const RULES: Table = &[
         let Who::Whoever(first) = p.subject(0)? else { return None };
         claim(p.holds(0, 1)? & Who::Whoever(first.not()).is(p.scene, &p.predicate(2)?)?)
     }),
-    (Reply, "not me|i", |p| claim(not(speaker_did(p)?))),
-    (Reply, "Person", |p| claim(did(p, 0)?).filter(|_| p.voice.is_answer)),
+    (ShortAnswer, "not me|i", |p| claim(not(speaker_did(p)?))),
+    (ShortAnswer, "Person", |p| if p.context.is_answer { claim(did(p, 0)?) } else { None }),
     (Boast, "have Action", |p| claim(speaker_did(p)?)),
     (Denial, "it|everything|the_charge|the_accusation|any_involvement|all_involvement|the_crime|the_theft", |p| claim(not(speaker_did(p)?))),
     (Denial, "having? Action", |p| claim(not(speaker_did(p)?))),

@@ -15,11 +15,12 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 use sat_core::Formula;
 
-use super::super::mention;
-use super::super::pattern::{Hole, Pattern};
-use super::super::scene::{LONGEST_ACTION, LONGEST_THING, habit};
 use super::meaning::{Group, Parts, Quantity, Share, Size, Subject, Value};
 use super::predicate::Predicate;
+use crate::english::pattern::{Hole, Pattern};
+use crate::english::scene::{LONGEST_ACTION, LONGEST_THING};
+use crate::english::{habit, mention};
+use crate::model::negated;
 
 macro_rules! categories {
     ($($(#[$doc:meta])* $name:ident $longest:expr,)*) => {
@@ -118,7 +119,7 @@ categories! {
     /// What follows "Ann claims to".
     Boast 20,
     /// An answer of a few words.
-    Reply 12,
+    ShortAnswer 12,
     HowMany 30,
     /// A solution, in short.
     Proposal ANY_LENGTH,
@@ -185,7 +186,7 @@ fn share(size: Size, predicate: Predicate) -> Option<Value> {
 
 const SAME: Meaning = |p| p.value(0);
 const WORDS: Meaning = |_| Some(Value::Words);
-const NOT: Meaning = |p| claim(crate::negated(p.claim(0)?));
+const NOT: Meaning = |p| claim(negated(p.claim(0)?));
 const HOLDS: Meaning = |p| claim(p.holds(0, 1)?);
 const TRAIT: Meaning = |p| does(p.predicate(0)?);
 const NOT_TRAIT: Meaning = |p| does(p.predicate(0)?.not());

@@ -1,12 +1,13 @@
 //! What is said of a subject: its kind, how it speaks, and what it would say.
 
-use super::super::super::scene::habit;
-use super::super::meaning::{Parts, Quantity, Value};
-use super::super::predicate::{Entity, Extent, Predicate};
 use super::Category::*;
 use super::{EITHER_TRAIT, Meaning, NOT_TRAIT, TRAIT, Table, claim, does};
-use crate::Role::{Knave, Knight};
-use crate::negated as not;
+use crate::english::claims::meaning::{Parts, Quantity, Value};
+use crate::english::claims::predicate::{Entity, Extent, Predicate};
+use crate::english::habit;
+use crate::model::Habit::Free;
+use crate::model::Role::{Knave, Knight};
+use crate::model::negated as not;
 
 const SAYS: Meaning = |p| does(Predicate::says(p.claim(0)?, is_could(p)));
 const BOTH_TRAITS: Meaning = |p| does(p.predicate(0)?.and(p.predicate(1)?));
@@ -25,25 +26,31 @@ fn beside(p: &Parts, quantity: Quantity) -> Option<Value> {
 }
 
 fn latest(p: &Parts, value: bool) -> Option<Value> {
-    does(Predicate::speaks(value, Extent::Latest(p.voice.statement)))
+    does(Predicate::speaks(value, Extent::Latest(p.context.statement)))
 }
 
 /// In the present tense, "Ann lies" may be a habit as well as an act.
 fn habitual(p: &Parts, role: crate::Role) -> Option<Value> {
     let is_present = !p.has("lied|told|spoke|said|answered|did|fibbed|spoken");
-    does(Predicate::role(role))
-        .filter(|_| is_present && p.scene.kinds.third.is_some() && !p.has("speaks"))
+    if is_present && p.scene.kinds.third.is_some() && !p.has("speaks") {
+        does(Predicate::role(role))
+    } else {
+        None
+    }
 }
 
 /// The narrator's "one tells the truth, one lies, and one does both" can only be about kinds.
 fn occasion(p: &Parts, value: bool, extent: Extent) -> Option<Value> {
     let is_of_kinds = p.is_narrated() && habitual(p, Knight).is_some();
-    does(Predicate::speaks(value, extent)).filter(|_| !is_of_kinds)
+    if !is_of_kinds { does(Predicate::speaks(value, extent)) } else { None }
 }
 
 /// Whoever has the role in the first hole could make the claim in the second.
 fn in_character(p: &Parts) -> Option<Value> {
-    match p.roles(0).filter(|_| p.scene.kinds.third.is_none())?[..] {
+    if p.scene.kinds.third.is_some() {
+        return None;
+    }
+    match p.roles(0)?[..] {
         [Knight] => claim(p.claim(1)?),
         _ => claim(not(p.claim(1)?)),
     }
@@ -54,12 +61,12 @@ pub const RULES: Table = &[
     (Does, "$really? $be $really? Trait too|also|as_well|,_too?", TRAIT),
     (Does, "$really? $be $really? not|no|never Trait either?", NOT_TRAIT),
     (Does, "can not be Trait", NOT_TRAIT),
-    (Does, "$be known|found|proved to be Trait", |p| TRAIT(p).filter(|_| p.is_narrated())),
+    (Does, "$be known|found|proved to be Trait", |p| if p.is_narrated() { TRAIT(p) } else { None }),
     (Trait, "either? Trait , Trait ,? or Trait", |p| does(p.predicate(0)?.or(p.predicate(1)?).or(p.predicate(2)?))),
     (Does, "also|too? Again too|also|as_well|,_too?", TRAIT),
     (Does, "Again not either?", NOT_TRAIT),
     // "Can lie or tell the truth" is one habit, not two.
-    (Does, "either? Does ,? or Does", |p| EITHER_TRAIT(p).filter(|_| habit::read(p.tokens) != Some(habit::Habit::Free))),
+    (Does, "either? Does ,? or Does", |p| if habit::read(p.tokens) != Some(Free) { EITHER_TRAIT(p) } else { None }),
     (Does, "Habit", TRAIT),
     (Does, "$be always a|an? Role", TRAIT),
     (Does, "also|$do? $truthful too?", |p| occasion(p, true, Extent::All)),
@@ -75,15 +82,16 @@ pub const RULES: Table = &[
     (Does, "$would? $deny that Clause", |p| does(Predicate::says(not(p.claim(0)?), is_could(p)))),
     (Does, "would|could|can not|never $say $hearer? that? Clause", |p| does(Predicate::says(p.claim(0)?, true).not())),
     (Does, "$would? $say to be Trait", |p| {
-        let (role, is_could) = (p.predicate(0)?, is_could(p));
-        does(Predicate::new(move |scene, it| Predicate::says(role.of(scene, it)?, is_could).of(scene, it)))
+        let role = p.predicate(0)?;
+        let is_could = is_could(p);
+        does(Predicate::new(move |scene, entity| Predicate::says(role.of(scene, entity)?, is_could).of(scene, entity)))
     }),
     (Does, "$would $say yes if|when asked if|whether Clause", SAYS),
     (Does, "$would $say no if|when asked if|whether Clause", |p| does(Predicate::says(not(p.claim(0)?), is_could(p)))),
     (Does, "$would? call|calls|called Person a|an Role", |p| does(Predicate::says(p.holds(0, 1)?, is_could(p)))),
     (Does, "$belong the same $kind as Person", |p| does(Predicate::like(p.member(0)?))),
     (Does, "$belong $different $kind from|than|to Person", |p| does(Predicate::like(p.member(0)?).not())),
-    (Does, "$belong the? $kind? of? the? Role $kind?", |p| TRAIT(p).filter(|_| !p.has("$have"))),
+    (Does, "$belong the? $kind? of? the? Role $kind?", |p| if !p.has("$have") { TRAIT(p) } else { None }),
     (Trait, "a|an|the? $constant? Role", TRAIT),
     (Trait, "one of the Role", TRAIT),
     (Trait, "$kind Role", TRAIT),
@@ -91,7 +99,7 @@ pub const RULES: Table = &[
     (Trait, "sitting|standing|seated? next_to|beside a|an|at_least_one Role", |p| beside(p, Quantity::Some)),
     // Of the speaker, "would" is safe even with spies: a spy's own claim binds nothing.
     (Simple, "if_you_asked_me|if_you_ask_me|if_you_were_to_ask_me|if_asked ,? i would $say that? Clause",
-        |p| claim(p.scene.could_say(p.voice.speaker?, &p.claim(0)?)?)),
+        |p| claim(p.scene.could_say(p.context.speaker?, &p.claim(0)?)?)),
     (Trait, "a|an|the? Role Noun", TRAIT),
     (Does, "live|lives in|on Role", TRAIT),
     (Trait, "from|of|in|a_member_of the? $kind? Role $kind?", TRAIT),

@@ -1,12 +1,12 @@
 //! What narrators say that sounds like a fact, but only repeats the rules or sets the scene.
 
-use super::super::meaning::{Parts, Value};
 use super::Category::*;
 use super::{Meaning, SAME, Table, WORDS, claim};
-use crate::Role::{Knave, Knight};
+use crate::english::claims::meaning::{Parts, Value};
+use crate::model::Role::{Knave, Knight};
 
 const JOIN: Meaning = |p| Some(Value::Roles([p.roles(0)?, p.roles(1)?].concat()));
-const OF_KINDS: Meaning = |p| p.voice.is_about_kinds.then_some(Value::Words);
+const OF_KINDS: Meaning = |p| p.context.is_about_kinds.then_some(Value::Words);
 
 /// Whether the first hole lists the knights and the knaves, and any third kind at most once.
 fn lists_kinds(p: &Parts) -> bool {
@@ -16,7 +16,7 @@ fn lists_kinds(p: &Parts) -> bool {
 
 /// "A knight and a knave" counts people, where "a knight or a knave" does not.
 fn counts_people(p: &Parts) -> bool {
-    p.has("a|an") && !p.has("or|/") && !p.voice.is_about_kinds
+    p.has("a|an") && !p.has("or|/") && !p.context.is_about_kinds
 }
 
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ pub const RULES: Table = &[
     (Kind, "always? $dishonest", |_| Some(Value::Roles(vec![Knave]))),
     (Kinds, "Kind ,|;? and|or|/|vs|vs.|versus|as_well_as? their_opposites_,|else? Kind", JOIN),
     (Kinds, "Kind ,|;|and|or|/ Kinds", JOIN),
-    (Given, "Kinds", |p| claim(p.one_of_each(&p.everyone())?).filter(|_| lists_kinds(p) && counts_people(p) && p.roles(0).is_some_and(|it| it.len() == p.scene.cast.len()))),
+    (Given, "Kinds", |p| if lists_kinds(p) && counts_people(p) && p.roles(0).is_some_and(|roles| roles.len() == p.scene.cast.len()) { claim(p.one_of_each(&p.everyone())?) } else { None }),
     (Remark, "either|only? Kinds", |p| (lists_kinds(p) && !counts_people(p)).then_some(Value::Words)),
     (Remark, "Either", WORDS),
     (Remark, "but not which|who one?", WORDS),
@@ -36,7 +36,7 @@ pub const RULES: Table = &[
     (Remark, "either? one or the other", WORDS),
     (Remark, "the Culprit Free", WORDS),
     (Remark, "the guilty|innocent one|ones|$folk|party? Free", WORDS),
-    (Remark, "$folk|those|ones|some|others|someone|one who|that Habit", |p| (!p.has("one|someone") || p.voice.is_about_kinds).then_some(Value::Words)),
+    (Remark, "$folk|those|ones|some|others|someone|one who|that Habit", |p| (!p.has("one|someone") || p.context.is_about_kinds).then_some(Value::Words)),
     (Remark, "some $folk|of_them|of_whom|of_the_inhabitants? Habit ,|;? $and? the? others|rest|some Habit", WORDS),
     (Remark, "one|the_other|the_first|the_second|the_third|another|members_of_one|members_of_the_other $kind Habit", WORDS),
     (Remark, "one|the_other|the_others|the_first|the_second|the_third|another|others Habit", OF_KINDS),
@@ -58,7 +58,7 @@ pub const RULES: Table = &[
     (Remark, "$do|can not know|tell which|who is which|who|what", WORDS),
     (Remark, "two $folk are said_to_be|called? $same $kind if they are both Role or both Role", WORDS),
     (Remark, "the two|three|other? $container that|which $do not $holds Thing $be empty", WORDS),
-    (Remark, "the other|remaining one|two|three|$container? $container? $be empty", |p| p.scene.things().filter(|it| it.all().count() == 1).map(|_| Value::Words)),
-    (Remark, "the others|rest $be empty", |p| p.scene.things().filter(|it| it.all().count() == 1).map(|_| Value::Words)),
+    (Remark, "the other|remaining one|two|three|$container? $container? $be empty", |p| p.scene.things().filter(|things| things.all().count() == 1).map(|_| Value::Words)),
+    (Remark, "the others|rest $be empty", |p| p.scene.things().filter(|things| things.all().count() == 1).map(|_| Value::Words)),
     (Remark, "the? Culprit acted|worked alone", WORDS),
 ];

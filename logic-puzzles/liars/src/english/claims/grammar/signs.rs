@@ -2,17 +2,16 @@
 
 use sat_core::formula::Bound;
 
-use super::super::meaning::Quantity as How;
-use super::super::meaning::{Parts, Size, Subject as Who, Value};
-use super::super::predicate::{Entity, Predicate};
 use super::Category::*;
 use super::{EITHER_TRAIT, Meaning, NOT_TRAIT, SAME, TRAIT, Table, claim, does, group, of, share};
-use crate::negated as not;
+use crate::english::claims::meaning::{Parts, Quantity as How, Size, Subject as Who, Value};
+use crate::english::claims::predicate::{Entity, Predicate};
+use crate::model::negated as not;
 
 const WHICHEVER: Meaning = |p| Some(Value::Subject(Who::Whoever(p.predicate(0)?)));
 
 fn own_place(p: &Parts) -> Option<Entity> {
-    p.voice.speaker.filter(|&it| p.scene.cast.is_place(it)).map(Entity::Member)
+    p.context.speaker.filter(|&member| p.scene.cast.is_place(member)).map(Entity::Member)
 }
 
 fn places(p: &Parts) -> Vec<Entity> {
@@ -57,8 +56,8 @@ pub const RULES: Table = &[
     (Share, "the other|others|rest one|two|$container? $container? ,? Stuff", |p| share(Size::Rest(None), p.predicate(0)?)),
     (Share, "another Stuff", |p| share(Size::Counted(How::Count(Bound::Exactly, 1)), p.predicate(0)?)),
     (Share, "Exact Stuff", |p| share(Size::Counted(p.quantity(0)?), p.predicate(1)?)),
-    (Group, "boxes|chests|caskets|doors|rooms|trunks|envelopes Names", |p| group(p.group(0).filter(|it| it.len() > 1)?)),
-    (Counted, "$container", |p| Some(Value::Groups(vec![places(p)])).filter(|_| p.scene.things().is_some())),
+    (Group, "boxes|chests|caskets|doors|rooms|trunks|envelopes Names", |p| group(p.group(0).filter(|places| places.len() > 1)?)),
+    (Counted, "$container", |p| if p.scene.things().is_some() { Some(Value::Groups(vec![places(p)])) } else { None }),
     (Holder, "$article|any|every|each $container|one with|containing|holding|hiding|that_contains|that_holds|that_has|which_contains|without_a|without_the Stuff",
         |p| does(if p.has("without") { p.predicate(0)?.not() } else { p.predicate(0)? })),
     (Holder, "Thing 's $container", TRAIT),

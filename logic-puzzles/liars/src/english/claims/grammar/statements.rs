@@ -3,11 +3,12 @@
 use sat_core::Formula;
 use sat_core::formula::Bound::Exactly;
 
-use super::super::meaning::Quantity::{self as How, Count};
-use super::super::meaning::{Group, Parts, Value};
-use super::super::predicate::{Entity, Extent, Predicate};
 use super::Category::*;
 use super::{NOT, SAME, Table, claim, does, group, of};
+use crate::english::claims::meaning::Quantity::{self as How, Count};
+use crate::english::claims::meaning::{Group, Parts, Value};
+use crate::english::claims::predicate::{Entity, Extent, Predicate};
+use crate::model::negated;
 
 fn groups(groups: Vec<Group>) -> Option<Value> {
     Some(Value::Groups(groups))
@@ -15,11 +16,11 @@ fn groups(groups: Vec<Group>) -> Option<Value> {
 
 /// Each speaker's statements, where the narrator has just spoken of those.
 fn own(p: &Parts) -> Option<Vec<Group>> {
-    p.statements_of_each().filter(|_| p.voice.is_about_each)
+    if p.context.is_about_each { p.statements_of_each() } else { None }
 }
 
 fn previous(p: &Parts) -> Group {
-    p.voice.previous.iter().copied().map(Entity::Statement).collect()
+    p.context.previous.iter().copied().map(Entity::Statement).collect()
 }
 
 fn last_said(p: &Parts, value: bool) -> Option<Value> {
@@ -27,22 +28,24 @@ fn last_said(p: &Parts, value: bool) -> Option<Value> {
 }
 
 fn other_statements(p: &Parts) -> Option<Group> {
-    let own = Entity::Statement(p.voice.statement?);
+    let own = Entity::Statement(p.context.statement?);
     Some(p.statements()?.into_iter().filter(|&other| other != own).collect())
 }
 
 /// The speaker made so many statements of each truth value, and no others if both are given.
 fn made(p: &Parts, counts: Vec<(bool, How)>) -> Option<Value> {
-    p.statements_of_each().or(Some(Vec::new()).filter(|_| counts.len() == 1))?;
+    if counts.len() != 1 && p.statements_of_each().is_none() {
+        return None;
+    }
     does(Predicate::of_members(move |scene, member| {
         let truths: Vec<Formula> =
-            scene.statements_of(member).into_iter().map(|it| scene.truth(it)).collect();
+            scene.statements_of(member).into_iter().map(|said| scene.truth(said)).collect();
         let exact =
             |how: &(bool, How)| if let Count(Exactly, count) = how.1 { Some(count) } else { None };
         let total: Option<usize> = counts.iter().map(exact).sum();
         let is_miscounted = counts.len() > 1 && total.is_some_and(|total| total != truths.len());
         let side = |&(value, how): &(bool, How)| {
-            how.of(truths.iter().map(|it| if value { it.clone() } else { !it }).collect())
+            how.of(truths.iter().map(|truth| if value { truth.clone() } else { !truth }).collect())
         };
         (!truths.is_empty() && !is_miscounted).then(|| Formula::all(counts.iter().map(side)))
     }))
@@ -57,27 +60,27 @@ fn both(p: &Parts, value: bool) -> Option<Value> {
 pub const RULES: Table = &[
     (Trait, "$true", |_| does(Predicate::is(true))),
     (Trait, "$false", |_| does(Predicate::is(false))),
-    (Trait, "right|correct", |_| does(Predicate::new(|scene, it| Predicate::is(true).of(scene, it).filter(|_| it.member().is_none())))),
-    (Trait, "wrong|incorrect", |_| does(Predicate::new(|scene, it| Predicate::is(false).of(scene, it).filter(|_| it.member().is_none())))),
+    (Trait, "right|correct", |_| does(Predicate::new(|scene, entity| if entity.member().is_none() { Predicate::is(true).of(scene, entity) } else { None }))),
+    (Trait, "wrong|incorrect", |_| does(Predicate::new(|scene, entity| if entity.member().is_none() { Predicate::is(false).of(scene, entity) } else { None }))),
     (Subject, "Statement", |p| of(How::Each, p.group(0)?)),
     (Statement, "that|it|the_previous|the_last|the_above|that_last $statement?", |p| group(vec![previous(p).pop()?])),
     (Statement, "that", |p| group(previous(p))),
-    (Statement, "this $statement", |p| group(vec![Entity::Statement(p.voice.statement?)])),
-    (Statement, "the other $statement", |p| group(other_statements(p).filter(|it| it.len() == 1)?)),
+    (Statement, "this $statement", |p| group(vec![Entity::Statement(p.context.statement?)])),
+    (Statement, "the other $statement", |p| group(other_statements(p).filter(|others| others.len() == 1)?)),
     (Statement, "Person 's? $statement", SAME),
     (Statement, "the $statement of|by|from|on|made_by Person", SAME),
     (Statement, "what|whatever|everything Person just|has? $say", SAME),
     (Statement, "Person 's? Ordinal $statement|one?", |p| group(vec![*p.statements_of(p.member(0)?).get(p.number(1)?.checked_sub(1)?)?])),
     (Statement, "Person 's? last $statement", |p| group(vec![p.statements_of(p.member(0)?).pop()?])),
-    (Statement, "the Ordinal statement", |p| group(vec![*p.statements()?.get(p.number(0)?.checked_sub(1)?)?]).filter(|_| !p.voice.is_about_each)),
+    (Statement, "the Ordinal statement", |p| if !p.context.is_about_each { group(vec![*p.statements()?.get(p.number(0)?.checked_sub(1)?)?]) } else { None }),
     (Group, "the|these|those|our|their above|following? statements|claims|sentences|answers|remarks|signs|labels|inscriptions|messages|notes above|below|made|given|on_the_doors|on_the_boxes?",
         |p| group(p.statements()?)),
-    (Group, "the|these|those|our|their above|following? Number $statement above|below|made|given?", |p| group(p.statements().filter(|it| Some(it.len()) == p.number(0))?)),
+    (Group, "the|these|those|our|their above|following? Number $statement above|below|made|given?", |p| group(p.statements().filter(|all| Some(all.len()) == p.number(0))?)),
     (Group, "everyone|everybody 's $statement", |p| group(p.statements()?)),
     (Group, "the other statements|signs|labels|inscriptions", |p| group(other_statements(p)?)),
-    (Group, "the other Number $statement", |p| group(other_statements(p).filter(|it| Some(it.len()) == p.number(0))?)),
-    (Group, "Person 's? two|three? statements|claims|sentences|answers", |p| group(p.statements_of(p.member(0)?)).filter(|_| !p.has("their|our"))),
-    (Counted, "$statement made|given|here|above|below?", |p| groups(vec![p.statements()?]).filter(|_| !p.voice.is_only_about_each)),
+    (Group, "the other Number $statement", |p| group(other_statements(p).filter(|others| Some(others.len()) == p.number(0))?)),
+    (Group, "Person 's? two|three? statements|claims|sentences|answers", |p| if !p.has("their|our") { group(p.statements_of(p.member(0)?)) } else { None }),
+    (Counted, "$statement made|given|here|above|below?", |p| if !p.context.is_only_about_each { groups(vec![p.statements()?]) } else { None }),
     (Counted, "$statement", |p| groups(own(p)?)),
     (Counted, "$statement of|from|by|made_by|on each one|$someone|$container", |p| groups(p.statements_of_each()?)),
     (Domain, "each one|$someone|$container 's two|three? $statement", |p| groups(p.statements_of_each()?)),
@@ -102,16 +105,16 @@ pub const RULES: Table = &[
     (Times, "at_least_once", |_| Some(Value::Quantity(How::Some))),
     (Times, "both_times|every_time", |_| Some(Value::Quantity(How::Each))),
     (Times, "Exact time|times", SAME),
-    (Simple, "do_not|never believe|trust|listen_to Subject", |p| claim(p.subject(0)?.is(p.scene, &Predicate::speaks(false, Extent::Latest(p.voice.statement)))?)),
+    (Simple, "do_not|never believe|trust|listen_to Subject", |p| claim(p.subject(0)?.is(p.scene, &Predicate::speaks(false, Extent::Latest(p.context.statement)))?)),
     (Simple, "you_can|you_should? believe|trust Subject", |p| claim(p.subject(0)?.is(p.scene, &Predicate::speaks(true, Extent::All))?)),
     (Simple, "i agree|concur", |p| last_said(p, true)),
     (Simple, "i disagree", |p| last_said(p, false)),
     (Simple, "i agree with Person", |p| claim(p.subject(0)?.is(p.scene, &Predicate::speaks(true, Extent::All))?)),
     (Simple, "i disagree with Person", |p| claim(p.subject(0)?.is(p.scene, &Predicate::speaks(true, Extent::All).not())?)),
-    (Simple, "Person $be? $lying|lying|wrong when|if|in he|she? $say|saying that? Clause", |p| claim(crate::negated(p.claim(1)?))),
+    (Simple, "Person $be? $lying|lying|wrong when|if|in he|she? $say|saying that? Clause", |p| claim(negated(p.claim(1)?))),
     (Simple, "Person $be? $truthful|$being-truthful when he|she $say that? Clause", |p| p.value(1)),
     (Simple, "it is a lie to say that Clause", NOT),
-    (Reply, "true|right|correct|agreed|quite_right|exactly|$yes", |p| last_said(p, true).filter(|_| !p.voice.is_answer)),
-    (Reply, "false|wrong|lies|liar|nonsense|not_true|a_lie|$no", |p| last_said(p, false).filter(|_| !p.voice.is_answer)),
+    (ShortAnswer, "true|right|correct|agreed|quite_right|exactly|$yes", |p| if !p.context.is_answer { last_said(p, true) } else { None }),
+    (ShortAnswer, "false|wrong|lies|liar|nonsense|not_true|a_lie|$no", |p| if !p.context.is_answer { last_said(p, false) } else { None }),
     (Denial, "that|this", |p| last_said(p, false)),
 ];

@@ -2,11 +2,11 @@
 
 use sat_core::formula::Bound::{AtLeast, AtMost, Exactly};
 
-use super::super::meaning::Quantity::{self as How, Count, Each, NotAll};
-use super::super::meaning::{Parts, Subject as Who, Value};
-use super::super::predicate::{Entity, Predicate};
 use super::Category::*;
 use super::{Meaning, SAME, Table, group, of};
+use crate::english::claims::meaning::Quantity::{self as How, Count, Each, NotAll};
+use crate::english::claims::meaning::{Parts, Subject as Who, Value};
+use crate::english::claims::predicate::{Entity, Predicate};
 
 const JOIN: Meaning = |p| group(p.joined()?);
 const EXACTLY: Meaning = |p| how(Count(Exactly, p.number(0)?));
@@ -26,7 +26,7 @@ fn whoever(predicate: Predicate) -> Option<Value> {
 /// The speaker's neighbour in a circle.
 fn neighbour(p: &Parts) -> Option<Value> {
     let step = if p.has("left") { -1 } else { 1 };
-    group(vec![Entity::Member(p.scene.cast.neighbour(p.voice.speaker?, step)?)])
+    group(vec![Entity::Member(p.scene.cast.neighbour(p.context.speaker?, step)?)])
 }
 
 #[rustfmt::skip]
@@ -34,55 +34,55 @@ pub const RULES: Table = &[
     (Subject, "Group", |p| of(Each, p.group(0)?)),
     (Subject, "Person", |p| of(Each, p.group(0)?)),
     (Subject, "both of? Group", |p| of(Each, p.sized(0, 2)?)),
-    (Subject, "both Counted", |p| of(Each, p.groups(0)?.pop().filter(|it| it.len() == 2)?)),
-    (Subject, "both", |p| of(Each, Some(p.everyone()).filter(|it| it.len() == 2)?)),
+    (Subject, "both Counted", |p| of(Each, p.groups(0)?.pop().filter(|pair| pair.len() == 2)?)),
+    (Subject, "both", |p| of(Each, Some(p.everyone()).filter(|pair| pair.len() == 2)?)),
     (Subject, "not both of? Group", |p| of(NotAll, p.sized(0, 2)?)),
     (Subject, "all Group", |p| of(Each, p.group(0)?)),
     (Subject, "not everyone|everybody here?", |p| of(NotAll, p.everyone())),
     (Subject, "all Number of Group", |p| of(Each, p.sized(1, p.number(0)?)?)),
-    (Subject, "all Number Counted", |p| of(Each, p.groups(1)?.pop().filter(|it| Some(it.len()) == p.number(0))?)),
-    (Subject, "all Number", |p| of(Each, Some(p.everyone()).filter(|it| Some(it.len()) == p.number(0))?)),
+    (Subject, "all Number Counted", |p| of(Each, p.groups(1)?.pop().filter(|counted| Some(counted.len()) == p.number(0))?)),
+    (Subject, "all Number", |p| of(Each, Some(p.everyone()).filter(|all| Some(all.len()) == p.number(0))?)),
     (Subject, "Amount of|among|amongst|out_of Domain", among),
     (Subject, "Amount $folk of|among|amongst Domain", among),
     (Subject, "Amount Counted", among),
     (Subject, "all but|except Number of Group", |p| of(Count(Exactly, p.group(1)?.len().checked_sub(p.number(0)?)?), p.group(1)?)),
-    (Subject, "Amount", |p| of(p.quantity(0)?, p.everyone()).filter(|_| !p.tokens[p.tokens.len() - 1].is("no|every"))),
+    (Subject, "Amount", |p| if !p.tokens[p.tokens.len() - 1].is("no|every") { of(p.quantity(0)?, p.everyone()) } else { None }),
     (Subject, "Amount of Choices", |p| of(p.quantity(0)?, p.group(1)?)),
-    (Subject, "either|any one? of Group", |p| of(How::Some, p.group(0)?).filter(|_| p.voice.hearer.is_some() || p.is_narrated())),
+    (Subject, "either|any one? of Group", |p| if p.context.hearer.is_some() || p.is_narrated() { of(How::Some, p.group(0)?) } else { None }),
     (Subject, "neither one? of Group", |p| of(How::None, p.sized(0, 2)?)),
-    (Subject, "neither Counted", |p| of(How::None, p.groups(0)?.pop().filter(|it| it.len() == 2)?)),
+    (Subject, "neither Counted", |p| of(How::None, p.groups(0)?.pop().filter(|pair| pair.len() == 2)?)),
     (Subject, "someone|somebody here?", |p| of(How::Some, p.everyone())),
     (Subject, "someone|somebody among Group", |p| of(How::Some, p.group(0)?)),
     (Subject, "nobody|no_one here?", |p| of(How::None, p.everyone())),
     (Subject, "someone_else|somebody_else", |p| {
-        let me = Entity::Member(p.voice.speaker?);
+        let me = Entity::Member(p.context.speaker?);
         of(How::Some, p.everyone().into_iter().filter(|&other| other != me).collect())
     }),
     (Subject, "either? Choices", |p| of(How::Some, p.group(0)?)),
     (Subject, "neither Person ,? nor Person", |p| of(How::None, p.joined()?)),
     (Subject, "neither Person ,? nor? Person ,? nor Person", |p| of(How::None, [p.joined()?, p.group(2)?].concat())),
-    (Subject, "the Role", |p| whoever(p.predicate(0)?).filter(|_| p.scene.kinds.third.is_some() || p.scene.deed().is_some())),
-    (Subject, "the|a|any|every? one|ones|$folk|those|anyone|everyone who|that Does", |p| whoever(p.predicate(0)?).filter(|_| p.has("$culprit|$culprits|guilty|innocent") || p.scene.deed().is_some())),
+    (Subject, "the Role", |p| if p.scene.kinds.third.is_some() || p.scene.deed().is_some() { whoever(p.predicate(0)?) } else { None }),
+    (Subject, "the|a|any|every? one|ones|$folk|those|anyone|everyone who|that Does", |p| if p.has("$culprit|$culprits|guilty|innocent") || p.scene.deed().is_some() { whoever(p.predicate(0)?) } else { None }),
     (Subject, "whoever Does", |p| whoever(p.predicate(0)?)),
     (Subject, "only Subject", |p| match p.subject(0)? {
         Who::Whoever(predicate) => Some(Value::Subject(Who::Only(predicate))),
         _ => None,
     }),
     (Domain, "Group", |p| Some(Value::Groups(vec![p.group(0)?]))),
-    (Domain, "Number Counted", |p| p.value(1).filter(|_| p.groups(1).is_some_and(|all| all.iter().all(|it| Some(it.len()) == p.number(0))))),
+    (Domain, "Number Counted", |p| if p.groups(1).is_some_and(|all| all.iter().all(|counted| Some(counted.len()) == p.number(0))) { p.value(1) } else { None }),
     (Counted, "Noun here|present|in_this_room|in_the_room|in_the_group?", |p| {
         let is_place = p.tokens[0].is("$container");
         let members = if is_place { p.scene.cast.places() } else { p.scene.cast.people() };
         Some(Value::Groups(vec![members.into_iter().map(Entity::Member).collect()]))
     }),
     (Group, "Person ,? and Person", JOIN),
-    (Group, "Person ,|and Names", |p| group(p.joined()?).filter(|_| p.group(1).is_some_and(|rest| rest.len() > 1))),
+    (Group, "Person ,|and Names", |p| if p.group(1).is_some_and(|rest| rest.len() > 1) { group(p.joined()?) } else { None }),
     (Group, "the|these Number of Group", |p| group(p.sized(1, p.number(0)?)?)),
-    (Group, "Group Number", |p| group(p.sized(0, p.number(1)?)?).filter(|_| p.tokens.len() == 2)),
+    (Group, "Group Number", |p| if p.tokens.len() == 2 { group(p.sized(0, p.number(1)?)?) } else { None }),
     (Group, "Group here", SAME),
-    (Group, "the|these|the_following? Noun ,|:|(|-? Names ,|)|-?", |p| group(p.group(1).filter(|it| it.len() > 1)?)),
+    (Group, "the|these|the_following? Noun ,|:|(|-? Names ,|)|-?", |p| group(p.group(1).filter(|named| named.len() > 1)?)),
     (Group, "the|these|the_following? Number Noun ,|:|(|-? Names ,|)|-?", |p| group(p.sized(2, p.number(0)?)?)),
-    (Group, "you both", |p| group(Some(p.everyone()).filter(|it| it.len() == 2 && p.voice.speaker.is_none() && p.voice.hearer.is_some())?)),
+    (Group, "you both", |p| group(Some(p.everyone()).filter(|pair| pair.len() == 2 && p.context.speaker.is_none() && p.context.hearer.is_some())?)),
     (Person, "the one|$someone to|on my left|right", neighbour),
     (Person, "my left|right|left-hand|right-hand neighbour|neighbor", neighbour),
     (Person, "Person here|there|over_there", SAME),
@@ -107,5 +107,5 @@ pub const RULES: Table = &[
     (Exact, "Number", EXACTLY),
     (Amount, "Exact", SAME),
     // A speaker's bare "one of us" may be at least one. The narrator's is exact.
-    (Amount, "Number", |p| how(Count(AtLeast, p.number(0).filter(|&it| it > 0 && !p.is_narrated())?))),
+    (Amount, "Number", |p| how(Count(AtLeast, p.number(0).filter(|&least| least > 0 && !p.is_narrated())?))),
 ];
