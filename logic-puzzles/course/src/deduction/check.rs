@@ -1,6 +1,6 @@
 //! Judging each line of a written proof, and saying what is wrong in a student's words.
 
-use casefile_io::{count_of, list};
+use casefile_io::{Diagnostic, Engine, count_of, list};
 use sat_core::Formula;
 use serde::Serialize;
 
@@ -9,24 +9,26 @@ use super::read::{Justification, Proof};
 use super::rule::{Rule, Rules};
 use super::scopes::MAIN;
 use super::step::{Citation, LineNumber, quoted};
-use crate::argument::Argument;
-use crate::notation::Dialect;
-use crate::questions::{Assignment, find_model};
-use crate::wording::values;
-use crate::{Diagnostic, Engine};
+use crate::input::argument::Argument;
+use crate::input::notation::Dialect;
+use crate::semantics::assignment::Assignment;
+use crate::semantics::questions::find_model;
+use crate::semantics::wording::values;
 
 /// Later faults are reported without a search for a countermodel.
-const MOST_COUNTERMODELS: usize = 20;
+const MAX_COUNTERMODELS: usize = 20;
 
 /// What is wrong with one line.
 #[derive(Clone, Debug, Serialize)]
 pub struct Fault {
+    /// The number by which it is cited.
     pub line: LineNumber,
+    /// In whole sentences.
     pub reason: String,
     /// Values that make what it cites true, and it false.
     pub countermodel: Option<Assignment>,
     #[serde(skip)]
-    pub kind: FaultKind,
+    pub(crate) kind: FaultKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,20 +40,23 @@ pub enum FaultKind {
     Misused(Rule),
 }
 
+/// The verdict on a proof.
 #[derive(Clone, Debug)]
 pub struct Review {
-    pub proof: Proof,
+    pub(crate) proof: Proof,
+    /// Each line that does not hold.
     pub faults: Vec<Fault>,
     /// What is missing, if the conclusion is not reached outside every subproof.
     pub unfinished: Option<String>,
 }
 
 impl Review {
+    /// Whether every line holds and the conclusion is reached.
     pub fn is_correct(&self) -> bool {
         self.faults.is_empty() && self.unfinished.is_none()
     }
 
-    pub fn step_count(&self) -> usize {
+    pub(crate) fn step_count(&self) -> usize {
         self.proof.lines.iter().filter(|line| line.claim.is_some()).count()
     }
 }
@@ -65,7 +70,8 @@ pub fn review(
 ) -> Result<Review, Diagnostic> {
     let review = |proof: Proof| {
         let checker = Checker { argument, rules, proof: &proof, engine };
-        let (faults, unfinished) = (checker.faults(), checker.unfinished());
+        let faults = checker.faults();
+        let unfinished = checker.unfinished();
         Review { proof, faults, unfinished }
     };
     let dialect = Dialect::for_answer(engine.conventions(), argument.denial().atoms());
@@ -110,9 +116,12 @@ impl<'a> Checker<'a> {
         let mut faults = Vec::new();
         for (index, line) in self.proof.lines.iter().enumerate() {
             let Err(Objection { kind, mut reason, denial }) = self.judge(index) else { continue };
-            let denial = denial.filter(|_| faults.len() < MOST_COUNTERMODELS);
-            let countermodel =
-                denial.and_then(|denial| find_model(&denial, self.engine.solver()).ok().flatten());
+            let countermodel = match denial {
+                Some(denial) if faults.len() < MAX_COUNTERMODELS => {
+                    find_model(&denial, self.engine).ok().flatten()
+                }
+                _ => None,
+            };
             if let Some(model) = &countermodel {
                 let when = values(model);
                 reason += &format!(
@@ -248,14 +257,15 @@ impl<'a> Checker<'a> {
     ) -> Result<Subproof<'a>, Objection> {
         let ((start, from), (end, to)) = (self.earlier(index, first)?, self.earlier(index, last)?);
         let outline = &self.proof.outline;
-        let (scope, here) = (outline.scope_of[start], outline.scope_of[index]);
+        let scope = outline.scope_of[start];
+        let here = outline.scope_of[index];
         let subproof = &outline.scopes[scope];
         let cites = format!("It cites {first}-{last}");
         if scope == MAIN || subproof.first != start {
             object(
                 NO_SUBPROOF,
                 format!(
-                    "{cites} as a subproof, but none starts at line {first}. Single lines are parted by commas."
+                    "{cites} as a subproof, but none starts at line {first}. Single lines are separated by commas."
                 ),
             )
         } else if outline.is_open_at(scope, here) {
@@ -282,7 +292,8 @@ impl<'a> Checker<'a> {
     }
 
     fn extent(&self, scope: usize) -> Citation {
-        let (scope, lines) = (&self.proof.outline.scopes[scope], &self.proof.lines);
+        let scope = &self.proof.outline.scopes[scope];
+        let lines = &self.proof.lines;
         Citation::Subproof(lines[scope.first].number, lines[scope.last].number)
     }
 
@@ -334,8 +345,9 @@ fn amounts([lines, subproofs]: [usize; 2]) -> String {
 
 /// A sentence on each thing cited, up to as many as any rule takes.
 fn contents(citations: &[Citation], cited: &Cited) -> Vec<String> {
-    const MOST_CITATIONS: usize = 3;
-    let (mut lines, mut subproofs) = (cited.lines.iter(), cited.subproofs.iter());
+    const MAX_CITATIONS: usize = 3;
+    let mut lines = cited.lines.iter();
+    let mut subproofs = cited.subproofs.iter();
     let describe = |citation: &Citation| match citation {
         Citation::Line(_) => Some(format!("Line {citation} is {}.", quoted(lines.next()?))),
         Citation::Subproof(..) => {
@@ -343,5 +355,5 @@ fn contents(citations: &[Citation], cited: &Cited) -> Vec<String> {
             Some(format!("Subproof {citation} goes from {} to {}.", quoted(from), quoted(to)))
         }
     };
-    citations.iter().take(MOST_CITATIONS).filter_map(describe).collect()
+    citations.iter().take(MAX_CITATIONS).filter_map(describe).collect()
 }

@@ -3,17 +3,15 @@
 //! A line is `formula :RULE citations`, indented for each subproof that it is in. Lines may also be
 //! numbered, and bars may stand for the indentation.
 
-use casefile_io::{Normalised, list};
+use casefile_io::{Conventions, Diagnostic, Normalised, list, unquoted};
 use sat_core::Formula;
 
 use super::MAX_LINES;
 use super::rule::{RULES, Rule};
 use super::scopes::{Margin, Outline, Role};
 use super::step::{Citation, INDENT, LineNumber, SEPARATOR, Step};
-use crate::Diagnostic;
-use crate::margin::{self, Numbered};
-use crate::notation::Dialect;
-use casefile_io::unquoted;
+use crate::input::margin::{self, Numbered};
+use crate::input::notation::Dialect;
 
 const DASHES: [char; 5] = ['-', '–', '—', '−', '─'];
 const BARS: [char; 4] = ['|', '│', '├', '┃'];
@@ -81,7 +79,9 @@ impl Proof {
         }
         let is_numbered = has_numbers(written.iter().map(|(line, _)| *line));
         let mut lines = Vec::<Line>::new();
-        let (mut bars, mut columns, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        let mut bars = Vec::new();
+        let mut columns = Vec::new();
+        let mut gaps = Vec::new();
         for (text, file_line) in written {
             let numbered =
                 if is_numbered { margin::split_number(text) } else { Numbered::none(text) };
@@ -99,7 +99,8 @@ impl Proof {
                 margin: before.to_owned(),
                 claim: (!is_separator(body)).then(|| read_claim(body.trim_end(), dialect)),
             };
-            let (column, role) = (margin::width(before), line.role());
+            let column = margin::width(before);
+            let role = line.role();
             bars.push(Margin { indent: before.matches(BARS).count(), role });
             columns.push(Margin { indent: column, role });
             gaps.push(Margin { indent: column.saturating_sub(numbered.digits), role });
@@ -107,8 +108,7 @@ impl Proof {
         }
         // Depth may be shown by bars, by the formulas' columns, or by how far each is from its number.
         let has_bars = bars.iter().any(|margin| margin.indent > 0);
-        let outlines =
-            [Some(bars).filter(|_| has_bars), Some(columns), Some(gaps)].into_iter().flatten();
+        let outlines = [has_bars.then_some(bars), Some(columns), Some(gaps)].into_iter().flatten();
         let outline =
             outlines.map(|margins| Outline::new(&margins)).min_by_key(Outline::fault_count);
         Ok(Proof { lines, outline: outline.unwrap_or_else(|| Outline::new(&[])) })
@@ -126,7 +126,8 @@ impl Proof {
         let outer = step.depth.checked_sub(1).and_then(at_depth).map(margin_of);
         let unit = if steps().any(|(_, line)| line.margin.contains(BARS)) { "| " } else { INDENT };
         let previous_depth = self.outline.depth_of(last);
-        let own = at_depth(step.depth).map(margin_of).filter(|_| step.depth <= previous_depth);
+        let own =
+            if step.depth <= previous_depth { at_depth(step.depth).map(margin_of) } else { None };
         let margin = own
             .or_else(|| Some(outer.clone()? + unit))
             .unwrap_or_else(|| INDENT.repeat(step.depth));
@@ -177,7 +178,8 @@ fn has_numbers<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
 
 fn read_claim(body: &str, dialect: &Dialect) -> Claim {
     let (formula, justification) = split_claim(body, dialect);
-    let (written_formula, written_justification) = (formula.to_owned(), justification.to_owned());
+    let written_formula = formula.to_owned();
+    let written_justification = justification.to_owned();
     let formula = dialect.read(formula, formula).map_err(|error| {
         let is_numbered = margin::split_number(formula).number.is_some();
         let advice = if is_numbered { "; number every line in rising order, or none" } else { "" };
@@ -248,4 +250,39 @@ fn read_citations(text: &str) -> Option<Vec<Citation>> {
         None => word.parse().ok().map(Citation::Line),
     };
     words.map(read).collect()
+}
+
+/// A line of a proof as it was typed, whether or not it can be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrittenLine {
+    /// The number by which it is cited.
+    pub number: LineNumber,
+    /// How many subproofs it is in.
+    pub depth: usize,
+    /// Its formula.
+    pub formula: String,
+    /// Its rule, and what that cites.
+    pub justification: String,
+}
+
+/// The lines of the proof `text`, without its separators. Only a proof that is too long is an error.
+pub fn written_lines(text: &str, conventions: Conventions) -> Result<Vec<WrittenLine>, Diagnostic> {
+    let proof = Proof::read(text, &Dialect::for_answer(conventions, []))?;
+    let mut lines = Vec::new();
+    for (index, line) in proof.lines.into_iter().enumerate() {
+        let Some(claim) = line.claim else { continue };
+        lines.push(WrittenLine {
+            number: line.number,
+            depth: proof.outline.depth_of(index),
+            formula: claim.written_formula,
+            justification: claim.written_justification,
+        });
+    }
+    Ok(lines)
+}
+
+/// The rule that a justification such as `->E 1,2` names, if it can be read.
+pub fn rule_of(justification: &str) -> Option<Rule> {
+    read_justification(justification).ok().map(|justification| justification.rule)
 }

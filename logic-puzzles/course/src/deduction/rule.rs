@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use casefile_io::list;
+use casefile_io::{CommandError, list};
 
-use crate::CommandError;
-
+/// A rule of *forall x: Calgary*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each has a `Description`")]
 pub enum Rule {
     Premise,
     Assumption,
@@ -32,14 +32,19 @@ pub enum Rule {
 }
 
 /// What there is to say about a rule.
+#[derive(Debug)]
 pub struct Description {
+    /// Which it is about.
     pub rule: Rule,
     /// As Carnap's text form has it.
     pub ascii: &'static str,
+    /// As the book has it.
     pub unicode: &'static str,
+    /// In words.
     pub name: &'static str,
-    /// How many lines, and how many subproofs, it cites.
+    /// How many lines it cites.
     pub lines: usize,
+    /// How many subproofs it cites.
     pub subproofs: usize,
     /// Completes "It needs".
     pub needs: &'static str,
@@ -99,6 +104,7 @@ const ALIASES: &[(&[&str], Rule)] = &[
 ];
 
 impl Rule {
+    /// Its names, and what it needs.
     pub fn description(self) -> &'static Description {
         &RULES[self as usize]
     }
@@ -133,7 +139,7 @@ impl fmt::Display for Rule {
 /// It is written as a list of `all`, `basic`, the names of rules, and `no` before a name.
 ///
 /// ```
-/// use casefile_course::Rules;
+/// use casefile_course::deduction::Rules;
 ///
 /// let rules: Rules = "basic, MT, no IP".parse()?;
 /// assert_ne!(rules, Rules::default());
@@ -156,7 +162,8 @@ impl Rules {
         self.0 >> rule as u32 & 1 == 1
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = Rule> {
+    /// The rules that are allowed.
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
         RULES.iter().map(|each| each.rule).filter(move |&rule| self.allows(rule))
     }
 }
@@ -174,7 +181,8 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Rules, CommandError> {
         let text = text.to_lowercase();
         let words = text.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
-        let (mut rules, mut is_removal) = (None, false);
+        let mut rules = None;
+        let mut is_removal = false;
         for word in words {
             let named = match word {
                 "no" | "without" | "except" => {
@@ -193,8 +201,11 @@ impl FromStr for Rules {
             });
             is_removal = false;
         }
-        let rules = rules.filter(|_| !is_removal).ok_or_else(|| unknown_rule(""))?;
-        Ok(Rules(rules | Rules::ALWAYS.0))
+        match rules {
+            Some(rules) if !is_removal => Ok(Rules(rules | Rules::ALWAYS.0)),
+            // The list is empty, or ends in `no`.
+            _ => Err(unknown_rule("")),
+        }
     }
 }
 

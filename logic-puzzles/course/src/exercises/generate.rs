@@ -1,6 +1,7 @@
 //! Making exercises: draw at random, and keep the first draw that is worth asking.
 
 use casefile_clue::{CardSet, ClueReasoner, Deal, Game, State};
+use casefile_io::{Diagnostic, Engine};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
@@ -8,11 +9,11 @@ use sat_core::formula::{Connective, Kind};
 use sat_core::{Formula, KnowledgeBase};
 
 use super::solve::{EFFORT_FOR_KEYS, column};
-use super::{Error, Exercise, Level, Topic, english, fault};
-use crate::Engine;
-use crate::argument::Argument;
-use crate::normal_forms::{Form, convert};
-use crate::{Deduction, Rules};
+use super::{Exercise, Level, Topic, english};
+use crate::deduction::Deduction;
+use crate::deduction::Rules;
+use crate::formulas::normal_forms::{Form, convert};
+use crate::input::argument::Argument;
 
 const ATOMS: [&str; 5] = ["p", "q", "r", "s", "t"];
 const DRAWS: usize = 100_000;
@@ -26,7 +27,7 @@ impl Level {
 impl Exercise {
     /// An exercise that depends only on the arguments. Kinds of answer, such as yes and no, are
     /// equally likely.
-    pub fn generate(topic: Topic, level: Level, seed: u64) -> Result<Exercise, Error> {
+    pub fn generate(topic: Topic, level: Level, seed: u64) -> Result<Exercise, Diagnostic> {
         let rng = &mut Rng::seed_from_u64(seed);
         let kind = rng.random_range(0..6usize);
         let draw = |_| match topic {
@@ -73,7 +74,9 @@ impl Exercise {
             Topic::Counterexample => argument(rng, level, false)
                 .map(|(premises, goal)| Exercise::Counterexample(premises, goal)),
         };
-        (0..DRAWS).find_map(draw).ok_or_else(|| fault("no exercise came of this seed; try another"))
+        (0..DRAWS)
+            .find_map(draw)
+            .ok_or_else(|| Diagnostic::new("no exercise came of this seed").advise("try another"))
     }
 }
 
@@ -84,8 +87,8 @@ fn tree(rng: &mut Rng, atoms: &[&str], connectives: usize, level: Level) -> Form
         return if rng.random_bool(0.3) { !atom } else { atom };
     };
     let choices = [And, Or, Implies, And, Or, Implies, Iff];
-    let (connective, left) =
-        (choices[rng.random_range(0..level.pick([6, 7, 7]))], rng.random_range(0..=rest));
+    let connective = choices[rng.random_range(0..level.pick([6, 7, 7]))];
+    let left = rng.random_range(0..=rest);
     let whole = Formula::binary(
         connective,
         tree(rng, atoms, left, level),
@@ -157,7 +160,8 @@ fn deduction(rng: &mut Rng, level: Level) -> Option<Exercise> {
 
 /// Two formulas that look different. If they are not equivalent, they differ in one row.
 fn pair(rng: &mut Rng, level: Level, are_equivalent: bool) -> Option<Exercise> {
-    let (atoms, connectives) = (level.pick([2, 3, 3]), level.pick([1, 2, 3]));
+    let atoms = level.pick([2, 3, 3]);
+    let connectives = level.pick([1, 2, 3]);
     let first = contingent(rng, atoms, connectives, level)?;
     // With one connective each, two formulas cannot differ in just one row.
     let second = contingent(rng, atoms, connectives.max(2), level)?;
@@ -174,8 +178,10 @@ fn whereabouts(rng: &mut Rng, level: Level) -> Option<Exercise> {
     let heading = "category suspects: Baker, Clerk, Judge, Nurse\ncategory weapons: Anvil, Poker, Sabre, Vial\n\
                    category rooms: Garden, Loft, Tower, Workshop\nplayers Ann, Bo, Cy\nme Ann\n";
     let empty: Game = heading.parse().ok()?;
-    let (setup, deck) = (empty.setup(), empty.setup().deck());
-    let (deal, me) = (Deal::random(setup, rng.random()), setup.me()?);
+    let setup = empty.setup();
+    let deck = empty.setup().deck();
+    let deal = Deal::random(setup, rng.random());
+    let me = setup.me()?;
     let mut text = format!("{heading}Ann holds {}\n", deck.labels(deal.hand(me)));
     for player in setup.seats().cycle().take(level.pick([3, 5, 6])) {
         let cards: CardSet = deck

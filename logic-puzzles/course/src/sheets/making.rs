@@ -1,14 +1,14 @@
 //! Making a sheet from a seed, for a whole class or for each student.
 
+use casefile_io::{CommandError, Engine, Source};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
 use super::students::read_names;
 use super::{Question, Settings, Sheet, Student};
-use crate::Rules;
+use crate::deduction::Rules;
 use crate::exercises::{Exercise, Level, Topic};
-use crate::reply::Reply;
-use crate::{CommandError, Engine, Source};
+use crate::output::reply::Reply;
 
 /// An easy topic has only so many different questions.
 const REDRAWS: usize = 50;

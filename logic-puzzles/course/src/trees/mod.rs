@@ -2,12 +2,16 @@
 //!
 //! A tree that is grown is written out as text, and read and checked like a student's.
 
-pub mod check;
-pub mod commands;
-pub mod grow;
+pub(crate) mod check;
+mod commands;
+mod grow;
+mod outline;
 mod read;
 mod rules;
+pub(crate) mod text;
 
+pub use commands::{Tree, TreeCheck, check_tree, tree};
+pub use grow::{Branch, End, Line};
 use sat_core::Formula;
 
 /// The most lines that a tree may have.
@@ -17,7 +21,7 @@ pub const MAX_DEPTH: usize = 40;
 
 /// What a tree starts from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Root {
+pub(crate) struct Root {
     pub premises: Vec<Formula>,
     /// If there is one, the tree has its negation.
     pub conclusion: Option<Formula>,
