@@ -156,6 +156,6 @@ fn pair_bounds(first: &Piece, second: &Piece) -> Vec<PairBound> {
             bounds.push(PairBound { moves, place, unless: unless.collect() });
         }
         near = wider;
-        moves = moves + 1;
+        moves += 1;
     }
 }

@@ -1,10 +1,10 @@
 //! Chooses the solution with the fewest presses.
 
-use sat_core::{Interrupt, Lit, Solver, Unknown, encode};
 use sat_core::optimize::{SoftClauses, minimize};
+use sat_core::{Interrupt, Lit, Solver, Unknown, encode};
 
-use super::{Fewest};
-use super::chase::{Solutions};
+use super::Fewest;
+use super::chase::Solutions;
 
 /// Parity is hard for clause learning: past these, comparing all solutions is far quicker.
 const SOLVER_CHOICES: usize = 8;

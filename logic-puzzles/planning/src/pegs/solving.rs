@@ -128,7 +128,7 @@ impl Board {
         problem.lengths(self.pegs.len() - 1, 1);
 
         let all: Vec<Fact> = pegs.values().copied().collect();
-        let count: _ = self.pegs.len();
+        let count = self.pegs.len();
         // A peg moves two holes at a time, so one that can reach a finish must always remain.
         let can_finish = |hole: &Hole| {
             finishes

@@ -4,7 +4,8 @@
 //! use casefile_planning::planner::{Outcome, Problem, Search};
 //!
 //! let mut problem = Problem::new();
-//! let (has_key, door_open) = (problem.fluent("has key", false), problem.fluent("door open", false));
+//! let has_key = problem.fluent("has key", false);
+//! let door_open = problem.fluent("door open", false);
 //! problem.action("take the key").sets(has_key);
 //! problem.action("open the door").needs(has_key).sets(door_open);
 //! problem.goal(door_open);
@@ -19,7 +20,6 @@ mod unroll;
 
 use std::ops::Not;
 
-pub use replay::State;
 pub use search::{Outcome, Plan, Search};
 pub use unroll::Step;
 

@@ -2,9 +2,9 @@
 
 use sat_core::{Answer, Backend, Model, Solver, Unknown};
 
-use super::replay::Sweep;
+use super::Problem;
+use super::replay::{State, Sweep};
 use super::unroll::Unrolling;
-use super::{Problem, State};
 
 /// Actions that the sweep tries at a length, for each move of that length.
 const SWEEP_ACTIONS: usize = 20_000;
@@ -36,8 +36,6 @@ impl Default for Search<'_> {
 pub struct Plan<M> {
     /// In order.
     pub moves: Vec<M>,
-    /// The start, and the state after each move.
-    pub states: Vec<State>,
 }
 
 /// What the search proved.
@@ -99,19 +97,19 @@ impl<M: Clone> Problem<M> {
 
     /// The model's plan, or the time and the state at which it goes wrong.
     fn replay(&self, unrolling: &Unrolling, model: &Model) -> Result<Plan<M>, (usize, State)> {
-        let mut plan = Plan { moves: Vec::new(), states: Vec::new() };
+        let mut plan = Plan { moves: Vec::new() };
         let mut state = self.initial_state();
         for action in unrolling.chosen(model).into_iter().map(|index| &self.actions[index]) {
             let Some(next) = self.after(&state, action) else {
                 return Err((plan.moves.len(), state));
             };
-            plan.states.push(std::mem::replace(&mut state, next));
+            state = next;
             plan.moves.push(action.label.clone());
         }
         if !self.is_goal(&state) {
             return Err((plan.moves.len(), state));
         }
-        plan.states.push(state);
+
         Ok(plan)
     }
 }

@@ -6,7 +6,8 @@ use std::fmt::{Display, Write};
 use sat_core::encode::{self, Cardinality};
 use sat_core::{ClauseSink, Cnf, Lit, Model};
 
-use super::{Effect, Fact, Problem, State};
+use super::replay::State;
+use super::{Effect, Fact, Problem};
 
 #[derive(Default)]
 pub(super) struct Unrolling {

@@ -128,7 +128,7 @@ pub fn play(cave: &Cave, solver: Box<dyn Solver>, interrupt: &Interrupt) -> Resu
             Action::Shoot { from, at, .. } => {
                 killed = cave::flight(cave.size(), from, at).any(|square| cave.has_wumpus(square));
                 scream = killed;
-                score = score + ARROW;
+                score += ARROW;
                 None
             }
             Action::Leave if percept.glitter => Some((Ending::Gold, GOLD - 2)),

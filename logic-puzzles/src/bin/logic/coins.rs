@@ -1,12 +1,12 @@
 //! `logic coins`.
 
-use std::io::{Write};
+use std::io::Write;
 
-use casefile_io::cli::{Failure};
+use casefile_io::cli::Failure;
+use logic_puzzles::planning::coins::command::{self, Play};
 use logic_puzzles::planning::coins::{Fault, Puzzle};
-use logic_puzzles::planning::coins::command::{Play, self};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{write_clauses, write_reply};
 
 #[derive(clap::Args)]

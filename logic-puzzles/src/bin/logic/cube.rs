@@ -1,12 +1,12 @@
 //! `logic cube`.
 
-use std::path::{Path};
+use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::cube::{Size};
-use logic_puzzles::planning::cube::command::{Request, self};
+use logic_puzzles::planning::cube::Size;
+use logic_puzzles::planning::cube::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! `logic hanoi`.
 
-use casefile_io::cli::{Failure};
-use logic_puzzles::planning::hanoi::command::{Request, self};
+use casefile_io::cli::Failure;
+use logic_puzzles::planning::hanoi::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]

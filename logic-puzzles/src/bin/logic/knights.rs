@@ -55,7 +55,7 @@ impl Knights {
             let mut request = Request::new(source);
             request.limit = self.limit;
             request.limit_hint = Some("raise --limit to list the rest".to_owned());
-request.questions = self.ask;
+            request.questions = self.ask;
             request.proposal = self.check;
             let reply = command::solve(&request, &context.engine(""))?;
             return write_reply(&reply, context);

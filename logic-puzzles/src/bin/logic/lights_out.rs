@@ -1,11 +1,11 @@
 //! `logic lights-out`.
 
-use std::path::{PathBuf};
+use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::lights_out::{command};
+use logic_puzzles::planning::lights_out::command;
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(clap::Args)]

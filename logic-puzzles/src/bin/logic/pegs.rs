@@ -1,11 +1,11 @@
 //! `logic pegs`.
 
-use std::path::{Path};
+use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::pegs::command::{Request, self};
+use logic_puzzles::planning::pegs::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(clap::Args)]

@@ -1,14 +1,14 @@
 //! What the puzzles' commands share: flags, writing a reply or the CNF, and animation.
 
-use std::fmt::{Display};
+use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::time::{Duration};
+use std::time::Duration;
 
-use casefile_io::cli::{Failure};
+use casefile_io::cli::Failure;
 use logic_puzzles::planning::{Clauses, Illustrated, Pictures};
-use serde::{Serialize};
+use serde::Serialize;
 
-use crate::context::{Context};
+use crate::context::Context;
 
 const FRAME_TIME: Duration = Duration::from_millis(400);
 

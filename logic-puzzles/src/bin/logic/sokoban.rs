@@ -1,12 +1,12 @@
 //! `logic sokoban`.
 
-use std::path::{PathBuf};
+use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::sokoban::{Fewest};
-use logic_puzzles::planning::sokoban::command::{Request, self};
+use logic_puzzles::planning::sokoban::Fewest;
+use logic_puzzles::planning::sokoban::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 //! `logic tiles`.
 
-use std::path::{Path};
+use std::path::Path;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::tiles::command::{Request, self};
+use logic_puzzles::planning::tiles::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, Planning, write_clauses};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl Arguments {
         let mut request = Request::new(board_source(&self.board, "the board")?);
         request.goal = self.goal.map(|goal| board_source(&goal, "the goal")).transpose()?;
         request.goal_hint = Some("--goal sets another".to_owned());
-request.max_steps = self.planning.max_steps.into();
+        request.max_steps = self.planning.max_steps.into();
         if let Some(length) = self.planning.dimacs {
             return write_clauses(&command::clauses(&request, length.into())?, context);
         }

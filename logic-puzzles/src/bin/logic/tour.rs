@@ -1,11 +1,11 @@
 //! `logic tour`.
 
-use casefile_io::cli::{Failure};
-use logic_puzzles::planning::{Size, Square};
+use casefile_io::cli::Failure;
+use logic_puzzles::planning::tour::command::{self, parse_square};
 use logic_puzzles::planning::tour::{Method, Problem};
-use logic_puzzles::planning::tour::command::{parse_square, self};
+use logic_puzzles::planning::{Size, Square};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, write_clauses};
 
 #[derive(Clone, Copy, clap::ValueEnum)]

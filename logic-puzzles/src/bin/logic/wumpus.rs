@@ -1,12 +1,12 @@
 //! `logic wumpus`.
 
-use std::path::{PathBuf};
+use std::path::PathBuf;
 
 use casefile_io::cli::{Failure, Source};
-use logic_puzzles::planning::{Size};
-use logic_puzzles::planning::wumpus::command::{Request, self};
+use logic_puzzles::planning::Size;
+use logic_puzzles::planning::wumpus::command::{self, Request};
 
-use crate::context::{Context};
+use crate::context::Context;
 use crate::planning::{Drawing, write_reply};
 
 #[derive(clap::Args)]

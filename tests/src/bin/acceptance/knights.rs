@@ -48,10 +48,12 @@ pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
         }
         tally.check(file, || {
             let (found, wanted) = (run.json_with_status(0)?, &puzzle["answer"]);
-            let is_right =
-                match found.get("answers") { Some(answers) if !puzzle["kind"].to_string().contains("role") => sorted(answers)? == sorted(wanted)?,
-                    _ => same_roles(&found["solutions"], wanted)?,
-                };
+            let is_right = match found.get("answers") {
+                Some(answers) if !puzzle["kind"].to_string().contains("role") => {
+                    sorted(answers)? == sorted(wanted)?
+                }
+                _ => same_roles(&found["solutions"], wanted)?,
+            };
             ensure!(is_right, "{}", found.get("answers").unwrap_or(&found["solutions"]));
             Ok(())
         });
@@ -64,7 +66,9 @@ pub fn published(folder: &Path, tally: &mut Tally) -> Result<()> {
     );
     tally.check("how many are refused", || {
         ensure!(
-            refused.len() <= MAX_REFUSED, "{} are, and only {MAX_REFUSED} may be", refused.len()
+            refused.len() <= MAX_REFUSED,
+            "{} are, and only {MAX_REFUSED} may be",
+            refused.len()
         );
         Ok(())
     });
@@ -86,8 +90,12 @@ fn same_roles(found: &Value, wanted: &Value) -> Result<bool> {
     let by_name = names(wanted).is_subset(&names(found));
     let rows = |list: &Value| -> Result<BTreeSet<Vec<String>>> {
         let row = |solution: &Value| {
-            let mut roles: Vec<_> =
-                solution.as_object().into_iter().flatten().filter(|(_, value)| value.is_string()).collect();
+            let mut roles: Vec<_> = solution
+                .as_object()
+                .into_iter()
+                .flatten()
+                .filter(|(_, value)| value.is_string())
+                .collect();
             roles.sort_by_key(|(name, _)| by_name.then_some(*name));
             roles.into_iter().map(|(_, role)| role.to_string()).collect()
         };

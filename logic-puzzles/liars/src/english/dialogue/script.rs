@@ -123,8 +123,8 @@ impl<'a> Script<'a> {
                     break;
                 }
                 append(&mut speech, self.sentences[at]);
-                at = at + 1;
-                count = count + 1;
+                at += 1;
+                count += 1;
             }
             longest = longest.max(count);
             passages.push(match count {
