@@ -65,7 +65,7 @@ fn brute_force(third: Third, claims: &[Formula]) -> BTreeSet<(Vec<u8>, Vec<bool>
         let guilty = |person: usize| bit(STATEMENTS_EACH * PEOPLE.len() + person);
         let value = |atom: &str| {
             let (name, suffix) = atom.split_once('_').unwrap();
-            let person = PEOPLE.iter().position(|it| *it == name).unwrap();
+            let person = PEOPLE.iter().position(|person| *person == name).unwrap();
             match suffix {
                 "knight" => roles[person] == Role::Knight,
                 "knave" => roles[person] == Role::Knave,
@@ -102,7 +102,9 @@ fn solutions_match_brute_force_and_each_step_follows() {
         let found: Vec<_> = outcome
             .solutions
             .iter()
-            .map(|it| (it.roles.iter().map(|&role| role as u8).collect(), it.atoms.clone()))
+            .map(|found| {
+                (found.roles.iter().map(|&role| role as u8).collect(), found.atoms.clone())
+            })
             .collect();
         let expected =
             brute_force(third, &Vec::from_iter(claims.iter().map(|claim| claim.parse().unwrap())));
@@ -120,7 +122,7 @@ fn assert_sound(puzzle: &Puzzle, text: &str) {
     let atoms = formula.atoms();
     let holds = |formula: &Formula, row: u32| {
         formula.eval(|name| {
-            atoms.iter().position(|it| *it == name).is_some_and(|place| row >> place & 1 == 1)
+            atoms.iter().position(|atom| *atom == name).is_some_and(|place| row >> place & 1 == 1)
         })
     };
     let rows: Vec<u32> = (0..1 << atoms.len()).filter(|&row| holds(&formula, row)).collect();

@@ -56,7 +56,9 @@ fn answers(puzzle: &Puzzle, is_of_kinds: bool) -> Answers {
             .zip(1..)
             .filter(|((value, _), _)| **value);
         match is_of_kinds {
-            true => roles.chain(values.filter(|it| *it.0).map(|_| "further".to_owned())).collect(),
+            true => roles
+                .chain(values.filter(|(value, _)| **value).map(|_| "further".to_owned()))
+                .collect(),
             false => sought.map(|(_, number)| format!("G{number}")).collect(),
         }
     };
@@ -91,7 +93,7 @@ impl Case {
         };
         let is_model = |row: &BTreeSet<String>| {
             formula.eval(|atom| row.contains(atom))
-                && !row.iter().any(|it| row.contains(&format!("{it}_spy")))
+                && !row.iter().any(|atom| row.contains(&format!("{atom}_spy")))
         };
         let rename =
             |atom: String| if atom.starts_with(letter) { atom } else { "further".to_owned() };

@@ -25,7 +25,7 @@ fn holds(least_percent: usize, mut change: impl FnMut(&Case, &mut Rng) -> Option
         .filter_map(|case| change(&case, rng).map(|text| (case, text)))
         .collect();
     let refused: Vec<&String> =
-        changed.iter().filter(|(case, text)| !case.is_read(text)).map(|it| &it.1).collect();
+        changed.iter().filter(|(case, text)| !case.is_read(text)).map(|(_, text)| text).collect();
     assert!(changed.len() > 50, "only {} puzzles were changed", changed.len());
     assert!(
         100 * refused.len() <= (100 - least_percent) * changed.len(),
@@ -60,7 +60,7 @@ fn renaming_people() {
         };
         let rename = |word: &str| {
             let name = word.trim_end_matches(|c: char| !c.is_alphabetic());
-            let index = puzzle.people().iter().position(|it| it == name);
+            let index = puzzle.people().iter().position(|person| person == name);
             index.map_or(word.to_owned(), |index| word.replacen(name, NAMES[index], 1))
         };
         let words = case.text.split_inclusive(|c: char| !c.is_alphabetic());

@@ -67,8 +67,8 @@ impl Turn {
         let b = (axis + 2) % 3;
         let rotate = |mut vector: Vector| {
             for _ in 0..self.quarters {
-                vector[a] = side * vector[b];
-                vector[b] = -side * vector[a];
+                // A quarter turn: each new coordinate needs the old value of the other.
+                (vector[a], vector[b]) = (side * vector[b], -side * vector[a]);
             }
             vector
         };

@@ -13,7 +13,8 @@ fn one_reply_gives_the_json_the_text_and_the_pictures() {
         "Solved in 2 pushes, proved the fewest, with 3 moves.\nrRR\nMethod: a search over pushes.\n"
     );
     let pictures: Vec<String> = reply.pictures().collect();
-    let captions: Vec<&str> = pictures.iter().filter_map(|it| it.lines().next()).collect();
+    let captions: Vec<&str> =
+        pictures.iter().filter_map(|picture| picture.lines().next()).collect();
     assert_eq!(captions, ["start", "1. rR", "2. R"]);
 }
 

@@ -134,5 +134,5 @@ fn a_row_without_walls_joins_a_board_but_not_two_levels() {
 fn titles_below_their_boards_stay_with_them() {
     let text = "5#|#@$.#|5#\n\nTitle: one\n\n-----\n\n5#|#.$@#|5#\n\nTitle: two\n";
     let title = |number| Level::parse(text, number).unwrap().title().map(str::to_owned);
-    assert_eq!([title(1), title(2)], ["one", "two"].map(|it| Some(it.to_owned())));
+    assert_eq!([title(1), title(2)], ["one", "two"].map(|name| Some(name.to_owned())));
 }

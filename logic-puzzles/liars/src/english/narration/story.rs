@@ -19,7 +19,7 @@ use crate::model::{Member, Scene};
 const NARROWING: &str = "$negation|both|all|each|every|other|others|another|more|several|some|together|two|\
     three|four|adjacent|beside|between|left|right|middle|than|empty|older|younger|taller|shorter";
 
-/// A sentence, and what has been made of it.
+/// A sentence of narration, for the words in it that no construction covers.
 pub struct Unparsed<'a> {
     pub scene: &'a Scene,
     pub narration: &'a Narration,

@@ -46,7 +46,7 @@ const GRAMMAR: &[(&str, &str)] = &[
         sir|madam|stranger|traveler|traveller|believe_me|trust_me|i_swear|i_swear_it|honest|honestly|wait|alas|why"),
     ("yes", "yes|yeah|yep|aye|of_course|certainly|indeed|yes_,_indeed|absolutely|sure|in_the_affirmative"),
     ("no", "no|nope|nay|of_course_not|certainly_not|absolutely_not|no_way|in_the_negative"),
-    ("kind", "type|types|kind|kinds|sort|sentence_kinds|role|roles|tribe|tribes|nature|identity|identities|species|\
+    ("kind", "type|types|kind|kinds|sort|sorts|role|roles|tribe|tribes|nature|identity|identities|species|\
         race|races|clan|clans|family|families|group|groups|class|classes|caste|castes|persuasion|category|\
         categories|variety|varieties|faction|factions|breed|team|teams|alignment|status|kind_of_person|type_of_person|kind_of_creature|kind_of_native"),
     ("same", "the_same|of_the_same|alike|identical|from_the_same|in_the_same|both_the_same|all_the_same|\
