@@ -32,7 +32,9 @@ impl Pasted {
     /// The text itself, or the formal notation if formulas mend all that is at fault in it.
     fn mended(&self, reading: &Reading) -> Source {
         let fill = |fault: &Fault| {
-            self.formula_for(reading.sentences.iter().find(|sentence| fault.overlaps(&sentence.span))?)
+            self.formula_for(
+                reading.sentences.iter().find(|sentence| fault.overlaps(&sentence.span))?,
+            )
         };
         let is_mended =
             !reading.faults.is_empty() && reading.faults.iter().all(|fault| fill(fault).is_some());
