@@ -5,8 +5,7 @@ use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use casefile_io::cli::Failure;
-use logic_puzzles::planning::commands::Clauses;
-use logic_puzzles::render::planning::{Illustrated, Pictures};
+use logic_puzzles::planning::{Clauses, Illustrated, Pictures};
 use serde::Serialize;
 
 use crate::context::Context;
