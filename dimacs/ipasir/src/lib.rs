@@ -120,8 +120,8 @@ pub unsafe extern "C" fn ipasir_set_learn(
     max_length: c_int,
     learn: Option<extern "C" fn(*mut c_void, *mut i32)>,
 ) {
-let data = Data(data);
-let longest = learn.and(max_length.try_into().ok()).unwrap_or(0);
+    let data = Data(data);
+    let longest = learn.and(max_length.try_into().ok()).unwrap_or(0);
     let learn = move |clause: &mut [i32]| {
         if let Some(learn) = learn {
             learn(data.pointer(), clause.as_mut_ptr());
