@@ -2,7 +2,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use logic_puzzles::{planning::Size, planning::cube, planning::lights_out, planning::pegs, planning::sokoban, planning::tiles, planning::wumpus};
+use logic_puzzles::{
+    planning::Size, planning::cube, planning::lights_out, planning::pegs, planning::sokoban,
+    planning::tiles, planning::wumpus,
+};
 
 fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = casefile_io::decode(bytes) else { return };

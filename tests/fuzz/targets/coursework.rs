@@ -1,11 +1,11 @@
 //! Knowledge bases, sheets, answers, written proofs and trees. No proof shows what does not follow.
 #![no_main]
 
-use logic_puzzles::course::marking::{Submission, grade};
 use libfuzzer_sys::fuzz_target;
-use logic_puzzles::course::{self, ArgumentRequest, Subject};
 use logic_puzzles::course::deduction::DeductionRequest;
+use logic_puzzles::course::marking::{Submission, grade};
 use logic_puzzles::course::sheets::Sheet;
+use logic_puzzles::course::{self, ArgumentRequest, Subject};
 use logic_puzzles::{Engine, Source, proofs};
 use sat_core::Formula;
 
@@ -23,6 +23,7 @@ fuzz_target!(|bytes: &[u8]| {
     let _ = grade(&sheet, [Submission::new(source.clone())], None, engine);
     let invalid = ArgumentRequest::Written(Source::new("the argument", "p | q, p -> r |- r"));
     let _ = (Sheet::read(source, engine), course::trees::check_tree(&invalid, source, engine));
-    let verdict = course::deduction::check_deduction(&DeductionRequest::new(invalid), source, engine);
+    let verdict =
+        course::deduction::check_deduction(&DeductionRequest::new(invalid), source, engine);
     assert!(!verdict.is_ok_and(|reply| reply.answer().is_correct()));
 });
