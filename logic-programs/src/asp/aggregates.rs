@@ -6,7 +6,7 @@ use sat_core::encode::Gates;
 
 use super::sums::Sum;
 use crate::ground::{Bounded, Ground, Literal, SetId};
-use crate::syntax::{Comparison, Operation};
+use crate::syntax::{Comparison, Operation, Sign};
 use crate::term::Term;
 
 pub(super) struct Aggregates<'a> {
@@ -81,4 +81,9 @@ impl<'a> Aggregates<'a> {
         let parts: Vec<Lit> = parts.collect();
         gates.and(parts)
     }
+}
+
+/// The solver's literal for `literal`, where `lits` has one for each atom.
+pub(super) fn lit_of(Literal { atom, sign }: Literal, lits: &[Lit]) -> Lit {
+    lits[atom.index()].negated_if(sign == Sign::Not)
 }

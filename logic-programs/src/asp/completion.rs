@@ -6,7 +6,7 @@ use sat_core::encode::Gates;
 use sat_core::{Lit, Model, Unknown};
 
 use super::GroundProgram;
-use super::aggregates::Aggregates;
+use super::aggregates::{Aggregates, lit_of};
 use super::minimality::{Candidate, Tangle, tangles};
 use super::unfounded::Loops;
 use crate::ground::{Atom, GroundRule, Literal, Meaning, Status};
@@ -103,8 +103,4 @@ pub(super) fn complete(program: &GroundProgram, gates: &mut Gates) -> Result<Com
         gates.clause(body(rule).into_iter().map(|lit| !lit));
     }
     Ok(Completion { lits, loops, tangles: tangles(program) })
-}
-
-pub(super) fn lit_of(Literal { atom, sign }: Literal, lits: &[Lit]) -> Lit {
-    lits[atom.index()].negated_if(sign == Sign::Not)
 }

@@ -11,8 +11,7 @@ use sat_core::encode::Gates;
 use sat_core::{Cdcl, ClauseSink, Interrupt, Lit, Model, Solver, Unknown};
 
 use super::GroundProgram;
-use super::aggregates::Aggregates;
-use super::completion::lit_of;
+use super::aggregates::{Aggregates, lit_of};
 use super::dependencies::Component;
 use crate::ground::{Atom, Ground, Implication, Literal, Meaning};
 use crate::syntax::{Head, Sign};

@@ -89,6 +89,21 @@ impl<'g> StateView<'g> {
 }
 
 impl Game {
+    /// A state in words, without its transitions.
+    pub(crate) fn view(&self, state: &State) -> StateView<'_> {
+        let position = Position::new(self, state);
+        let legal = self.players.iter().zip(position.legal_moves());
+        StateView {
+            fluents: self.fluent_texts(state),
+            is_terminal: position.is_terminal(),
+            goals: self.players.iter().map(|player| position.goals(player)).collect(),
+            legal: legal
+                .map(|(player, moves)| moves.iter().map(|&chosen| player.text(chosen)).collect())
+                .collect(),
+            transitions: Vec::new(),
+        }
+    }
+
     /// Lists the states, or gives [`Error::Limit`] if there are too many.
     pub fn explore(&self) -> Result<Model<'_>, Error> {
         self.explore_until(&self.limits.interrupt)

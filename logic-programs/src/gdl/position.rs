@@ -1,6 +1,6 @@
 //! What holds in one state, and where the moves lead.
 
-use super::{FLUENT_DEPTH, Game, Move, Player, StateView};
+use super::{FLUENT_DEPTH, Game, Move, Player};
 use crate::Error;
 use crate::ground::Atom;
 
@@ -27,21 +27,6 @@ impl State {
 }
 
 impl Game {
-    /// A state in words, without its transitions.
-    pub(crate) fn view(&self, state: &State) -> StateView<'_> {
-        let position = Position::new(self, state);
-        let legal = self.players.iter().zip(position.legal_moves());
-        StateView {
-            fluents: self.fluent_texts(state),
-            is_terminal: position.is_terminal(),
-            goals: self.players.iter().map(|player| position.goals(player)).collect(),
-            legal: legal
-                .map(|(player, moves)| moves.iter().map(|&chosen| player.text(chosen)).collect())
-                .collect(),
-            transitions: Vec::new(),
-        }
-    }
-
     /// Where a `joint` move from the [view](Game::view) of `state` leads.
     pub(crate) fn after(&self, state: &State, joint: &[&str]) -> Result<State, Error> {
         let find = |(player, &text): (&Player, &&str)| {

@@ -1,9 +1,6 @@
 //! The points on which writers depart from a [`Syntax`], each of which can be switched on.
 
-use std::ops::Range;
-
 use super::Syntax;
-use super::lex::{Lexer, Token};
 use super::syntax::{Operator, Precedence};
 
 /// Books use these signs between formulas as well as inside them.
@@ -51,30 +48,13 @@ pub enum Arrow {
 }
 
 impl Arrow {
-    fn of(operator: Operator, written: &str) -> Option<Arrow> {
+    pub(super) fn of(operator: Operator, written: &str) -> Option<Arrow> {
         match operator {
             Operator::IMPLIES if DOUBLE_IMPLIES.contains(&written) => Some(Arrow::DoubleImplies),
             Operator::IFF if DOUBLE_IFF.contains(&written) => Some(Arrow::DoubleIff),
             Operator::IFF if TRIPLE_BAR.contains(&written) => Some(Arrow::TripleBar),
             Operator::IMPLIES | Operator::IFF => Some(Arrow::Single),
             _ => None,
-        }
-    }
-
-    /// The arrows in `text`, which need not be a formula, each with its bytes.
-    pub fn all_in(text: &str, syntax: Syntax) -> Vec<(Arrow, Range<usize>)> {
-        let mut lexer = Lexer::new(text, Grammar { syntax, ..Grammar::default() });
-        let mut arrows = Vec::new();
-        loop {
-            match lexer.next() {
-                Ok((Token::End, _)) => return arrows,
-                Ok((Token::Binary(operator), span)) => {
-                    let arrow = Arrow::of(operator, &text[span.clone()]);
-                    arrows.extend(arrow.map(|arrow| (arrow, span)));
-                }
-                // The lexer has passed over whatever it could not read.
-                Ok(_) | Err(_) => {}
-            }
         }
     }
 }

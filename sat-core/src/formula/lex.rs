@@ -3,43 +3,16 @@
 use std::ops::Range;
 
 use super::syntax::Operator;
+use super::token::Token::{self, Binary, Constant};
 use super::vocabulary::{
     IGNORED, LOGICAL_AND, LOGICAL_OR, MAX_WORD_LENGTH, PRIMES, REFUSED, SYMBOLS, Signs,
     is_quantifier, is_reserved, keyword, latex_command, own_symbols,
 };
-use super::{Bound, Grammar, ParseError, Syntax};
+use super::{Arrow, Grammar, ParseError, Syntax};
 
 pub(super) const FIRST_ORDER: &str =
     "first-order logic is out of scope: formulas are propositional";
 const FALSUM: &str = "_|_";
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
-    Atom(String),
-    Number(usize),
-    Constant(bool),
-    Not,
-    /// A negation that follows its operand.
-    Prime,
-    Binary(Operator),
-    Count(Bound),
-    /// Holds the bracket that closes it.
-    Open(char),
-    Close(char),
-    Comma,
-    Question,
-    Colon,
-    End,
-}
-
-use Token::{Binary, Constant, Not};
-
-impl Token {
-    pub fn starts_operand(&self) -> bool {
-        use Token::{Atom, Count, Number, Open};
-        matches!(self, Atom(_) | Number(_) | Constant(_) | Not | Count(_) | Open(_))
-    }
-}
 
 /// The length in bytes of the unquoted name that starts `text`; 0 if none does.
 pub(super) fn name_length(text: &str) -> usize {
@@ -293,6 +266,25 @@ impl<'a> Lexer<'a> {
                 None => Err(ParseError::new(format!("`\\{name}` is not a connective"))
                     .advise("expected \\neg, \\land, \\lor, \\oplus, \\to or \\leftrightarrow")),
             },
+        }
+    }
+}
+
+impl Arrow {
+    /// The arrows in `text`, which need not be a formula, each with its bytes.
+    pub fn all_in(text: &str, syntax: Syntax) -> Vec<(Arrow, Range<usize>)> {
+        let mut lexer = Lexer::new(text, Grammar { syntax, ..Grammar::default() });
+        let mut arrows = Vec::new();
+        loop {
+            match lexer.next() {
+                Ok((Token::End, _)) => return arrows,
+                Ok((Token::Binary(operator), span)) => {
+                    let arrow = Arrow::of(operator, &text[span.clone()]);
+                    arrows.extend(arrow.map(|arrow| (arrow, span)));
+                }
+                // The lexer has passed over whatever it could not read.
+                Ok(_) | Err(_) => {}
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ mod ops;
 mod parse;
 mod print;
 mod syntax;
+mod token;
 mod vocabulary;
 
 use std::hash::{Hash, Hasher};

@@ -8,8 +8,9 @@ use std::str::FromStr;
 
 use super::call::{Function, if_then_else};
 use super::grammar::{Arrow, chain_sign};
-use super::lex::{FIRST_ORDER, Lexer, Token};
+use super::lex::{FIRST_ORDER, Lexer};
 use super::syntax::Operator;
+use super::token::Token;
 use super::vocabulary::is_quantifier;
 use super::{Bound, Formula, Grammar, ParseError, Syntax};
 use crate::text::Normalised;

@@ -1,8 +1,8 @@
 //! The signs and words of each syntax, and what they stand for.
 
 use super::call::Function;
-use super::lex::Token::{self, Binary, Constant, Not};
 use super::syntax::{Operator, Precedence};
+use super::token::Token::{self, Binary, Constant, Not};
 use super::{Bound, Syntax};
 
 pub(super) const MAX_WORD_LENGTH: usize = "biconditional".len();

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sat_core::{Interrupt, Unknown};
 
-use super::{Play, Prepared};
+use super::Prepared;
 use crate::Error;
 use crate::gdl::{Game, Model, Role, State, Strategy};
 
@@ -43,9 +43,13 @@ impl Prepared {
 }
 
 impl Opponents<'_> {
-    /// Starts a play in which a person is `role`, or else the first role.
-    pub fn play(&self, role: Option<&str>) -> Result<Play<'_>, CommandError> {
-        let judge = match &self.model {
+    pub(super) fn game(&self) -> &Game {
+        self.game
+    }
+
+    /// What chooses their moves in one play.
+    pub(super) fn judge(&self) -> Result<Judge<'_>, CommandError> {
+        Ok(match &self.model {
             Some(model) => Judge::perfect(self.game, model)?,
             None => Judge::Sampling(Sampler {
                 game: self.game,
@@ -53,8 +57,7 @@ impl Opponents<'_> {
                 interrupt: self.engine.interrupt().clone(),
                 rng: Xoshiro256PlusPlus::seed_from_u64(self.engine.seed().unwrap_or(0)),
             }),
-        };
-        Ok(Play::start(self.game, judge, role)?)
+        })
     }
 }
 

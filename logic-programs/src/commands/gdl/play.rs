@@ -2,11 +2,18 @@
 
 use casefile_io::CommandError;
 
-use super::opponents::Judge;
+use super::opponents::{Judge, Opponents};
 use crate::Error;
 use crate::gdl::{Game, Role, State, StateView};
 
 const PROMPT: &str = "> ";
+
+impl Opponents<'_> {
+    /// Starts a play in which a person is `role`, or else the first role.
+    pub fn play(&self, role: Option<&str>) -> Result<Play<'_>, CommandError> {
+        Ok(Play::start(self.game(), self.judge()?, role)?)
+    }
+}
 
 /// A play against the other roles. Show [`Play::take_text`], then [`Play::enter`] the person's
 /// line, until it [is over](Play::is_over).
