@@ -25,7 +25,7 @@ pub enum ReadError {
     NotText,
     /// It has zero bytes, and no byte-order mark to explain them.
     #[error(
-        "this is not plain text, or is UTF-16 without a byte-order mark; save it as a text file (UTF-8)"
+        "this is not plain text (or is UTF-16 without a byte-order mark); save it as a text file (UTF-8)"
     )]
     ZeroBytes,
 }

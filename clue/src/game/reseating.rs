@@ -11,14 +11,24 @@ struct Gone<'a>(&'a str);
 struct Renumbering<'a> {
     old: &'a Setup,
     new: &'a Setup,
+    /// By old seat, the new one; `None` for a player who has left.
     seats: Vec<Option<u8>>,
+    /// By old card, the new one.
     cards: Vec<Option<u8>>,
 }
 
 impl Game {
+    pub(crate) fn check_table_can_change(&self) -> Result<(), GameError> {
+        match self.practice {
+            Some(_) => Err(GameError::setup("the table of a practice game is fixed by its deal")),
+            None => Ok(()),
+        }
+    }
+
     /// The same entries at a corrected table. Players and cards are matched by name; one that was
-    /// renamed is matched by position.
+    /// renamed is matched by position. A practice game's table cannot be corrected.
     pub fn with_setup(&self, setup: Setup) -> Result<Game, GameError> {
+        self.check_table_can_change()?;
         let renumbering = Renumbering::new(&self.setup, &setup);
         let mut game = Game { note: self.note.clone(), ..Game::new(setup.clone()) };
         for (number, entry) in (1..).zip(&self.entries) {
@@ -107,7 +117,8 @@ impl<'a> Renumbering<'a> {
     }
 }
 
-/// For each old name, its position among the new ones.
+/// For each old name, its position among the new ones. In lists of one length, a new name where
+/// an old one has gone is taken as its new spelling.
 fn match_by_name(old: Vec<&str>, new: Vec<&str>) -> Vec<Option<u8>> {
     let position = |(index, name): (usize, &&str)| {
         let renamed = (old.len() == new.len() && !old.contains(&new[index])).then_some(index);

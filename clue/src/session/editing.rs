@@ -154,10 +154,7 @@ impl Session {
 
     /// The form for [`Action::CorrectTable`](super::Action::CorrectTable), filled in.
     pub fn table_form(&self) -> Result<TableForm, GameError> {
-        if self.game().practice_deal().is_some() {
-            let cause = "the table of a practice game is fixed by its deal";
-            return Err(GameError::setup(cause));
-        }
+        self.game().check_table_can_change()?;
         Ok(TableForm::of(self.game().setup()))
     }
 
@@ -178,7 +175,6 @@ impl Session {
     }
 
     fn at_table(&self, form: &TableForm) -> Result<Game, GameError> {
-        self.table_form()?;
         self.game().with_setup(form.setup(Some(self.game().setup()))?)
     }
 

@@ -203,6 +203,7 @@ fn practice_games_are_truthful_discreet_and_resumable() {
         let strategy = Strategy::ALL[seed as usize % Strategy::ALL.len()];
         let mut game = Game::practice(setup.clone(), strategy, seed).unwrap();
         let deal = game.practice_deal().unwrap().clone();
+        assert!(game.with_setup(setup.clone()).is_err(), "reseating would lose the deal");
         let categories = setup.deck().categories().iter();
         let mine: CardSet = categories.filter_map(|category| category.cards.first()).collect();
         while game.winner().is_none() && setup.answerers(me).any(|seat| game.takes_turns(seat)) {

@@ -9,8 +9,8 @@ use super::GroundProgram;
 use super::aggregates::{Aggregates, lit_of};
 use super::minimality::{Candidate, Tangle, tangles};
 use super::unfounded::Loops;
-use crate::ground::{Atom, GroundRule, Literal, Meaning, Status};
-use crate::syntax::{Head, Sign};
+use crate::ground::{Atom, GroundRule, Meaning, Status};
+use crate::syntax::Head;
 
 pub(super) struct Completion {
     /// By atom.

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use casefile_io::Advice;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use sat_core::{BigUint, Interrupt};
 
 use super::position::{Position, State};
 use super::{Game, Move, Role, WIN, typed};
-use crate::Error;
+use crate::{Diagnostic, Error};
 
 /// The most transitions, for each state that the limits allow.
 const TRANSITIONS_PER_STATE: usize = 30;
@@ -27,13 +28,17 @@ impl StateId {
     }
 }
 
+/// A transition, seen from one of its ends.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
+    /// The joint move, as an index into [`Model::joints`].
     pub joint: u32,
+    /// The state at the other end.
     pub state: StateId,
 }
 
 pub(super) struct Node {
+    /// Where the transitions that leave the state are in [`Model::edges`].
     pub edges: Range<usize>,
     /// In a terminal state, each role's goal values.
     pub goals: Option<Box<[Vec<i32>]>>,
@@ -115,31 +120,26 @@ impl Game {
         let mut nodes = Vec::new();
         let mut edges = Vec::new();
         let mut parents = vec![Edge { joint: 0, state: StateId::START }];
-        let most = self.limits.states.min(u32::MAX as usize / TRANSITIONS_PER_STATE);
+        // Transitions are counted in 32 bits too.
+        let max_states = self.limits.states.min(u32::MAX as usize / TRANSITIONS_PER_STATE);
+        let max_transitions = max_states * TRANSITIONS_PER_STATE;
+        // Breadth-first search: the states that have no node yet are the queue.
         while let Some(state) = states.get_index(nodes.len()) {
+            let source = StateId(nodes.len() as u32);
             let mut position = Position::new(self, state);
             let first_edge = edges.len();
             position.each_move(|joint, next, _| {
                 interrupt.check()?;
-                let joint = joints
-                    .get_index_of(joint)
-                    .unwrap_or_else(|| joints.insert_full(joint.into()).0)
-                    as u32;
+                let known = joints.get_index_of(joint);
+                let joint = known.unwrap_or_else(|| joints.insert_full(joint.into()).0) as u32;
                 let (target, is_new) = states.insert_full(next);
                 edges.push(Edge { joint, state: StateId(target as u32) });
-                parents
-                    .extend(is_new.then_some(Edge { joint, state: StateId(nodes.len() as u32) }));
-                if states.len() > most {
-                    return Err(Error::limit(format!("the game has more than {most} states")));
-                } else if joints.len() > most {
-                    return Err(Error::limit(format!("the game has more than {most} joint moves")));
-                } else if edges.len() > most * TRANSITIONS_PER_STATE {
-                    return Err(Error::limit(format!(
-                        "the game has more than {} transitions",
-                        edges.len() - 1
-                    )));
+                if is_new {
+                    parents.push(Edge { joint, state: source });
                 }
-                Ok(())
+                check_size(states.len(), max_states, "states")?;
+                check_size(joints.len(), max_states, "joint moves")?;
+                check_size(edges.len(), max_transitions, "transitions")
             })?;
             let goals = position
                 .is_terminal()
@@ -148,6 +148,14 @@ impl Game {
         }
         Ok(Model { game: self, states, nodes, edges, parents, joints })
     }
+}
+
+fn check_size(size: usize, limit: usize, things: &str) -> Result<(), Error> {
+    if size <= limit {
+        return Ok(());
+    }
+    let too_large = Diagnostic::new(format!("the game has more than {limit} {things}"));
+    Err(Error::Limit(too_large.advise(Advice::Raise("max-states"))))
 }
 
 impl<'g> Model<'g> {
@@ -181,20 +189,22 @@ impl<'g> Model<'g> {
         if order.len() < self.nodes.len() {
             return counts;
         }
+        // By state, the number of paths to it from the start.
         let mut ways = vec![BigUint::ZERO; order.len()];
         let mut plays = BigUint::ZERO;
         ways[0] = 1u8.into();
         counts.wins = vec![BigUint::ZERO; self.game.players.len()];
         for state in order {
             let here = std::mem::take(&mut ways[state.index()]);
-            self.edges(state).iter().for_each(|edge| ways[edge.state.index()] += &here);
+            for edge in self.edges(state) {
+                ways[edge.state.index()] += &here;
+            }
             if let Some(goals) = &self.nodes[state.index()].goals {
-                counts
-                    .wins
-                    .iter_mut()
-                    .zip(goals)
-                    .filter(|(_, own)| own.contains(&WIN))
-                    .for_each(|(wins, _)| *wins += &here);
+                for (wins, own_goals) in counts.wins.iter_mut().zip(goals) {
+                    if own_goals.contains(&WIN) {
+                        *wins += &here;
+                    }
+                }
                 plays += here;
             }
         }
@@ -228,24 +238,32 @@ impl<'g> Model<'g> {
     pub(super) fn predecessors(&self) -> Vec<Vec<Edge>> {
         let mut predecessors = vec![Vec::new(); self.nodes.len()];
         for state in self.states() {
-            self.edges(state)
-                .iter()
-                .for_each(|edge| predecessors[edge.state.index()].push(Edge { state, ..*edge }));
+            for edge in self.edges(state) {
+                predecessors[edge.state.index()].push(Edge { state, ..*edge });
+            }
         }
         predecessors
     }
 
     /// The states that no cycle leads to, each before those it leads to.
     pub(super) fn acyclic_order(&self) -> Vec<StateId> {
-        let mut waiting = vec![0u32; self.nodes.len()];
-        self.edges.iter().for_each(|edge| waiting[edge.state.index()] += 1);
-        let mut order = Vec::from_iter((waiting[0] == 0).then_some(StateId::START));
+        // Kahn's algorithm.
+        let mut in_degree = vec![0u32; self.nodes.len()];
+        for edge in &self.edges {
+            in_degree[edge.state.index()] += 1;
+        }
+        let mut order = Vec::new();
+        if in_degree[StateId::START.index()] == 0 {
+            order.push(StateId::START);
+        }
         let mut done = 0;
         while let Some(&state) = order.get(done) {
             done += 1;
             for edge in self.edges(state) {
-                waiting[edge.state.index()] -= 1;
-                order.extend((waiting[edge.state.index()] == 0).then_some(edge.state));
+                in_degree[edge.state.index()] -= 1;
+                if in_degree[edge.state.index()] == 0 {
+                    order.push(edge.state);
+                }
             }
         }
         order

@@ -100,7 +100,7 @@ impl Puzzle {
     fn inlined(&self, claim: &Formula) -> Formula {
         let spoken = self.statements.iter().filter(|statement| statement.speaker.is_some());
         let unnamed = spoken.zip(self.scene.statements()).filter(|(statement, said)| {
-            statement.truth.is_none() && self.scene.is_loose(self.scene.speakers[said.0])
+            statement.truth.is_none() && self.scene.has_statement_atoms(self.scene.speakers[said.0])
         });
         let unnamed: Vec<(Formula, &Formula)> =
             unnamed.map(|(statement, said)| (self.scene.truth(said), &statement.claim)).collect();

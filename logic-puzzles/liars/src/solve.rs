@@ -102,7 +102,7 @@ impl Puzzle {
             self.atoms[..self.atoms.len() - self.further_atoms.len()].iter().map(Formula::atom);
         let knights = self
             .members()
-            .filter(|&member| !scene.mixes(member))
+            .filter(|&member| !scene.may_mix_truth_and_lies(member))
             .filter_map(|member| scene.role(member, Role::Knight));
         let spies = self
             .members()

@@ -11,7 +11,7 @@ use crate::model::{Member, Puzzle, Role, Scene, Statement, atoms};
 /// "Ann is a knave", "the sign on Box 2 is true".
 pub fn role_phrase(scene: &Scene, member: Member, role: Role) -> String {
     let name = scene.cast.called(member);
-    let is_several = scene.mixes(member);
+    let is_several = scene.may_mix_truth_and_lies(member);
     match role {
         _ if scene.is_of_a_kind(member) => format!("{name} is {}", scene.kinds.with_article(role)),
         Role::Spy => format!("{name} makes true and false statements"),
@@ -176,11 +176,13 @@ impl<'a> Teller<'a> {
             (_, Some(lit))
                 if is_truth(&lit)
                     && (own_atom.is_some() || !scene.is_of_a_kind(speaker))
-                    && (Some(self.name(lit)) == own_atom || !scene.is_loose(speaker)) =>
+                    && (Some(self.name(lit)) == own_atom
+                        || !scene.has_statement_atoms(speaker)) =>
             {
                 let start =
                     format!("Statement {label} is {}{}", lit.is_positive(), self.since(given));
-                let is_person = !scene.is_loose(speaker) && !scene.cast.is_place(speaker);
+                let is_person =
+                    !scene.has_statement_atoms(speaker) && !scene.cast.is_place(speaker);
                 if is_person {
                     format!("{start}. So {}.", self.phrase(lit))
                 } else {

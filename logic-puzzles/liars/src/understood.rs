@@ -62,10 +62,10 @@ fn rules(puzzle: &Puzzle) -> Option<String> {
 /// for the truth of a single statement.
 pub fn atom_meanings(scene: &Scene, with_statements: bool) -> impl Iterator<Item = String> {
     let first = |fits: &dyn Fn(Member) -> bool| scene.cast.members().find(|&member| fits(member));
-    let steady = first(&|member| scene.has_role(member) && !scene.mixes(member));
+    let steady = first(&|member| scene.has_role(member) && !scene.may_mix_truth_and_lies(member));
     let spy = first(&|member| scene.may_be_spy(member));
     let loose = first(&|member| {
-        with_statements && scene.is_loose(member) && scene.speakers.contains(&member)
+        with_statements && scene.has_statement_atoms(member) && scene.speakers.contains(&member)
     });
     let atoms = [
         steady.and_then(|member| scene.role(member, Role::Knight)),

@@ -55,6 +55,9 @@ fn a_game_with_too_many_states_is_won_by_sat() {
         (Some("sat"), Some(8))
     );
     assert_eq!(logic(&["gdl", "count", "-", "--max-states", "1000"], &game).status, 3);
+    let by_states =
+        logic(&["gdl", "win", "-", "--method", "states", "--max-states", "1000"], &game);
+    assert!(by_states.err.contains("--max-states"), "{}", by_states.err);
 }
 
 #[test]

@@ -24,13 +24,12 @@ mod wording;
 
 use std::io::{self, Write};
 
-use casefile_io::{Advice, CommandError, Engine, Source};
+use casefile_io::{CommandError, Engine, Source};
 use serde::Serialize;
 
 use super::{limits, locate_warnings};
-use crate::Diagnostic;
-use crate::gdl::{Game, Model};
-use crate::{Error, Limits};
+use crate::gdl::Game;
+use crate::{Diagnostic, Limits};
 pub use know::KnowReply;
 pub use opponents::Opponents;
 pub use play::Play;
@@ -38,7 +37,8 @@ pub use reports::{CheckReply, CountReply, SolveReply};
 pub use state_machine::StateMachine;
 pub use wins::{WinMethod, WinSearch, WinsReply};
 
-/// With more states than this, [`WinMethod::Auto`] turns to SAT.
+/// With more states than this, a [`Question::Win`] by [`WinMethod::Auto`] turns to SAT.
+/// [`Question::Solve`] keeps the full limit, since only a game of one role could turn to SAT.
 const STATES_BEFORE_SAT: usize = 200_000;
 
 /// What is asked about a game.
@@ -121,22 +121,15 @@ impl Prepared {
     pub fn reply(&self) -> Result<Reply<'_>, CommandError> {
         let Prepared { game, engine, .. } = self;
         Ok(match &self.question {
-            Question::Count => Reply::Count(CountReply::new(game, &self.explore()?)),
-            Question::Check => Reply::Check(CheckReply::new(&self.explore()?)),
-            Question::Model => Reply::Model(StateMachine::new(game, self.explore()?, engine)),
+            Question::Count => Reply::Count(CountReply::new(game, &game.explore()?)),
+            Question::Check => Reply::Check(CheckReply::new(&game.explore()?)),
+            Question::Model => Reply::Model(StateMachine::new(game, game.explore()?, engine)),
             Question::Win(search) => Reply::Wins(WinsReply::new(game, *search, engine)?),
             Question::Solve if game.roles().len() == 1 => {
                 Reply::Wins(WinsReply::new(game, WinSearch::default(), engine)?)
             }
-            Question::Solve => Reply::Solve(SolveReply::new(game, &self.explore()?)?),
+            Question::Solve => Reply::Solve(SolveReply::new(game, &game.explore()?)?),
             Question::Know { after, ask } => Reply::Know(KnowReply::new(game, after, ask)?),
-        })
-    }
-
-    fn explore(&self) -> Result<Model<'_>, CommandError> {
-        self.game.explore().map_err(|error| match error {
-            Error::Limit(limit) => CommandError::Limit(limit.advise(Advice::Raise("max-states"))),
-            other => other.into(),
         })
     }
 }

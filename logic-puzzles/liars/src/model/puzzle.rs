@@ -66,7 +66,8 @@ impl Puzzle {
             let speaker = scene.speakers[said.0];
             let truth = scene.truth(said);
             let is_spoken_of = truth.as_atom().is_some_and(|atom| spoken_of.contains(atom));
-            let is_needed = scene.mixes(speaker) || scene.may_be_spy(speaker) && is_spoken_of;
+            let is_needed =
+                scene.may_mix_truth_and_lies(speaker) || scene.may_be_spy(speaker) && is_spoken_of;
             statement.truth = is_needed.then_some(truth);
         }
         let cast = &scene.cast;
@@ -126,7 +127,7 @@ impl Puzzle {
         let speaker = self.scene.cast.named(name);
         let defined = statement.truth.as_ref().map(|truth| truth.iff(&statement.claim));
         let bound = match speaker {
-            Some(speaker) if self.scene.mixes(speaker) => None,
+            Some(speaker) if self.scene.may_mix_truth_and_lies(speaker) => None,
             Some(speaker) if self.scene.may_be_spy(speaker) => {
                 self.scene.could_say(speaker, &statement.claim)
             }

@@ -12,9 +12,12 @@ use super::things::{Thing, Things};
 /// What is to be found out, besides who lies.
 #[derive(Clone, Debug, Default)]
 pub enum Case {
+    /// Only who is a knight, a knave or the like.
     #[default]
     Kinds,
+    /// Who did it.
     Deed(Deed),
+    /// Which place holds the prize, from the signs on the places.
     Signs(Things),
 }
 
@@ -81,30 +84,34 @@ impl Scene {
     }
 
     /// Whether `member` is of no kind, and their statements may differ in truth.
-    pub fn mixes(&self, member: Member) -> bool {
+    pub fn may_mix_truth_and_lies(&self, member: Member) -> bool {
         !self.is_of_a_kind(member) && self.statements_of(member).len() > 1
     }
 
     /// Whether the truth of `member`'s statements needs atoms of its own.
-    pub fn is_loose(&self, member: Member) -> bool {
-        self.may_be_spy(member) || self.mixes(member)
+    pub fn has_statement_atoms(&self, member: Member) -> bool {
+        self.may_be_spy(member) || self.may_mix_truth_and_lies(member)
     }
 
     fn atom(&self, member: Member) -> Formula {
         Formula::atom(self.cast.name(member))
     }
 
+    /// `member` has that role; `None` if the puzzle does not allow for it. One who is of no kind
+    /// counts as a knight if all their statements are true, a knave if none is, and else a spy.
     pub fn role(&self, member: Member, role: Role) -> Option<Formula> {
         let truths = || self.statements_of(member).into_iter().map(|said| self.truth(said));
         let spy = || Formula::atom(atoms::spy(self.cast.name(member)));
         match role {
             _ if !self.has_role(member) => None,
-            Role::Knight if self.mixes(member) => Some(Formula::all(truths())),
-            Role::Knave if self.mixes(member) => Some(Formula::all(truths().map(negated))),
+            Role::Knight if self.may_mix_truth_and_lies(member) => Some(Formula::all(truths())),
+            Role::Knave if self.may_mix_truth_and_lies(member) => {
+                Some(Formula::all(truths().map(negated)))
+            }
             Role::Knight => Some(self.atom(member)),
             Role::Knave if self.may_be_spy(member) => Some(!self.atom(member) & !spy()),
             Role::Knave => Some(!self.atom(member)),
-            Role::Spy if self.mixes(member) => {
+            Role::Spy if self.may_mix_truth_and_lies(member) => {
                 Some(Formula::any(truths()) & !Formula::all(truths()))
             }
             Role::Spy => self.may_be_spy(member).then(spy),
@@ -114,7 +121,7 @@ impl Scene {
     /// The statement is true.
     pub fn truth(&self, said: Said) -> Formula {
         let speaker = self.speakers[said.0];
-        if !self.is_loose(speaker) {
+        if !self.has_statement_atoms(speaker) {
             return self.atom(speaker);
         }
         let number = self.speakers[..=said.0].iter().filter(|&&other| other == speaker).count();
@@ -124,8 +131,8 @@ impl Scene {
     /// The two are of the same kind.
     pub fn alike(&self, one: Member, other: Member) -> Option<Formula> {
         let same = |role| Some(self.role(one, role)?.iff(self.role(other, role)?));
-        if self.may_be_spy(one) {
-            Some(same(Role::Knight)? & same(Role::Spy)?)
+        if self.may_be_spy(one) || self.may_be_spy(other) {
+            Some(same(Role::Knight)? & same(Role::Knave)?)
         } else {
             same(Role::Knight)
         }
@@ -136,8 +143,11 @@ impl Scene {
         if !self.is_of_a_kind(member) {
             return None;
         }
-        let bound = self.role(member, Role::Knight)?.iff(claim);
-        Some(self.role(member, Role::Spy).map_or(bound.clone(), |spy| spy | bound))
+        let true_iff_knight = self.role(member, Role::Knight)?.iff(claim);
+        Some(match self.role(member, Role::Spy) {
+            Some(spy) => spy | true_iff_knight,
+            None => true_iff_knight,
+        })
     }
 
     pub fn guilty(&self, member: Member) -> Option<Formula> {

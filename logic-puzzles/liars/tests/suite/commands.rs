@@ -4,6 +4,7 @@ use casefile_liars::command::{self, Request};
 use casefile_liars::{CommandError, Engine, Source};
 use serde_json::{Value, json};
 
+const KNAVE_AND_SPY: &str = "people: A, B\nspies: B\nfact: ~A & B_spy\nA says: B";
 const PAIR: &str =
     r#"Ida says, "Jon is a knave." Jon says, "We are both knights." How many are knights?"#;
 const OPEN: &str = r#"Ida says, "Jon is a knight." Kit says, "Ida and Jon are the same type.""#;
@@ -40,6 +41,8 @@ fn a_question_follows_or_fails_or_is_open() {
         (BOXES, "Is the coin in box 2?", "follows"),
         ("Ida: I am a knave.", "Is Ida a knight?", "paradox"),
         ("people: A, B\nspies: A\nA says: A_knave\nB says: A_1", "Is A a spy?", "follows"),
+        (KNAVE_AND_SPY, "Are A and B the same kind?", "opposite"),
+        (KNAVE_AND_SPY, "Are B and A the same kind?", "opposite"),
     ] {
         let answer = ask(text, question);
         assert_eq!(answer["verdict"], verdict, "{question}");

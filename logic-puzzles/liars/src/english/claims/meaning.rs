@@ -240,8 +240,9 @@ impl Parts<'_> {
     pub fn statements_of_each(&self) -> Option<Vec<Group>> {
         let speakers =
             self.scene.cast.members().filter(|member| self.scene.speakers.contains(member));
-        let groups =
-            speakers.map(|member| self.scene.is_loose(member).then(|| self.statements_of(member)));
+        let groups = speakers.map(|member| {
+            self.scene.has_statement_atoms(member).then(|| self.statements_of(member))
+        });
         groups
             .collect::<Option<Vec<Group>>>()
             .filter(|groups| groups.iter().all(|group| group.len() > 1))

@@ -86,7 +86,9 @@ impl Predicate {
     pub fn is(value: bool) -> Predicate {
         let truth = Predicate::new(|scene, entity| match entity {
             Entity::Statement(said) => Some(scene.truth(said)),
-            Entity::Member(member) if !scene.is_loose(member) => scene.role(member, Role::Knight),
+            Entity::Member(member) if !scene.has_statement_atoms(member) => {
+                scene.role(member, Role::Knight)
+            }
             Entity::Member(member) => match scene.statements_of(member)[..] {
                 [only] => Some(scene.truth(only)),
                 _ => None,
@@ -104,7 +106,7 @@ impl Predicate {
                 return if are_signs { Predicate::is(value).of(scene, entity) } else { None };
             };
             let mut statements = scene.statements_of(member);
-            if !scene.is_loose(member) || statements.len() < 2 {
+            if !scene.has_statement_atoms(member) || statements.len() < 2 {
                 return Predicate::is(value).of(scene, Entity::Member(member));
             }
             if let Extent::Latest(now) = extent {
