@@ -1,6 +1,9 @@
-//! Finds the weights of the advice, starting from an even chance whatever the rivals know. Each
-//! round plays games with the weights so far, and then fits the chance of winning to where the
-//! advice stood whenever it waited. Last, each price of doubt is tried on the same deals.
+//! Finds the weights by which the advice chooses between waiting and accusing on a gamble.
+//!
+//! At first, waiting is taken to win half the time. Each round plays games with the weights so
+//! far, and notes the terms that describe the position at each wait, and whether the game was won.
+//! A logistic regression on those gives the next weights. Last, each price of doubt is tried on
+//! the same deals.
 //!
 //! ```sh
 //! cargo test --release -p casefile-clue --lib training -- --ignored --nocapture
@@ -27,7 +30,8 @@ const TABLES: [(usize, Rivals); 6] = [
     (4, Rivals::Mixed),
     (6, Rivals::Mixed),
 ];
-/// The chance of waiting where a gamble is advised, without which its worth would never be seen.
+/// How often the learner waits where a gamble is advised. Otherwise it would never see what waiting
+/// is worth there.
 const EXPLORATION: f64 = 0.5;
 /// Far from the seeds that `clue simulate` uses.
 const FIRST_SEED: u64 = 1 << 40;
@@ -98,18 +102,21 @@ fn play(weights: Weights, exploration: f64, round: u64) -> Vec<Played> {
     })
 }
 
+fn sigmoid(score: f64) -> f64 {
+    1.0 / (1.0 + (-score).exp())
+}
+
 /// Logistic regression by Newton's method, a weight at a time, on the terms that are `used`.
 /// Returns the weights and the mean log loss.
 fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
-    let chance = |score: f64| 1.0 / (1.0 + (-score).exp());
     let mut weights = [0.0; TERMS];
     let mut scores = vec![0.0; waits.len()];
     for term in (0..TERMS).filter(|&term| used(term)).cycle().take(FITTING_SWEEPS * TERMS) {
         let mut slope = 0.0;
         let mut curvature = 0.0;
         for ((terms, won), &score) in waits.iter().zip(&scores) {
-            slope += terms[term] * (f64::from(*won) - chance(score));
-            curvature += terms[term].powi(2) * chance(score) * (1.0 - chance(score));
+            slope += terms[term] * (f64::from(*won) - sigmoid(score));
+            curvature += terms[term].powi(2) * sigmoid(score) * (1.0 - sigmoid(score));
         }
         let step = slope / curvature;
         weights[term] += step;
@@ -117,7 +124,7 @@ fn fit(waits: &[(Terms, bool)], used: impl Fn(usize) -> bool) -> (Terms, f64) {
     }
     let losses = waits.iter().zip(scores).map(|((_, won), score)| {
         let score_of_result = if *won { score } else { -score };
-        -chance(score_of_result).ln()
+        -sigmoid(score_of_result).ln()
     });
     (weights, losses.sum::<f64>() / waits.len() as f64)
 }
@@ -135,6 +142,7 @@ fn training_finds_the_committed_weights() {
         (weights.waiting, loss) = fit(&waits, |_| true);
         println!("round {round}: {weights:.2?}, log loss {loss:.4} over {} waits", waits.len());
     }
+    // What each term is worth. Term 0 is the constant.
     for term in 1..TERMS {
         println!("without term {term}: log loss {:.4}", fit(&waits, |other| other != term).1);
     }

@@ -12,6 +12,7 @@ use crate::{ClauseSink, Lit};
 /// Most diagram nodes for each term, on average.
 const NODES_PER_TERM: usize = 64;
 
+/// A weight, and what must be true for it to count.
 type Term = (i128, Signal);
 
 /// The weights of the true literals in `terms` add up to at least, at most or exactly `limit`.
@@ -52,12 +53,14 @@ pub fn binary_sum(sink: &mut (impl ClauseSink + ?Sized), terms: &[(u32, Lit)]) -
     bits.into_iter().map(|bit| circuit.lit(bit)).collect()
 }
 
+/// A signal that is true exactly when the sum of `terms` meets the bound.
 pub(super) fn compare<S: ClauseSink + ?Sized>(
     circuit: &mut Circuit<S>,
     terms: &[Term],
     bound: Bound,
     mut limit: i128,
 ) -> Signal {
+    // Constants move into the limit. A negative weight is made positive by w·x = w + (−w)·¬x.
     let mut positive = Vec::new();
     for &(weight, signal) in terms {
         match signal {
@@ -70,6 +73,7 @@ pub(super) fn compare<S: ClauseSink + ?Sized>(
             _ => {}
         }
     }
+    // Heavy terms first keep the diagram small.
     positive.sort_by_key(|&(weight, _)| -weight);
     match bound {
         Bound::AtLeast => reaches(circuit, &positive, &[limit])[0],
@@ -91,6 +95,8 @@ fn reaches<S: ClauseSink + ?Sized>(
         let bits = add_in_binary(circuit, terms);
         return targets.iter().map(|&target| binary_reaches(circuit, &bits, target)).collect();
     };
+    // A node says that the terms from its layer on add up to an amount that is still needed. An
+    // amount with no node has been reached already, or is out of reach.
     let lookup = |nodes: &BTreeMap<i128, Signal>, needed: i128| {
         nodes.get(&needed).copied().unwrap_or(Signal::Constant(needed <= 0))
     };
@@ -130,6 +136,7 @@ fn add_in_binary<S: ClauseSink + ?Sized>(circuit: &mut Circuit<S>, terms: &[Term
     for place in 0..i128::BITS - total.leading_zeros() {
         column.extend(terms.iter().filter(|term| term.0 >> place & 1 == 1).map(|term| term.1));
         let mut carries = VecDeque::new();
+        // Each full adder turns three bits of the column into one, and a carry into the next.
         while column.len() > 1 {
             let [a, b, c] = [(); 3].map(|()| column.pop_front().unwrap_or(FALSE));
             let partial = circuit.xor(a, b);
@@ -142,6 +149,8 @@ fn add_in_binary<S: ClauseSink + ?Sized>(circuit: &mut Circuit<S>, terms: &[Term
     bits
 }
 
+/// Whether the number with these `bits` is `target` or more. Where the target has a 1, the bit must
+/// be set and the lower bits must reach too. Where it has a 0, either is enough.
 fn binary_reaches<S: ClauseSink + ?Sized>(
     circuit: &mut Circuit<S>,
     bits: &[Signal],

@@ -147,6 +147,7 @@ fn lead(part: Part, context: Context) -> Option<String> {
     match part {
         Part::Shower => Some("shown by ".to_owned()),
         Part::Answer(seat) => Some(format!("{} ", context.game.setup().name(seat))),
+        // It starts a new clause, with no words before it.
         Part::Verdict => Some(String::new()),
         _ => None,
     }
@@ -180,15 +181,15 @@ fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
     let fresh = Reading::new(draft.clone(), part);
     let choice = |value: Value| {
         let label = value.label(context.game.setup());
-        let is_enough = |&end: &usize| matches!(&fresh.meanings(&label[..end], context)[..], [only] if only.value == Some(value));
-        let mut ends = label.char_indices().map(|(at, letter)| at + letter.len_utf8());
         let (keys, rest) = match value.sign() {
             Some(sign) => (sign.to_string(), label),
             None => {
-                let (keys, rest) = label.split_at(ends.find(is_enough).unwrap_or(label.len()));
+                let (keys, rest) = label.split_at(unique_prefix_length(value, &fresh, context));
                 (keys.to_owned(), rest)
             }
         };
+        // Signs stand for the unusual answers, but for these two.
+        let is_common_sign = [Value::NoMore, Value::CaseFile].contains(&value);
         Choice {
             value,
             label: label.to_owned(),
@@ -196,10 +197,21 @@ fn choices(reading: &Reading, context: Context) -> Vec<Choice> {
             rest: rest.to_owned(),
             is_chosen: draft.value(part, context) == Some(value),
             is_possible: draft.is_possible(part, value, context),
-            is_rare: value.sign().is_some() && ![Value::NoMore, Value::CaseFile].contains(&value),
+            is_rare: value.sign().is_some() && !is_common_sign,
         }
     };
     values.into_iter().map(choice).collect()
+}
+
+/// How many bytes of its label pick `value` and nothing else.
+fn unique_prefix_length(value: Value, reading: &Reading, context: Context) -> usize {
+    let label = value.label(context.game.setup());
+    let is_enough = |&end: &usize| match &reading.meanings(&label[..end], context)[..] {
+        [only] => only.value == Some(value),
+        _ => false,
+    };
+    let mut ends = label.char_indices().map(|(at, letter)| at + letter.len_utf8());
+    ends.find(is_enough).unwrap_or(label.len())
 }
 
 fn hint(reading: &Reading, context: Context) -> Option<Hint> {
@@ -214,7 +226,7 @@ fn hint(reading: &Reading, context: Context) -> Option<Hint> {
         return Some(Hint::Advice(format!("Best to show {card}: {reason}")));
     }
     let event = draft.event(context)?;
-    // In practice the event holds the answer, which is not to be seen before it is asked for.
+    // In a practice game the event holds the answer, which is not to be seen before it is asked for.
     if game.practice_deal().is_some() {
         return Some(Hint::ReadyToPlay);
     }

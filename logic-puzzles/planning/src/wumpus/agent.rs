@@ -12,6 +12,8 @@ use crate::{Size, Square};
 
 /// The agent goes home sooner than take a greater risk.
 const GREATEST_RISK: f64 = 1.0 / 3.0;
+/// Counts of models are too large for a float, so a chance is first worked out in millionths.
+const MILLION: u32 = 1_000_000;
 
 pub struct Agent {
     size: Size,
@@ -20,6 +22,7 @@ pub struct Agent {
     facts: Vec<String>,
     pub beliefs: Vec<Belief>,
     breezy: Vec<Square>,
+    /// Where an arrow was just shot from and at, until the next percept tells whether it hit.
     shot: Option<(Square, Square)>,
     has_arrow: bool,
 }
@@ -98,7 +101,9 @@ impl Agent {
             let lairs = size.beside(at).chain([at]).map(wumpus);
             self.tell_sensed(percept.breeze, Formula::any(pits), format!("breeze at {at}"));
             self.tell_sensed(percept.stench, Formula::any(lairs), format!("stench at {at}"));
-            self.breezy.extend(percept.breeze.then_some(at));
+            if percept.breeze {
+                self.breezy.push(at);
+            }
         }
         for square in self.frontier() {
             if matches!(self.belief(square), Belief::Open | Belief::Wumpus) {
@@ -118,6 +123,8 @@ impl Agent {
         Ok(())
     }
 
+    /// The first of these that applies: leave with the gold, explore the nearest safe square, shoot
+    /// at a square that only the wumpus bars, take the least risk, or go home.
     pub fn decide(
         &mut self,
         at: Square,
@@ -138,24 +145,25 @@ impl Agent {
         }
 
         let lairs = self.possible_lairs()?;
-        let chance = 1.0 / lairs.len().max(1) as f64;
-        let mut options: Vec<(Square, f64)> = self.pit_chances(&frontier, interrupt)?;
-        options.retain(|option| option.1 <= GREATEST_RISK);
-        options.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let wumpus_chance = 1.0 / lairs.len().max(1) as f64;
+        let mut pit_risks = self.pit_chances(&frontier, interrupt)?;
+        pit_risks.retain(|&(_, risk)| risk <= GREATEST_RISK);
+        pit_risks.sort_by(|(_, one), (_, other)| one.total_cmp(other));
         if self.has_arrow
-            && let Some(&(target, _)) = options.iter().find(|option| lairs.contains(&option.0))
+            && let Some(&(target, _)) = pit_risks.iter().find(|(square, _)| lairs.contains(square))
             && let Some(from) = (size.beside(target))
                 .filter(|&near| self.belief(near) == Belief::Visited)
                 .min_by_key(|&near| distances[size.index(near)])
         {
             self.has_arrow = false;
             self.shot = Some((from, target));
-            return Ok(Action::Shoot { from, at: target, chance });
+            return Ok(Action::Shoot { from, at: target, chance: wumpus_chance });
         }
         let with_wumpus = |(square, pit): (Square, f64)| {
-            (square, if lairs.contains(&square) { pit + (1.0 - pit) * chance } else { pit })
+            (square, if lairs.contains(&square) { pit + (1.0 - pit) * wumpus_chance } else { pit })
         };
-        Ok(match options.into_iter().map(with_wumpus).min_by(|a, b| a.1.total_cmp(&b.1)) {
+        let risks = pit_risks.into_iter().map(with_wumpus);
+        Ok(match risks.min_by(|(_, one), (_, other)| one.total_cmp(other)) {
             Some((to, risk)) if risk <= GREATEST_RISK => Action::Gamble { to, risk },
             _ => Action::Leave,
         })
@@ -190,7 +198,9 @@ impl Agent {
     fn possible_lairs(&mut self) -> Result<Vec<Square>, Unknown> {
         let mut lairs = Vec::new();
         for square in self.size.squares().filter(|&square| square != ENTRANCE) {
-            lairs.extend(self.knowledge.model_with(&live_wumpus(square))?.map(|_| square));
+            if self.knowledge.model_with(&live_wumpus(square))?.is_some() {
+                lairs.push(square);
+            }
         }
         Ok(lairs)
     }
@@ -204,9 +214,10 @@ impl Agent {
         let mut cnf = Cnf::new();
         let pits: Vec<Lit> = frontier.iter().map(|_| cnf.new_lit()).collect();
         for (&square, &has_pit) in frontier.iter().zip(&pits) {
-            // Two bits that are free only without a pit give the prior odds of one to four.
-            for spare in [cnf.new_lit(), cnf.new_lit()] {
-                cnf.add_clause(&[!has_pit, spare]);
+            // A pit forces two extra bits, and without one they are free. So a square has four
+            // models with no pit to one with a pit, which are the odds that caves are dug with.
+            for weight_bit in [cnf.new_lit(), cnf.new_lit()] {
+                cnf.add_clause(&[!has_pit, weight_bit]);
             }
             if self.knowledge.entails(&!pit(square))? {
                 cnf.add_clause(&[!has_pit]);
@@ -219,13 +230,12 @@ impl Agent {
                 .filter_map(|near| frontier.iter().position(|&other| other == near));
             cnf.add_clause(&causes.map(|index| pits[index]).collect::<Vec<Lit>>());
         }
-        const SCALE: u32 = 1_000_000;
         let all = count_models(&cnf, None, interrupt)?.max(1u8.into());
         let chance = |(&square, &has_pit): (&Square, &Lit)| {
             let mut with_pit = cnf.clone();
             with_pit.add_clause(&[has_pit]);
-            let share = count_models(&with_pit, None, interrupt)? * SCALE / &all;
-            Ok((square, f64::from(u32::try_from(share).unwrap_or(SCALE)) / f64::from(SCALE)))
+            let share = count_models(&with_pit, None, interrupt)? * MILLION / &all;
+            Ok((square, f64::from(u32::try_from(share).unwrap_or(MILLION)) / f64::from(MILLION)))
         };
         frontier.iter().zip(&pits).map(chance).collect()
     }

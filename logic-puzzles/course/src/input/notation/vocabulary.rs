@@ -36,7 +36,7 @@ pub(super) struct Vocabulary {
     /// Whether some atom other than `T` and `F` starts with a capital, and whether some does not.
     has_capitals: bool,
     has_small: bool,
-    /// Whether some small atom is neither `v` nor starts with it.
+    /// Whether some small atom is not `v`.
     has_small_besides_v: bool,
 }
 
@@ -88,14 +88,18 @@ impl Vocabulary {
                 |letter: &Letter| letter.name == "v" || letter.is_v() && letters.len() == 1;
             let operands = || letters.iter().filter(|letter| !is_sign(letter));
             if syntax == Syntax::Boolean {
+                // In `uv + w` every letter is an atom, `v` too.
                 letters.iter().for_each(|letter| self.add_letter(letter));
             } else if syntax.has_letters_for_atoms() || is_disjunction(&word, &letters) {
+                // `PvQ` names `P` and `Q`.
                 operands().for_each(|letter| self.add_letter(letter));
             } else if let [letter] = &letters[..] {
                 self.add_letter(letter);
             } else if alternates_with_v(&letters) && !is_pronounceable(&letters) {
+                // `pvq` is still in doubt, so it shows only which case the writer uses.
                 operands().for_each(|letter| self.note_case(&letter.name));
             } else if looks_like_product(&letters) {
+                // So is `AB`. Its letters are counted, since an `AC` would make it likelier a product.
                 letters.iter().for_each(|letter| self.note_case(&letter.name));
                 if products.insert(name.to_string()) {
                     for letter in letters {
@@ -178,15 +182,21 @@ impl Vocabulary {
         let predecessors: &[&str] = if letter == "t" { &["s"] } else { &["a", "b"] };
         let is_among_capitals =
             self.has_capitals && others().all(|other| other.starts_with(char::is_uppercase));
-        if !self.has_words && (self.sides.contains(letter) || is_among_capitals) {
+        if self.has_words {
+            return false;
+        }
+        // As in `s ∨ ~s ≡ t` and `P ∧ t`.
+        if self.sides.contains(letter) || is_among_capitals {
             return true;
-        } else if self.has_words || predecessors.iter().any(|&other| self.letters.contains(other)) {
+        }
+        if predecessors.iter().any(|&other| self.letters.contains(other)) {
             return false;
         }
         if others().next().is_none() {
             // As in the law `~t ≡ c`.
-            return self.letters.len() == ["t", "c"].len();
+            return self.letters.contains("t") && self.letters.contains("c");
         }
+        // `p ∧ t` is in doubt. In `h ∧ t` the letters are initials.
         let is_among =
             |family: &&str| others().all(|other| other.starts_with(|c| family.contains(c)));
         VARIABLE_LETTERS.iter().any(is_among)
@@ -235,7 +245,7 @@ impl Vocabulary {
         } else if self.is_closed || !looks_like_product(letters) {
             return false;
         }
-        // `AB` alone is a name. It may not be beside `A` or `AC`, or with a prime inside.
+        // `AB` alone is a name. It is in doubt beside `A` or `AC`, and so is `A'B` anywhere.
         let is_in_other_product =
             |letter: &Letter| self.in_products.get(&letter.name).is_some_and(|&count| count > 1);
         let is_shared = |letter: &Letter| {
