@@ -119,6 +119,10 @@ test("a long solve shows progress and stops, and a bad file is named", async ({ 
   await expect(page.getByRole("alert")).toContainText("line 2");
   await course.choose(/^Drop a DIMACS/, { "half.cnf": "p cnf 1 2\n1 0\n" });
   await expect(page.getByRole("alert")).toContainText("may be cut short");
+  await course.tap("It is whole: solve it as it is");
+  await expect(course.region("Result")).toContainText(/Satisfiable.*may be cut short/);
+  await course.choose(/^Drop a DIMACS/, { "other-half.cnf": "p cnf 1 2\n-1 0\n" });
+  await expect(page.getByRole("alert")).toContainText("may be cut short");
   await course.choose(/^Drop a DIMACS/, { "wide.cnf": "p cnf 9000000 1\n1 0\n" });
   await expect(page.getByRole("alert")).toContainText("up to 2000000 variables");
 });

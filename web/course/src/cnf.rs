@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex};
 
 use casefile_dimacs::proof::{DratWriter, Encoding};
+use casefile_dimacs::{ReadError, ReadOptions};
 use sat_core::solvers::Portfolio;
 use sat_core::{Answer, ClauseSink, Cnf, Interrupt, Lit};
 use wasm_bindgen::prelude::*;
@@ -26,6 +27,8 @@ extern "C" {
 pub struct Solved {
     /// Why there is no verdict, if there is none.
     pub problem: Option<String>,
+    /// Whether the problem is that the file may be cut short.
+    pub may_be_cut_short: bool,
     /// The verdict.
     pub is_satisfiable: bool,
     /// How many the file has.
@@ -90,24 +93,26 @@ impl Write for ProofBytes {
     }
 }
 
-/// Solves a DIMACS file, which may be compressed.
+/// Solves a DIMACS file, which may be compressed. If `is_relaxed`, one that may be cut short is
+/// taken as it is.
 #[wasm_bindgen]
-pub fn solve_cnf(file: &[u8], wants_proof: bool) -> Solved {
+pub fn solve_cnf(file: &[u8], wants_proof: bool, is_relaxed: bool) -> Solved {
     let mut solved = Solved::default();
-    solved.problem =
-        read(file, &mut solved).and_then(|cnf| solve(&cnf, wants_proof, &mut solved)).err();
+    let cnf = read(file, ReadOptions::default().relaxed(is_relaxed), &mut solved);
+    solved.problem = cnf.and_then(|cnf| solve(&cnf, wants_proof, &mut solved)).err();
     solved
 }
 
-fn read(file: &[u8], solved: &mut Solved) -> Result<Cnf, String> {
+fn read(file: &[u8], options: ReadOptions, solved: &mut Solved) -> Result<Cnf, String> {
     let is_full = &Cell::new(false);
     let mut formula = Bounded { cnf: Cnf::new(), literals: 0, is_full };
-    let summary = casefile_dimacs::read(UntilFull(file, is_full), &mut formula);
+    let summary = casefile_dimacs::read_with(UntilFull(file, is_full), &mut formula, options);
     if is_full.get() || summary.as_ref().is_ok_and(|summary| summary.vars > MAX_VARIABLES) {
         return Err(format!(
             "a page takes up to {MAX_VARIABLES} variables and {MAX_LITERALS} literals; the dimacs program takes more"
         ));
     }
+    solved.may_be_cut_short = matches!(summary, Err(ReadError::CutShort(_)));
     let summary = summary.map_err(|error| error.to_string())?;
     if !summary.queries.is_empty() {
         return Err(

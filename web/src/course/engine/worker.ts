@@ -12,8 +12,14 @@ export interface Progress {
   variablesLeft: number;
 }
 
+export interface SolveOptions {
+  wantsProof: boolean;
+  isRelaxed: boolean;
+}
+
 export interface Solved {
   problem: string | undefined;
+  mayBeCutShort: boolean;
   isSatisfiable: boolean;
   variables: number;
   clauses: number;
@@ -24,7 +30,7 @@ export interface Solved {
 const api = {
   ...responder(wasm),
 
-  async solveCnf(file: Blob, wantsProof: boolean, onProgress: (progress: Progress) => void) {
+  async solveCnf(file: Blob, options: SolveOptions, onProgress: (progress: Progress) => void) {
     let last = { stage: "", time: 0 };
     const reportProgress = (stage: string, conflicts: number, variablesLeft: number) => {
       const time = performance.now();
@@ -33,9 +39,11 @@ const api = {
       onProgress({ stage, conflicts, variablesLeft });
     };
     Object.assign(globalThis, { reportProgress });
-    const found = wasm.solve_cnf(new Uint8Array(await file.arrayBuffer()), wantsProof);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const found = wasm.solve_cnf(bytes, options.wantsProof, options.isRelaxed);
     const solved: Solved = {
       problem: found.problem,
+      mayBeCutShort: found.may_be_cut_short,
       isSatisfiable: found.is_satisfiable,
       variables: found.variables,
       clauses: found.clauses,

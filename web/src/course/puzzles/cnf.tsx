@@ -27,6 +27,10 @@ function inWords(progress: Progress | undefined): string {
 export function Cnf() {
   const [file, setFile] = useState(EXAMPLE);
   const [wantsProof, setWantsProof] = useState(true);
+  // The user vouches for one file, never for the next.
+  const [vouchedFor, setVouchedFor] = useState<File>();
+  const [cutShort, setCutShort] = useState<File>();
+  const isRelaxed = vouchedFor === file;
   const [progress, setProgress] = useState<Progress>();
   const [outcome, setOutcome] = useState<Outcome<Solved>>();
   const thread = useThread();
@@ -42,9 +46,12 @@ export function Cnf() {
       isCurrent && setOutcome((earlier) => earlier ?? result);
     const onProgress = proxy((report: Progress) => void (isCurrent && setProgress(report)));
     thread
-      .call((engine) => engine.solveCnf(file, wantsProof, onProgress))
+      .call((engine) => engine.solveCnf(file, { wantsProof, isRelaxed }, onProgress))
       .then(
-        (solved) => finish(solved.problem ? problem(solved.problem) : { Ok: solved }),
+        (solved) => {
+          if (solved.mayBeCutShort) setCutShort(file);
+          finish(solved.problem ? problem(solved.problem) : { Ok: solved });
+        },
         () => finish(FAILED),
       );
     return () => {
@@ -52,7 +59,7 @@ export function Cnf() {
       // That also frees the worker's memory, which never shrinks.
       thread.stop();
     };
-  }, [file, wantsProof, thread]);
+  }, [file, wantsProof, isRelaxed, thread]);
 
   const stop = () => {
     setOutcome(STOPPED);
@@ -86,6 +93,9 @@ export function Cnf() {
           ) : (
             <Fault problem={outcome.Err} />
           ))}
+        {cutShort === file && !isRelaxed && (
+          <Button onClick={() => setVouchedFor(file)}>It is whole: solve it as it is</Button>
+        )}
       </section>
     </Page>
   );
