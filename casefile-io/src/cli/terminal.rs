@@ -45,7 +45,8 @@ pub fn message(diagnostic: &Diagnostic) -> String {
         Advice::Command { command, effect } => Some(format!("`{command}` {effect}")),
         Advice::Setting { name, value: None, effect } => Some(format!("`--{name}` {effect}")),
         Advice::Setting { name, value: Some(value), effect } => {
-            Some(format!("`--{name} {value}` {effect}"))
+            let dashes = if name.len() == 1 { "-" } else { "--" };
+            Some(format!("`{dashes}{name} {value}` {effect}"))
         }
         Advice::Raise(limit) => Some(format!("raise --{limit}")),
         Advice::Notation(names) => {

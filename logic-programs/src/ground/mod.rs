@@ -10,6 +10,7 @@ mod program;
 mod relation;
 mod report;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,8 +60,12 @@ pub(crate) fn ground(
         steps: 0,
         warnings: Vec::new(),
         warned: FxHashSet::default(),
+        unset_constants: BTreeMap::new(),
     };
-    grounder.run(rules)?;
+    let grounded = grounder.run(rules);
+    // This comes first, since it may be what made the grounding fail.
+    grounder.check_constants()?;
+    grounded?;
     Ok((grounder.ground, grounder.warnings))
 }
 
@@ -87,6 +92,8 @@ struct Grounder<'r> {
     steps: u32,
     warnings: Vec<Diagnostic>,
     warned: FxHashSet<Place>,
+    /// The constants that have no value, each with a rule that calculates with it.
+    unset_constants: BTreeMap<String, Place>,
 }
 
 /// What makes a recursive rule worth another join.

@@ -38,6 +38,26 @@ impl Grounder<'_> {
         ))
     }
 
+    /// Dropping the rules that calculate with an unset constant would answer for another program.
+    pub(super) fn check_constants(&self) -> Result<(), Error> {
+        let Some(place) = self.unset_constants.values().next() else { return Ok(()) };
+        let names = || self.unset_constants.keys();
+        let mut error = place.error(match self.unset_constants.len() {
+            1 => format!("the constant {} has no value", list(names(), "and")),
+            _ => format!("the constants {} have no value", list(names(), "and")),
+        });
+        let definitions = list(names().map(|name| format!("`#const {name}=NUMBER.`")), "and");
+        error = error.advise(format!("add {definitions}"));
+        for name in names() {
+            error = error.advise(Advice::set(
+                "c",
+                format!("{name}=NUMBER"),
+                format!("also sets {name}"),
+            ));
+        }
+        Err(error)
+    }
+
     /// An undefined operation drops the instance, with one warning for the rule.
     #[inline]
     pub(super) fn defined<T>(&mut self, result: Result<T, Fault>) -> Result<Option<T>, Error> {
@@ -60,14 +80,11 @@ impl Grounder<'_> {
                     "grounding stopped in this rule: it builds a term nested more than {TERM_DEPTH} \
                      deep or of more than {TERM_SIZE} symbols")).advise(BOUND_VARIABLES));
             }
-            // Dropping the rule would answer a question about another program.
+            // Grounding goes on, so that one error can name all such constants.
             Fault::UnsetConstant(term) => {
-                let written = terms.show(term).to_string();
-                let name = written.trim_start_matches('-');
-                return Err(place
-                    .error(format!("the constant {name} has no value"))
-                    .advise(format!("add `#const {name}=NUMBER.`"))
-                    .advise(Advice::set("const", format!("{name}=NUMBER"), "also sets it")));
+                let name = terms.show(term).to_string().trim_start_matches('-').to_owned();
+                self.unset_constants.entry(name).or_insert(place);
+                return Ok(());
             }
             _ if self.warned.len() >= WARNINGS || self.warned.contains(&place) => return Ok(()),
             // The `#max` of an empty set is a usual case in a cost, and no slip.

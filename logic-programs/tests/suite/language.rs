@@ -199,6 +199,8 @@ fn a_constant_without_a_value_is_an_error() {
         let error = ground(text).err().unwrap().to_string();
         assert!(error.contains("the constant n has no value"), "{text}: {error}");
     }
+    let error = ground("row(1..h). column(1..w).").err().unwrap().to_string();
+    assert!(error.contains("the constants h and w have no value"), "{error}");
 }
 
 #[test]

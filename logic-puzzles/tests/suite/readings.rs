@@ -34,6 +34,8 @@ fn what_is_plainly_meant_is_read_without_a_word() {
         ("standard", "(a & b)'", "~(a & b)"),
         ("standard", "a & b -> c", "a & b -> c"),
         ("standard", "p & q & r & s & t", "p & q & r & s & t"),
+        ("standard", "A & B & C & D & E -> F | T", "A & B & C & D & E -> F | T"),
+        ("tf-constants", "A & B & C & D & E -> F", "A & B & C & D & E -> false"),
         ("standard", "a XNOR b & c", "~(a xor b & c)"),
         ("standard", "a <-> b <-> c", "(a <-> b) <-> c"),
         ("standard", "a => b => c", "a -> (b -> c)"),
@@ -59,6 +61,7 @@ fn what_is_plainly_meant_is_read_without_a_word() {
 /// A formula, and each choice with the formula that it gives.
 const TWO_READINGS: &[(&str, [(&str, &str); 2])] = &[
     ("F -> G", [("tf-atoms", "F -> G"), ("tf-constants", "false -> G")]),
+    ("P&Q&R&S|T", [("tf-atoms", "P&Q&R&S|T"), ("tf-constants", "P&Q&R&S|true")]),
     ("q | t", [("tc-atoms", "q | t"), ("tc-constants", "q | true")]),
     ("~kvk", [("v-name", "~kvk"), ("v-or", "~k | k")]),
     ("AX -> X", [("ab-name", "AX -> X"), ("ab-and", "A & X -> X")]),

@@ -1,7 +1,8 @@
 // Taking in the files that a teacher drops.
 
+import type { Outcome } from "../../engine/protocol";
 import { MEGABYTE } from "../../storage/sizes";
-import { type Outcome, problem } from "../engine";
+import { problem } from "../engine";
 
 const MOST_BYTES = 128 * MEGABYTE;
 const NOT_ADDED = "These files were not added";

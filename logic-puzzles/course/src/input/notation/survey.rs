@@ -77,6 +77,9 @@ impl Survey {
                 }
             }
         }
+        if self.vocabulary.runs_through_a_capital_constant() {
+            self.open.retain(|open| open.doubt != Doubt::CapitalConstants);
+        }
     }
 
     fn find_doubtful_signs(&mut self, index: usize, text: &Normalised) {

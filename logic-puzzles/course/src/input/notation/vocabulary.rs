@@ -14,6 +14,8 @@ const VARIABLE_LETTERS: [&str; 3] = ["pqrs", "xyz", "ab"];
 /// Grimaldi's book gives the constants an index.
 pub(super) const CAPITAL_CONSTANTS: [&str; 8] =
     ["T", "F", "T0", "F0", "T_0", "F_0", "T_{0}", "F_{0}"];
+/// An unbroken run of the alphabet of this length, such as `A` to `F`, is a list of atoms.
+const LETTERS_IN_A_RUN: usize = 6;
 const VOWELS: &str = "aeiouy";
 
 /// The atoms that a request is about.
@@ -172,6 +174,14 @@ impl Vocabulary {
     /// Whether the atoms besides `v` all start with a capital.
     pub fn is_capital(&self) -> bool {
         self.has_capitals && !self.has_small_besides_v
+    }
+
+    /// Whether `T` or `F` is one of a long run of letters, which shows that they are no constants.
+    pub fn runs_through_a_capital_constant(&self) -> bool {
+        let alphabet: Vec<String> = ('A'..='Z').map(String::from).collect();
+        let is_used = |run: &&[String]| run.iter().all(|letter| self.letters.contains(letter));
+        let mut in_runs = alphabet.windows(LETTERS_IN_A_RUN).filter(is_used).flatten();
+        in_runs.any(|letter| CAPITAL_CONSTANTS.contains(&letter.as_str()))
     }
 
     /// Whether `letter`, which is `t` or `c`, may be one of Epp's constants. It is not if it
