@@ -1,5 +1,9 @@
 //! Numbers, plurals and the forms of verbs.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 /// A verb, then its irregular forms.
 const IRREGULAR_VERBS: &str = "do did done does|have has had|steal stole stolen|take took taken|break broke broken|\
     slay slew slain|shoot shot|eat ate eaten|leave left|hide hid hidden|write wrote written|throw threw thrown|\
@@ -79,8 +83,15 @@ pub fn singular(word: &str) -> String {
 }
 
 fn irregular(word: &str) -> Option<&'static str> {
-    let verb = IRREGULAR_VERBS.split('|').find(|verb| verb.split(' ').any(|form| form == word))?;
-    verb.split(' ').next()
+    static BY_FORM: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        let mut by_form = FxHashMap::default();
+        for forms in IRREGULAR_VERBS.split('|') {
+            let verb = forms.split_once(' ').map_or(forms, |(verb, _)| verb);
+            by_form.extend(forms.split(' ').map(|form| (form, verb)));
+        }
+        by_form
+    });
+    BY_FORM.get(word).copied()
 }
 
 /// What all forms of a verb have in common: "rob", "robs", "robbed" and "robbing" give the same.

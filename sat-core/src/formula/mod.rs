@@ -240,7 +240,20 @@ impl Formula {
 
     /// The names of its atoms, in order of first appearance.
     pub fn atoms(&self) -> Vec<&str> {
-        self.subformulas().into_iter().filter_map(Formula::as_atom).collect()
+        let mut atoms = Vec::new();
+        let mut seen_names = FxHashSet::default();
+        let mut seen_addresses = FxHashSet::default();
+        let mut pending = vec![self];
+        while let Some(formula) = pending.pop() {
+            match formula.as_atom() {
+                Some(name) if seen_names.insert(name) => atoms.push(name),
+                None if seen_addresses.insert(formula.address()) => {
+                    pending.extend(formula.operands().iter().rev());
+                }
+                _ => {}
+            }
+        }
+        atoms
     }
 
     /// Its name, if it is an atom.

@@ -69,8 +69,10 @@ export async function tourCourse(
   await at("table", ".truth");
   await course.tap("CNF");
   await at("laws", "[aria-label=Steps]");
-  await course.open("workbench", { text: "p & (q v r)" });
+  await course.open("workbench", { text: "p & (q + r)" });
   await at("misread", ".excerpt");
+  await course.open("workbench", { text: "F ∨ K ∴ K" });
+  await at("two-readings", ".reading");
 
   await course.open("proofs");
   await course.tap("Hint", "Which rule?");

@@ -105,6 +105,8 @@ impl Run for [Token] {
                 .iter()
                 .filter_map(|phrase| length(phrase))
                 .max(),
+            // Most members fail here, before they are taken apart.
+            None if !member.starts_with(first.as_str()) => None,
             None => length(&member.split('_').collect::<Vec<_>>()),
         };
         members.split('|').filter_map(longest).max()
