@@ -16,7 +16,7 @@ fuzz_target!(|bytes: &[u8]| {
     assert!(proofs::check(&premises, &Formula::atom("p"), &text).is_err());
 
     let (source, engine) = (&Source::new("the input", text), &Engine::default());
-    let _ = course::formulas::count(&Subject::Premises(source.clone()), engine);
+    let _ = course::formulas::count(&Subject::Premises(source.clone()), &[], engine);
     let _ = course::formulas::entails(&ArgumentRequest::Written(source.clone()), engine);
     let questions = Source::new("the sheet", "1. Valid: p |- q\n2. CNF: p -> q\n3. Prove: p |- p");
     let sheet = Sheet::read(&questions, engine).unwrap();
@@ -25,5 +25,5 @@ fuzz_target!(|bytes: &[u8]| {
     let _ = (Sheet::read(source, engine), course::trees::check_tree(&invalid, source, engine));
     let verdict =
         course::deduction::check_deduction(&DeductionRequest::new(invalid), source, engine);
-    assert!(!verdict.is_ok_and(|reply| reply.answer().is_correct()));
+    assert!(!verdict.is_ok_and(|reply| reply.answer().review.is_correct()));
 });
