@@ -1,6 +1,7 @@
 //! Functions given by their rows, as in `f(A, B, C) = Σm(1, 3) + d(7)`.
 
 use casefile_io::{Diagnostic, count_of, read_normalised};
+use rustc_hash::FxHashSet;
 use sat_core::Formula;
 
 use crate::semantics::order::sorted_atoms;
@@ -29,8 +30,8 @@ impl From<Formula> for Function {
 impl Function {
     /// A formula with all its atoms, so that a table or a count runs over each of them.
     pub fn into_formula(self) -> Formula {
-        let used = self.formula.atoms();
-        let unused = self.atoms.iter().filter(|atom| !used.contains(&atom.as_str()));
+        let used: FxHashSet<&str> = self.formula.atoms().into_iter().collect();
+        let unused = self.atoms.iter().filter(|atom| !used.contains(atom.as_str()));
         let mentions = unused.map(|atom| Formula::atom(atom) | !Formula::atom(atom));
         Formula::all([self.formula.clone()].into_iter().chain(mentions))
     }

@@ -141,26 +141,38 @@ pub(crate) struct Reader<'a> {
 
 impl Reader<'_> {
     pub fn formula(&mut self, request: &FormulaRequest) -> Result<Formula, CommandError> {
-        without_dont_cares(self.function(request)?)
+        match request {
+            FormulaRequest::Written(source) => self.formula_or_definition(source),
+            FormulaRequest::Parsed(formula) => Ok(formula.clone()),
+        }
     }
 
     pub fn function(&mut self, request: &FormulaRequest) -> Result<Function, CommandError> {
         match request {
-            FormulaRequest::Written(source) => self.written_function(source),
+            FormulaRequest::Written(source) => match self.definition(source)? {
+                Some(function) => Ok(function),
+                None => self.written_formula(source).map(Function::from),
+            },
             FormulaRequest::Parsed(formula) => Ok(formula.clone().into()),
         }
     }
 
-    /// A formula, perhaps with a name, or a list of rows that may have don't-cares.
-    fn written_function(&mut self, source: &Source) -> Result<Function, CommandError> {
-        let defined = function::read_definition(&source.text, self.dialect);
-        match defined.map_err(|error| error.in_source(source))? {
-            Some(function) => {
-                self.formulas.push(function.formula.clone());
-                Ok(function)
-            }
-            None => self.written_formula(source).map(Function::from),
+    fn formula_or_definition(&mut self, source: &Source) -> Result<Formula, CommandError> {
+        match self.definition(source)? {
+            Some(Function { dont_care: Some(_), .. }) => Err(dont_cares_need_minimal()),
+            Some(function) => Ok(function.into_formula()),
+            None => self.written_formula(source),
         }
+    }
+
+    /// A formula with a name, or a list of rows that may have don't-cares; `None` for other text.
+    fn definition(&mut self, source: &Source) -> Result<Option<Function>, CommandError> {
+        let defined = function::read_definition(&source.text, self.dialect);
+        let function = defined.map_err(|error| error.in_source(source))?;
+        if let Some(function) = &function {
+            self.formulas.push(function.formula.clone());
+        }
+        Ok(function)
     }
 
     fn written_formula(&mut self, source: &Source) -> Result<Formula, CommandError> {
@@ -186,7 +198,7 @@ impl Reader<'_> {
         let dialect = &Dialect::for_answer(self.dialect.conventions(), given.atoms());
         let engine = self.engine.clone();
         let mut reader = Reader { dialect, engine, formulas: Vec::new(), warnings: Vec::new() };
-        let answer = without_dont_cares(reader.written_function(source)?)?;
+        let answer = reader.formula_or_definition(source)?;
         self.formulas.push(answer.clone());
         Ok(answer)
     }
@@ -239,7 +251,7 @@ impl Reader<'_> {
     /// It has no name, since there `G = …` could as well be a claim about an atom G.
     fn conclusion(&mut self, source: &Source) -> Result<Formula, CommandError> {
         if minterms::is_list(&source.text) {
-            return without_dont_cares(self.written_function(source)?);
+            return self.formula_or_definition(source);
         }
         self.written_formula(source)
     }
@@ -251,7 +263,7 @@ impl Reader<'_> {
     ) -> Result<Argument, CommandError> {
         match request {
             ArgumentRequest::Written(source) if !request.has_conclusion() => {
-                let conclusion = without_dont_cares(self.written_function(source)?)?;
+                let conclusion = self.formula_or_definition(source)?;
                 Ok(Argument { premises: Vec::new(), conclusion })
             }
             _ => self.argument(request),
@@ -306,13 +318,6 @@ impl Reader<'_> {
     /// One formula that says all that `subject` does.
     pub fn subject(&mut self, subject: &Subject) -> Result<Formula, CommandError> {
         Ok(conjunction(&self.numbered_subject(subject)?))
-    }
-}
-
-fn without_dont_cares(function: Function) -> Result<Formula, CommandError> {
-    match function.dont_care {
-        None => Ok(function.into_formula()),
-        Some(_) => Err(dont_cares_need_minimal()),
     }
 }
 
