@@ -14,7 +14,7 @@ mod rivals;
 mod search;
 mod secrets;
 mod sentences;
-mod standing;
+pub(crate) mod standing;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -6,6 +6,11 @@ use crate::Deck;
 
 const TERMS: usize = 3;
 
+/// The chance that a weighted sum of terms stands for.
+pub(crate) fn sigmoid(score: f64) -> f64 {
+    1.0 / (1.0 + (-score).exp())
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Weights {
     /// One for each of [`Standing::terms`].
@@ -56,7 +61,7 @@ impl Standing {
     pub fn wins_by_waiting(&self, weights: &Weights) -> f64 {
         let score: f64 =
             self.terms().iter().zip(weights.waiting).map(|(term, weight)| term * weight).sum();
-        1.0 / (1.0 + (-score).exp())
+        sigmoid(score)
     }
 
     /// By accusing now or by waiting, whichever is better.

@@ -13,6 +13,7 @@ use rand::RngExt;
 use sat_core::Interrupt;
 
 use super::{Bot, Chance, Move, Rivals, Seated, Table, expert_move};
+use crate::advice::standing::sigmoid;
 use crate::advice::{Planner, Position, WEIGHTS, Weights};
 use crate::{Card, CardSet, Deck, Effort, Game, Odds, ReasonError, Seat, Setup, Strategy};
 
@@ -100,10 +101,6 @@ fn play(weights: Weights, exploration: f64, round: u64) -> Vec<Played> {
         let threads = TABLES.map(|table| scope.spawn(move || at_table(table)));
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     })
-}
-
-fn sigmoid(score: f64) -> f64 {
-    1.0 / (1.0 + (-score).exp())
 }
 
 /// Logistic regression by Newton's method, a weight at a time, on the terms that are `used`.

@@ -77,9 +77,10 @@ impl Survey {
                 }
             }
         }
-        if self.vocabulary.runs_through_a_capital_constant() {
-            self.open.retain(|open| open.doubt != Doubt::CapitalConstants);
-        }
+        self.open.retain(|open| {
+            open.doubt != Doubt::CapitalConstants
+                || !self.vocabulary.runs_through_a_capital_constant()
+        });
     }
 
     fn find_doubtful_signs(&mut self, index: usize, text: &Normalised) {
