@@ -1,6 +1,6 @@
 //! Which clauses each literal occurs in.
 
-use crate::{ClauseSink, Cnf, Lit};
+use crate::{ClauseSink, Cnf, Lit, Var};
 
 /// The indices of each literal's clauses, all in one array.
 pub(crate) struct Occurrences {
@@ -37,5 +37,11 @@ impl Occurrences {
     #[inline]
     pub fn of(&self, lit: Lit) -> &[u32] {
         &self.clauses[self.starts[lit.index()]..self.starts[lit.index() + 1]]
+    }
+
+    /// The clauses that have `var`, the positive ones first.
+    #[inline]
+    pub fn of_var(&self, var: Var) -> &[u32] {
+        &self.clauses[self.starts[var.positive().index()]..self.starts[var.negative().index() + 1]]
     }
 }

@@ -27,7 +27,7 @@ pub(super) const JUST_USED: u32 = 31;
 const CAPACITY: usize = (1 << 31) - (1 << 29);
 
 /// Where a clause starts in the arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct ClauseRef(pub u32);
 
 impl ClauseRef {

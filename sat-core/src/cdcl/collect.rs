@@ -12,7 +12,7 @@ impl Cdcl {
         self.unwatch_from(start);
         self.pack_arena(start);
         self.watch_from(start);
-        self.watches.repack_if_bloated();
+        self.watches.compact_if_bloated();
     }
 
     fn unwatch_from(&mut self, start: usize) {
@@ -29,7 +29,7 @@ impl Cdcl {
             pair.iter().for_each(|lit| counts[lit.index()] += 1);
         });
         if is_whole {
-            self.watches.repack(|lit| counts[lit.index()]);
+            self.watches.reserve(|lit| counts[lit.index()]);
             self.visit_watched_pairs(binaries, |solver, [first, second], clause| {
                 solver.watch(first, second, clause);
             });
@@ -68,7 +68,7 @@ impl Cdcl {
         }
     }
 
-    fn pack_arena(&mut self, start: usize) {
+    pub(super) fn pack_arena(&mut self, start: usize) {
         self.analysis.recent.clear();
         let mut read = start;
         let mut write = start;
@@ -105,6 +105,7 @@ impl Cdcl {
         }
         self.pack_arena(0);
         self.arena.words.extend(learned);
+        self.arena.words.shrink_to_fit();
     }
 
     /// At a fully propagated root: rebuilds, if any value was proved since that was last done.
@@ -188,7 +189,7 @@ impl Cdcl {
         while let Some(clause) = self.arena.next_clause(&mut at) {
             self.arena.lits_mut(clause).iter_mut().for_each(rename);
         }
-        self.watches.renumber(&stays, rename);
+        self.watches.renumber(&stays, |watch| rename(&mut watch.blocker));
         self.assumptions.iter_mut().for_each(rename);
 
         let trail = &mut self.trail;

@@ -17,6 +17,7 @@ impl Cdcl {
         }
         self.schedule.clauses_added = cnf.len() as u64;
         let mut binaries = Vec::new();
+        let mut units = Vec::new();
         let mut lits = Vec::new();
         for (index, clause) in cnf.clauses().enumerate() {
             if index % CLAUSES_BETWEEN_POLLS == 0 {
@@ -29,14 +30,20 @@ impl Cdcl {
             if self.inconsistent || self.arena.is_full() {
                 break;
             }
-            if self.import_clause(clause, &mut lits) && self.reduce_at_root(&mut lits) {
+            if self.import_clause(clause, &mut lits) {
                 match lits[..] {
+                    [] => self.refute(),
+                    [unit] => units.push(unit),
                     [first, second] => binaries.push([first, second]),
                     _ => _ = self.arena.add(&lits, None),
                 }
             }
         }
         self.watch_all(&binaries);
+        // The units come last so that the other clauses stay whole, which shows a circuit's outputs.
+        for unit in units {
+            self.add_at_root(&mut vec![unit], None);
+        }
         Ok(())
     }
 }

@@ -27,6 +27,24 @@ impl Cdcl {
         false
     }
 
+    /// Whether any model of the clauses answers the call.
+    pub(super) fn wants_any_model(&self) -> bool {
+        self.assumptions.is_empty() && self.sums.is_empty() && self.phases.forced.is_empty()
+    }
+
+    /// At the root: decides every variable by its saved phase, whatever the mode would do. Leaves a
+    /// model on the trail if that finds one.
+    pub(super) fn follow_phases(&mut self) {
+        self.phases.is_promising = false;
+        if !self.wants_any_model() || !self.settle_at_root() {
+            return;
+        }
+        let mut vars = Var::first(self.vars());
+        if !vars.all(|var| self.try_either_value(var.lit(self.phases.saved[var.index()]))) {
+            self.trail.undo_above(0, |_| {});
+        }
+    }
+
     /// Gives the variable of `preferred` a value without a conflict. False if neither will do, or
     /// after an interrupt.
     fn try_either_value(&mut self, preferred: Lit) -> bool {

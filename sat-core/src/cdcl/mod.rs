@@ -11,6 +11,7 @@ mod decide;
 mod extension;
 mod heap;
 mod learn;
+mod lists;
 mod load;
 mod lucky;
 mod minimize;
@@ -77,6 +78,8 @@ pub struct Cdcl {
     trail: trail::Trail,
     arena: Arena,
     watches: watches::Watches,
+    /// Watches for lists that were full while propagation held pointers into their pool.
+    postponed_watches: Vec<(Lit, Watch)>,
     assumptions: Vec<Lit>,
     /// Those of the last model, as the user's literals.
     decisions: Vec<Lit>,
@@ -136,6 +139,7 @@ impl Cdcl {
             trail: Default::default(),
             arena: Arena::default(),
             watches: Default::default(),
+            postponed_watches: Vec::new(),
             assumptions: Vec::new(),
             decisions: Vec::new(),
             queue: Default::default(),

@@ -35,6 +35,7 @@ impl Cdcl {
     /// Looks for structure before search blurs it. It may settle the formula.
     pub(crate) fn open(&mut self) -> Opening {
         let clauses = if self.is_lucky() { Cnf::new() } else { self.examine_structure() };
+        self.exchange();
         let names = self.proof.as_ref().map(|proof| proof.names.clone()).unwrap_or_default();
         Opening { clauses, names }
     }
@@ -45,6 +46,7 @@ impl Cdcl {
             proof.names.clone_from(&opening.names);
         }
         opening.clauses.clauses().for_each(|clause| self.add_clause(clause));
+        self.take_over_structure();
     }
 
     /// Whether to leave the solver unfit for search. No call follows an interrupted single one, so

@@ -56,6 +56,8 @@ techniques! {
     Sweep "sweep" "Find constant and equivalent variables with a small solver",
     Symmetry "symmetry" "Rule out symmetric models, in a formula solved once",
     Preprocess "preprocess" "Merge equivalent variables before search, in a formula solved once",
+    Circuit "circuit" "Recover the circuit that the clauses encode, and merge its equivalent gates",
+    Enumerate "enumerate" "Try every input pattern of a recovered circuit that has few inputs",
 }
 
 /// How a [`Cdcl`](super::Cdcl) solver searches.

@@ -15,6 +15,8 @@ pub(super) struct Proof {
     sink: Box<dyn ProofSink>,
     /// Other solvers write to the same proof, so each deletes only what no other can need.
     pub is_joint: bool,
+    /// A technique has its own copy of a circuit, and its lemmas rest on the clauses as they once were.
+    pub keeps_formula: bool,
     /// By user variable. Empty while all have their own numbers.
     pub names: Vec<Var>,
     /// The next name that no solver has used. It is known only if no clause can be added later.
@@ -24,7 +26,14 @@ pub(super) struct Proof {
 
 impl Proof {
     pub fn new(sink: Box<dyn ProofSink>) -> Proof {
-        Proof { sink, is_joint: false, names: Vec::new(), next_name: None, buffer: Vec::new() }
+        Proof {
+            sink,
+            is_joint: false,
+            keeps_formula: false,
+            names: Vec::new(),
+            next_name: None,
+            buffer: Vec::new(),
+        }
     }
 
     #[inline]
@@ -65,9 +74,26 @@ impl Proof {
         self.buffer = names;
     }
 
-    /// Deletes a clause of the user's literals, unless another solver may have it too.
+    /// Adds `clause`, of the user's literals, which follows by unit propagation once the variables
+    /// `cases` have values.
+    pub fn add_by_cases(&mut self, clause: &mut Vec<Lit>, cases: &[Var]) {
+        self.add_cases(clause, cases);
+        self.send(clause.iter().copied(), false);
+        for_each_case(clause, cases, &mut |case, _| {
+            if case.len() > 1 {
+                self.send(case.iter().copied(), true);
+            }
+        });
+    }
+
+    /// Adds the steps after which such a `clause` follows by unit propagation alone.
+    pub fn add_cases(&mut self, clause: &mut Vec<Lit>, cases: &[Var]) {
+        for_each_case(clause, cases, &mut |case, later| self.add_by_cases(case, later));
+    }
+
+    /// Deletes a clause of the user's literals, unless another solver or a circuit may need it.
     pub fn delete_shared(&mut self, users: impl Iterator<Item = Lit>) {
-        if !self.is_joint {
+        if !self.is_joint && !self.keeps_formula {
             self.send(users, true);
         }
     }
@@ -140,10 +166,28 @@ impl Cdcl {
         }
     }
 
-    /// Deletes a clause that this solver added for its own use.
+    /// Deletes a clause that this solver added for its own use. Units stay, as in [`Lemmas::delete`].
     pub(super) fn log_forget(&mut self, lits: &[Lit]) {
-        if let Some(proof) = &mut self.proof {
+        if let Some(proof) = &mut self.proof
+            && lits.len() > 1
+        {
             proof.send(lits.iter().map(|&lit| self.variables.export(lit)), true);
+        }
+    }
+
+    /// Adds a clause of the user's literals.
+    pub(super) fn log_add_users(&mut self, users: impl Iterator<Item = Lit>) {
+        if let Some(proof) = &mut self.proof {
+            proof.send(users, false);
+        }
+    }
+
+    /// As [`Cdcl::log_forget`], for the user's literals.
+    pub(super) fn log_forget_users(&mut self, users: impl ExactSizeIterator<Item = Lit>) {
+        if let Some(proof) = &mut self.proof
+            && users.len() > 1
+        {
+            proof.send(users, true);
         }
     }
 
@@ -157,6 +201,21 @@ impl Cdcl {
             }
         }
     }
+}
+
+type CaseVisitor<'a> = dyn FnMut(&mut Vec<Lit>, &[Var]) + 'a;
+
+/// Visits `clause` with each of `cases` in turn, after the negations of those before it. The visitor
+/// also gets the cases after that one.
+fn for_each_case(clause: &mut Vec<Lit>, cases: &[Var], visit: &mut CaseVisitor) {
+    let length = clause.len();
+    for (at, var) in cases.iter().enumerate() {
+        clause.push(var.positive());
+        visit(clause, &cases[at + 1..]);
+        clause.pop();
+        clause.push(var.negative());
+    }
+    clause.truncate(length);
 }
 
 /// By the solver's variable: its name in the proof.

@@ -9,8 +9,8 @@
 
 use super::Cdcl;
 use super::arena::{ClauseRef, GARBAGE, HEADER, LENGTH, SEARCHED, Watch};
+use super::lists::Span;
 use super::trail::{Assigned, FALSE, Reason, TRUE, Trail};
-use super::watches::Span;
 use crate::Lit;
 
 /// A clause whose literals are all false.
@@ -40,8 +40,8 @@ impl Cdcl {
             self.trail.propagated += 1;
             // SAFETY: the module's invariant holds between calls, and the trail has room.
             conflict = unsafe { self.visit_watches(falsified, ignored) };
-            if !self.watches.postponed.is_empty() {
-                self.watches.push_postponed();
+            while let Some((lit, watch)) = self.postponed_watches.pop() {
+                self.watches.push(lit, watch);
             }
         }
         self.stats.propagations += (self.trail.propagated - first_propagated) as u64;
@@ -142,7 +142,7 @@ impl Cdcl {
                         *lists.pool.add((span.start + span.len) as usize) = moved;
                         span.len += 1;
                     } else {
-                        self.watches.postponed.push((replacement, moved));
+                        self.postponed_watches.push((replacement, moved));
                     }
                     write = write.sub(1);
                     ticks += 1;

@@ -34,6 +34,8 @@ pub(super) struct Phases {
     best: Vec<Option<bool>>,
     /// By user variable: the value that every decision on it takes, whatever the other phases say.
     pub forced: FxHashMap<Var, bool>,
+    /// The saved phases may well be a model.
+    pub is_promising: bool,
     target_length: usize,
     best_length: usize,
     rephasings: u64,
@@ -48,6 +50,7 @@ impl Phases {
             target: Vec::new(),
             best: Vec::new(),
             forced: FxHashMap::default(),
+            is_promising: false,
             target_length: 0,
             best_length: 0,
             rephasings: 0,

@@ -39,6 +39,8 @@ impl Cdcl {
                 return Answer::Sat(self.take_model());
             } else if self.stats.conflicts > self.conflict_limit {
                 return Answer::Unknown(Unknown::SearchLimit);
+            } else if self.phases.is_promising {
+                self.follow_phases();
             } else if self.reduce_due() {
                 self.reduce();
             } else if self.mode_switch_due() {
@@ -49,6 +51,8 @@ impl Cdcl {
                 self.rephase();
             } else if self.exchange_due() {
                 self.exchange();
+            } else if self.circuit_turn_due() {
+                self.resume_circuit();
             } else if self.probe_due() {
                 self.run_probes();
             } else if self.eliminate_due() {

@@ -47,4 +47,10 @@ settings! {
     SymmetryTicks "symmetry-ticks" 1e7 "Ticks for seeking symmetries; five times as many while whole orbits are found",
     SymmetryShare "symmetry-share" 0.01 "The least share of the clauses that a symmetry must move to be broken",
     StableShare "stable-share" 1.0 "Time in stable mode, for each unit of time in focused mode",
+    CircuitEffort "circuit-effort" 0.25 "The effort for sweeping a recovered circuit, at first",
+    CircuitHeadStart "circuit-head-start" 5e6 "Ticks that each turn of sweeping a circuit has, whatever its size",
+    CircuitReward "circuit-reward" 3e4 "The most ticks by which a merge lengthens such a turn",
+    CircuitPatience "circuit-patience" 5e5 "The least ticks for proving two nodes of a circuit equal",
+    EnumerateEffort "enumerate-effort" 0.5 "The effort for trying every input pattern of a circuit",
+    EnumerateHeadStart "enumerate-head-start" 5e6 "Ticks that trying every pattern may take beyond its effort",
 }

@@ -74,16 +74,33 @@ impl Cdcl {
         let Some(link) = &mut self.link else { return };
         link.due_at = self.stats.conflicts + self.options.interval(CONFLICTS_BETWEEN_EXCHANGES);
         let received = link.exchange();
-        let mut lits = Vec::new();
         for clause in received.clauses() {
-            let is_usable = clause.iter().all(|lit| {
-                matches!(self.variables.slot(lit.var()), Slot::Internal(_) | Slot::Fixed(_))
-            });
-            if is_usable && self.import_clause(clause, &mut lits) && !self.inconsistent {
-                self.backtrack(0);
-                self.log_add(&lits);
-                self.add_at_root(&mut lits, Some(MAX_GLUE));
-            }
+            self.accept(clause, Some(MAX_GLUE));
         }
+    }
+
+    /// Takes a clause of the user's literals that is in the proof for good, unless it has a variable
+    /// that this solver has removed. With a glue it counts as learned.
+    pub(super) fn accept(&mut self, clause: &[Lit], glue: Option<u32>) {
+        let is_usable = clause.iter().all(|lit| {
+            matches!(self.variables.slot(lit.var()), Slot::Internal(_) | Slot::Fixed(_))
+        });
+        let mut lits = std::mem::take(&mut self.buffer);
+        if is_usable && self.import_clause(clause, &mut lits) && !self.inconsistent {
+            self.backtrack(0);
+            self.log_add(&lits);
+            self.add_at_root(&mut lits, glue);
+        }
+        self.buffer = lits;
+    }
+
+    /// Adds a short clause of the user's literals that follows by unit propagation in the proof, and
+    /// passes it on.
+    pub(super) fn derive_users(&mut self, clause: &[Lit]) {
+        self.log_add_users(clause.iter().copied());
+        if let Some(link) = &mut self.link {
+            link.outbox.add_clause(clause);
+        }
+        self.accept(clause, None);
     }
 }

@@ -36,6 +36,10 @@ pub struct Stats {
     pub backbone: u64,
     /// Variables that sweeping fixed or merged.
     pub swept: u64,
+    /// Gates of a recovered circuit that were merged with another node or a constant.
+    pub merged: u64,
+    /// Circuits settled by trying every input pattern.
+    pub enumerated: u64,
     /// Symmetries broken.
     pub symmetries: u64,
     /// Variables that are still undecided.

@@ -29,6 +29,14 @@ impl<'a> OpenClauses<'a> {
         self.binary.len() + self.long.len()
     }
 
+    pub fn binary_count(&self) -> usize {
+        self.binary.len()
+    }
+
+    pub fn vars(&self) -> usize {
+        self.vars
+    }
+
     pub fn lit_count(&self) -> usize {
         self.clauses().map(<[Lit]>::len).sum()
     }

@@ -20,5 +20,7 @@ pub const COUNTERS: &[Counter] = &[
     ("counted", |stats| stats.counted),
     ("backbone", |stats| stats.backbone),
     ("swept", |stats| stats.swept),
+    ("merged", |stats| stats.merged),
+    ("enumerated", |stats| stats.enumerated),
     ("symmetries", |stats| stats.symmetries),
 ];

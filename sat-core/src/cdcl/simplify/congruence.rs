@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::Cdcl;
 use super::super::view::OpenClauses;
-use super::gates::{self, INPUT_ROWS, Table};
+use super::gates::{self, Gate, INPUT_ROWS, Table};
 use crate::lit::normalize;
 use crate::union_find::UnionFind;
 use crate::{Lit, Var};
@@ -103,18 +103,13 @@ impl Cdcl {
                 let clauses = occurrences.of(lit).iter().map(|&index| &cnf[index as usize]);
                 side.extend(clauses.filter(|clause| clause.len() <= MAX_AND_WIDTH));
             }
-            let [positive, negative] = &sides;
-            for (output, with, against) in
-                [(var.positive(), positive, negative), (var.negative(), negative, positive)]
-            {
-                for index in gates::conjunctions(output, with, against, &mut marks) {
-                    let inputs = with[index].iter().filter(|&&lit| lit != output).map(|&lit| !lit);
-                    found.push((output, Function::And(inputs.collect())));
+            found.extend(gates::all_gates(var, &sides, &mut marks).map(|gate| match gate {
+                Gate::And { output, clause } => {
+                    let inputs = clause.iter().filter(|&&lit| lit != output).map(|&lit| !lit);
+                    (output, Function::And(inputs.collect()))
                 }
-            }
-            for table in gates::tables(var, positive, negative) {
-                found.push((var.positive(), Function::Table(table)));
-            }
+                Gate::Table(table) => (var.positive(), Function::Table(table)),
+            }));
         }
         found
     }

@@ -4,10 +4,17 @@
 //! an assigned literal once `propagate` has returned.
 
 use super::super::Cdcl;
-use super::super::arena::{ClauseRef, Flag};
+use super::super::arena::{ClauseRef, Flag, HEADER};
+use super::super::lists::Lists;
 use crate::{Lit, Var};
 
-#[derive(Clone, Copy)]
+/// Garbage is collected when it is one word of the arena in so many, and not before it has this size.
+const WORDS_PER_GARBAGE: usize = 3;
+const MIN_GARBAGE_WORDS: f64 = 50_000.0;
+/// A full list is cleared of garbage, rather than moved, if one entry in so many is garbage.
+const ENTRIES_PER_GARBAGE: u32 = 8;
+
+#[derive(Clone, Copy, Default)]
 pub(super) struct Occurrence {
     pub clause: ClauseRef,
     /// A bit for each variable of the clause, modulo 32. Another clause can be a subset only if
@@ -22,7 +29,7 @@ pub(super) fn signature(lits: &[Lit]) -> u32 {
 pub(super) struct Dense<'a> {
     pub solver: &'a mut Cdcl,
     /// By literal. Garbage clauses are dropped lazily.
-    pub occurrences: Vec<Vec<Occurrence>>,
+    pub occurrences: Lists<Occurrence>,
     /// By literal: its live clauses.
     pub counts: Vec<u32>,
     /// Scratch space by literal, all false between uses.
@@ -34,6 +41,7 @@ pub(super) struct Dense<'a> {
     pub ticks: u64,
     poll_at: u64,
     propagated: usize,
+    garbage_words: usize,
 }
 
 impl<'a> Dense<'a> {
@@ -47,40 +55,55 @@ impl<'a> Dense<'a> {
         for pair in binaries {
             solver.arena.add(&pair, None);
         }
-        let mut counts = vec![0u32; 2 * solver.vars()];
-        for lit in solver.arena.irredundant().flat_map(|clause| solver.arena.lits(clause)) {
-            counts[lit.index()] += 1;
-        }
-        let mut occurrences: Vec<Vec<Occurrence>> =
-            counts.iter().map(|&count| Vec::with_capacity(count as usize)).collect();
-        let mut unchecked = Vec::new();
-        for clause in solver.arena.irredundant() {
-            let lits = solver.arena.lits(clause);
-            let occurrence = Occurrence { clause, signature: signature(lits) };
-            lits.iter().for_each(|lit| occurrences[lit.index()].push(occurrence));
-            if !solver.arena.has(clause, Flag::Subsuming) {
-                unchecked.push(clause);
-            }
-        }
-        let marks = vec![false; counts.len()];
-        let propagated = solver.trail.lits.len();
-        Dense {
-            solver,
-            occurrences,
-            counts,
-            marks,
-            unchecked,
+        let vars = solver.vars();
+        let mut dense = Dense {
+            occurrences: Lists::new(vars),
+            counts: vec![0; 2 * vars],
+            marks: vec![false; 2 * vars],
+            unchecked: Vec::new(),
             touched: Vec::new(),
             ticks: 0,
             poll_at: 0,
-            propagated,
+            propagated: solver.trail.lits.len(),
+            garbage_words: 0,
+            solver,
+        };
+        let arena = &dense.solver.arena;
+        for clause in arena.irredundant() {
+            arena.lits(clause).iter().for_each(|lit| dense.counts[lit.index()] += 1);
+            if !arena.has(clause, Flag::Subsuming) {
+                dense.unchecked.push(clause);
+            }
+        }
+        dense.list_occurrences();
+        dense
+    }
+
+    fn list_occurrences(&mut self) {
+        self.occurrences.clear();
+        self.occurrences.reserve(|lit| self.counts[lit.index()]);
+        for clause in self.solver.arena.irredundant() {
+            let lits = self.solver.arena.lits(clause);
+            let occurrence = Occurrence { clause, signature: signature(lits) };
+            lits.iter().for_each(|&lit| self.occurrences.push(lit, occurrence));
+        }
+    }
+
+    /// Closes the gaps that removed clauses have left, once they are many. That moves every clause.
+    pub fn collect_garbage(&mut self) {
+        let words = self.solver.arena.words.len();
+        let least = self.solver.options.interval(MIN_GARBAGE_WORDS) as usize;
+        if self.garbage_words > least.max(words / WORDS_PER_GARBAGE) && self.unchecked.is_empty() {
+            self.garbage_words = 0;
+            self.solver.pack_arena(0);
+            self.list_occurrences();
         }
     }
 
     /// Goes back to watches, without the learned clauses that mention a removed variable.
     pub fn leave(self) {
-        let Dense { solver, occurrences, .. } = self;
-        drop(occurrences);
+        let Dense { solver, occurrences, unchecked, touched, .. } = self;
+        drop((occurrences, unchecked, touched));
         if solver.abandons() {
             return;
         }
@@ -104,7 +127,10 @@ impl<'a> Dense<'a> {
     pub fn should_stop(&mut self) -> bool {
         const TICKS_BETWEEN_POLLS: u64 = 50_000;
         if self.ticks >= self.poll_at {
-            if self.solver.interrupt.check().is_err() || self.solver.is_full() {
+            if self.solver.interrupt.check().is_err()
+                || self.solver.is_full()
+                || self.occurrences.is_full()
+            {
                 return true;
             }
             self.poll_at = self.ticks + TICKS_BETWEEN_POLLS;
@@ -119,10 +145,9 @@ impl<'a> Dense<'a> {
 
     /// The live clauses of `lit`.
     pub fn clauses_of(&mut self, lit: Lit) -> Vec<ClauseRef> {
-        let list = &mut self.occurrences[lit.index()];
-        self.ticks += 1 + list.len() as u64;
-        list.retain(|occurrence| !self.solver.arena.is_garbage(occurrence.clause));
-        list.iter().map(|occurrence| occurrence.clause).collect()
+        self.ticks += 1 + self.occurrences.of(lit).len() as u64;
+        self.occurrences.retain(lit, |occurrence| !self.solver.arena.is_garbage(occurrence.clause));
+        self.occurrences.of(lit).iter().map(|occurrence| occurrence.clause).collect()
     }
 
     /// Adds a clause that follows by unit propagation, or is RAT on its first literal.
@@ -134,8 +159,13 @@ impl<'a> Dense<'a> {
         self.solver.log_add(lits);
         let occurrence =
             Occurrence { clause: self.solver.arena.add(lits, None), signature: signature(lits) };
-        for lit in lits {
-            self.occurrences[lit.index()].push(occurrence);
+        for &lit in lits {
+            let span = self.occurrences.spans[lit.index()];
+            let garbage = span.len - self.counts[lit.index()];
+            if span.len == span.room && garbage > span.len / ENTRIES_PER_GARBAGE {
+                self.occurrences.retain(lit, |other| !self.solver.arena.is_garbage(other.clause));
+            }
+            self.occurrences.push(lit, occurrence);
             self.counts[lit.index()] += 1;
         }
         self.unchecked.push(occurrence.clause);
@@ -143,6 +173,7 @@ impl<'a> Dense<'a> {
 
     /// Takes a clause out without telling the proof.
     pub fn unlink(&mut self, clause: ClauseRef) {
+        self.garbage_words += HEADER + self.solver.arena.len(clause);
         for lit in self.solver.arena.lits(clause) {
             self.counts[lit.index()] -= 1;
             self.touched.push(lit.var());

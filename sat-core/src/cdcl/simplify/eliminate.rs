@@ -70,6 +70,7 @@ impl Dense<'_> {
             {
                 self.try_to_eliminate(var, &mut resolvents);
                 self.subsume(budget);
+                self.collect_garbage();
             }
             while let Some(var) = self.touched.pop() {
                 if !std::mem::replace(&mut is_queued[var.index()], true) {
@@ -114,18 +115,23 @@ impl Dense<'_> {
         if !is_bounded {
             return;
         }
-        let mut lits = Vec::new();
         resolvents.clauses().for_each(|resolvent| self.add(resolvent));
-        for &clause in clauses.iter().flatten() {
-            self.solver.arena.lits(clause).clone_into(&mut lits);
-            self.solver.set_aside(&lits);
-            self.unlink(clause);
+        // A model needs only the clauses of one sign. The others serve to bring the variable back.
+        let is_positive_rarer = clauses[0].len() < clauses[1].len();
+        let mut lits = Vec::new();
+        for (side, is_rarer) in clauses.iter().zip([is_positive_rarer, !is_positive_rarer]) {
+            for &clause in side {
+                if is_rarer || !self.solver.is_solved_once {
+                    self.solver.arena.lits(clause).clone_into(&mut lits);
+                    self.solver.set_aside(&lits);
+                    self.unlink(clause);
+                } else {
+                    self.remove(clause);
+                }
+            }
         }
-        self.solver.remove_variable(var, count);
+        self.solver.remove_variable(var.lit(!is_positive_rarer));
         self.solver.stats.eliminated += 1;
-        for lit in [var.positive(), var.negative()] {
-            self.occurrences[lit.index()] = Vec::new();
-        }
     }
 }
 
@@ -170,24 +176,6 @@ impl Resolution<'_> {
 
 /// For the clauses with `var` and then those with its negation, which belong to one definition.
 fn gate_clauses(var: Var, sides: &[Vec<&[Lit]>; 2], marks: &mut [bool]) -> Option<[Vec<bool>; 2]> {
-    for (side, output) in [(0, var.positive()), (1, var.negative())] {
-        let found = gates::conjunctions(output, &sides[side], &sides[1 - side], marks);
-        if let Some(index) = found.into_iter().min_by_key(|&index| sides[side][index].len()) {
-            let is_implication = |clause: &&[Lit]| {
-                clause.len() == 2 && clause.iter().all(|&lit| sides[side][index].contains(&!lit))
-            };
-            let mut gate = [
-                (0..sides[side].len()).map(|other| other == index).collect(),
-                sides[1 - side].iter().map(is_implication).collect(),
-            ];
-            gate.rotate_left(side);
-            return Some(gate);
-        }
-    }
-    let table = gates::tables(var, &sides[0], &sides[1]).into_iter().next()?;
-    Some(sides.each_ref().map(|side| {
-        side.iter()
-            .map(|clause| gates::forcing_rows(&table.inputs, var, clause).is_some())
-            .collect()
-    }))
+    let gate = gates::all_gates(var, sides, marks).next()?;
+    Some(sides.each_ref().map(|side| side.iter().map(|clause| gate.has(var, clause)).collect()))
 }

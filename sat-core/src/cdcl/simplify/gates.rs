@@ -19,6 +19,50 @@ pub(super) struct Table {
     pub true_rows: u8,
 }
 
+/// One way in which a variable's clauses define it.
+pub(super) enum Gate<'a> {
+    /// The literal `output` is true exactly if the other literals of `clause` are false.
+    And {
+        output: Lit,
+        clause: &'a [Lit],
+    },
+    Table(Table),
+}
+
+impl Gate<'_> {
+    /// Whether `clause`, which has the gate's variable `var`, is part of the definition.
+    pub fn has(&self, var: Var, clause: &[Lit]) -> bool {
+        match self {
+            Gate::And { clause: long, .. } => {
+                let is_converse =
+                    clause.len() == 2 && clause.iter().all(|&lit| long.contains(&!lit));
+                is_converse || std::ptr::eq(clause, *long)
+            }
+            Gate::Table(table) => forcing_rows(&table.inputs, var, clause).is_some(),
+        }
+    }
+}
+
+/// The gates that define `var`, given its positive and its negative clauses. "And" gates come first.
+/// `marks` is scratch space by literal, all false.
+pub(super) fn all_gates<'a>(
+    var: Var,
+    [positive, negative]: &[Vec<&'a [Lit]>; 2],
+    marks: &mut [bool],
+) -> impl Iterator<Item = Gate<'a>> {
+    let mut ands = Vec::new();
+    for (output, with, against) in
+        [(var.positive(), positive, negative), (var.negative(), negative, positive)]
+    {
+        let mut found = conjunctions(output, with, against, marks);
+        found.sort_by_key(|&index| with[index].len());
+        ands.extend(found.into_iter().map(|index| Gate::And { output, clause: with[index] }));
+    }
+    // Tables are dearer to find, so they wait until they are asked for.
+    let tables = std::iter::once_with(move || tables(var, positive, negative));
+    ands.into_iter().chain(tables.flatten().map(Gate::Table))
+}
+
 /// The sorted set of `vars`, if they are few enough.
 pub(super) fn input_set(
     vars: impl IntoIterator<Item = Var>,
@@ -38,11 +82,7 @@ pub(super) fn rows_of(inputs: &[Option<Var>; TABLE_INPUTS], lit: Lit) -> Option<
 }
 
 /// The rows in which `clause` forces its literal of `output`; `None` if it has other variables.
-pub(super) fn forcing_rows(
-    inputs: &[Option<Var>; TABLE_INPUTS],
-    output: Var,
-    clause: &[Lit],
-) -> Option<u8> {
+fn forcing_rows(inputs: &[Option<Var>; TABLE_INPUTS], output: Var, clause: &[Lit]) -> Option<u8> {
     clause
         .iter()
         .filter(|lit| lit.var() != output)
@@ -50,7 +90,7 @@ pub(super) fn forcing_rows(
 }
 
 /// The small functions that `output` is defined as by its `positive` and `negative` clauses.
-pub(super) fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> Vec<Table> {
+fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> Vec<Table> {
     let mut found: Vec<Table> = Vec::new();
     let short = |clauses: &[&[Lit]]| {
         clauses.iter().filter(|clause| (3..=TABLE_INPUTS + 1).contains(&clause.len())).count()
@@ -89,7 +129,7 @@ pub(super) fn tables(output: Var, positive: &[&[Lit]], negative: &[&[Lit]]) -> V
 /// The indices of those of `with_output` that make `output` an "and": their other literals are
 /// the negated inputs, and `against`, the clauses with `!output`, say that it implies each input.
 /// `marks` is scratch space by literal, all false.
-pub(super) fn conjunctions(
+fn conjunctions(
     output: Lit,
     with_output: &[&[Lit]],
     against: &[&[Lit]],

@@ -1,6 +1,7 @@
 //! A small solver for questions about a few of the main solver's clauses. It is the same solver with
 //! no simplification, so all that it learns follows from those clauses by unit propagation.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::RngExt;
@@ -31,16 +32,19 @@ pub(super) struct Helper {
     inner: FxHashMap<Var, Var>,
     learned: Arc<Mutex<Learned>>,
     overhead: u64,
+    buffer: Vec<Lit>,
 }
 
 impl Helper {
-    pub fn new(keeps_lemmas: bool) -> Helper {
-        let wanted = [Technique::Focused, Technique::Minimize, Technique::Restart];
+    pub fn new(main: &Cdcl) -> Helper {
+        use Technique::{Focused, Minimize, Reduce, Restart, ReuseTrail};
+        let wanted = [Focused, Minimize, Restart, ReuseTrail, Reduce];
         let unwanted =
             Technique::ALL.iter().copied().filter(|technique| !wanted.contains(technique));
         let mut solver = Cdcl::with_options(unwanted.fold(Options::default(), Options::without));
         let learned = Arc::new(Mutex::new(Learned(Cnf::new())));
-        if keeps_lemmas {
+        solver.set_interrupt(main.interrupt.clone());
+        if main.proof.is_some() {
             solver.set_proof(Arc::clone(&learned));
         }
         Helper {
@@ -49,6 +53,7 @@ impl Helper {
             inner: FxHashMap::default(),
             learned,
             overhead: TICKS_TO_START,
+            buffer: Vec::new(),
         }
     }
 
@@ -83,26 +88,60 @@ impl Helper {
         self.solver.add_cnf(cnf);
     }
 
+    pub fn conflicts(&self) -> u64 {
+        self.solver.stats.conflicts
+    }
+
+    pub fn add_outer_clause(&mut self, outer: impl Iterator<Item = Lit>) {
+        let mut clause = std::mem::take(&mut self.buffer);
+        clause.clear();
+        clause.extend(outer.map(|lit| self.inward(lit)));
+        self.overhead += TICKS_PER_ITEM * clause.len() as u64;
+        self.solver.add_clause(&clause);
+        self.buffer = clause;
+    }
+
+    /// Makes the `outer` variable the next to be decided.
+    pub fn favour(&mut self, outer: Var) {
+        let inner = self.inward(outer.positive());
+        if let Some(lit) = self.solver.variables.internal(inner) {
+            self.solver.queue.bump_all([lit.var()].into_iter());
+            self.solver.queue.rewind();
+        }
+    }
+
+    pub fn lemma_count(&self) -> usize {
+        self.learned.lock().unwrap_or_else(PoisonError::into_inner).0.len()
+    }
+
+    /// Visits some of what it has learned and concluded, in order, in outer literals.
+    pub fn visit_lemmas(&self, range: Range<usize>, mut visit: impl FnMut(&[Lit])) {
+        let learned = self.learned.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut lemma = Vec::new();
+        for index in range {
+            lemma.clear();
+            lemma.extend(learned.0[index].iter().map(|&lit| self.outward(lit)));
+            visit(&lemma);
+        }
+    }
+
     /// Takes a clause that its last answer proved.
     pub fn conclude(&mut self, clause: &[Lit]) {
         self.learned.lock().unwrap_or_else(PoisonError::into_inner).add(clause);
         self.solver.add_clause(clause);
     }
 
-    /// Starts from random values, so that models differ. It gives up after `ticks` more.
-    pub fn solve(&mut self, assumptions: &[Lit], ticks: u64) -> Answer {
+    /// Makes the next search start from random values, so that its model differs from the last.
+    pub fn draw_phases(&mut self) {
         let solver = &mut self.solver;
         solver.backtrack(0);
         solver.phases.saved.iter_mut().for_each(|phase| *phase = solver.rng.random());
-        solver.tick_limit = solver.stats.ticks.saturating_add(ticks);
         self.overhead += TICKS_PER_ITEM * solver.vars() as u64;
-        solver.solve_assuming(assumptions)
     }
 
-    /// All that it has learned and concluded, in order, in the main solver's literals.
-    pub fn lemmas(&self) -> Cnf {
-        let learned = self.learned.lock().unwrap_or_else(PoisonError::into_inner);
-        let outward = |clause: &[Lit]| clause.iter().map(|&lit| self.outward(lit)).collect();
-        learned.0.clauses().map(outward).collect::<Vec<Vec<Lit>>>().into_iter().collect()
+    /// It gives up after `ticks` more.
+    pub fn solve(&mut self, assumptions: &[Lit], ticks: u64) -> Answer {
+        self.solver.tick_limit = self.solver.stats.ticks.saturating_add(ticks);
+        self.solver.solve_assuming(assumptions)
     }
 }

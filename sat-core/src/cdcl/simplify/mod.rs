@@ -4,6 +4,7 @@
 //! conflicts. Each technique may spend a fixed share of the ticks that search has spent.
 
 mod backbone;
+mod circuit;
 mod congruence;
 mod dense;
 mod eliminate;
@@ -68,6 +69,8 @@ pub(super) struct Schedule {
     /// How often every variable has been swept.
     sweeps_completed: u32,
     has_swept: bool,
+    circuit: circuit::Turns,
+    clauses_at_last_recovery: u64,
 }
 
 impl Schedule {
@@ -95,16 +98,28 @@ impl Cdcl {
     /// Before search, in a formula that is solved once. Returns the clauses that break symmetries.
     pub(super) fn examine_structure(&mut self) -> Cnf {
         let mut added = Cnf::new();
+        self.look_for_circuit(true);
         if self.schedule.clauses_added <= self.options.count(Setting::OpeningSize) {
             self.reason_by_counting_and_parity(0);
             // Elimination has left a solution in the phases, which breaking would spoil.
             let is_linear = self.schedule.parity == parity::Presence::Dominant;
-            self.simplify(Technique::Symmetry, !is_linear, |solver| {
+            // Breaking a symmetry renames variables in the proof, and the circuit needs the old names.
+            let is_swept = self.schedule.circuit.is_sweeping();
+            self.simplify(Technique::Symmetry, !is_linear && !is_swept, |solver| {
                 added = solver.break_symmetries()
             });
+            if self.stats.symmetries > 0 {
+                self.forget_circuit();
+            }
             self.simplify(Technique::Matching, !added.is_empty(), Cdcl::count_pigeons);
         }
         added
+    }
+
+    /// Takes the place of [`Cdcl::examine_structure`] where another solver has done that.
+    pub(super) fn take_over_structure(&mut self) {
+        self.schedule.clauses_at_last_recovery = self.schedule.clauses_added;
+        self.exchange();
     }
 
     /// Before search, in a formula that is solved once.
@@ -118,6 +133,9 @@ impl Cdcl {
     /// The techniques that keep every variable's meaning.
     pub(super) fn run_probes(&mut self) {
         let search_ticks = self.stats.ticks - self.schedule.ticks_at_last_probe;
+        // Looking again is worth it once the user has doubled the formula.
+        let is_new = self.schedule.clauses_added > 2 * self.schedule.clauses_at_last_recovery;
+        self.look_for_circuit(is_new);
         self.reason_by_counting_and_parity(search_ticks);
         self.merge_equivalents(search_ticks);
         self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
@@ -125,6 +143,15 @@ impl Cdcl {
         let wait = self.wait(Setting::ProbeInterval, growth(self.schedule.probes, 3));
         self.schedule.probe_at = self.stats.conflicts + wait;
         self.schedule.ticks_at_last_probe = self.stats.ticks;
+    }
+
+    fn look_for_circuit(&mut self, wanted: bool) {
+        let merged = self.stats.merged;
+        self.simplify(Technique::Circuit, wanted, |solver| {
+            solver.schedule.clauses_at_last_recovery = solver.schedule.clauses_added;
+            solver.start_on_circuit();
+        });
+        self.simplify(Technique::Substitute, self.stats.merged > merged, Cdcl::substitute);
     }
 
     /// The arguments that resolution cannot make quickly.
@@ -187,12 +214,17 @@ impl Cdcl {
 
     /// Runs `work` at a fully propagated root, off the search's clock.
     fn simplify(&mut self, technique: Technique, wanted: bool, work: impl FnOnce(&mut Cdcl)) {
-        let may_go_on = self.abandoned.is_none() && self.interrupt.check().is_ok();
-        if wanted && self.uses(technique) && may_go_on && self.settle_at_root() {
+        if wanted && self.uses(technique) && self.may_simplify() && self.settle_at_root() {
             let ticks = self.stats.ticks;
             work(self);
             self.stats.ticks = ticks;
         }
+    }
+
+    /// Not once the answer is known, or is likely to be in the phases, or the solver must stop.
+    fn may_simplify(&self) -> bool {
+        let is_settled = self.inconsistent || self.phases.is_promising;
+        !is_settled && self.abandoned.is_none() && self.interrupt.check().is_ok()
     }
 
     /// Variables that the user has assumed, or has needed back, are not removed.

@@ -36,7 +36,7 @@ impl Cdcl {
             self.rewrite_clauses(|lit| if is_replaced[lit.var().index()] { map(lit) } else { lit });
         for &var in &replaced {
             definition(var).iter().for_each(|clause| self.set_aside(clause));
-            self.remove_variable(var, 2);
+            self.remove_variable(var.negative());
         }
         self.stats.substituted += replaced.len() as u64;
         self.resume_watching(&binaries);

@@ -47,7 +47,7 @@ impl Dense<'_> {
         };
         let bits = signature(lits);
         lits.iter().for_each(|lit| self.marks[lit.index()] = true);
-        for list in [&self.occurrences[rarest.index()], &self.occurrences[(!rarest).index()]] {
+        for list in [self.occurrences.of(rarest), self.occurrences.of(!rarest)] {
             self.ticks += 1 + list.len() as u64 / OCCURRENCES_PER_TICK;
             for other in list
                 .iter()

@@ -89,7 +89,7 @@ impl Dense<'_> {
         let completed = self.solver.schedule.sweeps_completed;
         let max_vars = (self.solver.options.count(Setting::SweepVars) as usize)
             .saturating_mul(1 << completed.min(MAX_DOUBLINGS));
-        let mut helper = Helper::new(self.solver.proof.is_some());
+        let mut helper = Helper::new(self.solver);
         let mut cnf = Cnf::new();
         let mut taken = FxHashSet::default();
         let mut lits = Vec::new();
@@ -100,9 +100,7 @@ impl Dense<'_> {
             expanded += layer.len();
             for lit in layer.into_iter().flat_map(|var| [var.positive(), var.negative()]) {
                 self.ticks += 1;
-                for clause in
-                    self.occurrences[lit.index()].iter().map(|occurrence| occurrence.clause)
-                {
+                for clause in self.occurrences.of(lit).iter().map(|occurrence| occurrence.clause) {
                     self.ticks += 1;
                     if self.solver.arena.is_garbage(clause) || !taken.insert(clause) {
                         continue;
@@ -138,8 +136,8 @@ impl Dense<'_> {
             return;
         }
         self.solver.stats.swept += (found.units.len() + found.merges.len()) as u64;
-        let lemmas = found.helper.lemmas();
-        lemmas.clauses().for_each(|lemma| self.solver.log_add(lemma));
+        let lemmas = 0..found.helper.lemma_count();
+        found.helper.visit_lemmas(lemmas.clone(), |lemma| self.solver.log_add(lemma));
         if found.is_refuted {
             self.solver.refute();
             return;
@@ -153,8 +151,7 @@ impl Dense<'_> {
             self.replace(dropped, kept);
             self.replace(!dropped, !kept);
         }
-        let spent = lemmas.clauses().filter(|lemma| lemma.len() > 1);
-        spent.for_each(|lemma| self.solver.log_forget(lemma));
+        found.helper.visit_lemmas(lemmas, |lemma| self.solver.log_forget(lemma));
     }
 
     fn replace(&mut self, dropped: Lit, kept: Lit) {
@@ -221,6 +218,7 @@ impl Neighbourhood {
 
     fn ask(&mut self, assumptions: &[Lit], budget: u64) -> Result<Option<Model>, Unknown> {
         let left = budget.checked_sub(self.helper.ticks()).ok_or(Unknown::SearchLimit)?;
+        self.helper.draw_phases();
         let answer: Answer = self.helper.solve(assumptions, left.min(MAX_TICKS_PER_QUESTION));
         answer.into_model()
     }

@@ -69,6 +69,7 @@ const PARTS: &[(&str, Part)] = &[
     ("dimacs-forms", dimacs::forms),
     ("faults/dimacs", dimacs::faults),
     ("cnf", dimacs::instances),
+    ("miters", dimacs::instances),
     ("count", counting::counts),
     ("wcnf", counting::optima),
     ("opb", counting::pseudo_boolean),

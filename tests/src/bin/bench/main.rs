@@ -8,6 +8,7 @@ mod peers;
 mod programs;
 mod random_programs;
 mod solvers;
+mod standings;
 
 use clap::Parser;
 

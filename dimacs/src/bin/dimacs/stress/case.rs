@@ -21,7 +21,13 @@ enum Call {
 }
 
 /// Settings, and a bound below which they make a difference on formulas as small as these.
-const SMALL_SETTINGS: [(Setting, f64); 3] = [
+const SMALL_SETTINGS: [(Setting, f64); 9] = [
+    (Setting::EnumerateEffort, 40.0),
+    (Setting::CircuitHeadStart, 3000.0),
+    (Setting::CircuitEffort, 8.0),
+    (Setting::CircuitReward, 100.0),
+    (Setting::CircuitPatience, 300.0),
+    (Setting::EnumerateHeadStart, 100.0),
     (Setting::SweepVars, 24.0),
     (Setting::SweepHeadStart, 20_000.0),
     (Setting::SymmetryTicks, 50_000.0),

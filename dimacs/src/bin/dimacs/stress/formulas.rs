@@ -10,16 +10,9 @@ use super::Random;
 pub const SMALL: usize = 10;
 
 pub struct Builder<'a> {
-    random: &'a mut Random,
+    pub(super) random: &'a mut Random,
     vars: usize,
-    clauses: Vec<Vec<Lit>>,
-}
-
-#[derive(Clone, Copy)]
-enum Gate {
-    And,
-    Xor,
-    IfThenElse,
+    pub(super) clauses: Vec<Vec<Lit>>,
 }
 
 pub fn any_lit(random: &mut Random, vars: usize) -> Lit {
@@ -45,13 +38,14 @@ impl Builder<'_> {
     pub fn structured(random: &mut Random) -> (usize, Vec<Vec<Lit>>) {
         let mut builder = Builder { random, vars: 0, clauses: Vec::new() };
         for _ in 0..1 + usize::from(builder.random.random_ratio(1, 4)) {
-            match builder.random.random_range(0..7) {
-                0 => builder.miter(),
+            match builder.random.random_range(0..9) {
+                0 | 6 => builder.miter(),
                 1 => builder.parities(),
                 2 => builder.pigeons(),
                 3 => builder.threshold(),
                 4 => builder.colouring(),
                 5 => builder.mirrored(),
+                7 => builder.preimage(),
                 _ => {
                     builder.threshold();
                     builder.equivalences();
@@ -79,7 +73,7 @@ impl Builder<'_> {
         (vars, clauses)
     }
 
-    fn fresh(&mut self, count: usize) -> Vec<Lit> {
+    pub(super) fn fresh(&mut self, count: usize) -> Vec<Lit> {
         self.vars += count;
         Var::first(self.vars).skip(self.vars - count).map(Var::positive).collect()
     }
@@ -110,7 +104,7 @@ impl Builder<'_> {
     }
 
     /// An odd number of `lits` are true.
-    fn odd(&mut self, lits: &[Lit]) {
+    pub(super) fn odd(&mut self, lits: &[Lit]) {
         for signs in (0..1u32 << lits.len()).filter(|signs| signs.count_ones() % 2 == 0) {
             let signed =
                 lits.iter().enumerate().map(|(at, lit)| lit.negated_if(signs >> at & 1 == 1));
@@ -210,53 +204,5 @@ impl Builder<'_> {
                 self.clauses.push(clause.clone());
             }
         }
-    }
-
-    fn gate(&mut self, gate: Gate, [a, b, c]: [Lit; 3]) -> Lit {
-        let out = self.fresh(1)[0];
-        match gate {
-            Gate::And => self.clauses.extend([vec![!out, a], vec![!out, b], vec![out, !a, !b]]),
-            Gate::Xor => self.odd(&[!out, a, b]),
-            Gate::IfThenElse => self
-                .clauses
-                .extend([[!a, !b, out], [!a, b, !out], [a, !c, out], [a, c, !out]].map(Vec::from)),
-        }
-        out
-    }
-
-    /// The same function as [`Builder::gate`], from "and" gates alone.
-    fn rebuilt_gate(&mut self, gate: Gate, [a, b, c]: [Lit; 3]) -> Lit {
-        let [if_true, if_false] = match gate {
-            Gate::And => [b, a],
-            Gate::Xor => [!b, b],
-            Gate::IfThenElse => [b, c],
-        };
-        let cases =
-            [self.gate(Gate::And, [a, if_true, a]), self.gate(Gate::And, [!a, if_false, a])];
-        !self.gate(Gate::And, [!cases[0], !cases[1], a])
-    }
-
-    /// Two forms of a circuit, sometimes with one wire inverted, and the claim that they differ.
-    fn miter(&mut self) {
-        let inputs = self.random.random_range(4..10);
-        let gates = self.random.random_range(6..36);
-        let mut wires: Vec<[Lit; 2]> = self.fresh(inputs).into_iter().map(|lit| [lit; 2]).collect();
-        let faulty = self.random.random_range(0..3 * gates);
-        for at in 0..gates {
-            let gate = [Gate::And, Gate::Xor, Gate::IfThenElse][self.random.random_range(0..3)];
-            let recent = &wires[wires.len().saturating_sub(10)..];
-            let picked: Vec<[Lit; 2]> = recent.sample(self.random, 3).copied().collect();
-            let signs: [bool; 3] = self.random.random();
-            let pins = |copy: usize| [0, 1, 2].map(|pin| picked[pin][copy].negated_if(signs[pin]));
-            let second =
-                if self.random.random_ratio(1, 4) { Self::rebuilt_gate } else { Self::gate };
-            wires.push([
-                self.gate(gate, pins(0)),
-                second(self, gate, pins(1)).negated_if(at == faulty),
-            ]);
-        }
-        let outputs = wires.iter().rev().take(3);
-        let differences = outputs.map(|&[a, b]| self.gate(Gate::Xor, [a, b, b])).collect();
-        self.clauses.push(differences);
     }
 }

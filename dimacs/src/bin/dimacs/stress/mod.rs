@@ -1,6 +1,7 @@
 //! `dimacs stress`: testing the solver on random cases.
 
 mod case;
+mod circuits;
 mod formulas;
 
 use std::io::Write;
