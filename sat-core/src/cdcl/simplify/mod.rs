@@ -98,9 +98,14 @@ impl Cdcl {
     /// Before search, in a formula that is solved once. Returns the clauses that break symmetries.
     pub(super) fn examine_structure(&mut self) -> Cnf {
         let mut added = Cnf::new();
-        self.look_for_circuit(true);
-        if self.schedule.clauses_added <= self.options.count(Setting::OpeningSize) {
+        let is_small = self.schedule.clauses_added <= self.options.count(Setting::OpeningSize);
+        let likely_inputs = self.guess_circuit_inputs();
+        if is_small {
+            // Merging gates would blur the constraints that these look for.
             self.reason_by_counting_and_parity(0);
+        }
+        self.use_circuit(likely_inputs);
+        if is_small {
             // Elimination has left a solution in the phases, which breaking would spoil.
             let is_linear = self.schedule.parity == parity::Presence::Dominant;
             // Breaking a symmetry renames variables in the proof, and the circuit needs the old names.
@@ -133,10 +138,9 @@ impl Cdcl {
     /// The techniques that keep every variable's meaning.
     pub(super) fn run_probes(&mut self) {
         let search_ticks = self.stats.ticks - self.schedule.ticks_at_last_probe;
-        // Looking again is worth it once the user has doubled the formula.
-        let is_new = self.schedule.clauses_added > 2 * self.schedule.clauses_at_last_recovery;
-        self.look_for_circuit(is_new);
+        let likely_inputs = self.guess_circuit_inputs();
         self.reason_by_counting_and_parity(search_ticks);
+        self.use_circuit(likely_inputs);
         self.merge_equivalents(search_ticks);
         self.simplify(Technique::Vivify, true, |solver| solver.vivify(search_ticks));
         self.schedule.probes += 1;
@@ -145,12 +149,22 @@ impl Cdcl {
         self.schedule.ticks_at_last_probe = self.stats.ticks;
     }
 
-    fn look_for_circuit(&mut self, wanted: bool) {
-        let merged = self.stats.merged;
-        self.simplify(Technique::Circuit, wanted, |solver| {
+    /// It comes before any cleaning, as the gates at the outputs are whole only until then.
+    fn guess_circuit_inputs(&mut self) -> Option<Vec<Var>> {
+        // Looking again is worth it once the user has doubled the formula.
+        let is_new = self.schedule.clauses_added > 2 * self.schedule.clauses_at_last_recovery;
+        let mut likely_inputs = None;
+        self.simplify(Technique::Circuit, is_new, |solver| {
             solver.schedule.clauses_at_last_recovery = solver.schedule.clauses_added;
-            solver.start_on_circuit();
+            likely_inputs = solver.likely_inputs();
         });
+        likely_inputs
+    }
+
+    fn use_circuit(&mut self, likely_inputs: Option<Vec<Var>>) {
+        let Some(likely_inputs) = likely_inputs else { return };
+        let merged = self.stats.merged;
+        self.simplify(Technique::Circuit, true, |solver| solver.start_on_circuit(&likely_inputs));
         self.simplify(Technique::Substitute, self.stats.merged > merged, Cdcl::substitute);
     }
 

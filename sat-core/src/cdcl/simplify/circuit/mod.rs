@@ -29,18 +29,23 @@ pub(super) use turns::Turns;
 
 /// A circuit has fewer binary clauses than this, as a percentage. Mutual exclusions have more.
 const MAX_BINARY_PERCENT: usize = 85;
+/// And at least one of its clauses in this many is in a gate.
+const CLAUSES_PER_GATE_CLAUSE: usize = 2;
 /// If more than one clause in this many is left as a constraint, the inputs may be wrongly guessed.
 const CLAUSES_PER_CONSTRAINT: usize = 20;
 /// A circuit with more clauses is not searched for a few inputs.
 const MAX_CLAUSES_FOR_FEW_INPUTS: usize = 200_000;
 
 impl Cdcl {
-    fn recover_circuit(&mut self) -> Result<Option<Circuit>, Unknown> {
-        // The gates at the outputs are whole until the clauses are cleaned of proved values.
-        let Some(likely_inputs) = self.guess_inputs()? else { return Ok(None) };
+    fn recover_circuit(&mut self, likely_inputs: &[Var]) -> Result<Option<Circuit>, Unknown> {
         self.clean();
         let cnf = OpenClauses::new(&self.arena, &self.watches);
-        let layout = self.lay_out(&cnf, &likely_inputs)?;
+        let layout = self.lay_out(&cnf, likely_inputs)?;
+        if layout.gates.is_empty()
+            || layout.clauses_in_gates() * CLAUSES_PER_GATE_CLAUSE < cnf.len()
+        {
+            return Ok(None);
+        }
         let circuit = Circuit::new(&cnf, &layout, &self.variables);
         if let Some(proof) = &mut self.proof {
             for derivation in layout.derived.values() {
@@ -55,14 +60,15 @@ impl Cdcl {
     }
 
     /// The user's variables, from the likeliest input to the least likely.
-    fn guess_inputs(&self) -> Result<Option<Vec<Var>>, Unknown> {
+    /// `None` if the clauses are no circuit.
+    pub(super) fn likely_inputs(&self) -> Option<Vec<Var>> {
         let cnf = OpenClauses::new(&self.arena, &self.watches);
         if 100 * cnf.binary_count() > MAX_BINARY_PERCENT * cnf.len() {
-            return Ok(None);
+            return None;
         }
-        let order = inputs::guess_inputs(&cnf, &cnf.occurrences(), &self.interrupt)?;
+        let order = inputs::guess_inputs(&cnf, &cnf.occurrences(), &self.interrupt).ok()??;
         let export = |var: Var| self.variables.export(var.positive()).var();
-        Ok(order.map(|order| order.into_iter().map(export).collect()))
+        Some(order.into_iter().map(export).collect())
     }
 
     fn lay_out(&self, cnf: &OpenClauses, likely_inputs: &[Var]) -> Result<Layout, Unknown> {
@@ -72,7 +78,7 @@ impl Cdcl {
             builder.add_input(lit.var())?;
         }
         let layout = builder.finish().ok_or(Unknown::SearchLimit)?;
-        let constraints = layout.is_in_gate.iter().filter(|&&is_in_gate| !is_in_gate).count();
+        let constraints = cnf.len().saturating_sub(layout.clauses_in_gates());
         let is_doubtful = constraints * CLAUSES_PER_CONSTRAINT > cnf.len();
         if !is_doubtful || cnf.len() > MAX_CLAUSES_FOR_FEW_INPUTS {
             return Ok(layout);

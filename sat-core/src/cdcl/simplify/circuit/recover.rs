@@ -39,6 +39,11 @@ impl Layout {
         std::iter::successors(latest, move |&index| link(self.earlier_ready[index]))
     }
 
+    pub fn clauses_in_gates(&self) -> usize {
+        let derived: usize = self.derived.values().map(|gate| gate.clauses.len()).sum();
+        derived + self.is_in_gate.iter().filter(|&&is_in_gate| is_in_gate).count()
+    }
+
     /// The clauses that define `var`.
     pub fn gate_clauses<'a>(
         &'a self,

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::super::super::{Cdcl, Setting};
 use super::netlist::Circuit;
 use super::sweep::{Sweep, Work};
+use crate::Var;
 
 /// A turn has this many ticks for each literal of the gates, beyond its head start: the first turn,
 /// and a later one, which has to load the gates again.
@@ -60,15 +61,15 @@ impl Sweeping {
 
 impl Cdcl {
     /// Recovers the circuit, if there is one, and gives its techniques their first turn.
-    pub(in super::super) fn start_on_circuit(&mut self) {
+    pub(in super::super) fn start_on_circuit(&mut self, likely_inputs: &[Var]) {
         self.forget_circuit();
-        let Ok(Some(circuit)) = self.recover_circuit() else { return };
+        let Ok(Some(circuit)) = self.recover_circuit(likely_inputs) else { return };
         let circuit = Arc::new(circuit);
         self.schedule.circuit.enumeration = self
             .ticks_before_enumerating(&circuit)
             .map(|due_at| Waiting { task: Arc::clone(&circuit), due_at });
         self.enumerate_if_due();
-        if self.may_simplify() && circuit.first_gate() < circuit.node_count() {
+        if self.may_simplify() {
             let head_start = self.options.count(Setting::CircuitHeadStart);
             let lits = circuit.definitions.lit_count() as f64;
             let opening_ticks = head_start + self.options.interval(OPENING_TICKS_PER_LIT * lits);
