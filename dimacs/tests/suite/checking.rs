@@ -187,3 +187,51 @@ fn a_setting_is_named_and_is_a_number() {
         assert_eq!(dimacs(&["-", "--set", wrong], SPARSE).status, 1, "{wrong}");
     }
 }
+
+/// Its "exactly one" constraints look like gates, and merging those would hide them from counting.
+#[test]
+fn a_board_without_two_corners_is_refuted_by_counting() {
+    const SIDE: usize = 12;
+    let is_square = |square: usize| square != 0 && square != SIDE * SIDE - 1;
+    let across = (0..SIDE * SIDE).filter(|square| square % SIDE > 0).map(|at| [at - 1, at]);
+    let down = (SIDE..SIDE * SIDE).map(|at| [at - SIDE, at]);
+    let dominoes: Vec<_> =
+        across.chain(down).filter(|ends| ends.map(is_square) == [true; 2]).collect();
+    let mut clauses = Vec::new();
+    for square in (0..SIDE * SIDE).filter(|&square| is_square(square)) {
+        let covers: Vec<_> =
+            (1..=dominoes.len()).filter(|n| dominoes[n - 1].contains(&square)).collect();
+        clauses.push(covers.iter().map(|domino| format!("{domino} ")).collect());
+        for (at, one) in covers.iter().enumerate() {
+            clauses.extend(covers[..at].iter().map(|other| format!("-{one} -{other} ")));
+        }
+    }
+    let text = format!("p cnf {} {}\n{}0\n", dominoes.len(), clauses.len(), clauses.join("0\n"));
+    let run = dimacs(&["-", "--stats", "--json"], &text);
+    assert_eq!(run.json()["statistics"]["counted"], 1, "{}", run.out);
+}
+
+/// Each seat is stated twice, as two equal gates, so that one thread merges them before symmetries
+/// are sought.
+#[test]
+fn threads_write_a_proof_that_checks_after_gates_are_merged() {
+    const HOLES: usize = 5;
+    let seats = HOLES * (HOLES + 1);
+    let mut text = pigeonhole(HOLES, 1);
+    for seat in 1..=seats {
+        let [a, b, twin, reader] = [1, 2, 3, 4].map(|block| block * seats + seat);
+        for gate in [seat, twin] {
+            text += &format!("-{gate} {a} 0\n-{gate} {b} 0\n{gate} -{a} -{b} 0\n");
+        }
+        text += &format!("-{reader} {twin} 0\n-{reader} {a} 0\n{reader} -{twin} -{a} 0\n");
+    }
+    let (_file, proof) = file("");
+    let flags =
+        ["-", "--proof", &proof, "--threads", "2", "--without", "matching", "--stats", "--json"];
+    for _ in 0..5 {
+        let run = dimacs(&flags, &text);
+        assert!(run.json()["statistics"]["merged"].as_u64().unwrap() > 0, "{}", run.out);
+        let run = dimacs(&["check", "-", "--proof", &proof], &text);
+        assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+    }
+}

@@ -1,5 +1,6 @@
 //! The crate against truth tables and brute force.
 
+mod circuits;
 mod conformance;
 mod counting;
 mod encodings;

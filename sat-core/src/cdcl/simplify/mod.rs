@@ -108,9 +108,11 @@ impl Cdcl {
         if is_small {
             // Elimination has left a solution in the phases, which breaking would spoil.
             let is_linear = self.schedule.parity == parity::Presence::Dominant;
-            // Breaking a symmetry renames variables in the proof, and the circuit needs the old names.
-            let is_swept = self.schedule.circuit.is_sweeping();
-            self.simplify(Technique::Symmetry, !is_linear && !is_swept, |solver| {
+            // Breaking a symmetry restates this solver's clauses in the proof, under new names. A
+            // sweep needs the old names, and other threads have clauses from before the merges.
+            let is_merged_alone = self.link.is_some() && self.stats.substituted > 0;
+            let may_rename = !self.schedule.circuit.is_sweeping() && !is_merged_alone;
+            self.simplify(Technique::Symmetry, !is_linear && may_rename, |solver| {
                 added = solver.break_symmetries()
             });
             if self.stats.symmetries > 0 {

@@ -80,7 +80,8 @@ impl Cdcl {
         Ok(false)
     }
 
-    /// If a simulated pattern is a model, makes it the phases, which search follows at once.
+    /// If a simulated pattern is a model, makes it the phases, which search follows at once if any
+    /// model will do.
     pub(super) fn adopt_model(&mut self, simulation: &Simulation) -> bool {
         let Some(model) = simulation.model() else { return false };
         if !self.wants_any_model() {

@@ -13,6 +13,7 @@ use crate::{Interrupt, Unknown, Var};
 
 /// The search is given up at this many inputs, most of which may be redundant.
 const MAX_TAKEN: usize = 128;
+/// So many are taken by how often they are used.
 const MOST_USED: usize = 32;
 /// Trying every pattern of so few inputs is quicker than looking for redundant ones.
 const FEW_ENOUGH: usize = 16;

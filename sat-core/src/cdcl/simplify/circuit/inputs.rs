@@ -22,6 +22,8 @@ const MAX_WIDE_TESTS: u8 = 4;
 const MAX_SUSPECTS: u32 = 24;
 /// Marking a gate's clauses reads all the variable's, so only this many gates are marked.
 const MAX_GATES_PER_VAR: usize = 2;
+/// A wide "exactly one" would be as many wide gates as it has literals.
+const MAX_AND_WIDTH: usize = 128;
 /// The clauses are no circuit unless one variable in this many has a definition.
 const VARS_PER_GATE: usize = 8;
 
@@ -175,7 +177,8 @@ impl Peeler<'_> {
             self.gather(var)?;
             for (side, lit) in sides.iter_mut().zip([var.positive(), var.negative()]) {
                 side.clear();
-                side.extend(self.remaining(lit).map(|index| &cnf[index]));
+                let clauses = self.remaining(lit).map(|index| &cnf[index]);
+                side.extend(clauses.filter(|clause| clause.len() <= MAX_AND_WIDTH));
             }
             for gate in gates::all_gates(var, &sides, &mut marks).take(MAX_GATES_PER_VAR) {
                 self.roles[var.index()] = Role::Ambiguous;

@@ -59,8 +59,8 @@ impl Cdcl {
         Ok(Some(circuit))
     }
 
-    /// The user's variables, from the likeliest input to the least likely.
-    /// `None` if the clauses are no circuit.
+    /// The user's variables, from the likeliest input to the least likely. `None` if the clauses are
+    /// no circuit.
     pub(super) fn likely_inputs(&self) -> Option<Vec<Var>> {
         let cnf = OpenClauses::new(&self.arena, &self.watches);
         if 100 * cnf.binary_count() > MAX_BINARY_PERCENT * cnf.len() {

@@ -13,7 +13,7 @@ use crate::{Answer, Lit, Model, Var};
 
 const TICKS_PER_GATE_WALKED: u64 = 4;
 
-/// By node: the earliest literal that it is proved to equal, which may be its own or a constant.
+/// By node: an earlier literal that it is proved to equal, which may be a constant, or else its own.
 pub(super) struct Representatives(Vec<Lit>);
 
 impl Representatives {
@@ -22,8 +22,12 @@ impl Representatives {
     }
 
     #[inline]
-    pub fn of(&self, lit: Lit) -> Lit {
-        self.0[lit.var().index()].negated_if(!lit.is_positive())
+    pub fn of(&self, mut lit: Lit) -> Lit {
+        // A later pass may have merged the representative itself.
+        while self.0[lit.var().index()].var() != lit.var() {
+            lit = self.0[lit.var().index()].negated_if(!lit.is_positive());
+        }
+        lit
     }
 
     pub fn merge(&mut self, dropped: Lit, kept: Lit) {

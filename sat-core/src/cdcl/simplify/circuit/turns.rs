@@ -22,6 +22,8 @@ const WELL_SPENT: f64 = 0.5;
 const ILL_SPENT: f64 = 0.15;
 /// It does not halve while there is a merge for this many ticks.
 const CHEAP_MERGE_TICKS: u64 = 10_000;
+/// Search has at least these ticks between turns, in which it also sees an interrupt.
+const MIN_WAIT: f64 = 200_000.0;
 
 /// What waits for search to have taken some ticks.
 struct Waiting<T> {
@@ -132,7 +134,11 @@ impl Cdcl {
         }
         // Until the second turn search removes no variable, and so has all the merges itself.
         let is_first_turn = before.ticks == 0;
-        if sweep.is_between_passes() && !is_first_turn && self.settle_at_root() {
+        if sweep.is_between_passes()
+            && !is_first_turn
+            && self.may_simplify()
+            && self.settle_at_root()
+        {
             sweep.conclude(self);
         }
         sweep.reset_provers(self);
@@ -140,7 +146,7 @@ impl Cdcl {
         sweeping.adapt_to(turn);
         if !sweeping.sweep.is_finished() && sweeping.effort >= MIN_EFFORT {
             let wait = (turn.charged_ticks() as f64 / sweeping.effort) as u64;
-            let due_at = self.stats.ticks.saturating_add(wait.max(1));
+            let due_at = self.stats.ticks.saturating_add(wait.max(self.options.interval(MIN_WAIT)));
             self.schedule.circuit.sweeping = Some(Waiting { task: sweeping, due_at });
         }
     }
