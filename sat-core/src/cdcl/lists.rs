@@ -133,10 +133,13 @@ impl<T: Copy + Default> Lists<T> {
         if self.pool.len() / MAX_BLOAT_PERCENT <= needed / 100 {
             return;
         }
-        let mut in_pool_order: Vec<&mut Span> = self.spans.iter_mut().collect();
-        in_pool_order.sort_by_key(|span| span.start);
+        // A start and its list in one word sort faster than a pair.
+        let key = |(span, index): (&Span, u64)| u64::from(span.start) << u32::BITS | index;
+        let mut in_pool_order: Vec<u64> = self.spans.iter().zip(0..).map(key).collect();
+        in_pool_order.sort_unstable();
         let mut end = 0;
-        for span in in_pool_order {
+        for key in in_pool_order {
+            let span = &mut self.spans[key as u32 as usize];
             self.pool.copy_within(span.range(), end as usize);
             // No list gains room, so none can run into the next.
             *span = Span { start: end, len: span.len, room: span.room.min(room_for(span.len)) };

@@ -50,8 +50,10 @@ impl Circuit {
             let read = layout.gate_clauses(cnf, var).flatten();
             levels[var.index()] = 1 + read.map(|lit| levels[lit.var().index()]).max().unwrap_or(0);
         }
-        let mut gates = layout.gates.clone();
-        gates.sort_by_key(|(var, _)| levels[var.index()]);
+        let depth = levels.iter().max().map_or(0, |&deepest| deepest as usize);
+        let mut by_level = vec![Vec::new(); depth + 1];
+        layout.gates.iter().for_each(|&gate| by_level[levels[gate.0.index()] as usize].push(gate));
+        let gates = by_level.concat();
         let vars: Vec<Var> =
             layout.inputs.iter().copied().chain(gates.iter().map(|gate| gate.0)).collect();
         let mut nodes = vec![TRUE.var(); cnf.vars()];
@@ -75,7 +77,8 @@ impl Circuit {
                 lits.clear();
                 lits.extend(clause.iter().map(inward));
                 // The gate is the highest node of its clauses.
-                lits.sort_unstable_by(|one, other| other.cmp(one));
+                lits.sort_unstable();
+                lits.reverse();
                 clauses.add_clause(&lits);
             }
             circuit.add_gate(&clauses, definition);
