@@ -45,7 +45,7 @@ impl Classes {
             let first = class[0];
             let (stay, mut leave): (Vec<Lit>, Vec<Lit>) =
                 class.iter().partition(|lit| is_alike(lit, &first));
-            leave.sort_by_key(|&lit| simulation.value(lit));
+            leave.sort_unstable_by_key(|&lit| (simulation.value(lit), lit));
             class.copy_from_slice(&[stay, leave].concat());
             let mut start = range.start;
             for part in class.chunk_by(is_alike) {

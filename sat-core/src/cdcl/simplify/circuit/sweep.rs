@@ -10,7 +10,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::super::super::{Cdcl, Setting};
@@ -208,8 +207,11 @@ impl Sweep {
         let twin = self.readers.twin(fanins, |gate| self.classes.are_alike(gate, node));
         let twin = twin.map(|gate| self.classes.lit_of(gate));
         let partners = [constant, twin, Some(first), self.classes.last_before(node)];
-        for partner in partners.into_iter().flatten().unique() {
-            if self.comparer.merge_nearby(lit, partner, solver) {
+        for (at, &partner) in partners.iter().enumerate() {
+            if !partners[..at].contains(&partner)
+                && let Some(partner) = partner
+                && self.comparer.merge_nearby(lit, partner, solver)
+            {
                 return Comparison::Equal;
             }
         }
