@@ -36,9 +36,15 @@ pub(super) fn find_few_inputs(
         }
         Ok(builder.finish())
     };
-    let mut by_use: Vec<Var> = Var::first(cnf.vars()).collect();
-    by_use.sort_by_cached_key(|&var| Reverse(occurrences.of_var(var).len()));
-    by_use.truncate(MOST_USED);
+    let mut uses: Vec<usize> =
+        Var::first(cnf.vars()).map(|var| occurrences.of_var(var).len()).collect();
+    let mut by_use = Vec::new();
+    while by_use.len() < MOST_USED.min(cnf.vars())
+        && let Some(var) = Var::first(cnf.vars()).min_by_key(|var| Reverse(uses[var.index()]))
+    {
+        uses[var.index()] = 0;
+        by_use.push(var);
+    }
     let Some(mut layout) = lay_out(&by_use)? else { return Ok(None) };
     for needed in 0..max_inputs {
         if layout.inputs.len() <= FEW_ENOUGH {

@@ -4,10 +4,10 @@
 //! becomes a gate as soon as its ready clauses define it. When none does, another input is needed.
 //! Clauses that end up in no gate are constraints.
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::super::super::view::OpenClauses;
+use super::block::COLUMNS;
 use super::definition::{Definition, MAX_TABLE_CLAUSES, classify, find_constraint};
 use super::window::{Derivation, Window};
 use crate::occurrences::Occurrences;
@@ -211,8 +211,7 @@ impl<'a> Builder<'a> {
             indices.map(|&index| &self.cnf[index as usize])
         };
         let read = self.clauses.iter().copied().flatten().map(|lit| lit.var());
-        let known: Vec<Var> =
-            read.filter(|&other| other != var).take(MAX_TABLE_CLAUSES).unique().collect();
+        let known = distinct(read.filter(|&other| other != var));
         let reads_known = |other: Var| {
             let mut ready = self.layout.ready_clauses(other).take(MAX_TABLE_CLAUSES);
             let is_inside = |lit: &Lit| lit.var() == other || known.contains(&lit.var());
@@ -220,9 +219,9 @@ impl<'a> Builder<'a> {
         };
         let neighbours = clauses_of(var).flatten().map(|lit| lit.var());
         let open = neighbours.filter(|&other| other != var && !self.is_placed(other));
-        let outputs = open.filter(|&other| reads_known(other)).unique();
+        let outputs = distinct(open.filter(|&other| reads_known(other)));
         let derive = |known: &[Var]| {
-            let mut window = Window::new(known, var, outputs.clone())?;
+            let mut window = Window::new(known, var, outputs.iter().copied())?;
             let members = window.vars().to_vec();
             members.into_iter().flat_map(clauses_of).for_each(|clause| window.add_clause(clause));
             window.derive()
@@ -232,7 +231,20 @@ impl<'a> Builder<'a> {
             let recent = self.layout.gates.iter().rev().take(RECENT_GATES);
             let latest = recent.map(|&(gate, _)| gate).find(|gate| known.contains(gate))?;
             let read = self.layout.gate_clauses(self.cnf, latest).flatten().map(|lit| lit.var());
-            derive(&known.iter().copied().chain(read).unique().collect::<Vec<Var>>())
+            derive(&distinct(known.iter().copied().chain(read)))
         })
     }
+}
+
+/// As many different ones of `vars` as a window can have, in order.
+fn distinct(vars: impl Iterator<Item = Var>) -> Vec<Var> {
+    let mut found = Vec::new();
+    for var in vars {
+        if found.len() == COLUMNS {
+            break;
+        } else if !found.contains(&var) {
+            found.push(var);
+        }
+    }
+    found
 }
